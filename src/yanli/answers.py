@@ -1,0 +1,161 @@
+"""What events are answered with. docs/protocol.md describes each field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Captured:
+    id: str
+    text: str
+    kinds: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Hit:
+    text: str
+    source: str
+    at: str
+    score: float
+    ref: str | None = None
+    fact: str | None = None
+    outdated: bool = False
+
+
+@dataclass(frozen=True)
+class Notice:
+    id: str
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Work:
+    id: str
+    kind: str
+    prompt: str
+
+
+@dataclass(frozen=True)
+class Done:
+    """The event is on disk, and there is nothing to add."""
+
+
+@dataclass(frozen=True)
+class MessageAnswer:
+    captured: tuple[Captured, ...]
+    context: str
+    recovered: bool
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReplyAnswer:
+    verdict: Literal["allow", "revise", "redirect"] = "allow"
+    findings: tuple[Finding, ...] = ()
+    instruction: str | None = None
+    text: str | None = None  # to deliver in the reply's place
+
+
+@dataclass(frozen=True)
+class ToolCallAnswer:
+    verdict: Literal["allow", "confirm", "deny"] = "allow"
+    findings: tuple[Finding, ...] = ()
+    approval: str | None = None
+    instruction: str | None = None
+
+
+@dataclass(frozen=True)
+class ToolResultAnswer:
+    findings: tuple[Finding, ...] = ()
+    output: str | None = None  # for the model to read instead
+    context: str | None = None
+
+
+@dataclass(frozen=True)
+class ProposalInfo:
+    id: str
+    at: str
+    path: str
+    status: str
+    diff: str
+    reason: str
+    check: str | None
+    verdict: str
+    scores: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class ProposalsAnswer:
+    proposals: tuple[ProposalInfo, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class TickAnswer:
+    notices: tuple[Notice, ...]
+    work: tuple[Work, ...]
+    checks: tuple[Finding, ...] = ()  # what each item of the checklist found
+
+
+@dataclass(frozen=True)
+class JobInfo:
+    id: str
+    name: str
+    kind: str
+    schedule: str
+    prompt: str
+    next: str | None
+    paused: bool
+    last_status: str | None
+
+
+@dataclass(frozen=True)
+class RunInfo:
+    job: str
+    at: str
+    status: str
+    detail: str
+    tokens: int
+
+
+@dataclass(frozen=True)
+class JobsAnswer:
+    note: str = ""
+    jobs: tuple[JobInfo, ...] = ()
+    runs: tuple[RunInfo, ...] = ()
+
+
+@dataclass(frozen=True)
+class InboxAnswer:
+    notices: tuple[Notice, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class RememberAnswer:
+    captured: tuple[Captured, ...]
+    note: str
+
+
+@dataclass(frozen=True)
+class ForgetAnswer:
+    forgotten: tuple[str, ...]
+    note: str
+
+
+@dataclass(frozen=True)
+class ReadyAnswer:
+    semantic: bool
+
+
+@dataclass(frozen=True)
+class SearchAnswer:
+    hits: tuple[Hit, ...]

@@ -1,0 +1,123 @@
+"""Handling of Chinese and English text that every part shares."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+import Stemmer
+
+from yanli.encoding import clean as clean
+from yanli.encoding import tidy as tidy
+from yanli.wording import Language, table
+
+CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uac00-\ud7af\U00020000-\U0002fa1f"
+HAN = re.compile(f"[{CJK}]")
+_RUNS = re.compile(f"([{CJK}]+)|([^\\W_{CJK}]+)")
+_SENTENCE_END = re.compile(r"(?<=[。！？；])(?![”’」）。！？])|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.) +|\n")
+
+
+def plain_forms(text: str) -> str:
+    """NFKC, in parts, since the time to sort a run of accents grows with the square of its length."""
+    return "".join(unicodedata.normalize("NFKC", text[start : start + 1000]) for start in range(0, len(text), 1000))
+
+
+def fold(text: str) -> str:
+    return plain_forms(text).casefold().replace("’", "'")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def quote(text: str, limit: int = 600) -> str:
+    """On one line and in quotation marks, stored text cannot pass for anything but data."""
+    return f'"{clip(one_line(text), limit)}"'
+
+
+def both_ends(text: str, limit: int) -> str:
+    """One line from a long message. What it asks for is at its start or its end."""
+    if len(text) > limit:
+        text = f"{text[: limit * 2 // 3]} … {text[-limit // 3 :]}"
+    return one_line(text)
+
+
+def size(text: str) -> int:
+    return len(text.encode())
+
+
+def language_of(text: str) -> Language:
+    sample = text[:400]
+    return "zh" if len(HAN.findall(sample)) * 8 > len(sample) else "en"
+
+
+def sentences(text: str) -> list[str]:
+    return [stripped for part in _SENTENCE_END.split(text) if (stripped := part.strip())]
+
+
+def pieces(text: str, limit: int) -> list[str]:
+    """Whole sentences packed into pieces of at most `limit` characters."""
+    if len(text) <= limit:
+        return [text] if text else []
+    packed: list[str] = []
+    for part in (part for sentence in sentences(text) for part in _cut(sentence, limit)):
+        if packed and len(packed[-1]) + len(part) < limit:
+            packed[-1] += " " + part
+        else:
+            packed.append(part)
+    return packed
+
+
+def _cut(sentence: str, limit: int) -> Iterator[str]:
+    start = 0
+    while len(sentence) - start > limit:
+        gap = max(sentence.rfind(mark, start + limit // 2, start + limit) for mark in " ，,")
+        end = gap + 1 if gap > 0 else start + limit
+        yield sentence[start:end].strip()
+        start = end
+    yield sentence[start:]
+
+
+@lru_cache(maxsize=20_000)
+def _stem(word: str) -> str:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    return str(Stemmer.Stemmer("english").stemWord(_base_forms().get(plain, plain)))
+
+
+@cache
+def _base_forms() -> dict[str, str]:
+    groups = (group.split("/") for group in table("words")["irregular"].split())
+    return {form: forms[0] for forms in groups for form in forms[1:]}
+
+
+def terms(text: str) -> list[str]:
+    """What is indexed: word stems, and each character and pair of characters of Chinese, Japanese and Korean."""
+    found: list[str] = []
+    for run, word in _RUNS.findall(fold(text)):
+        if word:
+            found.append(_stem(word[:64]))
+        else:
+            found += [*run, *map(str.__add__, run, run[1:])]
+    return found
+
+
+@cache
+def _stop_words() -> frozenset[str]:
+    words = table("words")
+    return frozenset([*map(_stem, words["stop_en"].split()), *words["stop_zh"].split()])
+
+
+def keywords(text: str) -> list[str]:
+    """The terms that say what a text is about, once each."""
+    stop = _stop_words()
+    return [t for t in dict.fromkeys(terms(text)) if t not in stop and (t.isascii() or not stop.issuperset(t))]
+
+
+def subject(text: str) -> set[str]:
+    """Keywords without the pairs that straddle a particle, for comparing two texts."""
+    stop = _stop_words()
+    return {t for t in set(terms(text)) - stop if t[0] < "\u3040" or stop.isdisjoint(t)}
