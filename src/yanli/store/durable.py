@@ -1,0 +1,130 @@
+"""Writing files so that a crash leaves the old bytes or the new, and reading them within limits."""
+
+import errno
+import os
+import shutil
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from secrets import token_hex
+from typing import BinaryIO
+
+from yanli.encoding import Document as Document
+from yanli.encoding import decode as decode
+from yanli.encoding import is_torn
+from yanli.errors import Unreadable
+
+LARGEST = 32 * 2**20
+TEMPORARY = ".*.yanli-tmp"
+_SAVING = 0.25  # seconds that an editor may take between removing a file and writing it again
+
+
+def read(path: Path) -> Document:
+    """A missing file is an empty one."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):  # a pipe would keep us waiting for ever
+            raise Unreadable(path, "file_not_a_file")
+        if status.st_size > LARGEST:
+            raise Unreadable(path, "file_too_large", limit=LARGEST // 2**20)
+        raw = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return Document()
+    document = decode(raw)
+    if is_torn(raw, document):
+        raise Unreadable(path, "file_torn")
+    return document
+
+
+def stamp(path: Path | str) -> str:
+    """Changes whenever the file does. Empty if there is no file."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 - called for every note, and a Path costs more than the call
+    except OSError:
+        return ""
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ino}"
+
+
+def wait_for_editor(path: Path) -> None:
+    """A file that went missing or empty this very moment may be half way through being saved."""
+    with suppress(OSError):
+        age = time.time() - (path if path.exists() else path.parent).stat().st_mtime
+        deadline = time.monotonic() + _SAVING - abs(age)
+        while stamp(path)[:2] in {"", "0:"} and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+
+def write(path: Path, content: bytes, *, if_still: str | None = None) -> str | None:
+    """Returns the stamp of what we wrote, or None if someone else saved the file since it had the stamp `if_still`."""
+    with suppress(_Overtaken), replacing(path, if_still=if_still) as file:
+        file.write(content)
+        file.flush()
+        return stamp(file.name)  # which the rename keeps
+    return None
+
+
+def hide_from_git(folder: Path) -> None:
+    if not (folder / ".gitignore").exists():
+        write(folder / ".gitignore", b"*\n")
+
+
+class _Overtaken(Exception):
+    pass
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False, if_still: str | None = None) -> Iterator[BinaryIO]:
+    """Replace a file: flush, rename, flush the folder. A link stays a link, and unless `private` permissions stay."""
+    path = path.resolve() if path.is_symlink() else path
+    exists = path.exists()
+    if exists and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    if not exists:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(TEMPORARY.replace("*", token_hex(6)))
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if if_still is not None and stamp(path) != if_still:
+            raise _Overtaken
+        if exists and not private:
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
+    except BaseException as error:
+        with suppress(OSError):
+            temporary.unlink()
+        if isinstance(error, OSError) and error.filename in {None, temporary, str(temporary)}:
+            error.filename = str(path)
+        raise
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def replace_ending(path: Path, ending: bytes, longer: bytes) -> bool:
+    """Grow a file in place, if it has this ending, at a cost that does not depend on its size.
+
+    Only our own closing marker is overwritten, and the journal can write the rest again, so it needs no flush.
+    """
+    with path.open("r+b", buffering=0) as file:
+        start = max(0, file.seek(0, os.SEEK_END) - len(ending))
+        file.seek(start)
+        if file.read() != ending:
+            return False
+        file.seek(start)
+        try:
+            if file.write(longer) != len(longer):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(path))
+        except OSError:
+            file.seek(start)
+            file.write(ending)
+            file.truncate()
+            raise
+    return True

@@ -1,0 +1,151 @@
+"""What the owner said that is worth keeping, and what became of it."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from yanli.store.journal import Journal
+
+# Weakest first. A rule is shown on every private turn; a rule of form, in shared chats too.
+Tier = Literal["passing", "lasting", "rule", "form"]
+TIERS: tuple[Tier, ...] = ("passing", "lasting", "rule", "form")
+Origin = Literal["owner", "edit", "agent"]
+Status = Literal["current", "replaced", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    id: str
+    text: str
+    key: str  # equal for repeats
+    kinds: str  # separated by commas
+    tier: Tier
+    origin: Origin
+    private: bool
+    project: str | None
+    session: str
+    at: str
+    turn: int
+    said: float  # when it was last said, in Unix time
+    dates: str = ""  # "tomorrow = 2027-03-11"
+    topic: str = ""  # what a correction is about, where it does not say so itself
+    status: Status = "current"
+    successor: str | None = None  # on a current fact: a later one that may have replaced it
+    mentions: int = 1
+    wording: str | None = None  # how a model put it for MEMORY.md
+    worded_in: str | None = None  # the fact whose wording covers this one
+    reviewed: bool = False
+
+
+_COLUMNS = [field.name for field in fields(Fact)]
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM facts"
+
+
+def _select(journal: Journal, where: str, *values: object) -> list[Fact]:
+    return [Fact(*row) for row in journal.rows(f"{_SELECT} WHERE {where}", *values)]
+
+
+def add(journal: Journal, fact: Fact) -> None:
+    query = f"INSERT INTO facts ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
+    journal.rows(query, *(getattr(fact, column) for column in _COLUMNS))
+
+
+def change(journal: Journal, id: str, **changes: Any) -> None:
+    assignments = ", ".join(f"{column} = ?" for column in changes)
+    journal.rows(f"UPDATE facts SET {assignments} WHERE id = ?", *changes.values(), id)
+
+
+def delete(journal: Journal, id: str) -> None:
+    journal.rows("DELETE FROM facts WHERE id = ?", id)
+    journal.rows("UPDATE facts SET successor = NULL WHERE successor = ?", id)
+
+
+def get(journal: Journal, id: str | None) -> Fact | None:
+    return next(iter(_select(journal, "id = ?", id)), None)
+
+
+def by_passage(journal: Journal, passages: Iterable[int]) -> dict[int, Fact]:
+    query = f"""SELECT p.number, {", ".join(f"f.{column}" for column in _COLUMNS)}
+        FROM json_each(?) j CROSS JOIN passages p ON p.number = j.value CROSS JOIN facts f ON f.id = p.fact"""
+    return {row[0]: Fact(*row[1:]) for row in journal.rows(query, json.dumps(list(passages)))}
+
+
+def with_key(journal: Journal, key: str) -> list[Fact]:
+    return _select(journal, "key = ? ORDER BY number DESC", key)
+
+
+def of_turn(journal: Journal, turn: int) -> list[Fact]:
+    return _select(journal, "turn = ? ORDER BY number", turn)
+
+
+def of_session(journal: Journal, session: str, limit: int) -> list[Fact]:
+    return _select(journal, "session = ? AND +status = 'current' ORDER BY number DESC LIMIT ?", session, limit)
+
+
+def predecessors(journal: Journal, id: str) -> list[Fact]:
+    return _select(journal, "successor = ? ORDER BY number DESC LIMIT 20", id)
+
+
+def worded_in(journal: Journal, id: str | None) -> list[Fact]:
+    return _select(journal, "worded_in = ?", id)
+
+
+def newest(journal: Journal, limit: int, tier: Tier | None = None, project: str | None = None) -> list[Fact]:
+    """With a tier and a project, other projects' facts are left out."""
+    order = "ORDER BY said DESC, number DESC LIMIT ?"
+    if tier and project:
+        where = "status = 'current' AND tier = ? AND coalesce(project, ?) = ?"
+        return _select(journal, f"{where} {order}", tier, project, project, limit)
+    if tier:
+        return _select(journal, f"status = 'current' AND tier = ? {order}", tier, limit)
+    return _select(journal, f"status = 'current' {order}", limit)
+
+
+def newest_of_any_status(journal: Journal, limit: int) -> list[Fact]:
+    return _select(journal, "status != 'removed' ORDER BY number DESC LIMIT ?", limit)
+
+
+def newest_when_needed(journal: Journal, limit: int, tier: Tier, project: str | None) -> Iterator[Fact]:
+    yield from newest(journal, limit, tier, project)
+
+
+def rules_of(journal: Journal, project: str, limit: int) -> list[Fact]:
+    where = "status = 'current' AND tier = 'rule' AND project = ? ORDER BY said DESC LIMIT ?"
+    return _select(journal, where, project, limit)
+
+
+def count(journal: Journal, *tiers: Tier) -> int:
+    query = "SELECT count FROM fact_counts WHERE tier = ?"
+    return sum(journal.value(query, tier) for tier in tiers)
+
+
+def count_unreviewed(journal: Journal, limit: int) -> int:
+    """Among the newest lasting facts, those of the owner's that no model has tidied."""
+    newest = "SELECT reviewed, origin FROM facts WHERE status = 'current' AND tier = ? ORDER BY said DESC LIMIT 500"
+    query = f"SELECT count(*) FROM (SELECT 1 FROM ({newest}) WHERE NOT reviewed AND origin != 'agent' LIMIT ?)"
+    return min(limit, sum(int(journal.value(query, tier, limit)) for tier in TIERS[1:]))
+
+
+def count_lasting_among(journal: Journal, ids: Iterable[str]) -> int:
+    query = "SELECT count(*) FROM json_each(?) j CROSS JOIN facts f ON f.id = j.value WHERE tier != 'passing'"
+    return int(journal.value(query, json.dumps(list(ids))))
+
+
+def _hash(name: str) -> str:
+    return hashlib.sha256(name.encode(errors="replace")).hexdigest()
+
+
+def mark_forgotten(journal: Journal, name: str) -> None:
+    """`name` is an id or a key."""
+    journal.rows("INSERT OR IGNORE INTO forgotten VALUES (?)", _hash(name))
+
+
+def copy_forgotten(source: Journal, target: Journal) -> None:
+    for (hash,) in source.rows("SELECT hash FROM forgotten"):
+        target.rows("INSERT OR IGNORE INTO forgotten VALUES (?)", hash)
+
+
+def is_forgotten(journal: Journal, name: str) -> bool:
+    return bool(journal.value("SELECT 1 FROM forgotten WHERE hash = ?", _hash(name)))

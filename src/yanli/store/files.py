@@ -1,0 +1,147 @@
+"""Writing our sections, and the journal's record of each Markdown file."""
+
+import os
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from yanli.store import durable, sections
+from yanli.store.journal import Journal
+from yanli.text import clean
+
+NOT_MEMORY = {"skills", "node_modules", "venv", "site-packages", "__pycache__"}
+_NOT_THE_OWNERS = {".git", ".yanli", "node_modules", "venv", ".venv", "__pycache__"}
+
+
+@dataclass(frozen=True)
+class Record:
+    path: str  # relative to the workspace, with forward slashes
+    stamp: str = ""
+    revision: int = 0  # 0 if we never wrote in it
+    stale: bool = False  # our section is behind the journal
+    utf8: bool = True
+
+
+def every_in(workspace: Path) -> list[str]:
+    """The paths of all of its files, of any kind, hidden ones and skills included."""
+    found = []
+    for folder, folders, names in os.walk(workspace):
+        folders[:] = sorted(set(folders) - _NOT_THE_OWNERS)
+        found += [Path(folder, name).relative_to(workspace).as_posix() for name in sorted(names)]
+    return [name for name in found if (workspace / name).is_file()]
+
+
+def markdown_in(workspace: Path) -> dict[str, str]:
+    """Each Markdown file's path and stamp. What a killed writer left half done is removed on the way."""
+    found, folders = {}, [""]
+    while folders:
+        folder = folders.pop()
+        try:
+            entries = list(os.scandir(workspace / folder))
+        except OSError:
+            continue
+        if folder and any(entry.name == ".yanli" for entry in entries):
+            continue  # another agent's workspace
+        for entry in entries:
+            name = entry.name
+            with suppress(OSError):  # such as a link that leads to itself
+                if name.startswith(".") or name != clean(name):
+                    if Path(name).match(durable.TEMPORARY) and time.time() - entry.stat().st_mtime > 3600:
+                        Path(entry).unlink()
+                # Links are followed only at the top, where they cannot make a loop.
+                elif entry.is_dir(follow_symlinks=not folder):
+                    folders += [] if name in NOT_MEMORY else [f"{folder}{name}/"]
+                elif name.lower().endswith(".md") and entry.is_file():
+                    found[folder + name] = durable.stamp(entry.path)
+    return found
+
+
+def get(journal: Journal, path: str) -> Record:
+    return next((Record(*row) for row in journal.rows("SELECT * FROM files WHERE path = ?", path)), Record(path))
+
+
+def stamps(journal: Journal) -> dict[str, str]:
+    return dict(journal.rows("SELECT path, stamp FROM files"))
+
+
+def save(journal: Journal, record: Record) -> None:
+    journal.rows("REPLACE INTO files VALUES (?, ?, ?, ?, ?)", *vars(record).values())
+
+
+def drop(journal: Journal, path: str) -> None:
+    journal.rows("DELETE FROM files WHERE path = ?", path)
+    journal.rows("DELETE FROM written WHERE path = ?", path)
+
+
+def mark_stale(journal: Journal, path: str) -> None:
+    journal.rows("INSERT INTO files VALUES (?, '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1", path)
+
+
+def stale(journal: Journal) -> list[str]:
+    return [path for (path,) in journal.rows("SELECT path FROM files WHERE stale")]
+
+
+def written(journal: Journal, path: str) -> set[str]:
+    return {id for (id,) in journal.rows("SELECT id FROM written WHERE path = ?", path)}
+
+
+def is_written(journal: Journal, path: str, id: str | None) -> bool:
+    return bool(journal.value("SELECT 1 FROM written WHERE path = ? AND id = ?", path, id))
+
+
+def publish(journal: Journal, path: str, title: str, rows: Sequence[str]) -> None:
+    """Make our section hold these rows, keeping every other byte. The title heads a file that is new."""
+    file, record = journal.workspace / path, get(journal, path)
+    document = durable.read(file)
+    if durable.stamp(file) != record.stamp:
+        return  # someone wrote just now: the file stays stale until that edit is merged
+    parts = sections.split(document.text or f"# {title}\n")
+    revision = max(record.revision, parts.revision)
+    before, now = written(journal, path), _ids(rows)
+    stamp: str | None = record.stamp
+    if sections.join(parts, rows, revision, document.newline) != document.text:
+        # Putting back a section that went missing is no new revision, so an editor's copy of it stays current.
+        revision += 0 if revision and parts.inside is None and before == now else 1
+        content = document.encode(sections.join(parts, rows, revision, document.newline))
+        stamp = durable.write(file, content, if_still=record.stamp)
+    if stamp is None:
+        return
+    save(journal, Record(path, stamp, revision, utf8=document.encoding == "utf-8"))
+    for id in before - now:
+        journal.rows("DELETE FROM written WHERE path = ? AND id = ?", path, id)
+    _note_written(journal, path, now - before)
+
+
+def append(journal: Journal, path: str, rows: Sequence[str]) -> None:
+    """Add rows to our section in place. Where that cannot be done, the file is left stale for `publish`."""
+    file, record = journal.workspace / path, get(journal, path)
+    old, new = sections.ending(record.revision), sections.ending(record.revision + 1, rows)
+    plain = record.revision and record.utf8 and not record.stale
+    try:
+        if plain and durable.stamp(file) == record.stamp and durable.replace_ending(file, old.encode(), new.encode()):
+            save(journal, Record(path, durable.stamp(file), record.revision + 1))
+            _note_written(journal, path, _ids(rows))
+            return
+    except OSError:
+        pass  # `publish` meets the same fault and reports it
+    mark_stale(journal, path)
+
+
+def erase_lines(journal: Journal, path: str, ids: set[str]) -> None:
+    """Take lines of ours out of a file that we no longer write, such as a copy of a log."""
+    document = durable.read(journal.workspace / path)
+    rows = document.text.splitlines(keepends=True)
+    kept = [row for row in rows if sections.id_in(row) not in ids]
+    if len(kept) < len(rows):
+        durable.write(journal.workspace / path, document.encode("".join(kept)))
+
+
+def _ids(rows: Sequence[str]) -> set[str]:
+    return {id for row in rows if (id := sections.id_in(row))}
+
+
+def _note_written(journal: Journal, path: str, ids: set[str]) -> None:
+    for id in ids:
+        journal.rows("INSERT OR IGNORE INTO written VALUES (?, ?)", path, id)

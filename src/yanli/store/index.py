@@ -1,0 +1,169 @@
+"""Passages and the keyword index over them."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+import apsw
+
+from yanli.store.journal import Journal
+
+# Facts have a shelf of their own, so that a long history cannot crowd them out.
+Shelf = Literal["history", "facts"]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    number: int
+    text: str
+    at: str
+    turn: int | None = None
+    fact: str | None = None
+    path: str | None = None
+    previous: int | None = None  # the passage before it in its conversation
+
+
+@dataclass(frozen=True)
+class Matches:
+    scores: dict[int, float]  # BM25, by passage
+    rarity: dict[str, float]  # inverse document frequency, by term
+
+
+WIDTH = 384  # of a vector
+_SOUND_VECTORS = f"SELECT passage FROM vectors WHERE length(vector) = {WIDTH}"
+_SELECT = "SELECT number, text, at, turn, fact, path, previous FROM passages"
+
+
+def add(journal: Journal, passage: Passage, terms: Sequence[str]) -> int:
+    query = "INSERT INTO passages (text, at, turn, fact, path, previous) VALUES (?, ?, ?, ?, ?, ?) RETURNING number"
+    values = (passage.text, passage.at, passage.turn, passage.fact, passage.path, passage.previous)
+    number: int = journal.value(query, *values)
+    add_words(journal, replace(passage, number=number), terms)
+    return number
+
+
+def add_words(journal: Journal, passage: Passage, terms: Sequence[str]) -> None:
+    shelf = "facts" if passage.fact else "history"
+    journal.rows(f"INSERT INTO {shelf}_words (rowid, terms) VALUES (?, ?)", passage.number, " ".join(terms))
+
+
+def is_intact(journal: Journal) -> bool:
+    try:
+        for shelf in get_args(Shelf):
+            journal.rows(f"INSERT INTO {shelf}_words ({shelf}_words) VALUES ('integrity-check')")
+        words = journal.value("SELECT (SELECT count(*) FROM history_words) + (SELECT count(*) FROM facts_words)")
+    except (apsw.CorruptError, apsw.SQLError):
+        return False
+    unsound = journal.value(f"SELECT 1 FROM passages WHERE embedded AND number NOT IN ({_SOUND_VECTORS})")
+    return bool(words == journal.value("SELECT count(*) FROM passages") and not unsound)
+
+
+def start_afresh(journal: Journal) -> list[Passage]:
+    """Empty the keyword index, and drop what is left of any vector. Returns every passage."""
+    journal.rows(f"UPDATE passages SET embedded = 0 WHERE embedded AND number NOT IN ({_SOUND_VECTORS})")
+    journal.rows("DELETE FROM vectors WHERE length(vector) != ?", WIDTH)
+    for shelf in get_args(Shelf):
+        journal.rows(f"INSERT INTO {shelf}_words ({shelf}_words) VALUES ('delete-all')")
+    return [Passage(*row) for row in journal.rows(_SELECT)]
+
+
+def remove(journal: Journal, passages: Iterable[Passage]) -> None:
+    for passage in passages:
+        journal.rows(f"DELETE FROM {'facts' if passage.fact else 'history'}_words WHERE rowid = ?", passage.number)
+        journal.rows("DELETE FROM vectors WHERE passage = ?", passage.number)
+        journal.rows("DELETE FROM passages WHERE number = ?", passage.number)
+
+
+def purge(journal: Journal) -> None:
+    """FTS5 only marks a row as deleted; its words leave the file when the index is merged."""
+    for table in ("history_words", "facts_words"):
+        journal.rows(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+
+
+def of(journal: Journal, column: Literal["turn", "fact", "path"], value: int | str) -> list[Passage]:
+    return [Passage(*row) for row in journal.rows(f"{_SELECT} WHERE {column} = ? ORDER BY number", value)]
+
+
+def get(journal: Journal, numbers: Iterable[int]) -> dict[int, Passage]:
+    rows = journal.rows(f"{_SELECT} WHERE number IN (SELECT value FROM json_each(?))", json.dumps(list(numbers)))
+    return {row[0]: Passage(*row) for row in rows}
+
+
+def following(journal: Journal, numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """Each passage that has a next one in its conversation, with that one."""
+    query = "SELECT previous, number FROM passages WHERE previous IN (SELECT value FROM json_each(?))"
+    return journal.rows(query, json.dumps(list(numbers)))
+
+
+def preceding(journal: Journal, numbers: Iterable[int]) -> list[tuple[int, int]]:
+    query = "SELECT number, previous FROM passages WHERE previous AND number IN (SELECT value FROM json_each(?))"
+    return journal.rows(query, json.dumps(list(numbers)))
+
+
+def shared_in(journal: Journal, session: str) -> set[int]:
+    query = """SELECT p.number FROM turns t CROSS JOIN passages p ON p.turn = t.number
+        WHERE t.session = ? AND NOT t.private AND t.role != 'note' ORDER BY t.number DESC LIMIT 20000"""
+    return {number for (number,) in journal.rows(query, session)}
+
+
+def note_paths(journal: Journal) -> list[str]:
+    return [path for (path,) in journal.rows("SELECT DISTINCT path FROM passages WHERE path IS NOT NULL")]
+
+
+def unembedded(journal: Journal, limit: int) -> list[Passage]:
+    query = f"{_SELECT} WHERE embedded = 0 ORDER BY number DESC LIMIT ?"
+    return [Passage(*row) for row in journal.rows(query, limit)]
+
+
+def count_unembedded(journal: Journal, most: int = -1) -> int:
+    return int(journal.value("SELECT count(*) FROM (SELECT 1 FROM passages WHERE embedded = 0 LIMIT ?)", most))
+
+
+def with_all(journal: Journal, shelf: Shelf, terms: Iterable[str]) -> list[int]:
+    query = f"SELECT rowid FROM {shelf}_words WHERE {shelf}_words MATCH ?"
+    return [number for (number,) in journal.rows(query, " ".join(map(_literal, terms)))]
+
+
+def with_any(journal: Journal, terms: Iterable[str], limit: int) -> set[int]:
+    query = "SELECT rowid FROM history_words WHERE history_words MATCH ? ORDER BY rowid DESC LIMIT ?"
+    return {number for (number,) in journal.rows(query, " OR ".join(map(_literal, terms)), limit)}
+
+
+def match(journal: Journal, shelf: Shelf, terms: Sequence[str], effort: int, limit: int) -> Matches:
+    """Rank by the rarest terms that occur in `effort` passages between them, so that time stays bounded."""
+    table = f"{shelf}_words"
+    total = journal.value("SELECT max(number) FROM passages") or 1
+    newest = f"SELECT rowid FROM {table} WHERE {table} MATCH ? ORDER BY rowid DESC LIMIT ?"
+    counts = {term: _count(journal, table, term, effort + 1, total) for term in terms}
+    rarity = {term: math.log(1 + (total + 20) / (count + 1)) for term, count in counts.items()}
+    present = sorted((term for term in terms if counts[term]), key=counts.__getitem__)
+    chosen = []
+    for term in present:
+        if (effort := effort - counts[term]) < 0:
+            break
+        chosen.append(term)
+    if not present:
+        return Matches({}, rarity)
+    if not chosen:  # every term is common: the newest passages that have them all
+        rows = journal.rows(newest, " ".join(map(_literal, present[:3])), limit)
+        return Matches({number: 1.0 for (number,) in rows}, rarity)
+    ranking = f"SELECT rowid, -bm25({table}) AS score FROM {table} WHERE {table} MATCH ? ORDER BY score DESC LIMIT ?"
+    return Matches(dict(journal.rows(ranking, " OR ".join(map(_literal, chosen)), limit)), rarity)
+
+
+def _count(journal: Journal, table: str, term: str, most: int, total: int) -> int:
+    """In how many passages a term occurs. That of a common term changes slowly, so it is kept for a while."""
+    count, total_then = journal.term_counts.get((table, term, most), (0, 0))
+    if count < 3 or total > total_then * 1.2:
+        query = f"SELECT count(*) FROM (SELECT 1 FROM {table} WHERE {table} MATCH ? LIMIT ?)"
+        count = journal.value(query, _literal(term), most)
+        if len(journal.term_counts) > 20_000:
+            journal.term_counts.clear()
+        journal.term_counts[table, term, most] = count, total
+    return count
+
+
+def _literal(term: str) -> str:
+    return '"' + term.replace('"', '""') + '"'

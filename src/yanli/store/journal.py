@@ -1,0 +1,240 @@
+"""A workspace's SQLite file: opening it, migrating it, and one writer at a time."""
+
+import json
+import os
+import random
+import re
+import secrets
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import apsw
+
+from yanli import errors
+from yanli.errors import YanliError
+from yanli.store import durable
+from yanli.wording import tell
+
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+PATIENCE = 20.0
+
+
+def new_id() -> str:
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(8))
+
+
+def copy(source: apsw.Connection, file: Path) -> None:
+    with closing(apsw.Connection(str(file))) as target, target.backup("main", source, "main") as copying:
+        copying.step()
+
+
+class Journal:
+    """SQLite's write lock also guards the Markdown files, so a writer that dies leaves no lock behind."""
+
+    def __init__(self, workspace: Path) -> None:
+        self.workspace = workspace
+        self.path = workspace / ".yanli" / "journal.sqlite"
+        self._lock = threading.RLock()
+        self._deadline = self._patience = 0.0
+        self._log_is_owed = False
+        self._connection: apsw.Connection | None = None
+        self._inode = self._schema = 0
+        self.term_counts: dict[tuple[str, str, int], tuple[int, int]] = {}  # the index's own cache
+        self.openings = 0  # lets a cache notice that the file was replaced
+
+    def rows(self, query: str, *values: Any) -> list[Any]:
+        assert self._connection, "queries run inside a transaction"
+        # After a fault SQLite rolls back by itself, and a caller that went on would commit half an event.
+        if not self._connection.in_transaction:
+            raise apsw.IOError("the disk failed in the middle of this event")
+        return self._connection.execute(query, values).fetchall()
+
+    def value(self, query: str, *values: Any) -> Any:
+        found = self.rows(query, *values)
+        return found[0][0] if found else None
+
+    def get(self, name: str, default: Any = None) -> Any:
+        found = self.value("SELECT value FROM state WHERE name = ?", name)
+        return default if found is None else json.loads(found)
+
+    def set(self, name: str, value: Any) -> None:
+        self.rows("REPLACE INTO state VALUES (?, ?)", name, json.dumps(value, ensure_ascii=False))
+
+    @contextmanager
+    def transaction(self, patience: float = PATIENCE, *, write: bool = True) -> Iterator[None]:
+        """Everything inside is on disk afterwards, or none of it is."""
+        with self._turn(patience) as connection:
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                self._notice_replacement(connection)
+                yield
+                connection.execute("COMMIT")
+            finally:
+                if connection.in_transaction:
+                    connection.execute("ROLLBACK")
+        if write and self._log_is_owed:
+            self.empty_write_ahead_log(0)
+
+    def commit_so_far(self) -> None:
+        """The transaction goes on, though another writer may come between."""
+        assert self._connection, "this runs inside a transaction"
+        self.rows("COMMIT")
+        self._deadline = time.monotonic() + self._patience
+        self._connection.execute("BEGIN IMMEDIATE")
+        self._notice_replacement(self._connection)
+
+    def count_changes(self) -> int:
+        return int(self.value("SELECT total_changes()"))
+
+    @contextmanager
+    def reader(self) -> Iterator[apsw.Connection]:
+        """A second connection, which goes on seeing the journal as it was at its first read."""
+        with self.transaction(write=False):  # which refuses a newer format
+            pass
+        with self.second_connection() as connection:
+            connection.execute("BEGIN")
+            yield connection
+
+    @contextmanager
+    def second_connection(self) -> Iterator[apsw.Connection]:
+        with self._explaining(), closing(apsw.Connection(str(self.path))) as connection:
+            connection.set_busy_timeout(int(PATIENCE * 1000))
+            yield connection
+
+    def copy_to(self, file: Path) -> None:
+        """Page by page, so a damaged journal can be copied too."""
+        with self.second_connection() as connection:
+            copy(connection, file)
+
+    @contextmanager
+    def replaced_by(self, other: Path) -> Iterator[None]:
+        """Take the write lock, let the caller work, then take on another journal's contents in one commit."""
+        with (
+            self._turn(PATIENCE) as connection,
+            closing(apsw.Connection(str(other))) as source,
+            connection.backup("main", source, "main") as copying,
+        ):
+            copying.step(0)
+            yield
+            copying.step()
+
+    def set_aside(self) -> Path:
+        """Move a journal that cannot be used out of the way. Returns the folder that keeps it."""
+        self.close()
+        return self.path.parent.rename(self.place_aside())
+
+    def place_aside(self) -> Path:
+        return self.workspace / f".yanli-aside-{datetime.now():%Y%m%dT%H%M%S}-{new_id()}"
+
+    @contextmanager
+    def _turn(self, patience: float) -> Iterator[apsw.Connection]:
+        """The connection, to one thread at a time."""
+        deadline = time.monotonic() + patience
+        if not self._lock.acquire(timeout=patience):
+            raise self._explain(apsw.BusyError())
+        try:
+            self._deadline, self._patience = deadline, patience
+            with self._explaining():
+                yield self._open()
+        finally:
+            self._lock.release()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except apsw.Error as error:
+            if isinstance(error, apsw.ReadOnlyError):
+                self.close()  # it would stay read-only after the owner had fixed the cause
+            raise self._explain(error) from error
+        except OSError as error:
+            raise errors.explain(error, Path(error.filename or self.path)) from error
+
+    def _notice_replacement(self, connection: apsw.Connection) -> None:
+        """Another process may have restored a backup, or be a newer Yanli that has migrated the file."""
+        if (schema := connection.pragma("schema_version")) != self._schema:
+            self._refuse_newer(connection)
+            self._schema, self.openings = schema, self.openings + 1
+            self.term_counts.clear()
+
+    def _refuse_newer(self, connection: apsw.Connection) -> None:
+        if (version := connection.pragma("user_version")) > len(MIGRATIONS):
+            raise YanliError("newer_format", tell("store_newer", path=self.path, format=version))
+
+    def empty_write_ahead_log(self, patience: float = 5) -> None:
+        """Deleted text is zeroed in the main file, but older copies of its pages stay in the log until this.
+
+        The erasing itself is committed, come what may, so a failure here is only tried again after the next commit.
+        """
+        self._log_is_owed = True
+        with suppress(YanliError), self._turn(patience) as connection:
+            self._log_is_owed = bool(connection.pragma("wal_checkpoint", "TRUNCATE")[0])
+
+    def is_intact(self) -> bool:
+        return bool(self.value("PRAGMA quick_check(1)") == "ok")
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+    def _open(self) -> apsw.Connection:
+        # Writing on to a deleted file would acknowledge what no one can read again.
+        if self._connection and durable.stamp(self.path).endswith(f":{self._inode}"):
+            return self._connection
+        self.close()
+        folder = self.path.parent
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        durable.hide_from_git(folder)
+        with suppress(FileExistsError):
+            os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, 0o600))
+        connection = apsw.Connection(str(self.path), statementcachesize=300)
+        try:
+            connection.set_busy_handler(self._wait)
+            self._prepare(connection)
+        except BaseException:
+            connection.close()
+            raise
+        self._connection, self._inode, self._schema = connection, self.path.stat().st_ino, 0
+        return connection
+
+    def _prepare(self, connection: apsw.Connection) -> None:
+        while True:  # SQLite does not wait by itself while another process turns WAL on
+            try:
+                connection.pragma("journal_mode", "wal")
+                break
+            except apsw.BusyError:
+                if not self._wait(0):
+                    raise
+        connection.execute("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON").fetchall()
+        if connection.pragma("user_version") == len(MIGRATIONS):
+            return
+        connection.execute("BEGIN IMMEDIATE")
+        self._refuse_newer(connection)
+        for migration in MIGRATIONS[connection.pragma("user_version") :]:
+            connection.execute(migration.read_text(encoding="utf-8")).fetchall()
+        connection.execute(f"PRAGMA user_version={len(MIGRATIONS)}; COMMIT")
+
+    def _wait(self, _attempts: int) -> bool:
+        # Short random waits: with SQLite's growing ones, a busy writer starves the others.
+        time.sleep(random.uniform(0.0002, 0.002))
+        return time.monotonic() < self._deadline
+
+    def _explain(self, error: apsw.Error) -> YanliError:
+        if isinstance(error, apsw.FullError):
+            return errors.disk_full(self.path)
+        if isinstance(error, apsw.ReadOnlyError | apsw.CantOpenError | apsw.PermissionsError):
+            return errors.read_only(self.path)
+        if isinstance(error, apsw.BusyError):
+            return YanliError("busy", tell("store_locked", path=self.path))
+        if isinstance(error, apsw.CorruptError | apsw.NotADBError) or re.search(
+            "fts5|vtable|no such table", str(error)
+        ):
+            return YanliError("damaged", tell("store_damaged", path=self.path))
+        return YanliError("storage", tell("store_failed", path=self.path, cause=error))

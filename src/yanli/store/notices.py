@@ -1,0 +1,52 @@
+"""What the owner is to be told, from when it arises until they have dealt with it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from yanli.store.journal import Journal, new_id
+from yanli.store.table import Table
+
+# An offered notice was handed to the host, which has not confirmed it. It is never pushed again.
+State = Literal["waiting", "offered", "delivered", "closed"]
+
+
+@dataclass(frozen=True)
+class Note:
+    id: str
+    kind: str
+    text: str
+    item: str | None  # the tracker item or job that it is about
+    turn: int | None
+    timed: bool  # the owner chose its time, so quiet hours and the cap do not hold it back
+    state: State
+    since: float  # waiting: not before then; later: when it was pushed
+
+
+_table = Table("notices", Note)
+get, change = _table.get, _table.change
+
+
+def add(
+    journal: Journal, kind: str, text: str, *, item: str | None = None, turn: int | None = None, timed: bool = False
+) -> None:
+    """Unless the same is still to be told."""
+    if not any(each.text == text for each in in_state(journal, "waiting", "offered")):
+        _table.add(journal, Note(new_id(), kind, text, item, turn, timed, "waiting", 0))
+
+
+def in_state(journal: Journal, *states: State) -> list[Note]:
+    marks = ", ".join("?" * len(states))
+    return _table.where(journal, f"state != 'closed' AND state IN ({marks}) ORDER BY +rowid", *states)
+
+
+def about(journal: Journal, item: str) -> list[Note]:
+    return _table.where(journal, "state != 'closed' AND item = ?", item)
+
+
+def close_about(journal: Journal, item: str) -> None:
+    for each in about(journal, item):
+        change(journal, each.id, state="closed")
+
+
+def tidy(journal: Journal, before: float) -> None:
+    journal.rows("DELETE FROM notices WHERE state = 'closed' OR (state = 'delivered' AND since < ?)", before)

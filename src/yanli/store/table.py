@@ -1,0 +1,33 @@
+"""A table whose rows are one frozen class, with `id` as the key."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from yanli.store.journal import Journal
+
+Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class Table(Generic[Row]):
+    name: str
+    row: Callable[..., Row]  # its fields are the columns, in order
+
+    def where(self, journal: Journal, condition: str, *values: Any) -> list[Row]:
+        return [self.row(*row) for row in journal.rows(f"SELECT * FROM {self.name} WHERE {condition}", *values)]
+
+    def get(self, journal: Journal, id: str | None) -> Row | None:
+        return next(iter(self.where(journal, "id = ?", id)), None)
+
+    def add(self, journal: Journal, row: Row) -> Row:
+        values = vars(row).values()
+        journal.rows(f"INSERT INTO {self.name} VALUES ({', '.join('?' * len(values))})", *values)
+        return row
+
+    def change(self, journal: Journal, id: str, **changes: Any) -> None:
+        assignments = ", ".join(f"{column} = ?" for column in changes)
+        journal.rows(f"UPDATE {self.name} SET {assignments} WHERE id = ?", *changes.values(), id)
+
+    def delete(self, journal: Journal, id: str) -> None:
+        journal.rows(f"DELETE FROM {self.name} WHERE id = ?", id)

@@ -1,0 +1,123 @@
+"""The record of everything said."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from yanli.events import Sender
+from yanli.store.journal import Journal
+
+# A note is something saved on purpose, outside the flow of a conversation.
+Role = Literal["message", "reply", "tool", "note"]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    number: int
+    id: str
+    session: str
+    role: Role
+    sender: Sender  # for a reply, whom it answers
+    private: bool
+    project: str | None
+    at: str  # in the owner's time zone
+    ref: str | None
+    text: str
+    brief: str  # one line for the logs; empty if the turn is not worth one
+    log: str | None = None  # the daily log that shows it
+    buffer: int | None = None
+
+
+_COLUMNS = "id, session, role, sender, private, project, at, ref, text, brief, log, buffer"
+
+
+def _select(journal: Journal, where: str, *values: object) -> list[Turn]:
+    return [Turn(*row) for row in journal.rows(f"SELECT number, {_COLUMNS} FROM turns WHERE {where}", *values)]
+
+
+def add(journal: Journal, turn: Turn) -> Turn:
+    values = [getattr(turn, column) for column in _COLUMNS.split(", ")]
+    query = f"INSERT INTO turns ({_COLUMNS}) VALUES ({', '.join('?' * len(values))}) RETURNING number"
+    return replace(turn, number=journal.value(query, *values))
+
+
+def get(journal: Journal, number: int | None) -> Turn | None:
+    return next(iter(_select(journal, "number = ?", number)), None)
+
+
+def by_id(journal: Journal, id: str) -> Turn | None:
+    return next(iter(_select(journal, "id = ?", id)), None)
+
+
+def by_ref(journal: Journal, session: str, role: Role, ref: str | None) -> Turn | None:
+    return next(iter(_select(journal, "session = ? AND role = ? AND ref = ?", session, role, ref)), None)
+
+
+def latest(journal: Journal, session: str, limit: int, after: int = 0) -> list[Turn]:
+    """A conversation's last turns that are worth a line, newest first."""
+    where = "session = ? AND number > ? AND brief != '' ORDER BY number DESC LIMIT ?"
+    return _select(journal, where, session, after, limit)
+
+
+def last_from_owner(journal: Journal, before: int) -> list[Turn]:
+    where = "number BETWEEN ? - 50 AND ? - 1 AND sender = 'owner' AND role = 'message' AND brief != ''"
+    return _select(journal, f"{where} ORDER BY number DESC LIMIT 1", before, before)
+
+
+def following(journal: Journal, turn: Turn) -> Turn | None:
+    where = "session = ? AND number > ? AND role != 'tool' ORDER BY number LIMIT 1"
+    return next(iter(_select(journal, where, turn.session, turn.number)), None)
+
+
+def after(journal: Journal, number: int, limit: int) -> list[Turn]:
+    return _select(journal, "number > ? ORDER BY number LIMIT ?", number, limit)
+
+
+def first_of(journal: Journal, session: str) -> Turn | None:
+    return next(iter(_select(journal, "session = ? ORDER BY number LIMIT 1", session)), None)
+
+
+def in_log(journal: Journal, log: str) -> list[Turn]:
+    return _select(journal, "log = ? ORDER BY number", log)
+
+
+def in_buffer(journal: Journal, buffer: int) -> list[Turn]:
+    return _select(journal, "buffer = ? ORDER BY number", buffer)
+
+
+def containing(journal: Journal, text: str) -> list[Turn]:
+    return _select(journal, "instr(lower(text), lower(?))", text)
+
+
+def last_number(journal: Journal) -> int:
+    return journal.value("SELECT max(number) FROM turns") or 0
+
+
+def count(journal: Journal) -> int:
+    return int(journal.value("SELECT count(*) FROM turns WHERE role != 'tool'"))
+
+
+def show_in_log(journal: Journal, turn: Turn, brief: str) -> None:
+    """An empty brief takes the turn's line out of the log."""
+    journal.rows("UPDATE turns SET brief = ? WHERE number = ?", brief, turn.number)
+
+
+def delete(journal: Journal, number: int) -> None:
+    journal.rows("DELETE FROM turns WHERE number = ?", number)
+
+
+def delete_dependants(journal: Journal, number: int) -> None:
+    """Whatever was made from the turn, and may quote it."""
+    made = ("notices", "items", "requests", "jobs", "lessons", "proposals", "approvals", "holds")
+    for table in (*made, "contexts", "verdicts"):
+        journal.rows(f"DELETE FROM {table} WHERE turn = ?", number)
+    journal.rows("DELETE FROM actions WHERE ? IN (turn, result)", number)
+
+
+def arrival(journal: Journal, turn: Turn) -> float:
+    """By this machine's clock, whatever time the event gave."""
+    return float(journal.value("SELECT arrived FROM turns WHERE number = ?", turn.number))
+
+
+def rewrite(journal: Journal, turn: Turn, text: str) -> Turn:
+    journal.rows("UPDATE turns SET text = ?, brief = ? WHERE number = ?", text, text, turn.number)
+    return replace(turn, text=text, brief=text)
