@@ -1,0 +1,1 @@
+"""Small transformer models that run on this computer, with onnxruntime and no PyTorch."""

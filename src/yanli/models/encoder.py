@@ -1,0 +1,86 @@
+"""Run a converted model. Instances hold no changing state, so threads may share them."""
+
+import os
+from collections.abc import Sequence
+from copy import copy
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yanli.models import tokens
+from yanli.models.catalog import GRAPH, WORD_SCALES, WORDS
+
+# onnxruntime reports to Microsoft by default, and only this, set before it loads, stops all of it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+
+class Embedder:
+    """Turns texts into vectors whose dot product measures how alike they are in meaning."""
+
+    def __init__(self, folder: Path) -> None:
+        self._network = _Network(folder)
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One unit-length row for each text, from its first 256 tokens."""
+        vectors = np.empty((len(texts), self._network.width), np.float32)
+        for row, text in enumerate(texts):
+            vector = self._network.run(tokens.single(self._network.vocabulary, text))
+            vectors[row] = vector / np.linalg.norm(vector)
+        return vectors
+
+
+class Reader:
+    """The embedder's layers, tuned to label a text or a pair. It borrows the embedder's table of words."""
+
+    def __init__(self, embedder: Embedder, graph: Path) -> None:
+        self._network = copy(embedder._network)
+        self._network.session = _open_session(graph)
+
+    def logits(self, first: str, second: str | None = None) -> NDArray[np.float32]:
+        return self._network.run(tokens.for_reader(self._network.vocabulary, first, second))
+
+
+class Reranker:
+    """Reads a query and a passage together: slower than comparing vectors, and more exact."""
+
+    def __init__(self, folder: Path) -> None:
+        self._network = _Network(folder)
+
+    def score(self, query: str, passages: Sequence[str]) -> list[float]:
+        """One logit for each passage; the higher, the better it answers the query."""
+        pairs = (tokens.pair(self._network.vocabulary, query, passage) for passage in passages)
+        return [float(self._network.run(pair)[0]) for pair in pairs]
+
+
+class _Network:
+    def __init__(self, folder: Path) -> None:
+        self.vocabulary = tokens.load_vocabulary(folder)
+        self._words = np.load(folder / WORDS, mmap_mode="r")
+        self._scales = np.load(folder / WORD_SCALES)
+        self.session = _open_session(folder / GRAPH)
+        self.width: int = self._words.shape[1]
+
+    def run(self, text: tokens.Tokens) -> NDArray[np.float32]:
+        ids = np.array([text.ids])
+        inputs = {
+            "words": self._words[ids] * self._scales[ids, None],
+            "positions": np.arange(ids.size, dtype=np.int64)[None],
+            "segments": np.array([text.segments], np.int64),
+        }
+        output: NDArray[np.float32] = self.session.run(None, inputs)[0][0]
+        return output
+
+
+def _open_session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # For older Windows builds, which ignore the variable.
+    options = onnxruntime.SessionOptions()
+    # Work happens on the caller's thread: no pool competes with the user's programs or spins when idle.
+    options.intra_op_num_threads = 1
+    options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would keep a plan for every length of text.
+    options.log_severity_level = 3  # Errors only.
+    slower = ["SkipLayerNormFusion"]  # The fused operator is slower than its two parts.
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"], disabled_optimizers=slower)

@@ -1,0 +1,97 @@
+"""Turn text into the token ids a model was trained on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from sentencepiece import SentencePieceProcessor
+from tokenizers import Tokenizer
+
+from yanli.models.catalog import SENTENCEPIECE, TOKENIZER
+
+MAX_TOKENS = 256
+# Far more than MAX_TOKENS of real text can cover; cutting first keeps a megabyte cheap.
+_MAX_CHARACTERS = 16 * MAX_TOKENS
+
+
+@dataclass(frozen=True)
+class Tokens:
+    ids: list[int]
+    segments: list[int]  # Which text of a pair each id belongs to, as the model wants it told.
+
+
+class Vocabulary(Protocol):
+    def split(self, text: str) -> list[int]:
+        """The ids of the text alone."""
+
+    def frame(self, first: list[int], second: list[int] | None) -> Tokens:
+        """One text or a pair, with the model's markers around them."""
+
+
+class _XlmRoberta:
+    """`tokenizers` gives the same ids, but takes several times the memory for 250,000 pieces."""
+
+    _START, _END, _UNKNOWN = 0, 2, 3
+
+    def __init__(self, path: Path) -> None:
+        # Given a path, sentencepiece fails on non-ASCII folder names on Windows.
+        self._pieces = SentencePieceProcessor(model_proto=path.read_bytes())
+
+    def split(self, text: str) -> list[int]:
+        # The model's table has one more marker in front, and "unknown" moved from 0.
+        return [piece + 1 if piece else self._UNKNOWN for piece in self._pieces.encode(text)]
+
+    def frame(self, first: list[int], second: list[int] | None) -> Tokens:
+        ids = [self._START, *first, self._END]
+        if second is not None:
+            ids += [self._END, *second, self._END]
+        return Tokens(ids, [0] * len(ids))
+
+
+class _Bert:
+    def __init__(self, path: Path) -> None:
+        self._pieces = Tokenizer.from_buffer(path.read_bytes())
+        self._pieces.no_padding()
+        self._pieces.no_truncation()
+        self._start, self._end = self._pieces.encode("").ids
+
+    def split(self, text: str) -> list[int]:
+        return list(self._pieces.encode(text, add_special_tokens=False).ids)
+
+    def frame(self, first: list[int], second: list[int] | None) -> Tokens:
+        head = [self._start, *first, self._end]
+        tail = [] if second is None else [*second, self._end]
+        return Tokens(head + tail, [0] * len(head) + [1] * len(tail))
+
+
+def load_vocabulary(folder: Path) -> Vocabulary:
+    if (folder / SENTENCEPIECE).is_file():
+        return _XlmRoberta(folder / SENTENCEPIECE)
+    return _Bert(folder / TOKENIZER)
+
+
+def single(vocabulary: Vocabulary, text: str) -> Tokens:
+    return vocabulary.frame(vocabulary.split(_clean(text))[: MAX_TOKENS - 2], None)
+
+
+def pair(vocabulary: Vocabulary, first: str, second: str) -> Tokens:
+    """Both texts within MAX_TOKENS; the longer gives way, so a long query cannot crowd out its passage."""
+    left, right = vocabulary.split(_clean(first)), vocabulary.split(_clean(second))
+    room = MAX_TOKENS - len(vocabulary.frame([], []).ids)
+    left = left[: max(room // 2, room - len(right))]
+    return vocabulary.frame(left, right[: room - len(left)])
+
+
+def for_reader(vocabulary: Vocabulary, first: str, second: str | None = None) -> Tokens:
+    """In a pair, a segment tells which text an id belongs to and whether the other text has it too."""
+    if second is None:
+        return single(vocabulary, first)
+    ids = pair(vocabulary, first, second).ids
+    split = ids.index(ids[-1]) + 1
+    both = set(ids[:split]) & set(ids[split:])
+    return Tokens(ids, [(place >= split) + 2 * (id in both) for place, id in enumerate(ids)])
+
+
+def _clean(text: str) -> str:
+    # JSON can carry half an emoji (a lone surrogate), which both tokenizers refuse.
+    return text.lstrip()[:_MAX_CHARACTERS].encode(errors="ignore").decode()
