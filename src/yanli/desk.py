@@ -1,0 +1,95 @@
+"""What every part of Yanli is handed for one event."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from yanli.errors import explain
+from yanli.language.meaning import Meaning
+from yanli.settings import Settings
+from yanli.store import durable
+from yanli.store.journal import Journal
+from yanli.store.sections import Entry
+from yanli.store.vectors import Vectors
+from yanli.wording import Language, say
+
+SESSION_STATE = "SESSION-STATE.md"
+MEMORY = "MEMORY.md"
+BUFFER = "memory/working-buffer.md"
+TRACKER = "notes/areas/proactive-tracker.md"
+
+
+@dataclass(frozen=True)
+class Keeper:
+    """How a part outside the memory keeps its own section of a Markdown file."""
+
+    title: str
+    rows: Callable[["Desk"], list[str]]
+    merge: Callable[["Desk", list[Entry], bool], None]  # the flag: whether a missing line was removed on purpose
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A line that a part outside the memory wants the model to see, under one of the context's headings."""
+
+    section: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Desk:
+    journal: Journal
+    vectors: Vectors
+    meaning: Meaning
+    settings: Settings
+    now: datetime  # the event's time, in the owner's time zone
+    language: Language
+    redact: Callable[[str], str]  # for text that comes from files
+    suspect: Callable[[str], str | None]  # the same: names a sign of injected instructions
+    keepers: Mapping[str, Keeper]  # by path
+
+    @property
+    def at(self) -> str:
+        return self.now.isoformat(timespec="seconds")
+
+    @property
+    def clock(self) -> float:
+        return self.now.timestamp()
+
+    def local(self, clock: float) -> datetime:
+        return datetime.fromtimestamp(clock, self.now.tzinfo)
+
+    def say(self, key: str, **values: object) -> str:
+        return say(key, self.language, **values)
+
+    def read(self, name: str) -> str | None:
+        """A file of the owner's. None if it cannot be read, which `yanli doctor` will show."""
+        try:
+            text = durable.read(self.journal.workspace / name).text
+        except OSError as error:
+            self.note_fault(name, explain(error, self.journal.workspace / name).message)
+            return None
+        self.note_fault(name, None)
+        return text
+
+    def note_fault(self, part: str, problem: str | None) -> None:
+        """Keep a fault where `yanli doctor` will show it. None clears it."""
+        faults = self.journal.get("faults", {})
+        if faults.get(part) != problem:
+            self.journal.set("faults", {name: text for name, text in (faults | {part: problem}).items() if text})
+
+    @contextmanager
+    def failing_open(self, part: str) -> Iterator[None]:
+        """The turn is saved, and goes on without this part."""
+        try:
+            yield
+            self.note_fault(part, None)
+        except Exception as error:
+            logging.getLogger(__name__).exception("%s failed", part)
+            self.note_fault(part, self.say("part_failed", error=type(error).__name__))
+
+
+def log_of(at: str) -> str:
+    return f"memory/{at[:10]}.md"

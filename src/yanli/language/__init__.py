@@ -1,0 +1,1 @@
+"""Reading Chinese and English: meaning, labels, values, dates and times."""

@@ -1,0 +1,129 @@
+"""Dates in text, in Chinese and English: "tomorrow", "last Tuesday", "上个月", "8 May 2023"."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache, lru_cache
+from typing import Any
+
+from yanli.wording import table
+
+
+@dataclass(frozen=True)
+class Period:
+    phrase: str
+    first: date
+    last: date
+    relative: bool = True
+
+    def __str__(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
+
+
+@cache
+def _grammar() -> tuple[dict[str, Any], list[tuple[str, re.Pattern[str]]]]:
+    data = table("dates")
+    words = {name: "|".join(sorted(data[name], key=len, reverse=True)) for name in data if name != "patterns"}
+
+    def build(source: str) -> re.Pattern[str]:
+        return re.compile(re.sub(r"@(\w+)", lambda name: words[name[1]], source), re.IGNORECASE | re.ASCII)
+
+    return data, [(kind, build(source)) for kind, sources in data["patterns"].items() for source in sources]
+
+
+@lru_cache(maxsize=8)  # a message is read for its passage, its fact and that fact's passage
+def find(text: str, today: date, *, past: bool = False) -> tuple[Period, ...]:
+    """With `past`, a bare weekday or month is the latest one, as in a question about what happened."""
+    found: dict[int, Period] = {}
+    taken: set[int] = set()
+    for kind, pattern in _grammar()[1]:
+        for match in pattern.finditer(text):
+            if taken.isdisjoint(range(*match.span())):
+                with suppress(ValueError, OverflowError):  # such as 31 February
+                    found[match.start()] = _period(kind, match, today, past)
+                    taken.update(range(*match.span()))
+    return tuple(found[start] for start in sorted(found))
+
+
+def _period(kind: str, match: re.Match[str], today: date, past: bool) -> Period:
+    data = _grammar()[0]
+    part = {name: value.lower() for name, value in match.groupdict().items() if value}
+
+    def number(name: str, words: str = "numbers") -> int:
+        return int(part[name]) if part[name].isdigit() else int(data[words][part[name]])
+
+    if kind == "named":
+        return Period(match[0], *_span("day", today, number("day", "days")))
+    if kind == "counted":
+        count = number("count") * (-1 if "ago" in part else 1)
+        unit = data["units"][part["unit"]]
+        return Period(
+            match[0],
+            *(_span("day", today, 7 * count) if unit == "week" and count > 0 else _span(unit, today, count)),
+        )
+    if kind == "shifted":
+        return Period(match[0], *_span(data["units"][part["unit"]], today, number("shift", "shifts")))
+    if kind in {"of_week", "weekday"}:
+        ahead = number("weekday", "weekdays") - today.weekday()
+        shift = number("shift", "shifts") if "shift" in part else None
+        if shift is not None and (kind == "of_week" or shift > 0):
+            ahead += 7 * shift
+        elif shift == -1:
+            ahead = -(-ahead % 7 or 7)
+        else:
+            ahead = -(-ahead % 7) if past else ahead % 7
+        return Period(match[0], *_span("day", today, ahead))
+    if "month" not in part:
+        return Period(match[0], *_span("year", date(number("year"), 1, 1), 0), relative=False)
+    start = date(
+        number("year") if "year" in part else today.year,
+        number("month", "months"),
+        number("day") if "day" in part else 1,
+    )
+    if past and "year" not in part and start > today:
+        start = start.replace(year=start.year - 1)
+    return Period(match[0], *_span("day" if "day" in part else "month", start, 0), relative=False)
+
+
+def _span(unit: str, today: date, shift: int) -> tuple[date, date]:
+    if unit == "day":
+        return today + timedelta(shift), today + timedelta(shift)
+    if unit in {"week", "weekend"}:
+        monday = today + timedelta(7 * shift - today.weekday())
+        return monday + timedelta(5 if unit == "weekend" else 0), monday + timedelta(6)
+    if unit == "year":
+        return date(today.year + shift, 1, 1), date(today.year + shift, 12, 31)
+    months = today.year * 12 + today.month - 1 + shift
+    first, following = (date(each // 12, each % 12 + 1, 1) for each in (months, months + 1))
+    return first, following - timedelta(1)
+
+
+def explain(text: str, today: date) -> str:
+    """The absolute date of each relative one, to stand beside the owner's wording."""
+    return "; ".join(dict.fromkeys(f"{p.phrase} = {p}" for p in find(text, today) if p.relative))
+
+
+def index_terms(text: str, day: date) -> list[str]:
+    """A passage is found under the day it was said, and under the days it speaks of."""
+    terms = [f"d{day:%Y%m%d}", f"m{day:%Y%m}", f"y{day:%Y}x"]
+    for period in find(text, day):
+        terms += (
+            [*_terms(period), f"m{period.first:%Y%m}"] if (period.last - period.first).days < 32 else _terms(period)
+        )
+    return list(dict.fromkeys(terms))
+
+
+def query_terms(text: str, today: date) -> list[str]:
+    return [term for period in find(text, today, past=True) for term in _terms(period)]
+
+
+def _terms(period: Period) -> Iterator[str]:
+    days = (period.last - period.first).days + 1
+    if days > 31:
+        yield f"y{period.first:%Y}x"
+    elif days > 7:
+        yield f"m{period.first:%Y%m}"
+    else:
+        yield from (f"d{period.first + timedelta(n):%Y%m%d}" for n in range(days))

@@ -1,0 +1,91 @@
+"""The local models, loaded in the background and shared by every workspace in the process."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from yanli.models import catalog
+from yanli.store.vectors import Vector
+from yanli.wording import DATA
+
+if TYPE_CHECKING:
+    from yanli.models.encoder import Embedder, Reader, Reranker
+
+log = logging.getLogger(__name__)
+
+READER = DATA / "weights" / "reader.onnx"
+
+
+def centred(vectors: Vector, centre: Vector) -> Vector:
+    """All of this model's vectors lean one way. Without that lean, unrelated texts score near zero."""
+    moved = vectors - centre
+    return np.asarray(moved / np.linalg.norm(moved, axis=-1, keepdims=True), np.float32)
+
+
+class Meaning:
+    """Until a model is loaded, or if it never is, its methods answer None and callers use keywords."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._embedder: Embedder | None = None
+        self._reader: Reader | None = None
+        self._reranker: Reranker | None = None
+        # Users' stored vectors are measured from this centre, so it is never made again.
+        self._centre = np.load(DATA / "weights" / "centre.npy")
+        self._aside = ThreadPoolExecutor(1, "yanli-embedding")
+        self._loading = threading.Lock()
+        self.fault: str | None = None
+
+    @property
+    def loaded(self) -> bool:
+        return self._embedder is not None
+
+    def load_soon(self) -> None:
+        waiting = not (self.loaded or self.fault or self._loading.locked())
+        if waiting and catalog.is_installed(catalog.EMBEDDER, self._folder):
+            threading.Thread(target=self.load, name="yanli-models").start()
+
+    def load(self, *, reranker: bool = False) -> None:
+        with self._loading:
+            try:
+                if not self._embedder and catalog.is_installed(catalog.EMBEDDER, self._folder):
+                    from yanli.models.encoder import Embedder, Reader
+
+                    embedder = Embedder(catalog.folder(catalog.EMBEDDER, self._folder))
+                    self._reader, self._embedder = Reader(embedder, READER), embedder
+                if reranker and not self._reranker and catalog.is_installed(catalog.RERANKER, self._folder):
+                    from yanli.models.encoder import Reranker
+
+                    self._reranker = Reranker(catalog.folder(catalog.RERANKER, self._folder))
+            except Exception as error:  # onnxruntime's errors share no base class
+                self.fault = f"The models in {self._folder} do not load ({error})."
+                log.warning("%s Delete that folder and run `yanli setup`.", self.fault)
+
+    def embed(self, texts: Sequence[str]) -> Vector | None:
+        return centred(self._embedder.embed(texts), self._centre) if self._embedder else None
+
+    def embed_one(self, text: str) -> Vector | None:
+        vectors = self.embed([text])
+        return None if vectors is None else vectors[0]
+
+    def embed_aside(self, text: str) -> Future[Vector | None]:
+        """On another core, while the caller gets on with something else."""
+        return self._aside.submit(self.embed_one, text)
+
+    def read(self, *texts: str) -> list[float] | None:
+        """The reader's logits for one text or a pair."""
+        return list(self._reader.logits(*texts).tolist()) if self._reader else None
+
+    def rerank(self, query: str, passages: Sequence[str]) -> list[float] | None:
+        return self._reranker.score(query, passages) if self._reranker else None
+
+
+@cache
+def shared(folder: Path) -> Meaning:
+    return Meaning(folder)

@@ -1,0 +1,1 @@
+"""Text and code that make the classifiers."""
