@@ -1,0 +1,51 @@
+"""Keeping and erasing what someone asks for outright."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from yanli.answers import Captured, ForgetAnswer
+from yanli.desk import Desk
+from yanli.events import Event, Forget
+from yanli.memory import capture, daily_log, forget, history, long_term, markdown, signals
+from yanli.store.facts import Fact
+from yanli.text import clean
+
+
+def remember(desk: Desk, event: Event[object], text: str, *, by_agent: bool = False) -> list[Fact]:
+    turn = history.add_note(desk, history.new_turn(desk, event, "note", text, "owner"))
+    stated = signals.read_note(desk.meaning, text)
+    kept = [capture.keep(desk, turn, each, "agent" if by_agent else "owner", event.agent) for each in stated]
+    daily_log.add(desk, turn)
+    if not by_agent:
+        long_term.promote(desk)
+    return kept
+
+
+def keep_answers(desk: Desk, event: Event[object], answers: Mapping[str, str], kept: list[Fact]) -> None:
+    """Onboarding answers go to MEMORY.md at once, under their labels unless the message's own facts hold them."""
+    lasting = " ".join(fact.text for fact in kept if fact.tier != "passing")
+    for label, answer in answers.items():
+        if answer not in lasting:
+            remember(desk, event, desk.say(label, answer=answer))
+    if answers:
+        long_term.promote(desk)
+
+
+def log_incident(desk: Desk, event: Event[object], text: str) -> None:
+    """A line in the daily log, as the agent's."""
+    turn = replace(history.new_turn(desk, event, "reply", text, "owner"), session="security", private=True)
+    daily_log.add(desk, history.add_note(desk, turn))
+
+
+def as_captured(kept: list[Fact]) -> tuple[Captured, ...]:
+    return tuple(Captured(fact.id, fact.text, tuple(filter(None, fact.kinds.split(",")))) for fact in kept)
+
+
+def erase(desk: Desk, event: Forget) -> ForgetAnswer:
+    if event.sender != "owner":
+        return ForgetAnswer((), desk.say("owner_only"))
+    if event.fact:
+        answer = forget.erase(desk, forget.by_id(desk, clean(event.fact)))
+    else:
+        answer = forget.by_words(desk, clean(event.text or ""), cautious=event.cautious)
+    return replace(answer, note=" ".join([answer.note, *markdown.write_changes(desk)]))

@@ -1,0 +1,30 @@
+"""memory/YYYY-MM-DD.md: the owner's messages and a summary of each reply, in the order they came."""
+
+import re
+
+from yanli.desk import Desk
+from yanli.memory import lines
+from yanli.store import facts, files, sections, turns
+from yanli.store.turns import Turn
+
+NAME = re.compile(r"memory/(\d{4}-\d\d-\d\d)\.md")
+
+
+def add(desk: Desk, turn: Turn) -> None:
+    if turn.log and (rows := _rows_of(desk, turn)):
+        files.append(desk.journal, turn.log, rows)
+
+
+def rows(desk: Desk, path: str) -> list[str]:
+    logged = [row for turn in turns.in_log(desk.journal, path) for row in _rows_of(desk, turn)]
+    return [sections.fixed(f"## {desk.say('log_heading')}"), *logged]
+
+
+def _rows_of(desk: Desk, turn: Turn) -> list[str]:
+    if stated := facts.of_turn(desk.journal, turn.number):
+        return [
+            lines.logged_fact(fact, facts.predecessors(desk.journal, fact.id), desk.language)
+            for fact in stated
+            if fact.status != "removed"
+        ]
+    return [lines.logged_turn(turn)] if turn.brief else []

@@ -1,0 +1,114 @@
+"""What each turn does to its conversation: journal, facts, task, buffer and log."""
+
+import json
+from dataclasses import replace
+
+from yanli.desk import SESSION_STATE, Desk
+from yanli.events import Event, Message, Reply, Sender, ToolCall, ToolResult, WorkResult
+from yanli.memory import buffer, capture, daily_log, history, long_term, recovery, session_state
+from yanli.memory.replies import ReplyReading
+from yanli.memory.signals import Reading
+from yanli.store import facts, files, turns
+from yanli.store.conversations import Conversation
+from yanli.store.facts import Fact
+from yanli.store.turns import Turn
+from yanli.store.vectors import Vector
+from yanli.text import both_ends, clean
+
+_TOOL_TEXT = 2000
+
+
+def add_message(
+    desk: Desk, event: Message, conversation: Conversation, text: str, reading: Reading
+) -> tuple[Conversation, Turn, list[Fact]]:
+    if known := turns.by_ref(desk.journal, event.session, "message", event.ref):
+        return conversation, known, facts.of_turn(desk.journal, known.number)
+    if event.imported and facts.is_forgotten(desk.journal, capture.key_of(text)):
+        text = ""
+    turn = history.new_turn(desk, event, "message", text)
+    conversation, turn = _journal(desk, event, conversation, turn, reading.vector)
+    stated = reading.statements if event.sender == "owner" and text else ()
+    if event.imported:
+        stated = tuple(each for each in stated if not facts.is_forgotten(desk.journal, capture.key_of(each.text)))
+    kept = [capture.keep(desk, turn, statement, agent=event.agent) for statement in stated]
+    daily_log.add(desk, turn)
+    conversation = replace(conversation, last_message=turn.number, sent_back=[], outside=False, folder=event.folder)
+    # Injected instructions stay in the history, so only the owner's next word ends the caution.
+    conversation = replace(conversation, flagged=conversation.flagged and event.sender != "owner")
+    if event.sender_name and event.sender == "guest":
+        present = dict.fromkeys([*conversation.present, clean(event.sender_name)[:60]])
+        conversation = replace(conversation, present=list(present)[-100:])
+    if event.imported or event.sender == "system":
+        return conversation, turn, kept
+    if event.sender == "owner" and recovery.is_substantial(reading):
+        conversation = replace(conversation, topic=turn.number)
+    conversation = replace(conversation, active=desk.now.timestamp(), project=event.project, agent=event.agent)
+    return session_state.after_message(desk, conversation, turn, reading), turn, kept
+
+
+def add_reply(
+    desk: Desk, event: Reply, conversation: Conversation, text: str, reading: ReplyReading
+) -> tuple[Conversation, Turn]:
+    sender, private = addressee(desk, event, conversation)
+    turn = replace(history.new_turn(desk, event, "reply", text, sender), private=private, brief=reading.summary)
+    conversation, turn = _journal(desk, event, conversation, turn, None)
+    daily_log.add(desk, turn)
+    return conversation if event.imported else session_state.after_reply(desk, conversation, turn, reading), turn
+
+
+def add_output(desk: Desk, event: WorkResult) -> Turn | None:
+    """What a background run answered. It is searchable, as the agent's words."""
+    if not isinstance(event.output, str) or not event.output.strip():
+        return None
+    text = desk.redact(clean(event.output)).strip()
+    return history.add_note(
+        desk, replace(history.new_turn(desk, event, "reply", text, "system"), session="jobs", private=True)
+    )
+
+
+def addressee(desk: Desk, event: Event[object], conversation: Conversation) -> tuple[Sender, bool]:
+    """What the agent says or does belongs to the message that it answers, and is as private as that was."""
+    asked = turns.get(desk.journal, conversation.last_message)
+    if not asked or (event.sender == "owner" and asked.sender == "guest" and event.private):
+        return event.sender, event.private
+    return asked.sender, asked.private or event.private
+
+
+def _journal(
+    desk: Desk, event: Message | Reply, conversation: Conversation, turn: Turn, vector: Vector | None
+) -> tuple[Conversation, Turn]:
+    if not event.imported:
+        conversation = buffer.measure(desk, conversation, event.context_used)
+        conversation, turn = buffer.enter(desk, conversation, turn)
+    turn = turns.add(desk.journal, turn)
+    if turn.brief:
+        last_passage = history.make_searchable(desk, turn, conversation.last_passage, vector)
+        conversation = replace(conversation, last_passage=last_passage)
+    return replace(conversation, private=conversation.private or turn.private), turn
+
+
+def add_tool_use(desk: Desk, event: ToolCall | ToolResult, conversation: Conversation) -> Turn:
+    """Recovery shows these, so that work already done is not done again."""
+    if isinstance(event, ToolCall):
+        told = f"{event.tool} {json.dumps(dict(event.input), ensure_ascii=False, default=str)}"
+    else:
+        told = f"{'ok' if event.ok else 'failed'}: {event.output}"
+    ends = told if len(told) < 40_000 else f"{told[:20_000]}\n{told[-20_000:]}"
+    text = both_ends(desk.redact(clean(ends)), _TOOL_TEXT)  # in this order, or half a secret would be left
+    sender, private = addressee(desk, event, conversation)
+    turn = history.new_turn(desk, event, "tool", text, sender)
+    return turns.add(desk.journal, replace(turn, private=private, brief=both_ends(text, 120)))
+
+
+def compacted(desk: Desk, conversation: Conversation) -> Conversation:
+    long_term.promote(desk)  # the prompt cache is lost anyway
+    emptied = None if conversation.context_used is None else 0.0
+    return replace(buffer.end(desk, conversation), compacted=True, shown=[], context_used=emptied)
+
+
+def reset(desk: Desk, conversation: Conversation) -> Conversation:
+    ended = compacted(desk, conversation)
+    files.mark_stale(desk.journal, SESSION_STATE)
+    before = vars(replace(ended, before_reset=None)) if ended.task or ended.topic else ended.before_reset
+    since = turns.last_number(desk.journal)
+    return Conversation(ended.session, ended.active, since, context_used=ended.context_used, before_reset=before)

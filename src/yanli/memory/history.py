@@ -1,0 +1,63 @@
+"""Journalling a turn and making it searchable."""
+
+from datetime import date
+
+from yanli.desk import Desk, log_of
+from yanli.events import Event, Sender
+from yanli.language import dates
+from yanli.store import index, turns, vectors
+from yanli.store.index import Passage
+from yanli.store.journal import new_id
+from yanli.store.turns import Role, Turn
+from yanli.store.vectors import Vector
+from yanli.text import both_ends, pieces, terms
+
+PASSAGE = 700
+BRIEF = 480
+
+
+def new_turn(desk: Desk, event: Event[object], role: Role, text: str, sender: Sender | None = None) -> Turn:
+    """A turn not yet journalled. The daily log shows the owner's side of things, not guests' or heartbeats'."""
+    sender = sender or event.sender
+    return Turn(
+        number=0,
+        id=new_id(),
+        session=event.session,
+        role=role,
+        sender=sender,
+        private=event.private,
+        project=event.project,
+        at=desk.at,
+        ref=None if role == "note" else getattr(event, "ref", None),
+        text=text,
+        brief=both_ends(text, BRIEF),
+        log=log_of(desk.at) if sender == "owner" and role != "tool" else None,
+    )
+
+
+def make_searchable(desk: Desk, turn: Turn, previous: int | None, vector: Vector | None = None) -> int | None:
+    """Returns the turn's last passage, which the conversation's next one follows."""
+    parts = pieces(turn.text, PASSAGE)
+    for part in parts:
+        passage = Passage(0, part, turn.at, turn=turn.number, previous=previous)
+        previous = add_passage(desk, passage, vector if len(parts) == 1 else None)
+    return previous
+
+
+def add_passage(desk: Desk, passage: Passage, vector: Vector | None = None) -> int:
+    """Without a vector, the passage is embedded later, in the background."""
+    number = index.add(desk.journal, passage, terms_of(passage))
+    if vector is not None:
+        vectors.save(desk.journal, "facts" if passage.fact else "history", number, vector)
+    return number
+
+
+def terms_of(passage: Passage) -> list[str]:
+    return terms(passage.text) + dates.index_terms(passage.text, date.fromisoformat(passage.at[:10]))
+
+
+def add_note(desk: Desk, turn: Turn, vector: Vector | None = None) -> Turn:
+    """Journal something that is not part of a conversation's flow."""
+    turn = turns.add(desk.journal, turn)
+    make_searchable(desk, turn, None, vector)
+    return turn

@@ -1,0 +1,78 @@
+"""How a fact or a turn is written as a line of Markdown, and read back."""
+
+import re
+from functools import lru_cache
+
+from yanli.memory import scope
+from yanli.store import sections
+from yanli.store.facts import Fact
+from yanli.store.turns import Turn
+from yanli.text import one_line
+from yanli.wording import Language, say
+
+_TIME = re.compile(r"^\d\d[:：]\d\d ")
+_REMARKS = re.compile(r" ?\[→ (?:(?!\[→ )[^\]])*\]$")
+
+
+def remarks(fact: Fact, language: Language) -> str:
+    """What Yanli adds beside the owner's wording."""
+    added = [
+        fact.dates,
+        scope.label(fact, language),
+        say("about", language, topic=fact.topic.replace("]", ")")) if fact.topic else "",
+        say("agents_note", language) if fact.origin == "agent" else "",
+        say("maybe_outdated", language) if fact.successor else "",
+    ]
+    return f" [→ {'; '.join(filter(None, added))}]" if any(added) else ""
+
+
+def _provenance(fact: Fact) -> dict[str, str | None]:
+    return {
+        "by": fact.origin,
+        "in": "private" if fact.private else "shared",
+        "at": fact.at,
+        "tier": fact.tier,
+        "kinds": fact.kinds,
+        "project": fact.project,
+    }
+
+
+@lru_cache(maxsize=1000)
+def fact_line(fact: Fact, language: Language, text: str | None = None) -> str:
+    return sections.line(_remarked(text or fact.text, remarks(fact, language)), fact.id, _provenance(fact))
+
+
+def logged_fact(fact: Fact, earlier: list[Fact], language: Language) -> str:
+    """The log's line holds all that it takes to rebuild the fact."""
+    links = {
+        "session": fact.session,
+        "status": fact.status if fact.status != "current" else None,
+        "replaces": ",".join(each.id for each in earlier if each.status == "replaced"),
+        "follows": ",".join(each.id for each in earlier if each.status == "current"),
+        "topic": fact.topic,
+    }
+    text = _remarked(f"{fact.at[11:16]} {fact.text}", remarks(fact, language))
+    return sections.line(text, fact.id, _provenance(fact) | links)
+
+
+def logged_turn(turn: Turn) -> str:
+    provenance = {
+        "by": "agent" if turn.role == "reply" else "owner",
+        "in": "private" if turn.private else "shared",
+        "at": turn.at,
+        "project": turn.project,
+        "session": turn.session,
+    }
+    speaker = "Agent: " if turn.role == "reply" else ""
+    return sections.line(_remarked(f"{turn.at[11:16]} {speaker}{turn.brief}", ""), turn.id, provenance)
+
+
+def _remarked(text: str, remark: str) -> str:
+    """Text that ends like a remark gets an empty one, so that its own ending is not taken off."""
+    return text + (remark or (" [→ ]" if "[→" in text and _REMARKS.search(one_line(text)) else ""))
+
+
+def bare(text: str, *, logged: bool, reply: bool = False) -> str:
+    """A line's text without what we put around it."""
+    text = _TIME.sub("", text) if logged else text
+    return _REMARKS.sub("", text.removeprefix("Agent: ") if reply else text).strip()

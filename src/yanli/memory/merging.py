@@ -1,0 +1,72 @@
+"""Bringing one agent's memory into the workspace that several share."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from yanli.desk import Desk
+from yanli.memory import capture, history, long_term
+from yanli.store import durable, facts, files, items, jobs, sections, turns
+from yanli.store.journal import Journal
+from yanli.store.permissions import holds
+from yanli.store.turns import Turn
+
+
+def bring(desk: Desk, source: Journal) -> None:
+    """Turns, facts with their history, holds, jobs and open items. Ids are kept, so doing it twice adds nothing."""
+    facts.copy_forgotten(source, desk.journal)
+    numbers: dict[int | None, int] = {}
+    last = 0
+    while batch := turns.after(source, last, 500):
+        numbers |= {turn.number: number for turn in batch if (number := _bring_turn(desk, source, turn))}
+        last = batch[-1].number
+    _bring_undertakings(desk, source, numbers)
+    long_term.promote(desk)
+
+
+def _bring_turn(desk: Desk, source: Journal, turn: Turn) -> int | None:
+    journal, stated = desk.journal, facts.of_turn(source, turn.number)
+    known = turns.by_id(journal, turn.id) or turns.by_ref(journal, turn.session, turn.role, turn.ref)
+    forgotten = any(facts.is_forgotten(journal, name) for name in (turn.id, *(fact.key for fact in stated)))
+    if known or forgotten or turn.role == "tool":
+        return known.number if known else None
+    brought = history.add_note(desk, replace(turn, buffer=None))
+    for fact in stated:
+        twins = (each for each in facts.with_key(journal, fact.key) if each.status == "current")
+        repeats = any((each.project, each.dates) == (fact.project, fact.dates) for each in twins)
+        if not facts.get(journal, fact.id) and (not repeats or facts.predecessors(source, fact.id)):
+            capture.add(desk, replace(fact, turn=brought.number, wording=None, worded_in=None, reviewed=False))
+    if brought.log:
+        files.mark_stale(journal, brought.log)
+    return brought.number
+
+
+def _bring_undertakings(desk: Desk, source: Journal, numbers: Mapping[int | None, int]) -> None:
+    journal = desk.journal
+    for hold in holds.where(source, "1"):
+        if not holds.get(journal, hold.id):
+            holds.add(journal, replace(hold, turn=numbers.get(hold.turn)))
+    for job in jobs.every(source):
+        if job.origin != "heartbeat" and not jobs.get(journal, job.id):
+            name = f"{job.name} ({source.workspace.name})" if jobs.named(journal, job.name) else job.name
+            jobs.add(journal, replace(job, name=name, turn=numbers.get(job.turn)))
+    for item in items.still_open(source, 100_000):
+        if not items.get(journal, item.id):
+            items.add(journal, replace(item, turn=numbers.get(item.turn)))
+            for path in desk.keepers:
+                if files.get(source, path).revision:
+                    files.mark_stale(journal, path)
+
+
+def our_files(journal: Journal) -> list[str]:
+    return [path for path in files.stamps(journal) if files.get(journal, path).revision]
+
+
+def leave(source: Journal, paths: list[str]) -> None:
+    """Our sections go, or the host would show facts that a later correction could not reach. The journal is kept."""
+    source.close()
+    kept = source.path.parent
+    kept.rename(kept.with_name(f".yanli-before-sharing-{datetime.now():%Y%m%dT%H%M%S}"))
+    for file in (source.workspace / path for path in paths):
+        if sections.is_in((document := durable.read(file)).text):
+            durable.write(file, document.encode(sections.split(document.text).owners_text))

@@ -1,0 +1,105 @@
+"""The owner's own Markdown, cut into passages for search. It is read, never changed."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from datetime import date, datetime
+from pathlib import Path
+
+from yanli.desk import Desk
+from yanli.memory import history
+from yanli.memory.capture import key_of
+from yanli.store import facts, files, index, notices
+from yanli.store.index import Passage
+from yanli.text import clip, one_line, pieces, tidy
+
+LARGEST = 8 * 2**20
+# Instructions for the agent, code, and what the host writes in its sleep are not the owner's notes.
+_OTHER_FILES = {
+    "AGENTS",
+    "SOUL",
+    "TOOLS",
+    "IDENTITY",
+    "HEARTBEAT",
+    "BOOT",
+    "BOOTSTRAP",
+    "ONBOARDING",
+    "DREAMS",
+    "SKILL",
+}
+_UNREAD = re.compile(
+    r"\A---\n(?:[\w -]+:.*\n|[ -].*\n)+---\n"  # front matter
+    r"|<!-- openclaw:dreaming[^>]*start -->[\s\S]*?(?:end -->|\Z)|<!--[\s\S]*?(?:-->|\Z)"
+)
+_FENCE = re.compile(r"^ *```[\s\S]*?(?:^ *```|\Z)", re.MULTILINE)
+_HEADING = re.compile(r"#{1,6} +(.*)")
+_ITEM = re.compile(r"\s*(?:(?:[-*+]|\d{1,3}[.)]) +|\||(?=\*\*[^*]{1,40}\*\*|(?:user|assistant):))")
+_EMPTY = re.compile(
+    r"[\W_]*|[_*]*(?:\[[^\]]*\]|\(none[^)]*\)|none(?: yet| active)?|暂无|无)[_*]*|```\w*", re.IGNORECASE
+)
+
+
+def paths(workspace: Path) -> dict[str, str]:
+    """Each note's path and stamp."""
+    return {
+        path: stamp
+        for path, stamp in files.markdown_in(workspace).items()
+        if path.rpartition("/")[2][:-3] not in _OTHER_FILES and "/dreaming/" not in f"/{path}"
+    }
+
+
+def _items(path: str, text: str) -> Iterator[tuple[str, str]]:
+    """Each paragraph, list item and table row, with its heading. Templates' placeholders are skipped."""
+    text = _UNREAD.sub("", text.replace("\\n- ", "\n- "))
+    if "working-buffer" in path:  # its fences hold an example of the layout
+        text = _FENCE.sub("", text)
+    heading, lines = "", list[str]()
+    for row in [*text.split("\n"), ""]:
+        row = row.lstrip("> ") if row.startswith(">") else row
+        title, item = _HEADING.match(row), _ITEM.match(row)
+        if lines and (title or item or not row.strip()):
+            yield heading, one_line(" ".join(lines))
+            lines = []
+        if title:
+            heading = clip(title[1].strip(), 80)
+        elif not _EMPTY.fullmatch(body := row[item.end() if item else 0 :].strip(" |\t")):
+            lines.append(body)
+
+
+def reindex(desk: Desk, path: str, text: str) -> None:
+    """Passages that did not change keep their place and their vector."""
+    stale = {passage.text: passage for passage in index.of(desk.journal, "path", path)}
+    seen: set[str] = set()
+    at = _date_of(desk, path)
+    for heading, item in _items(path, desk.redact(tidy(text))):
+        for part in pieces(item, history.PASSAGE):
+            labelled = f"{heading}: {part}" if heading else part
+            if labelled in seen or any(facts.is_forgotten(desk.journal, key_of(t)) for t in (part, labelled)):
+                continue
+            seen.add(labelled)
+            if stale.pop(labelled, None):
+                continue
+            if sign := desk.settings.guard_injection == "enforce" and desk.suspect(part):
+                _quarantine(desk, path, part, sign)
+            else:
+                history.add_passage(desk, Passage(0, labelled, at, path=path))
+    index.remove(desk.journal, stale.values())
+
+
+def _quarantine(desk: Desk, path: str, entry: str, sign: str) -> None:
+    """The owner is told once of each entry."""
+    known, mark = desk.journal.get("quarantined", []), zlib.crc32(entry.encode())
+    if mark not in known:
+        desk.journal.set("quarantined", [*known[-500:], mark])
+        notices.add(desk.journal, "security", desk.say("quarantined", path=path, sign=sign))
+
+
+def _date_of(desk: Desk, path: str) -> str:
+    """The date in a file's name, or else when it changed. Dates written inside are often wrong."""
+    try:
+        named = re.search(r"(?:19|20)\d\d-\d\d-\d\d", path)
+        moment = datetime.combine(date.fromisoformat(named[0] if named else ""), datetime.min.time(), desk.now.tzinfo)
+    except ValueError:
+        file = desk.journal.workspace / path
+        moment = datetime.fromtimestamp(file.stat().st_mtime, desk.now.tzinfo) if file.exists() else desk.now
+    return moment.isoformat(timespec="seconds")

@@ -1,0 +1,137 @@
+"""The fast lookups that run on every message: related facts, and closely matching passages."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import get_args
+
+from yanli.desk import Desk
+from yanli.language import dates
+from yanli.store import facts, index, turns
+from yanli.store.facts import Fact
+from yanli.store.index import Passage
+from yanli.store.turns import Turn
+from yanli.store.vectors import Vector
+from yanli.text import HAN, keywords, pieces, subject
+from yanli.wording import cue
+
+_EFFORT, _USUAL_RARITY = 300, 4.0
+# A score is closeness in meaning plus a bonus for words in common; unrelated texts score about 0.
+CERTAIN, STRONG, WEAK = 0.5, 0.3, 0.04
+_PASSAGE_BAR = 0.55
+
+
+@dataclass(frozen=True)
+class Related:
+    fact: Fact
+    score: float
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    passage: Passage
+    turn: Turn | None
+    score: float
+
+
+def current_form(desk: Desk, fact: Fact | None) -> Fact | None:
+    """The fact itself, or what replaced it: a question about the old value's subject finds the new value."""
+    for _ in range(100):
+        if not fact or fact.status != "replaced":
+            break
+        fact = facts.get(desk.journal, fact.successor)
+    return fact if fact and fact.status == "current" else None
+
+
+def related_facts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[Related]:
+    scores = _scores(desk, "facts", query, vector, limit)
+    best = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
+    matched = facts.by_passage(desk.journal, best)
+    found: dict[str, Related] = {}
+    for number in best:
+        if fact := current_form(desk, matched.get(number)):
+            found.setdefault(fact.id, Related(fact, scores[number]))
+    return list(found.values())
+
+
+def excerpts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[Excerpt]:
+    """Notes and the owner's past messages that match closely. The agent's replies count when asked about."""
+    scores = _scores(desk, "history", query, vector, 2 * limit)
+    bar = STRONG if vector is None else _PASSAGE_BAR
+    best = sorted((n for n in scores if scores[n] >= bar), key=scores.__getitem__, reverse=True)[: 3 * limit]
+    passages = index.get(desk.journal, best)
+    roles = {"message", "reply"} if cue("about_a_reply").search(query) else {"message"}
+    found = []
+    for passage in (passages[number] for number in best if number in passages):
+        turn = turns.get(desk.journal, passage.turn)
+        # A turn that became a fact is shown as that fact, or not at all once it is retired.
+        if not turn or (turn.sender == "owner" and turn.role in roles and not facts.of_turn(desk.journal, turn.number)):
+            found.append(Excerpt(passage, turn, scores[passage.number]))
+    return found[:limit]
+
+
+def private_near(desk: Desk, post: str) -> list[tuple[str, float]]:
+    """Private facts, messages and notes that a post to a group comes near, each with its closeness in meaning."""
+    found: list[tuple[str, float]] = []
+    parts = pieces(post, 200)
+    for part in parts[:30] + parts[30:][-10:]:
+        vector = desk.meaning.embed_one(part) if len(parts) < 12 else None
+        for shelf in get_args(index.Shelf):
+            scores = _scores(desk, shelf, part, vector, 6)
+            cosines = {} if vector is None else desk.vectors.closeness(shelf, vector, scores)
+            for number, passage in index.get(desk.journal, sorted(scores, key=scores.__getitem__)[-8:]).items():
+                if _is_private(desk, passage):
+                    found.append((passage.text, cosines.get(number, 0.0)))
+    return found
+
+
+def _is_private(desk: Desk, passage: Passage) -> bool:
+    """A rule of form is for every chat, and a question or an answer on some general topic tells nothing."""
+    if fact := facts.get(desk.journal, passage.fact):
+        return bool(fact.private and fact.tier != "form" and fact.kinds != "draft_change")
+    if turn := turns.get(desk.journal, passage.turn):
+        told = turn.role == "message" and turn.sender == "owner" and not facts.of_turn(desk.journal, turn.number)
+        return bool(
+            told and turn.private and cue("first_person").search(turn.brief) and not cue("question").search(turn.brief)
+        )
+    return bool(passage.path)
+
+
+def _scores(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, limit: int) -> dict[int, float]:
+    words, when = _query_terms(query), _date_terms(query, desk.now.date())
+    scores = {} if vector is None else desk.vectors.nearest(shelf, vector, limit)
+    if shelf == "history" and scores and not when and index.count_unembedded(desk.journal, 20) < 20:
+        # Words alone could not lift a passage to its bar, so only the near ones are worth a look.
+        matched, rarity = [n for n, cosine in scores.items() if cosine >= STRONG], dict.fromkeys(words, _USUAL_RARITY)
+        matched += [passage.number for passage in index.unembedded(desk.journal, 20)]
+    else:
+        matches = index.match(desk.journal, shelf, [*words, *when], _EFFORT, 40 if vector is None else 10)
+        matched, rarity = list(matches.scores), matches.rarity
+        scores |= {} if vector is None else desk.vectors.closeness(shelf, vector, matched)
+    weights = {word: rarity[word] * _weight(word) for word in words}
+    whole = sum(weights.values()) or 1.0
+    for number, passage in index.get(desk.journal, matched).items():
+        shared = sum(weights[word] for word in _subject(passage.text) & weights.keys())
+        dated = bool(when) and any(passage.at[:10].replace("-", "").startswith(t[1:].rstrip("x")) for t in when)
+        overlap = (shared / (shared + 6) + shared / whole) / 2 + 0.15 * dated
+        scores[number] = scores[number] + 0.3 * overlap if number in scores else 1.5 * overlap
+    return scores
+
+
+_date_terms = lru_cache(maxsize=8)(dates.query_terms)
+
+
+def _weight(term: str) -> float:
+    """One Chinese character says less than a word, and is counted again in its pairs."""
+    return (0.35 if len(term) == 1 else 0.6) if HAN.match(term) else 1.0
+
+
+@lru_cache(maxsize=8)
+def _query_terms(query: str) -> list[str]:
+    about = _subject(query)
+    words = [word for word in keywords(query) if word in about]
+    return words if len(words) <= 48 else words[:32] + words[-16:]
+
+
+@lru_cache(maxsize=1000)
+def _subject(text: str) -> frozenset[str]:
+    return frozenset(subject(text))

@@ -1,0 +1,127 @@
+"""The explicit search over facts, turns, logs and notes. It may take longer than recall does, and reranks."""
+
+import heapq
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from yanli.answers import Hit
+from yanli.desk import Desk
+from yanli.language import dates
+from yanli.language.meaning import Meaning
+from yanli.memory import recall
+from yanli.store import facts, index, turns
+from yanli.store.index import Passage
+from yanli.store.vectors import Vector
+from yanli.text import HAN, keywords, language_of, subject, terms
+
+_EFFORT, _POOL, _RERANKED = 20_000, 300, 40
+# With no word in common, a passage has to be this close in meaning to be a hit at all.
+_CLOSE_ENOUGH = 0.2
+# The shares of a passage's score that go to the next two in its conversation, and to the two before.
+_TO_LATER, _TO_EARLIER = (0.3, 0.15), (0.2, 0.15)
+_ON_THE_DAY, _RERANKER_WEIGHT = 0.4, 0.2  # beside 1 for the best match of keywords
+
+
+@dataclass(frozen=True)
+class Candidate:
+    hit: Hit
+    before: str  # the passage that it answers or continues
+    newer: Hit | None  # what replaced it
+
+
+def find(desk: Desk, query: str, vector: Vector | None, limit: int, only: set[int] | None) -> list[Candidate]:
+    """`only` limits the search to those passages."""
+    scores = _scores(desk, query, vector, max(_POOL, 3 * limit) if only is None else _EFFORT)
+    scores = _with_neighbours(desk, {n: score for n, score in scores.items() if only is None or n in only})
+    passages = index.get(desk.journal, scores if only is None else scores.keys() & only)
+    found: dict[object, Candidate] = {}
+    for number in sorted(passages, key=lambda number: (scores[number], number), reverse=True):
+        if len(found) == max(_RERANKED, limit):
+            break
+        passage = passages[number]
+        if (key := passage.turn or (passage.path, passage.text)) not in found:
+            hit, before = _hit(desk, passage, scores[number]), passages.get(passage.previous or 0)
+            found[key] = Candidate(hit, before.text if before else "", _newer(desk, hit) if only is None else None)
+    return list(found.values())
+
+
+def _scores(desk: Desk, query: str, vector: Vector | None, pool: int) -> dict[int, float]:
+    wanted = _words(query)
+    if not wanted:
+        return {}
+    when = dates.query_terms(query, desk.now.date())
+    words = index.match(desk.journal, "history", wanted + when, _EFFORT, pool).scores
+    best = max(words.values(), default=1.0)
+    scores = {number: score / best for number, score in words.items()}
+    if vector is not None:
+        # Most words of a long query are beside its point, so meaning counts for more.
+        weight = min(3.5, 1.5 + len(wanted) / 15)
+        near = [n for n, cosine in desk.vectors.nearest("history", vector, pool).items() if cosine >= _CLOSE_ENOUGH]
+        for number, cosine in desk.vectors.distinctness("history", vector, {*near, *words}).items():
+            scores[number] = scores.get(number, 0.0) + weight * max(0.0, cosine)
+    for number in index.with_any(desk.journal, when, _EFFORT) & scores.keys() if when else ():
+        scores[number] += _ON_THE_DAY
+    # What nearly everything scores says nothing, and must not be passed on to neighbours.
+    ranked = heapq.nlargest(200, scores.values())
+    floor = ranked[-1] if len(ranked) == 200 else 0.0
+    return {number: max(0.0, score - floor) for number, score in scores.items()}
+
+
+def _words(query: str) -> list[str]:
+    words = sorted(subject(query)) or keywords(query) or list(dict.fromkeys(terms(query)))
+    if len(query) == 2 and HAN.match(query):  # 地铁 is not found by 地 alone
+        words = [word for word in terms(query) if len(word) == 2] or words
+    return words[:300]
+
+
+def _with_neighbours(desk: Desk, scores: dict[int, float]) -> dict[int, float]:
+    """An answer often shares no word with the question that it follows."""
+    spread = defaultdict(float, scores)
+    for step, shares in ((index.following, _TO_LATER), (index.preceding, _TO_EARLIER)):
+        sources = scores
+        for share in shares:
+            sources = {neighbour: sources[number] for number, neighbour in step(desk.journal, sources)}
+            for number, score in sources.items():
+                spread[number] += share * score
+    return spread
+
+
+def _hit(desk: Desk, passage: Passage, score: float) -> Hit:
+    turn = turns.get(desk.journal, passage.turn)
+    if not turn:
+        return Hit(passage.text, passage.path or "", passage.at, score)
+    stated = facts.of_turn(desk.journal, turn.number)
+    by_agent = turn.role == "reply" or any(fact.origin == "agent" for fact in stated)
+    outdated = bool(stated) and all(fact.status != "current" for fact in stated)
+    source = "agent" if by_agent else turn.sender
+    return Hit(passage.text, source, turn.at, score, turn.ref, stated[0].id if stated else None, outdated)
+
+
+def _newer(desk: Desk, hit: Hit) -> Hit | None:
+    fact = recall.current_form(desk, facts.get(desk.journal, hit.fact)) if hit.outdated else None
+    passages = index.of(desk.journal, "turn", fact.turn) if fact else []
+    return _hit(desk, passages[0], 0.0) if passages else None
+
+
+def order(meaning: Meaning, query: str, candidates: list[Candidate], limit: int) -> tuple[Hit, ...]:
+    """Slow, so it runs with the journal unlocked. A replaced value comes after the one that replaced it."""
+    scores = _reranked(meaning, query, candidates)
+    hits: dict[object, Hit] = {}
+    for score, each in sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0]):
+        for hit in filter(None, (each.newer, each.hit)):
+            hits.setdefault(hit.fact or id(hit), replace(hit, score=round(score, 4)))
+    return tuple(hits.values())[:limit]
+
+
+def _reranked(meaning: Meaning, query: str, candidates: list[Candidate]) -> list[float]:
+    """The reranker reads English only, so other hits keep their scores and English ones trade places."""
+    scores = [each.hit.score for each in candidates]
+    english = [place for place, each in enumerate(candidates[:_RERANKED]) if language_of(each.hit.text) == "en"]
+    if len(english) < 2 or language_of(query) != "en":
+        return scores
+    logits = meaning.rerank(query, [f"{candidates[p].before[-200:]} {candidates[p].hit.text}" for p in english])
+    if logits:
+        blended = {place: scores[place] + _RERANKER_WEIGHT * z for place, z in zip(english, logits, strict=True)}
+        for place, score in zip(sorted(english, key=lambda p: -blended[p]), [scores[p] for p in english], strict=True):
+            scores[place] = score
+    return scores
