@@ -1,0 +1,1 @@
+"""Acting unasked: the heartbeat, jobs, commitments, patterns, ideas and onboarding."""

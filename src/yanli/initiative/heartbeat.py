@@ -1,0 +1,31 @@
+"""The checklist. Code looks at each item, and a model is called only for work that was found."""
+
+from yanli.answers import Work
+from yanli.desk import Desk
+from yanli.initiative import checklist, ideas, manners, nudges, own_trackers, patterns, runs, scheduler
+from yanli.store import conversations, notices
+
+
+def beat(desk: Desk, *, takes_work: bool) -> tuple[list[Work], dict[str, int]]:
+    """The work to run, and how much each check found."""
+    manners.mark(desk, "tick")
+    runs.give_up_on_lost(desk)
+    notices.tidy(desk.journal, desk.clock - 30 * manners.DAY)
+    own_trackers.follow(desk)
+    repeated = patterns.look(desk)
+    groups = checklist.follow(desk)
+    jobs = scheduler.due(desk) if takes_work else []
+    raised, promised = nudges.raise_due(desk, takes_work=takes_work)
+    drafts = ideas.prepare(desk) if takes_work else []
+    full = [each for each in conversations.newest(desk.journal, 10, desk.clock - manners.DAY) if each.buffered]
+    found = {
+        "overdue": sum(item.kind not in {"decision", "pattern"} for item in raised),
+        "patterns": len(repeated),
+        "decisions": sum(item.kind == "decision" for item in raised),
+        "checklist": groups,
+        "jobs": len(jobs),
+        "context": len(full),
+        "surprise": len(drafts),
+        "question": ideas.ask_weekly(desk),
+    }
+    return [*jobs, *promised, *drafts], found

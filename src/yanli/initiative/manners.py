@@ -1,0 +1,92 @@
+"""When the owner may be disturbed, and how much may be spent unasked."""
+
+from datetime import datetime, time
+
+from yanli.answers import Notice
+from yanli.desk import Desk
+from yanli.store import jobs, notices
+from yanli.store.journal import Journal
+from yanli.store.notices import Note
+
+DAY = 86_400
+_BY_URGENCY = ("security", "commitment", "job", "health", "overdue", "follow_up", "pattern", "idea", "question")
+_UNASKED = _BY_URGENCY[4:]
+
+
+def is_quiet(desk: Desk) -> bool:
+    start, _, end = desk.settings.quiet_hours.partition("-")
+    now = f"{desk.now:%H:%M}"
+    return start <= now < end if start <= end else not end <= now < start
+
+
+def midnight(desk: Desk) -> float:
+    return datetime.combine(desk.now.date(), time(), desk.now.tzinfo).timestamp()
+
+
+def note_first_event(desk: Desk) -> None:
+    if desk.journal.get("began") is None:
+        desk.journal.set("began", desk.clock)
+
+
+def is_time_for(desk: Desk, name: str, days: float) -> bool:
+    """Whether so long has passed since `mark`, or since the workspace's first event."""
+    last: float = desk.journal.get(f"last {name}", desk.journal.get("began", desk.clock))
+    return desk.clock - last >= days * DAY
+
+
+def has_been_still(journal: Journal, seconds: float) -> bool:
+    """Whether no heartbeat has run for so long, by this machine's clock."""
+    last = journal.get("last tick", journal.get("began"))
+    return last is not None and datetime.now().timestamp() - last >= seconds
+
+
+def mark(desk: Desk, name: str) -> None:
+    desk.journal.set(f"last {name}", desk.clock)
+
+
+def is_halted(desk: Desk) -> bool:
+    return bool(desk.journal.get("failed_runs", 0) >= 5)
+
+
+def may_spend(desk: Desk) -> bool:
+    """Whether there is room for one more background run. Ask only with work in hand: a refusal is reported."""
+    if is_halted(desk):
+        return False
+    cap = desk.settings.runs_per_day
+    if sum(run.capped for run in jobs.runs_since(desk.journal, midnight(desk))) < cap:
+        return True
+    if cap and not desk.journal.get("told of cap"):
+        desk.journal.set("told of cap", True)
+        notices.add(desk.journal, "health", desk.say("cap_reached", count=cap))
+    return False
+
+
+def digest(desk: Desk) -> list[Notice]:
+    """The notices to push now. Each is pushed once, whatever becomes of it."""
+    day, sent = desk.journal.get("pushed", ["", 0])
+    sent = sent if day == desk.at[:10] else 0
+    chosen: list[Note] = []
+    waiting = [each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock]
+    for note in sorted(waiting, key=lambda each: _BY_URGENCY.index(each.kind)):
+        if not note.timed:
+            if is_quiet(desk) or sent >= desk.settings.notices_per_day or not _is_welcome(desk, note):
+                continue
+            sent += 1
+            desk.journal.set("pushed", [desk.at[:10], sent])
+            if not note.since:
+                mark(desk, note.kind)
+        notices.change(desk.journal, note.id, state="offered", since=desk.clock)
+        chosen.append(note)
+    return [Notice(note.id, note.kind, note.text) for note in chosen]
+
+
+def _is_welcome(desk: Desk, note: Note) -> bool:
+    """From the second dismissal of a kind, each one doubles the gap between notices of that kind."""
+    unasked = note.kind in _UNASKED and not note.since  # a snoozed one was asked for
+    dismissals = desk.journal.get("dismissals", {}).get(note.kind, 0) if unasked else 0
+    return dismissals < 2 or is_time_for(desk, note.kind, 2 ** min(dismissals + 1, 7))
+
+
+def note_answer(desk: Desk, kind: str, *, dismissed: bool) -> None:
+    counts = desk.journal.get("dismissals", {})
+    desk.journal.set("dismissals", counts | {kind: max(0, counts.get(kind, 0) + (1 if dismissed else -1))})

@@ -1,0 +1,130 @@
+"""Handing work to a model, and judging what came of it."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from yanli.answers import Work
+from yanli.desk import Desk, Remark
+from yanli.initiative import manners
+from yanli.store import durable, jobs, notices, turns
+from yanli.store.jobs import Job, Run, Status
+from yanli.store.journal import new_id
+from yanli.store.turns import Turn
+from yanli.text import clip, one_line, quote
+from yanli.wording import cue
+
+MARKER = re.compile(r"\[yanli-run:(\w{8})\]")
+_LOST_AFTER, _FAILURES, _CHECK_SECONDS, _HANDED_BACK = 2 * 3600, 5, 60, 3
+
+
+def begin(desk: Desk, purpose: str, job: Job | None = None, *, capped: bool = True) -> Run:
+    """The claim is on disk before the work starts."""
+    before = durable.stamp(_checked_file(desk, job)) if job and job.check_file else ""
+    run = Run(new_id(), purpose, job.id if job else None, desk.at, desk.clock, capped, file_before=before)
+    return jobs.add_run(desk.journal, run)
+
+
+def as_work(run: Run, kind: str, prompt: str) -> Work:
+    return Work(run.id, kind, prompt if kind == "completion" else f"{prompt}\n[yanli-run:{run.id}]")
+
+
+def started_by(text: str) -> str | None:
+    """The id of the run whose prompt this is."""
+    marker = MARKER.search(text)
+    return marker[1] if marker else None
+
+
+def give_up_on_lost(desk: Desk) -> None:
+    """It may or may not have happened, so it is not run again."""
+    for run in jobs.running(desk.journal):
+        if desk.clock - run.started > _LOST_AFTER:
+            jobs.change_run(desk.journal, run.id, status="unknown", detail=desk.say("outcome_unknown"))
+
+
+def passes(command: str, folder: Path) -> bool:
+    """Slow, so call it with the journal unlocked. The owner wrote the command, for a shell."""
+    quiet = subprocess.DEVNULL
+    try:
+        done = subprocess.run(
+            command, shell=True, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet, timeout=_CHECK_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return done.returncode == 0
+
+
+def finish(desk: Desk, run: Run, ok: bool, output: Turn | None, tokens: int, command_passed: bool) -> Status:
+    job = jobs.get(desk.journal, run.job)
+    status, detail = _judge(desk, run, job, ok, output.text if output else "", command_passed)
+    jobs.change_run(desk.journal, run.id, status=status, detail=detail, tokens=tokens, turn=output and output.number)
+    failed = 0 if ok else desk.journal.get("failed_runs", 0) + 1
+    desk.journal.set("failed_runs", failed)
+    if failed == _FAILURES:
+        cause = clip(one_line(output.text), 200) if output else ""
+        notices.add(desk.journal, "health", desk.say("halted", cause=cause), item="halted")
+    if job:
+        _report(desk, job, status, detail, output)
+    elif ok and output and run.purpose != "idea" and not is_silent(output.text):
+        hand_back(desk, "job", output.text, output)
+    return status
+
+
+def _checked_file(desk: Desk, job: Job) -> Path:
+    return desk.journal.workspace / Path(job.check_file or "").expanduser()
+
+
+def _judge(desk: Desk, run: Run, job: Job | None, ok: bool, output: str, command_passed: bool) -> tuple[Status, str]:
+    """A declared check decides, whatever the agent says and whatever went wrong on the way."""
+    if not job or not (job.check_file or job.check_command or job.check_output):
+        return ("unverified", "") if ok else ("failed", desk.say("run_failed"))
+    stamp = durable.stamp(_checked_file(desk, job))
+    if job.check_file and (stamp in {"", run.file_before} or stamp.startswith("0:")):
+        return "failed", desk.say("file_unchanged", path=job.check_file)
+    if job.check_command and not command_passed:
+        return "failed", desk.say("command_failed", command=job.check_command)
+    if job.check_output and not (ok and re.search(job.check_output, output[:100_000])):
+        return "failed", desk.say("output_differs", pattern=job.check_output)
+    return "ok", ""
+
+
+def is_silent(output: str) -> bool:
+    return not output.strip() or bool(len(output) < 300 and cue("nothing_to_report").search(output))
+
+
+def _report(desk: Desk, job: Job, status: Status, detail: str, output: Turn | None) -> None:
+    failures = job.failures + 1 if status == "failed" else 0
+    # While all runs are halted, the fault is not this job's.
+    paused = failures >= _FAILURES and not manners.is_halted(desk)
+    jobs.change(desk.journal, job.id, failures=failures, paused=job.paused or paused)
+    if paused or failures == 1:
+        told = desk.say("job_paused" if paused else "job_failed", name=job.name, cause=detail)
+        notices.add(desk.journal, "job", told, item=job.id, turn=job.turn)
+    if failures or not output or is_silent(output.text) or job.kind != "agentTurn":
+        return
+    if job.origin == "watch" and one_line(output.text) == one_line(last_seen(desk, job, before=output)):
+        return
+    told = desk.say("job_result" if status == "ok" else "job_unverified", name=job.name, output=output.text)
+    hand_back(desk, "job", told, output, item=job.id, timed=job.origin == "owner")
+
+
+def last_seen(desk: Desk, job: Job, before: Turn | None = None) -> str:
+    """What a job last had to say."""
+    good = [run for run in jobs.runs_of(desk.journal, job.id, 200) if run.status in {"ok", "unverified"}]
+    outputs = (turns.get(desk.journal, run.turn) for run in good)
+    return next((turn.text for turn in outputs if turn and turn != before and not is_silent(turn.text)), "")
+
+
+def hand_back(desk: Desk, kind: str, text: str, output: Turn, *, item: str | None = None, timed: bool = False) -> None:
+    """A result goes to the owner, and into their next turns, so that "more on the second one" makes sense."""
+    notices.add(desk.journal, kind, clip(text, 3500), item=item, turn=output.number, timed=timed)
+    desk.journal.set("results", [*desk.journal.get("results", []), [output.number, _HANDED_BACK]][-3:])
+
+
+def recent_results(desk: Desk) -> list[Remark]:
+    results = desk.journal.get("results")
+    if not results:
+        return []
+    desk.journal.set("results", [[number, left - 1] for number, left in results if left > 1])
+    outputs = filter(None, (turns.get(desk.journal, number) for number, _ in reversed(results)))
+    return [Remark("job_output", f"{each.at[:16].replace('T', ' ')} {quote(each.text, 700)}") for each in outputs]

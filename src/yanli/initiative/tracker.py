@@ -1,0 +1,121 @@
+"""Our section of the tracker: a line for each item, which the owner may tick, change or delete."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, Literal, get_args
+
+from yanli.desk import TRACKER, Desk, Keeper
+from yanli.errors import YanliError
+from yanli.initiative import schedules
+from yanli.language import times
+from yanli.store import facts, files, items, notices, sections
+from yanli.store.items import Item, Kind
+from yanli.store.sections import Entry
+from yanli.text import clean
+
+_GROUPS = {
+    "commitments": ("reminder", "promise", "task"),
+    "patterns": ("pattern",),
+    "reviews": ("decision",),
+    "ideas": ("idea",),
+}
+_LINE = re.compile(r"(?:\[(?P<tick>.?)\] ?)?(?P<text>.*?)(?: ?\[→ (?P<remark>[^\]]*)\])?")
+_CLOSED = 30
+
+
+def add(desk: Desk, item: Item) -> Item:
+    files.mark_stale(desk.journal, TRACKER)
+    return items.add(desk.journal, item)
+
+
+def change(desk: Desk, item: Item, **changes: Any) -> None:
+    items.change(desk.journal, item.id, **changes)
+    if is_ours(item):
+        files.mark_stale(desk.journal, TRACKER)
+
+
+def close(desk: Desk, item: Item, status: Literal["done", "dismissed"]) -> None:
+    change(desk, item, status=status)
+    notices.close_about(desk.journal, item.id)
+
+
+def is_ours(item: Item) -> bool:
+    """Others stay in the owner's own file, which we only read."""
+    return not (item.source or "").lower().endswith(".md")
+
+
+def when(desk: Desk, item: Item) -> str:
+    due = f"{desk.local(item.due):%Y-%m-%d %H:%M}" if item.due else ""
+    unscheduled = (
+        item.kind == "promise" and not item.repeat and not times.moment(item.text, datetime.fromisoformat(item.at))
+    )
+    return desk.say("unscheduled", when=due) if unscheduled and due else due
+
+
+def rows(desk: Desk) -> list[str]:
+    listed = [each for each in items.still_open(desk.journal) if is_ours(each)]
+    groups = {group: [each for each in listed if each.kind in kinds] for group, kinds in _GROUPS.items()}
+    found = [sections.fixed(desk.say("tracker_editable"))]
+    for group, members in (groups | {"closed": list(filter(is_ours, items.closed(desk.journal, _CLOSED)))}).items():
+        if members:
+            found += [
+                "",
+                sections.fixed(f"## {desk.say(f'tracker_{group}')}"),
+                *(_line(desk, each) for each in members),
+            ]
+    return found
+
+
+def _line(desk: Desk, item: Item) -> str:
+    is_open = item.status == "open"
+    remark = f" [→ {when(desk, item)}]" if is_open and item.due else ""
+    told = {"kind": item.kind, "at": item.at, "repeat": item.repeat, "timed": "1" if item.timed else None}
+    told |= {"nudges": str(item.nudges or ""), "status": None if is_open else item.status}
+    return sections.line(f"[{' ' if is_open else 'x'}] {item.text}{remark}", item.id, told)
+
+
+def merge(desk: Desk, entries: list[Entry], same_revision: bool) -> None:
+    for entry in entries:
+        line = _LINE.fullmatch(desk.redact(clean(entry.text)))
+        item = items.get(desk.journal, entry.id)
+        if not line or (item and not entry.edited):
+            continue
+        due, ticked = _due(desk, line["remark"] or ""), (line["tick"] or " ") != " "
+        if not item:
+            _restore(desk, entry, line["text"], due, ticked)
+        elif ticked or not line["text"]:
+            close(desk, item, "done")
+        else:
+            moved = {"due": due, "timed": True} if due and abs(due - (item.due or 0)) >= 60 else {}
+            change(desk, item, text=line["text"], status="open", **moved)
+    for id in files.written(desk.journal, TRACKER) - {entry.id for entry in entries} if same_revision else ():
+        if (item := items.get(desk.journal, id)) and item.status == "open":
+            close(desk, item, "dismissed")
+
+
+def _due(desk: Desk, remark: str) -> float | None:
+    if written := re.search(r"\d{4}-\d\d-\d\d \d\d:\d\d", remark):
+        with suppress(ValueError):
+            return datetime.fromisoformat(written[0]).replace(tzinfo=desk.now.tzinfo).timestamp()
+    named = times.moment(remark, desk.now)
+    return named.at.timestamp() if named else None
+
+
+def _restore(desk: Desk, entry: Entry, text: str, due: float | None, ticked: bool) -> None:
+    """The journal was lost, or the file came from another machine."""
+    told = entry.provenance
+    if facts.is_forgotten(desk.journal, entry.id):
+        return
+    kind: Kind = next((each for each in get_args(Kind) if each == told.get("kind")), "task")
+    with suppress(YanliError, ValueError):
+        repeat = schedules.parse(told["repeat"], desk.now) if "repeat" in told else None
+        at = datetime.fromisoformat(told.get("at", desk.at)).astimezone(desk.now.tzinfo).isoformat()
+        # A file's word starts no run of a model, so a promise comes back as a reminder.
+        item = Item(entry.id, "reminder" if kind == "promise" else kind, text, at, due, "timed" in told, repeat)
+        add(desk, item)
+        closed = "dismissed" if told.get("status") == "dismissed" else "done"
+        change(desk, item, status=closed if ticked else "open", nudges=int(told.get("nudges", 0)))
+
+
+KEEPER = Keeper("Proactive Tracker", rows, merge)
