@@ -1,0 +1,65 @@
+"""The files that hold the agent's own rules: which they are, and what they say now."""
+
+import difflib
+import re
+from pathlib import Path
+
+from yanli.desk import Desk
+from yanli.store import durable, jobs, turns
+from yanli.store.conversations import Conversation
+from yanli.text import clean, fold
+from yanli.wording import cue
+
+WATCHED = ("AGENTS.md", "SOUL.md", "TOOLS.md")
+BEHAVIOUR = (*WATCHED, "HEARTBEAT.md")  # the owner edits that one all the time, so its changes are no drift
+JOB = "job:"
+_HOSTS_OWN = re.compile(r"/\.(?:claude/CLAUDE|codex/AGENTS|(?:code|work)buddy(?:-ai)?/CODEBUDDY)\.md$")
+
+
+def name_of(desk: Desk, path: Path) -> str:
+    root = desk.journal.workspace.resolve()
+    return path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
+
+
+def is_protected(desk: Desk, path: Path) -> bool:
+    name = name_of(desk, path)
+    skill = name.startswith(("skills/", ".agents/skills/")) or re.search(r"/\.\w+/skills/", path.as_posix())
+    linked = path in {(desk.journal.workspace / each).resolve() for each in BEHAVIOUR}
+    # Agents that share this memory keep their rules beside a SOUL.md of their own, or in their host's folder.
+    others = (path.name in BEHAVIOUR and (path.parent / "SOUL.md").is_file()) or _HOSTS_OWN.search(path.as_posix())
+    return bool(skill or linked or others or name.lower() in map(str.lower, BEHAVIOUR))
+
+
+def was_asked_for(desk: Desk, conversation: Conversation, path: Path) -> bool:
+    """Whether the owner asked, lately and in this conversation, for a change to this file."""
+    recent = turns.latest(desk.journal, conversation.session, 60, conversation.since)
+    said = [fold(turn.brief) for turn in recent if turn.role == "message" and turn.sender == "owner"][:3]
+    is_skill = path.name.lower() not in map(str.lower, BEHAVIOUR)
+    for text in said:
+        named = cue("a_skill").search(text) if is_skill else cue("own_rules").search(text)
+        named = named or re.search(rf"(?<![a-z]){re.escape(fold(path.stem))}(?:\.md|[ ]?(?:file|文件))", text)
+        if named and cue("asks_edit").search(text) and not cue("owner_says_stop").match(text):
+            return True
+    return False
+
+
+def content(desk: Desk, name: str) -> bytes | None:
+    if name.startswith(JOB):
+        job = jobs.get(desk.journal, name.removeprefix(JOB))
+        return job.prompt.encode() if job else None
+    file = desk.journal.workspace / name
+    return file.read_bytes() if file.is_file() else None
+
+
+def put(desk: Desk, name: str, data: bytes | None) -> None:
+    if name.startswith(JOB):
+        jobs.change(desk.journal, name.removeprefix(JOB), prompt=(data or b"").decode())
+    elif data is None:
+        (desk.journal.workspace / name).unlink(missing_ok=True)
+    else:
+        durable.write(desk.journal.workspace / name, data)
+
+
+def diff(name: str, before: bytes | None, after: bytes | None) -> str:
+    old, new = (clean(durable.decode(data or b"").text).splitlines() for data in (before, after))
+    return "\n".join(difflib.unified_diff(old, new, name, name, n=1, lineterm=""))
