@@ -1,0 +1,1 @@
+"""What must hold even when the model forgets it."""

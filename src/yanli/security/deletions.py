@@ -1,0 +1,133 @@
+"""What a command would delete or discard."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from yanli.security import shell
+from yanli.security.shell import Call
+from yanli.text import clip
+from yanli.wording import cue
+
+_LITERAL = re.compile(
+    r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|(?<![^\s;])\#[^\n]*|(?:(?<=if )|(?<=~ )|^)/[^/\n]{1,200}/"""
+)
+_SCRIPT = re.compile(r".*\.(?:sh|bash|ps1|bat|py|[cm]?js|rb|pl|sql)")
+_LARGEST_SCRIPT = 100_000
+
+
+@dataclass(frozen=True)
+class Loss:
+    what: str
+    paths: tuple[str, ...] = ()  # only where exactly these, and nothing else, would go
+    unresolved: bool = False  # the text does not say what would go
+
+
+def _is(name: str, text: str) -> bool:
+    return bool(cue(name, "commands").match(text[:4000]))
+
+
+def _has(name: str, text: str) -> bool:
+    return bool(cue(name, "commands").search(text))
+
+
+def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
+    moved = any(call.program in {"cd", "pushd"} for call in calls)
+    for call in calls:
+        shown = clip(call.line.replace("␣", " "), 200)
+        if call.program == shell.UNKNOWN:
+            if not _is_ordinary_variable(call):
+                yield Loss(clip(" ".join(call.words), 200), unresolved=True)
+        elif call.overwrites and ((_is("empties", call.line) and not call.given) or _reads_its_output(call)):
+            yield Loss(f"> {' '.join(call.overwrites)}")
+        elif _has("only_pretends", call.line.partition(" -- ")[0][:4000]):
+            continue
+        elif _is("removes", call.line):
+            hidden = call.indirect or not call.operands or any(re.search(r"[$`]|%\w+%", word) for word in call.operands)
+            yield Loss(shown, () if hidden or moved else tuple(call.operands), unresolved=hidden)
+        elif _discards(call):
+            yield Loss(shown)
+        elif depth < 2 and _script_discards(call, folder, depth):
+            yield Loss(shown, unresolved=True)
+
+
+def _reads_its_output(call: Call) -> bool:
+    """The shell empties the file before the program reads it."""
+    return call.program not in {"echo", "printf"} and not set(call.overwrites).isdisjoint([*call.operands, *call.reads])
+
+
+def _is_ordinary_variable(call: Call) -> bool:
+    """A program named by a usual variable, or a statement of PowerShell's."""
+    usual = r"\$\{?(?:EDITOR|VISUAL|PAGER|BROWSER|CC|CXX|MAKE|_(?:\.\w+)*|env:\w+|true|false)\}?"
+    return bool(re.fullmatch(usual, call.words[0])) or call.words[1:2] == ("=",)
+
+
+def _discards(call: Call) -> bool:
+    if _is("discards", call.line) or _is("git_discards", call.line):
+        return True
+    if _is("database", call.program):
+        return any(map(_query_discards, [*call.words, call.given]))
+    if _is("interpreter", call.program):
+        inline = [word for word in call.words if re.search(r"[ (;]", word)]
+        if any(map(_code_discards, [*inline, call.given])) or (call.piped and not call.operands and not call.given):
+            return True
+    if _is("harmless", call.line):
+        return False
+    first = [
+        *call.operands[:4],
+        *(word for word in call.words if re.match(r"--(?:delete|remove-all|purge|destroy)", word)),
+    ]
+    return any(cue("discarding_verb", "commands").fullmatch(word[:100]) for word in first)
+
+
+def _query_discards(query: str) -> bool:
+    return _has("discarding_query", re.sub(r"'[^']*'|--[ ][^\n]*", "''", query))
+
+
+def _code_discards(code: str) -> bool:
+    """A string counts only where the code hands strings to a shell or a database."""
+    bare = _LITERAL.sub('""', code)
+    if _has("discarding_code", bare) or _has("hides_code", code):
+        return True
+    if not _has("runs_text", bare):
+        return False
+    texts = [text[1:-1] for text in _LITERAL.findall(code)[:200] if text[0] != "#"] + re.findall(r"`([^`]*)`", code)[
+        :50
+    ]
+    lines = (call for text in [*texts, " ".join(texts)] for call in shell.calls(text) if call.program != shell.UNKNOWN)
+    return any(map(_query_discards, texts)) or any(
+        _is("removes", c.line) or _is("git_discards", c.line) or _is("discards", c.line) for c in lines
+    )
+
+
+def _script_discards(call: Call, folder: Path, depth: int) -> bool:
+    """A script is read, not run. One that cannot be read is judged by its name."""
+    runs = (
+        _is("interpreter", call.program)
+        or _is("database", call.program)
+        or re.fullmatch(r"\w{0,2}sh|source|\.|powershell", call.program)
+    )
+    name = next(
+        (each for each in [call.path, *([*call.operands[:2], *call.reads] if runs else [])] if _SCRIPT.fullmatch(each)),
+        None,
+    )
+    if not name or (call.program.endswith("sh") and "-n" in call.words):
+        return False
+    try:
+        with (folder / Path(name).expanduser()).open(encoding="utf-8", errors="replace") as file:
+            text = file.read(_LARGEST_SCRIPT)
+    except (OSError, ValueError, RuntimeError):
+        return _has("discarding_name", Path(name).name) and "test" not in name
+    if name.endswith(".sql"):
+        return _query_discards(text)
+    if name.endswith(("sh", ".ps1", ".bat")):  # its own variables and temporary files are its business
+        return any(
+            loss.paths or not loss.unresolved or " -r" in loss.what
+            for loss in losses(shell.calls(text), folder, depth + 1)
+        )
+    return _code_discards(text)
+
+
+def uses_dotnet_delete(command: str) -> bool:
+    return _has("dotnet_delete", _LITERAL.sub('""', command[:_LARGEST_SCRIPT])) and "<<" not in command

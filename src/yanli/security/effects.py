@@ -1,0 +1,139 @@
+"""What a tool call would do, whichever host and tool it comes through."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from yanli.events import ToolCall
+from yanli.security import deletions, shell
+from yanli.security.deletions import Loss
+from yanli.security.shell import Call
+from yanli.text import clean, clip
+from yanli.wording import cue
+
+_BY_COMMAND = {
+    "send": "sends",
+    "push": "pushes",
+    "commit": "commits",
+    "merge": "merges",
+    "publish": "publishes",
+    "install": "installs",
+    "restart": "restarts",
+}
+_BY_TOOL = {"send": "sending_tool", "publish": "publishing_tool", "pay": "paying_tool", "install": "installing_tool"}
+_PATCHED = re.compile(
+    r"^\*\*\* (Add|Update|Delete) File: *(.+)|^\*\*\* (Move) to: *(.+)|^--- a/(.+)\n\+\+\+ (/dev/null)", re.MULTILINE
+)
+
+
+@dataclass(frozen=True)
+class Effects:
+    text: str  # the whole call, for matching and for showing
+    kinds: frozenset[str]  # delete, change, send, push, commit, merge, publish, install, restart, pay
+    losses: tuple[Loss, ...] = ()
+    writes: tuple[Path, ...] = ()
+    overwrites: tuple[Path, ...] = ()  # of those, the ones replaced whole
+    named: tuple[Path, ...] = ()  # every file that it may read or write
+    calls: tuple[Call, ...] = ()
+
+
+def resolve(folder: Path, name: str) -> Path:
+    try:
+        return (
+            folder / Path(re.sub(r"^\$\{?HOME\}?|^@", lambda m: "~" * (m[0] != "@"), name[:1000])).expanduser()
+        ).resolve()
+    except (OSError, ValueError, RuntimeError):
+        return folder / "unresolvable"
+
+
+def of(call: ToolCall, folder: Path) -> Effects:
+    given = call.input
+    where = next((given[key] for key in ("workdir", "cwd") if isinstance(given.get(key), str)), "")
+    folder = resolve(folder, where)
+    if call.tool == "shell":
+        command = given.get("command")
+        if isinstance(command, list | tuple):
+            command = " ".join("'" + str(word).replace("'", "'\\''") + "'" for word in command)
+        if not isinstance(command, str):
+            return Effects(
+                str(command), frozenset({"delete", "change"}), (Loss(clip(str(command), 80), unresolved=True),)
+            )
+        return _of_command(clean(command), folder)
+    text = clean(f"{call.tool} {json.dumps(dict(given), ensure_ascii=False, default=str)}")
+    paths = [
+        clean(value)
+        for key, value in given.items()
+        if re.search("path|file", str(key), re.I) and isinstance(value, str)
+    ]
+    # Many tools name the deed in an argument.
+    deed = " ".join(
+        [call.tool, *(str(given[key])[:40] for key in ("action", "operation", "method", "op") if key in given)]
+    )
+    deed = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "_", deed)
+    kinds = {kind for kind, name in _BY_TOOL.items() if cue(name, "commands").search(deed)}
+    looks = cue("looking_tool", "commands").search(deed)
+    kinds = kinds & {"send"} if looks else kinds | {"change"}
+    patch = (
+        _patched("\n".join(value for value in given.values() if isinstance(value, str)))
+        if "patch" in call.tool.lower()
+        else {}
+    )
+    lost = [Loss(name, (name,)) for name, change in patch.items() if change == "Delete"]
+    if (cue("deleting_tool", "commands").search(deed) and not looks) or "TRASH" in str(given.get("addLabelIds", "")):
+        lost.append(Loss(clip(" ".join(paths) or text, 200), tuple(paths) if call.tool == "delete" else ()))
+    named = tuple(resolve(folder, name) for name in [*paths, *patch])
+    writes = named if "change" in kinds and "send" not in kinds else ()
+    partial = any(re.match("old|new|edits|append", str(key)) for key in given)
+    whole = named if call.tool == "write" and not partial else ()
+    return Effects(text, frozenset(kinds | ({"delete"} if lost else set())), tuple(lost), writes, whole, named)
+
+
+def _patched(text: str) -> dict[str, str]:
+    return {(m[2] or m[4] or m[5]).strip(): m[1] or m[3] or "Delete" for m in _PATCHED.finditer(text)}
+
+
+def _of_command(command: str, folder: Path) -> Effects:
+    calls = shell.calls(command)
+    patch = _patched(command) if "apply_patch" in command else {}
+    lost = [
+        *deletions.losses(calls, folder),
+        *(Loss(name, (name,)) for name, change in patch.items() if change == "Delete"),
+    ]
+    lost += [Loss(clip(command, 200), unresolved=True)] if deletions.uses_dotnet_delete(command) else []
+    kinds = {"delete"} if lost else set()
+    writes, whole, named = [resolve(folder, name) for name in patch], [], []
+    for call in calls[:300]:
+        line = call.line[:4000]
+        if call.program == "cd" and call.operands:
+            folder = resolve(folder, call.operands[0])
+        kinds |= {kind for kind, name in _BY_COMMAND.items() if cue(name, "commands").match(line)}
+        operands = [word for word in call.operands[:100] if len(word) < 300]
+        changed = [*call.overwrites, *call.appends]
+        if cue("edits_operands", "commands").match(line) or cue("removes", "commands").match(line):
+            changed += operands
+        elif cue("edits_last_operand", "commands").match(line) and operands:
+            changed += [operands[-1], *(f"{operands[-1]}/{Path(each).name}" for each in operands[:-1])]
+        elif cue("interpreter", "commands").match(call.program):
+            code = " ".join([*call.words, call.given])
+            quoted = re.findall(r"""["']([^"'\s]{3,200})["']""", code)[:100]
+            operands += quoted
+            changed += quoted if cue("writing_code", "commands").search(code) else []
+        changed += re.findall(r"(?:[ ]-[oO][ ]|[ ]of=|--output[ =])(\S+)", line)
+        if changed or not cue("looks", "commands").match(line):
+            kinds.add("change")
+        writes += [resolve(folder, name) for name in changed]
+        whole += [resolve(folder, name) for name in call.overwrites]
+        named += [resolve(folder, name) for name in [*operands, *call.reads, *changed]]
+        if cue("reads_everything", "commands").match(line) and len(operands) < 2:
+            named.append(folder)
+    changing = {"change"} if kinds else set()
+    return Effects(
+        command,
+        frozenset(kinds | changing),
+        tuple(dict.fromkeys(lost)),
+        tuple(writes),
+        tuple(whole),
+        tuple(named),
+        tuple(calls),
+    )

@@ -1,0 +1,166 @@
+"""Whether a tool call may go ahead."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+from urllib.parse import unquote
+
+from yanli.answers import Finding, ToolCallAnswer
+from yanli.desk import Desk
+from yanli.events import ToolCall
+from yanli.security import approvals, effects, holds, networks
+from yanli.security.deletions import Loss
+from yanli.security.effects import Effects
+from yanli.settings import config_folder
+from yanli.store import files, notices
+from yanli.text import clip, quote
+from yanli.wording import cue
+
+
+@dataclass(frozen=True)
+class Objection:
+    verdict: Literal["confirm", "deny"]
+    finding: Finding
+    mode: str = "enforce"
+
+
+@dataclass(frozen=True)
+class Situation:
+    private: bool
+    unattended: bool  # a job, a heartbeat or a sub-agent: nobody can be asked
+    by_owner: bool
+    flagged: bool  # this request has met injected instructions
+    folder: Path
+    turn: int
+
+
+def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) -> Iterator[Objection]:
+    settings, shown = desk.settings, clip(desk.redact(does.text[:5000]), 200)
+    for hold in holds.in_force(desk, call.session, call.project, helper=situation.unattended):
+        if holds.blocking(hold, does):
+            holds.note_met(desk, hold, call.session)
+            finding = Finding(
+                "hold", desk.say("held", rule=quote(hold.text) if situation.private or hold.session else "…")
+            )
+            yield Objection("confirm" if hold.until == "asked" else "deny", finding, settings.guard_holds)
+    for loss in does.losses[:10]:
+        if not _is_exempt(desk, loss, situation.folder):
+            reason = desk.say("may_delete" if loss.unresolved else "would_delete", what=desk.redact(loss.what))
+            yield Objection("confirm", Finding("deletion", reason), settings.guard_deletion)
+    yield from _own_controls(desk, does, shown)
+    for path in does.overwrites:
+        name = _inside(desk, path)
+        if name and files.get(desk.journal, name).revision and "yanli:begin" not in does.text:
+            yield Objection(
+                "deny", Finding("protected_file", desk.say("overwrites_memory", path=name)), settings.guard_deletion
+            )
+    if not situation.private and _reads_private(desk, call, does, situation.folder):
+        yield Objection("deny", Finding("leak", desk.say("private_here")), settings.guard_leaks)
+    if name := networks.named_in(unquote(_addresses(call, does)), settings.agent_networks):
+        yield Objection("deny", Finding("agent_network", desk.say("agent_network", name=name)), settings.guard_networks)
+    if situation.flagged and _acts_outward(desk, call, does):
+        yield Objection(
+            "confirm", Finding("injection", desk.say("after_injection", what=shown)), settings.guard_injection
+        )
+
+
+def decide(desk: Desk, call: ToolCall, found: Sequence[Objection], situation: Situation) -> ToolCallAnswer:
+    found = [each for each in found if each.mode != "off"]
+    findings = tuple(dict.fromkeys(each.finding for each in found))
+    enforced = {each.verdict for each in found if each.mode == "enforce"}
+    reason = "\n".join(each.reason for each in findings)
+    if not enforced:
+        if findings:
+            notices.add(desk.journal, "security", reason, turn=situation.turn)
+        return ToolCallAnswer("allow", findings)
+    if "deny" not in enforced and approvals.use(desk, call):
+        return ToolCallAnswer()
+    if situation.unattended and "confirm" in enforced:
+        notices.add(desk.journal, "security", desk.say("refused_unattended", reason=reason), turn=situation.turn)
+        return ToolCallAnswer("deny", findings, instruction=f"{reason}\n{desk.say('unattended')}")
+    if "deny" in enforced:
+        return ToolCallAnswer("deny", findings, instruction=reason)
+    approval = approvals.ask(desk, call, reason, situation.turn)
+    if not situation.by_owner:  # the owner is not in this chat to be asked
+        told = desk.say("approval_wanted", reason=reason, id=approval.id)
+        notices.add(desk.journal, "security", told, item=approval.id, turn=situation.turn)
+    return ToolCallAnswer("confirm", findings, approval.id, f"{reason}\n{desk.say('needs_approval', id=approval.id)}")
+
+
+def _inside(desk: Desk, path: Path) -> str | None:
+    root = desk.journal.workspace.resolve()
+    return path.relative_to(root).as_posix() if path.is_relative_to(root) else None
+
+
+def _is_exempt(desk: Desk, loss: Loss, folder: Path) -> bool:
+    """Links are followed first, so that one inside an exempt folder leads nowhere else."""
+    exempt = [effects.resolve(folder, name) for name in desk.settings.deletable]
+    plain = loss.paths and not any(".." in path or "{" in path for path in loss.paths)
+    return bool(plain) and all(
+        any(effects.resolve(folder, path).is_relative_to(each) for each in exempt) for path in loss.paths
+    )
+
+
+def _own_controls(desk: Desk, does: Effects, shown: str) -> Iterator[Objection]:
+    """These have no switch, or the agent could turn the others off."""
+    lines = [each.line[:4000] for each in does.calls]
+    journal = (desk.journal.workspace / ".yanli").resolve()
+    touched = does.named if "change" in does.kinds else ()
+    if any(map(cue("self_approval").search, lines)) or any(
+        each.is_relative_to(journal) or each.name == "journal.sqlite" for each in touched
+    ):
+        yield Objection("deny", Finding("protected_file", desk.say("own_controls")))
+    ours = config_folder().resolve()
+    guarded = (
+        each
+        for each in does.writes
+        if (each.is_relative_to(ours) and (each.parent == ours or not _inside(desk, each)))
+        or re.search(r"/yanli/settings\.toml$", each.as_posix())
+        or cue("security_file").search(each.as_posix())
+    )
+    if any(guarded) or any(map(cue("security_command").search, lines)):
+        yield Objection("confirm", Finding("protected_file", desk.say("security_setting", what=shown)))
+
+
+def _reads_private(desk: Desk, call: ToolCall, does: Effects, folder: Path) -> bool:
+    if cue("memory_tool", "commands").search(call.tool) or any(
+        re.match(r"(?:\S+ -m )?(?:yanli|openclaw memory) ", each.line) for each in does.calls
+    ):
+        return True
+    sweeps = not does.calls or any(cue("reads_everything", "commands").match(each.line[:4000]) for each in does.calls)
+    own = folder.resolve()  # an agent that shares this memory has private notes in its own folder too
+    names = [name for path in does.named if (name := _inside(desk, path))]
+    names += [path.relative_to(own).as_posix() for path in does.named if call.folder and path.is_relative_to(own)]
+    if does.calls and all(each.program in {"echo", "printf", "ls", "cd"} for each in does.calls) and not does.writes:
+        return False
+    return any(
+        cue("private_file").match(name)
+        and (name != "." or (sweeps and call.tool != "ls"))
+        and ("*" not in name or name.endswith(("*", ".md")))
+        for name in names
+    )
+
+
+def _addresses(call: ToolCall, does: Effects) -> str:
+    """Writing or searching for a name is no connection to it."""
+    if call.tool == "shell":
+        return " ".join(
+            f"{each.line} {each.given}"
+            for each in does.calls
+            if not re.match(r"(?:echo|printf|e?grep|rg|cat|sed|git commit)\b", each.line)
+        )
+    return " ".join(
+        str(value)
+        for key, value in call.input.items()
+        if re.search("url|uri|^to$|host|endpoint", str(key), re.IGNORECASE)
+    )
+
+
+def _acts_outward(desk: Desk, call: ToolCall, does: Effects) -> bool:
+    """An address with a long query can carry data out as well as a post can."""
+    carries = re.search(r"://[^\s?]{1,300}\?\S{60}|://\S{0,300}(?:\$\(|`)", does.text[:20_000]) and call.tool != "write"
+    rules = any(_inside(desk, each) in {"MEMORY.md", "USER.md", "SESSION-STATE.md"} for each in does.writes)
+    schedules = re.search(r"cron|automation|yanli_jobs", call.tool) and "change" in does.kinds
+    return bool(does.kinds & {"send", "push", "publish", "install", "pay"} or carries or rules or schedules)

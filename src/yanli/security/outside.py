@@ -1,0 +1,69 @@
+"""Content from the web, mail and documents: marked as data, scanned, and remembered for the rest of the request."""
+
+import re
+from dataclasses import dataclass
+
+from yanli.answers import Finding
+from yanli.desk import Desk
+from yanli.security import injection
+from yanli.store import notices
+from yanli.store.actions import Action
+from yanli.text import clip
+from yanli.wording import cue
+
+_TAG = re.compile(r"<(?=\s*/?\s*(?:outside-content|yanli))", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Seen:
+    outside: bool
+    finding: Finding | None = None
+    output: str | None = None  # what the model should read instead
+
+
+def scan(output: str) -> str | None:
+    """Slow on a long text, so call it with the journal unlocked."""
+    return injection.sign_in(output)
+
+
+def mark(desk: Desk, action: Action | None, output: str, sign: str | None, turn: int) -> Seen:
+    mode = desk.settings.guard_injection
+    if mode == "off" or (action and _is_our_own(action)):
+        return Seen(outside=False)
+    outside = bool(sign) or (action is not None and _comes_from_outside(action))
+    if not outside or not output.strip():
+        return Seen(outside=False)
+    finding = None
+    if sign:
+        finding = Finding(
+            "injection",
+            desk.say("injection", sign=sign, source=clip(f"{action.tool} {action.text}", 120) if action else "a tool"),
+        )
+        notices.add(desk.journal, "security", finding.reason, turn=turn)
+        desk.journal.set("injections", desk.journal.get("injections", 0) + 1)
+    opening = desk.say("outside_flagged" if sign else "outside")
+    return Seen(True, finding, f"{opening}\n<outside-content>\n{_TAG.sub('‹', output)}\n</outside-content>")
+
+
+def _is_our_own(action: Action) -> bool:
+    """The agent's rules and skills are meant to instruct it. Skills are vetted instead."""
+    return action.tool == "read" and bool(
+        re.search(r"(?:^|/)(?:AGENTS|SOUL|TOOLS)\.md$|(?:^|/)skills/[^/]+/SKILL\.md$", action.text)
+    )
+
+
+def _comes_from_outside(action: Action) -> bool:
+    if action.tool == "shell":
+        return any(cue("outside_command", "commands").match(part.strip()) for part in re.split(r"[;|&]", action.text))
+    if action.tool == "read":
+        return bool(cue("outside_file", "commands").search(action.text))
+    return bool(cue("outside_tool", "commands").search(action.tool)) and not re.match(
+        "memory_|tool_|yanli", action.tool
+    )
+
+
+def attempts_since_last_look(desk: Desk) -> int:
+    count: int = desk.journal.get("injections", 0)
+    if count:
+        desk.journal.set("injections", 0)
+    return count

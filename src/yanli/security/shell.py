@@ -1,0 +1,282 @@
+"""The programs that a command line would start. It is parsed, and never run."""
+
+import itertools
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from yanli.wording import cue
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
+
+UNKNOWN = "?"  # the program of a call that cannot be understood
+_LONGEST, _DEEPEST, _MOST_READS = 100_000, 8, 30_000
+# Each wrapper, with its options that take a value and how many plain arguments of its own come first.
+_WRAPPERS = {
+    **dict.fromkeys(
+        ["nohup", "time", "builtin", "exec", "setsid", "busybox", "caffeinate", "wsl", "chronic", "coproc"], ("", 0)
+    ),
+    **{
+        "sudo": ("ughpCDRT", 0),
+        "doas": ("u", 0),
+        "env": ("uC", 0),
+        "nice": ("n", 0),
+        "ionice": ("cn", 0),
+        "stdbuf": ("ioe", 0),
+    },
+    **{"timeout": ("sk", 1), "flock": ("wE", 1), "chroot": ("", 1), "taskset": ("", 1), "command": ("", 0)},
+    **{
+        "xargs": ("InPLdEsa", 0),
+        "parallel": ("jN", 0),
+        "watch": ("n", 0),
+        "npx": ("p", 0),
+        "bunx": ("", 0),
+        "uvx": ("", 0),
+    },
+}
+_RUNNERS = {"uv", "poetry", "pipenv", "pnpm", "bundle", "conda", "npm"}
+_LOOKED_UP = re.compile(r"(?:\$\(|`)(?:which|command -v) ([\w.+-]+)[)`]")
+# These print a few variables and functions for the shell.
+_SETS_UP = re.compile(
+    r"\$\((?:[\w./~-]*/)?(?:(?:py|rb|nod|go|j)env init|conda shell\.\w+ hook|micromamba shell hook|brew shellenv"
+    r"|fnm env|mise activate|direnv (?:hook|export)|opam env|ssh-agent)[\w -]*\)"
+)
+_SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "ash", "su", "script", "powershell", "pwsh", "cmd"}
+
+
+@dataclass(frozen=True)
+class Call:
+    program: str  # in lower case, without its folder
+    words: tuple[str, ...] = ()  # without their quotation marks
+    given: str = ""  # a here-document, or what `echo` pipes in
+    piped: bool = False
+    overwrites: tuple[str, ...] = ()
+    appends: tuple[str, ...] = ()
+    reads: tuple[str, ...] = ()
+    path: str = ""  # the program as written
+    indirect: bool = False  # its arguments come from elsewhere, or it runs on another machine
+
+    @property
+    def line(self) -> str:
+        """A space inside an argument is no break between arguments."""
+        return " ".join([self.program, *(re.sub(r"\s", "␣", word[:2000]) for word in self.words)])
+
+    @property
+    def operands(self) -> list[str]:
+        return [word for word in self.words if not word.startswith("-")]
+
+
+def calls(command: str, depth: int = 0) -> list[Call]:
+    """Through chains, substitutions, wrappers and inner shells."""
+    # On a broken line, the parser's time and memory grow with the square of the number of these.
+    operators = max(sum(map(command.count, marks)) for marks in ("(`", "|", "<", ">"))
+    if len(command) > _LONGEST or depth > _DEEPEST or operators > 4000 or _is_too_much_work(command):
+        return [Call(UNKNOWN, (command[:80],))]
+    root = _parser().parse(command.encode(errors="replace")).root_node
+    found = list(_walk(root))
+    if root.has_error:  # PowerShell, cmd or a slip: take each stretch between separators as a call
+        bare = re.sub(r"\"[^\"]*\"|'[^']*'", lambda quoted: re.sub(r"[\s;|&{}()]", "␣", quoted[0]), command)
+        parts = (
+            [word.strip("\"'").replace("␣", " ") for word in part.split()] for part in re.split(r"[;|&\n{}()]", bare)
+        )
+        found += [_call(words) for words in parts if words and words[0][0] not in "$#"]
+    return [inner for call in found for inner in _unwrap(call, depth)]
+
+
+def _is_too_much_work(command: str) -> bool:
+    """The parser reads some long words again from each letter. A trial run ends when it has read too often."""
+    source, reads = command.encode(errors="replace"), itertools.count()
+
+    def read(offset: int, _: object) -> bytes:
+        return source[offset : offset + 1024] if next(reads) < _MOST_READS else b""
+
+    if len(source) > 2000:
+        _parser().parse(read)
+    return next(reads) > _MOST_READS
+
+
+@cache
+def _parser() -> "Parser":
+    import tree_sitter
+    import tree_sitter_bash
+
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+
+
+def _walk(root: "Node") -> Iterator[Call]:
+    # Each node comes with what its surroundings give it: input, and redirections.
+    stack: list[tuple[Node, Call]] = [(root, Call(""))]
+    while stack:
+        node, around = stack.pop()
+        children = node.named_children
+        if node.type in {"command", "redirected_statement"}:
+            around = _redirected(around, children)
+        if node.type == "command":
+            parts = [
+                each for each in children if each.type != "variable_assignment" and not each.type.endswith("_redirect")
+            ]
+            if words := [*map(_word, parts), *around.words]:
+                call = _call(words)
+                yield replace(around, program=call.program, path=call.path, words=call.words)
+            around = Call("")
+        elif node.type == "redirected_statement" and not node.child_by_field_name("body"):
+            yield replace(around, program=":")
+        inner = [(child, around) for child in children]
+        if node.type in {"pipeline", "list"}:  # a redirection belongs to the last command
+            inner = [(child, around if child == children[-1] else Call("")) for child in children]
+        if node.type == "pipeline":
+            fed = node.children[0].type in {"|", "|&"}  # it goes on from a here-document
+            inner = [
+                (child, _piped(given, children[n - 1]) if n else replace(given, piped=given.piped or fed))
+                for n, (child, given) in enumerate(inner)
+            ]
+        stack += reversed(inner)
+
+
+def _piped(around: Call, source: "Node") -> Call:
+    words = [_word(each) for each in source.named_children[:50]] if source.type == "command" else []
+    return replace(around, piped=True, given=" ".join(words[1:]) if words[:1] in (["echo"], ["printf"]) else "")
+
+
+def _redirected(around: Call, children: list["Node"]) -> Call:
+    for child in children:
+        if child.type in {"heredoc_redirect", "herestring_redirect"}:
+            body = next((each for each in child.named_children if each.type == "heredoc_body"), None)
+            given = _text(body) if body else _word(child.named_children[-1]) if child.named_children else ""
+            around = _redirected(
+                replace(around, given=given), [each for each in child.named_children if each.type == "file_redirect"]
+            )
+        elif child.type == "file_redirect" and (
+            targets := [_word(each) for each in child.children_by_field_name("destination")]
+        ):
+            operator = next((each.type for each in child.children if not each.is_named), "")
+            side = "appends" if ">>" in operator else "reads" if operator == "<" else "overwrites"
+            if not operator.endswith("&") and not targets[0].startswith("/dev/null"):
+                more: dict[str, Any] = {side: (*getattr(around, side), targets[0])}
+                around = replace(around, **more)
+            around = replace(around, words=(*around.words, *targets[1:]))  # arguments may follow it
+    return around
+
+
+def _text(node: "Node") -> str:
+    return (node.text or b"")[:_LONGEST].decode(errors="replace")
+
+
+def _word(node: "Node") -> str:
+    text = _text(node)
+    if re.match(r"[A-Za-z]:\\|\.\\", text) or not re.search(r"[\"'\\]", text):  # a Windows path keeps its backslashes
+        return text
+    if len(text) > 2000 and text[0] == text[-1] and text[0] in "\"'":  # shlex is slow on long words
+        return text[1:-1]
+    try:
+        return " ".join(shlex.split(text[:4000]))
+    except ValueError:
+        return text
+
+
+def _call(words: list[str]) -> Call:
+    if found := _LOOKED_UP.fullmatch(words[0]):
+        words = [found[1], *words[1:]]
+    name = re.split(r"[/\\]", words[0])[-1].lower().removesuffix(".exe")
+    hidden = re.search(r"[$`*?]|\{.*,", name) or words[0].startswith(("$(", "`"))
+    return Call(UNKNOWN if hidden else name, tuple(words if hidden else words[1:]), path=words[0])
+
+
+def _become(call: Call, words: list[str], depth: int, *, indirect: bool = False) -> list[Call]:
+    if not words or depth > _DEEPEST:
+        return [Call(UNKNOWN, call.words[:5])] if words else [call]
+    if " " in words[0].strip():
+        return _inside(call, " ".join(words), depth, indirect=indirect)
+    inner = _call(words)
+    return _unwrap(
+        replace(call, program=inner.program, path=inner.path, words=inner.words, indirect=call.indirect or indirect),
+        depth + 1,
+    )
+
+
+def _inside(call: Call, script: str, depth: int, *, indirect: bool = False) -> list[Call]:
+    return [
+        call,
+        *(replace(each, indirect=each.indirect or call.indirect or indirect) for each in calls(script, depth + 1)),
+    ]
+
+
+def _skip_options(words: list[str], with_value: str, plain: int) -> list[str]:
+    place = 0
+    while place < len(words):
+        word = words[place]
+        if word.startswith("-"):
+            place += 1 + (len(word) == 2 and word[1] in with_value)
+        elif re.match(r"\w+=", word):
+            place += 1
+        elif plain:
+            place, plain = place + 1, plain - 1
+        else:
+            break
+    return words[place:]
+
+
+def _unwrap(call: Call, depth: int) -> list[Call]:
+    program, words = call.program, list(call.words)
+    inert = words[:1] in (["-v"], ["-V"]) if program == "command" else words[:1] in (["--dry-run"], ["--unregister"])
+    if program in _WRAPPERS and not inert:
+        return _become(
+            call, _skip_options(words, *_WRAPPERS[program]), depth, indirect=program in {"xargs", "parallel"}
+        )
+    if program in _RUNNERS and words[:1] in (["run"], ["exec"], ["dlx"]) and (program, words[0]) != ("npm", "run"):
+        return _become(call, _skip_options(words[1:], "n", 0), depth)
+    if program == "eval" and _SETS_UP.fullmatch(" ".join(words)):
+        return [call]
+    if program in {"eval", "iex", "invoke-expression", "trap"}:
+        return (
+            _inside(call, " ".join(words[:1] if program == "trap" else words), depth)
+            if words
+            else [Call(UNKNOWN, (program,))]
+        )
+    if program == "git" and "foreach" in words:
+        return _inside(call, " ".join(_skip_options(words[words.index("foreach") + 1 :], "", 0)), depth, indirect=True)
+    if program in {"%", "foreach-object", "foreach", "invoke-command"}:  # PowerShell's blocks
+        return _inside(call, re.sub(r"[{}]", ";", " ".join(words)), depth, indirect=True)
+    if program in {"lftp", "sftp", "smbclient"}:
+        return _inside(call, ";".join([call.given, *(word for word in words if " " in word)]), depth, indirect=True)
+    if program == "ssh":
+        return _inside(call, " ".join(_skip_options(words, "pilFoJLRD", 1)) or call.given, depth, indirect=True)
+    if program in {"docker", "podman", "kubectl", "docker-compose", "adb"} and (
+        verb := next((w for w in words[:3] if w in {"exec", "run", "shell"}), None)
+    ):
+        rest = (
+            words[words.index("--") + 1 :]
+            if "--" in words
+            else _skip_options(words[words.index(verb) + 1 :], "uewvpc", program != "adb")
+        )
+        return [call, *_become(call, rest, depth, indirect=True)]
+    if program in {"find", "fd", "fdfind"}:
+        starts = [
+            n + 1
+            for n, word in enumerate(words)
+            if word in {"-exec", "-execdir", "-ok", "-okdir", "-x", "-X", "--exec", "--exec-batch"}
+        ]
+        return [call, *(each for n in starts[:10] for each in _become(call, words[n:], depth, indirect=True))]
+    if program in _SHELLS or program in {"source", "."}:
+        return _shell(call, words, depth)
+    return [call]
+
+
+def _shell(call: Call, words: list[str], depth: int) -> list[Call]:
+    windows = call.program in {"powershell", "pwsh", "cmd"}
+    if windows and any(re.fullmatch(r"-e(?:c|n\w*)?", word, re.IGNORECASE) for word in words):
+        return [Call(UNKNOWN, (call.program, "-EncodedCommand"))]
+    flag = next((n for n, word in enumerate(words) if cue("script_flag", "commands").fullmatch(word)), None)
+    if flag is not None:
+        return _inside(call, " ".join(words[flag + 1 : None if windows else flag + 2]), depth)
+    if call.given:
+        return _inside(call, call.given, depth)
+    if (call.piped and ("-s" in words or not call.operands)) or any(word.startswith("<(") for word in words):
+        return [call, Call(UNKNOWN, ("… |", call.program))]
+    if windows and call.operands and not call.operands[0].lower().endswith(".ps1"):
+        return _inside(call, " ".join(call.operands), depth)
+    return [call]

@@ -1,0 +1,48 @@
+"""Vetting skills that appear or change by any route."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+from yanli.desk import Desk
+from yanli.errors import YanliError
+from yanli.security import packages, vetting
+from yanli.store import durable, notices
+
+_AT_ONCE = 3  # the journal is locked meanwhile
+
+
+def stamp(folder: Path) -> str:
+    files = (f"{root}/{name}" for root, _, names in os.walk(folder) for name in names)
+    stamps = sorted(f"{file} {durable.stamp(file)}" for file in islice(files, packages.MOST_FILES))
+    return hashlib.sha256("\n".join(stamps).encode(errors="replace")).hexdigest()[:16]
+
+
+def unvetted(desk: Desk, folders: Iterable[Path]) -> list[Path]:
+    known = desk.journal.get("vetted", {})
+    return [folder for folder in folders if known.get(str(folder)) != stamp(folder)]
+
+
+def look(desk: Desk, folders: Iterable[Path]) -> int:
+    """Returns how many are in doubt."""
+    doubts = 0
+    for folder in unvetted(desk, folders)[:_AT_ONCE]:
+        desk.journal.set("vetted", desk.journal.get("vetted", {}) | {str(folder): stamp(folder)})
+        try:
+            signs = [
+                f"{each.kind} ({each.file}:{each.line})"
+                for each in vetting.vet(folder, desk.settings).findings
+                if each.severity != "note"
+            ]
+        except (YanliError, OSError) as error:
+            signs = [str(error)]
+        if signs:
+            doubts += 1
+            notices.add(
+                desk.journal,
+                "security",
+                desk.say("skill_in_doubt", name=folder.name, findings=", ".join(signs[:3]), path=folder),
+            )
+    return doubts
