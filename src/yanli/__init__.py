@@ -1,0 +1,65 @@
+"""Yanli makes a personal AI agent remember. The names below and `yanli.answers` are its whole public API."""
+
+TYPE_CHECKING = False  # a hook has no time to import even `typing`, so each name is loaded when first used
+if TYPE_CHECKING:
+    from yanli.engine import Yanli
+    from yanli.errors import YanliError
+    from yanli.events import (
+        Approval,
+        Compaction,
+        Delivered,
+        Forget,
+        Inbox,
+        Jobs,
+        Message,
+        Proposals,
+        Propose,
+        Ready,
+        Recover,
+        Remember,
+        Reply,
+        Reset,
+        Search,
+        Tick,
+        ToolCall,
+        ToolResult,
+        WorkResult,
+    )
+
+__all__ = [
+    "Approval",
+    "Compaction",
+    "Delivered",
+    "Forget",
+    "Inbox",
+    "Jobs",
+    "Message",
+    "Proposals",
+    "Propose",
+    "Ready",
+    "Recover",
+    "Remember",
+    "Reply",
+    "Reset",
+    "Search",
+    "Tick",
+    "ToolCall",
+    "ToolResult",
+    "WorkResult",
+    "Yanli",
+    "YanliError",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name == "answers":
+            return import_module("yanli.answers")
+        if name not in __all__:
+            raise AttributeError(f"module 'yanli' has no attribute {name!r}")
+        return getattr(import_module("yanli." + {"Yanli": "engine", "YanliError": "errors"}.get(name, "events")), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,91 @@
+"""The order in which each event visits the parts of Yanli. Start with `talk`, then `tools`, then `background`."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, cast
+
+from yanli import events as e
+from yanli.conduct import lessons
+from yanli.desk import TRACKER
+from yanli.engine import background, commands, talk, tools
+from yanli.errors import YanliError
+from yanli.initiative import tracker
+from yanli.memory import long_term
+from yanli.memory.workspace import HURRY, Workspace
+from yanli.security import injection
+from yanli.security.secrets import redact
+from yanli.settings import load_settings
+from yanli.text import clean
+
+_HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
+    e.Message: talk.message,
+    e.Reply: talk.reply,
+    e.Compaction: talk.start_over,
+    e.Recover: talk.recover,
+    e.Reset: talk.start_over,
+    e.ToolCall: tools.call,
+    e.ToolResult: tools.result,
+    e.Approval: tools.approval,
+    e.Tick: background.tick,
+    e.Delivered: background.delivered,
+    e.WorkResult: background.work_result,
+    e.Remember: commands.remember,
+    e.Forget: commands.forget,
+    e.Search: commands.search,
+    e.Ready: commands.ready,
+    e.Jobs: commands.jobs,
+    e.Inbox: commands.inbox,
+    e.Propose: commands.propose,
+    e.Proposals: commands.proposals,
+}
+
+
+class Yanli:
+    """The memory of one workspace. Threads and processes may share a workspace."""
+
+    def __init__(self, workspace: str | os.PathLike[str]) -> None:
+        self._workspace = open_workspace(Path(workspace))
+
+    def handle(self, event: e.Event[e.AnswerT]) -> e.AnswerT:
+        """When this returns, the event is on disk. If it raises YanliError, the event may not have been kept."""
+        return handle(self._workspace, event)
+
+    def close(self) -> None:
+        close(self._workspace)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open_workspace(folder: Path) -> Workspace:
+    keepers = {TRACKER: tracker.KEEPER, lessons.FILE: lessons.KEEPER}
+    return Workspace(folder.expanduser().absolute(), load_settings(), redact, injection.sign_in, keepers)
+
+
+def close(workspace: Workspace) -> None:
+    """The last batch goes to MEMORY.md now, since a host that runs one turn and exits never ticks."""
+    if workspace.heard:
+        with suppress(YanliError), workspace.desk(workspace.heard, patience=HURRY) as desk:
+            long_term.promote(desk)
+    workspace.heard = None
+    workspace.close()
+
+
+def handle(workspace: Workspace, event: e.Event[e.AnswerT]) -> e.AnswerT:
+    if type(event) not in _HANDLERS:
+        raise YanliError("unknown_event", f"{type(event).__name__} is not an event. Pass one such as Message.")
+    names = {
+        name: value
+        for name in ("session", "project", "agent", "folder", "ref")
+        if (value := getattr(event, name, None))
+    }
+    if any(value != clean(value) for value in names.values()):
+        escaped: dict[str, Any] = {name: ascii(value) for name, value in names.items()}
+        event = replace(event, **escaped)
+    return cast(e.AnswerT, _HANDLERS[type(event)](workspace, event))

@@ -1,0 +1,78 @@
+"""The heartbeat, and what comes back from the work and the notices that it hands out."""
+
+from dataclasses import replace
+
+from yanli import answers as a
+from yanli import events as e
+from yanli.conduct import healing, proposing
+from yanli.desk import Desk
+from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs
+from yanli.memory import context, distil, exchange, long_term, repair, skills
+from yanli.memory.workspace import Workspace
+from yanli.security import outside, skill_watch
+from yanli.store import jobs, notices
+from yanli.text import clean
+
+
+def tick(workspace: Workspace, event: e.Tick) -> a.TickAnswer:
+    with workspace.desk(event.at, thorough=True) as desk:  # which restores any file of ours that was lost
+        manners.note_first_event(desk)
+        if not event.busy:  # these change files that are in a running chat's system prompt
+            long_term.promote_hourly(desk)
+            profile.catch_up(desk)
+        if "recall" in desk.journal.get("faults", {}) and repair.rebuild_index(desk):
+            desk.note_fault("recall", None)
+        work: list[a.Work] = []
+        found: dict[str, int] = {}
+        with desk.failing_open("heartbeat"):
+            work, found = heartbeat.beat(desk, takes_work=event.takes_work)
+        with desk.failing_open("heartbeat's checks"):
+            installed = skills.installed(desk.journal.workspace, event.skill_folders)
+            found["injection"] = outside.attempts_since_last_look(desk)
+            found["skills"] = skill_watch.look(desk, [skill.folder for skill in installed])
+            found["integrity"] = proposing.from_drift(desk)
+            found["corrections"] = proposing.from_corrections(desk)
+            troubles = healing.recurring(desk, event.log_files)
+            found["errors"] = len(troubles)
+            if troubles and event.takes_work and manners.may_spend(desk):
+                work.append(runs.as_work(runs.begin(desk, "heal"), "agent_turn", healing.hand_over(desk, troubles[0])))
+        found["distil"] = event.takes_work and not event.busy and distil.is_due(desk) and manners.may_spend(desk)
+        if found["distil"]:
+            work.append(distil.start(desk, runs.begin(desk, "distil").id))
+        checks = (a.Finding(name, f"{desk.say(f'check_{name}')}: {int(count)}") for name, count in found.items())
+        return a.TickAnswer(
+            tuple(manners.digest(desk)), tuple(_with_memory(desk, each) for each in work), tuple(checks)
+        )
+
+
+def _with_memory(desk: Desk, work: a.Work) -> a.Work:
+    known = context.for_work(desk, work.prompt) if work.kind == "agent_turn" else ""
+    return replace(work, prompt=f"{known}\n\n{work.prompt}") if known else work
+
+
+def delivered(workspace: Workspace, event: e.Delivered) -> a.Done:
+    with workspace.desk(event.at) as desk:
+        inbox.confirm(desk, event)
+    return a.Done()
+
+
+def work_result(workspace: Workspace, event: e.WorkResult) -> a.Done:
+    with workspace.desk(event.at) as desk:
+        run = jobs.get_run(desk.journal, clean(event.work))
+        job = jobs.get(desk.journal, run.job if run else None)
+    passed = bool(job and job.check_command and runs.passes(job.check_command, workspace.journal.workspace))
+    with workspace.desk(event.at) as desk:
+        run = jobs.get_run(desk.journal, clean(event.work))
+        if run and run.status in {"running", "unknown"}:
+            distil.finish(desk, event)
+            output = None if run.purpose == "distil" and event.ok else exchange.add_output(desk, event)
+            runs.finish(desk, run, event.ok, output, event.tokens, passed)
+            if run.purpose == "idea" and event.ok and output:
+                ideas.finish(desk, run, output)
+    return a.Done()
+
+
+def tell_owner(workspace: Workspace, kind: str, text: str) -> None:
+    """For what an adapter cannot deliver itself. It goes with the next digest, or the owner's next turn."""
+    with workspace.desk() as desk:
+        notices.add(desk.journal, kind, desk.redact(clean(runs.MARKER.sub("", text))).strip(), timed=True)

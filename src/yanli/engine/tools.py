@@ -1,0 +1,124 @@
+"""A tool call before it runs, and its result before the model reads it."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from yanli import answers as a
+from yanli import events as e
+from yanli.conduct import attempts, lessons, proposing, rule_files
+from yanli.desk import Desk
+from yanli.engine import talk
+from yanli.errors import YanliError
+from yanli.initiative import ideas
+from yanli.memory import asked, exchange, traces
+from yanli.memory.workspace import HURRY, Workspace
+from yanli.security import approvals, effects, guard, outside
+from yanli.security.effects import Effects
+from yanli.security.guard import Objection, Situation
+from yanli.store import actions, conversations, jobs, notices, turns
+from yanli.store.conversations import Conversation
+from yanli.text import clean, clip
+from yanli.wording import cue, tell
+
+log = logging.getLogger(__name__)
+
+
+def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
+    with workspace.desk(event.at, patience=HURRY) as desk:
+        conversation = conversations.get(desk.journal, event.session)
+        turn = None
+        try:
+            turn = exchange.add_tool_use(desk, event, conversation)
+            folder = event.folder or conversation.folder or event.project or conversation.project
+            situation = Situation(
+                private=bool(turn.private),
+                unattended="system" in {turn.sender, event.sender},
+                by_owner=turn.sender == "owner",
+                flagged=conversation.flagged,
+                folder=Path(folder) if folder and Path(folder).is_absolute() else workspace.journal.workspace,
+                turn=turn.number,
+            )
+            does = effects.of(event, situation.folder)
+            found = [
+                *guard.objections(desk, event, does, situation),
+                *_objections(desk, event, does, conversation, situation),
+            ]
+            answer = guard.decide(desk, event, found, situation)
+            attempts.note_call(desk, event, conversation, turn.number, refused=answer.verdict != "allow")
+            for path in does.writes if answer.verdict == "allow" and not answer.findings else ():
+                if rule_files.is_protected(desk, path):
+                    proposing.allow_edit(desk, path)
+        except Exception as error:  # a guard that crashes refuses
+            log.exception("The guard failed")
+            desk.note_fault("guard", desk.say("part_failed", error=type(error).__name__))
+            traces.note_verdict(desk, turn, "deny", [a.Finding("hold", desk.say("guard_failed"))], None)
+            return a.ToolCallAnswer(
+                "deny", (a.Finding("hold", desk.say("guard_failed")),), instruction=desk.say("guard_failed")
+            )
+        desk.note_fault("guard", None)
+        traces.note_verdict(desk, turn, answer.verdict, answer.findings, answer.instruction)
+    return answer
+
+
+def _objections(
+    desk: Desk, event: e.ToolCall, does: Effects, conversation: Conversation, situation: Situation
+) -> Iterator[Objection]:
+    """Those that take more than the security package knows."""
+    run = jobs.get_run(desk.journal, conversation.run)
+    if run and run.purpose == "idea" and (finding := ideas.refuse(desk, event)):
+        yield Objection("deny", finding)
+    mode = desk.settings.guard_rules
+    for path in (each for each in does.writes if mode != "off" and rule_files.is_protected(desk, each)):
+        if situation.by_owner and not situation.flagged and rule_files.was_asked_for(desk, conversation, path):
+            continue
+        name = rule_files.name_of(desk, path)
+        if proposal := mode == "enforce" and event.tool == "write" and proposing.from_edit(desk, path, event.input):
+            yield Objection(
+                "deny", a.Finding("protected_file", desk.say("held_as_proposal", path=name, id=proposal.id))
+            )
+        else:
+            yield Objection("confirm", a.Finding("protected_file", desk.say("protected", path=name)), mode)
+    to, post = str(event.input.get("to") or ""), event.input.get("text")
+    if event.tool == "send" and isinstance(post, str) and (cue("a_group").search(to) or not situation.private):
+        request = turns.get(desk.journal, conversation.last_message)
+        post = desk.redact(clean(post))
+        if leak := talk.find_leak(
+            desk, conversation, post, asked_for=request.text if request and situation.by_owner else ""
+        ):
+            told = desk.say("kept_from_group", reason=leak.reason, text=clip(post, 3000))
+            notices.add(desk.journal, "security", told, turn=situation.turn, timed=True)
+            yield Objection("deny", leak, desk.settings.guard_leaks)
+
+
+def result(workspace: Workspace, event: e.ToolResult) -> a.ToolResultAnswer:
+    sign = outside.scan(event.output) if workspace.settings.guard_injection != "off" else None
+    with workspace.desk(event.at, patience=HURRY) as desk:
+        conversation = conversations.get(desk.journal, event.session)
+        turn = exchange.add_tool_use(desk, event, conversation)
+        made = actions.of_request(desk.journal, event.session, conversation.last_message)
+        action = attempts.pending(made, event)
+        seen = outside.mark(desk, action, event.output, sign, turn.number)
+        if seen.outside:
+            conversation = replace(conversation, outside=True, flagged=conversation.flagged or bool(seen.finding))
+            conversations.save(desk.journal, conversation)
+        if seen.finding:
+            asked.log_incident(desk, event, seen.finding.reason)
+        hint = None
+        with desk.failing_open("conduct"):
+            if action:
+                before, action = made[: made.index(action)], attempts.note_result(desk, action, event, turn.number)
+                lessons.learn(desk, action, before, trusted=not conversation.flagged and turn.sender != "guest")
+                hint = lessons.hint(desk, action) if turn.private else None
+        traces.note_verdict(desk, turn, "allow", [seen.finding], hint)
+    return a.ToolResultAnswer((seen.finding,) if seen.finding else (), seen.output, hint)
+
+
+def approval(workspace: Workspace, event: e.Approval) -> a.Done:
+    if event.sender != "owner":
+        raise YanliError("owner_only", tell("owner_approves"))
+    with workspace.desk(event.at, patience=HURRY) as desk:
+        if not approvals.answer(desk, clean(event.approval), granted=event.granted):
+            raise YanliError("not_found", tell("no_such_approval"))
+    return a.Done()
