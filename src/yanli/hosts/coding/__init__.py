@@ -1,0 +1,1 @@
+"""WorkBuddy, CodeBuddy, Claude Code and Codex, which share one hook protocol."""

@@ -1,0 +1,108 @@
+"""A hook's payload in, and the host's own kind of answer out. Nothing is raised: each hook fails its own way."""
+
+import json
+import logging
+import re
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from yanli import engine, wire
+from yanli.errors import YanliError, explain
+from yanli.hosts import pulse
+from yanli.hosts.coding import client, hooks
+from yanli.hosts.coding.catalog import HOSTS
+from yanli.hosts.coding.sessions import Session
+from yanli.hosts.records import default_workspace
+from yanli.language import meaning
+from yanli.memory.workspace import Workspace
+from yanli.settings import load_settings, models_folder, settings_file
+from yanli.store import durable
+from yanli.text import language_of
+from yanli.wire import Json
+from yanli.wording import say
+
+log = logging.getLogger(__name__)
+
+_BEAT_SECONDS = 45  # longer than OpenClaw's and the daemon's, so that either keeps the heartbeat to itself
+_HOOK = re.compile(rb'"hook_event_name"\s*:\s*"(\w+)"')
+
+
+class Adapter:
+    def __init__(self) -> None:
+        self._open: dict[str, tuple[Workspace, str]] = {}  # each with the stamp of the settings that it has
+        self._windows: dict[str, float] = {}
+        self._beaten = time.monotonic()
+
+    def answer(self, call: list[str], payload: bytes) -> bytes:
+        """The exit status as one digit, then what to print."""
+        name, folder, project, unattended, ref = call
+        if name not in HOSTS:
+            return f"1yanli: there is no host {name[:40]!r}. Use one of: {', '.join(HOSTS)}.\n".encode(errors="replace")
+        given: Json = {}
+        try:
+            if len(payload) > client.LARGEST:
+                raise YanliError("too_large", "The hook's payload is over the limit of 32 MB.")
+            given = wire.read_line(payload)
+            if not isinstance(hook := given.get("hook_event_name"), str):
+                raise YanliError("bad_field", "The payload has no `hook_event_name`. Pass on the host's own JSON.")
+            if hook not in hooks.HANDLERS:
+                return b"0"
+            session = Session(
+                HOSTS[name], self._workspace(folder), given, project, bool(unattended), ref, self._windows
+            )
+            pulse.note(name, "hooks", hook)
+            return _printed(hooks.HANDLERS[hook](session))
+        except YanliError as error:
+            cause = error.message
+        except OSError as error:
+            cause = explain(error, Path(error.filename or folder)).message
+        except Exception as error:
+            log.exception("A hook failed")
+            cause = f"Yanli failed with {type(error).__name__}. {client.run_folder()} has the log."
+        return _failed(given, payload, cause)
+
+    def _workspace(self, folder: str) -> Workspace:
+        """This process may outlive a change of settings."""
+        stamp = durable.stamp(settings_file())
+        if folder not in self._open or self._open[folder][1] != stamp:
+            path = Path(folder) if folder else default_workspace()
+            known = next((each for each, _ in list(self._open.values()) if each.journal.workspace == path), None)
+            workspace = known or engine.open_workspace(path)
+            workspace.settings = load_settings()
+            self._open[folder] = workspace, stamp
+        return self._open[folder][0]
+
+    def warm_up(self) -> None:
+        meaning.shared(models_folder()).load_soon()
+
+    def is_due(self) -> bool:
+        return time.monotonic() - self._beaten > _BEAT_SECONDS
+
+    def beat(self) -> None:
+        self._beaten = time.monotonic()
+        for workspace, _ in list(self._open.values()):
+            if workspace.journal.path.exists():  # a workspace that was deleted stays so
+                with suppress(YanliError):
+                    hooks.beat_unless_beaten(workspace, _BEAT_SECONDS)
+
+    def close(self) -> None:
+        for workspace, _ in self._open.values():
+            engine.close(workspace)
+
+
+def _failed(given: Json, payload: bytes, cause: str) -> bytes:
+    """A call that cannot be checked is refused, the owner hears of a message that was not saved, and the rest go on."""
+    named = _HOOK.search(payload)
+    hook = given.get("hook_event_name") or (named and named[1].decode())
+    if hook == "PreToolUse":
+        return _printed(hooks.refusal(f"{say('guard_failed', 'en')} {cause}"))
+    if hook == "UserPromptSubmit":
+        told = f"Yanli: {say('not_saved', language_of(str(given.get('prompt'))[:500]), cause=cause)}"
+        return _printed(hooks.context_for(hook, told) | {"systemMessage": told})
+    return f"1yanli: {cause}\n".encode(errors="replace")
+
+
+def _printed(answer: Json | str | None) -> bytes:
+    text = answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False) if answer else ""
+    return b"0" + text.encode(errors="replace")

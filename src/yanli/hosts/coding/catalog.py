@@ -1,0 +1,89 @@
+"""Where each host keeps its settings, and how it differs from the others."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from yanli.hosts.records import at
+from yanli.store import durable
+
+_HOOKS = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SubagentStart", "PostCompact")
+_USUAL_WINDOW = 200_000
+
+
+@dataclass(frozen=True)
+class Host:
+    name: str
+    title: str
+    folders: tuple[str, ...]  # under the home folder; the first that exists counts
+    variable: str = ""  # of the environment, which moves that folder
+    file: str = "settings.json"
+    programs: tuple[str, ...] = ()
+    headless: tuple[str, ...] = ()  # arguments with which a prompt is read from standard input
+    hooks: tuple[str, ...] = _HOOKS
+
+    @property
+    def folder(self) -> Path:
+        if moved := self.variable and os.environ.get(self.variable):
+            return Path(moved).expanduser()
+        candidates = [Path.home() / name for name in self.folders]
+        return next((each for each in candidates if each.is_dir()), candidates[0])
+
+    @property
+    def settings_file(self) -> Path:
+        return self.folder / self.file
+
+    @property
+    def is_buddy(self) -> bool:
+        """WorkBuddy embeds CodeBuddy's command-line program."""
+        return self.name.endswith("buddy")
+
+    @property
+    def skill_folders(self) -> tuple[str, ...]:
+        return (str(self.folder / "skills"), *([str(Path.home() / ".agents/skills")] if self.name == "codex" else []))
+
+    def window_of(self, model: str) -> int:
+        """In tokens, where no payload or transcript says. CodeBuddy lists it for the owner's own models."""
+        with suppress(OSError, ValueError, TypeError):
+            listed = json.loads(durable.read(self.folder / "models.json").text) if self.is_buddy else []
+            for each in at(listed, "models") or listed:
+                if at(each, "id") == model.removeprefix("custom-local:") and at(each, "maxInputTokens"):
+                    return int(each["maxInputTokens"])
+        return _USUAL_WINDOW
+
+
+HOSTS = {
+    host.name: host
+    for host in (
+        Host("workbuddy", "WorkBuddy", (".workbuddy", ".workbuddy-ai"), hooks=(*_HOOKS, "PreCompact")),
+        Host(
+            "codebuddy",
+            "CodeBuddy",
+            (".codebuddy",),
+            "CODEBUDDY_CONFIG_DIR",
+            programs=("codebuddy", "codebuddy-headless"),
+            headless=("-p", "--permission-mode", "acceptEdits"),
+            hooks=(*_HOOKS, "PreCompact"),
+        ),
+        Host(
+            "claude-code",
+            "Claude Code",
+            (".claude",),
+            "CLAUDE_CONFIG_DIR",
+            programs=("claude",),
+            headless=("-p", "--permission-mode", "acceptEdits"),
+            hooks=(*_HOOKS, "PostToolUseFailure"),
+        ),
+        Host(
+            "codex",
+            "Codex",
+            (".codex",),
+            "CODEX_HOME",
+            file="hooks.json",
+            programs=("codex",),
+            headless=("exec", "--skip-git-repo-check", "--sandbox", "workspace-write", "-"),
+        ),
+    )
+}

@@ -1,0 +1,165 @@
+"""Each hook as Yanli's events, and the answers as these hosts expect them."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from yanli import engine
+from yanli import events as e
+from yanli.errors import YanliError
+from yanli.hosts.coding import transcripts
+from yanli.hosts.coding.sessions import Session
+from yanli.initiative import manners
+from yanli.memory.workspace import Workspace
+from yanli.text import language_of
+from yanli.wire import Json
+from yanli.wording import cue, say
+
+_TOOLS = {
+    **dict.fromkeys(("Bash", "PowerShell", "Monitor", "shell", "exec_command"), "shell"),
+    **dict.fromkeys(("Write", "Edit", "MultiEdit", "NotebookEdit"), "write"),
+    "Read": "read",
+    "WebFetch": "fetch",
+}
+# The first only wraps a tool whose own hooks fire too. The rest are the agent's bookkeeping, and Yanli's memory.
+_PASSED_OVER = re.compile(
+    r"DeferExecuteTool|ToolSearch|TodoWrite|Task(?:Create|Update|List|Get)|update_plan|AskUserQuestion|E\w+PlanMode"
+    r"|mcp__yanli__(?:search|recover)"
+)
+
+
+def context_for(hook: str, text: str | None) -> Json:
+    return {"hookSpecificOutput": {"hookEventName": hook, "additionalContext": text}} if text else {}
+
+
+def refusal(reason: str) -> Json:
+    """Never `ask`: CodeBuddy and Codex run the command on that."""
+    denied = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
+    return {"hookSpecificOutput": denied}
+
+
+def beat_unless_beaten(workspace: Workspace, seconds: float) -> None:
+    """Where nothing else runs the heartbeat, this raises the notices that go along with the next turn."""
+    with workspace.journal.transaction(write=False):
+        due = manners.has_been_still(workspace.journal, seconds)
+    if due:
+        engine.handle(workspace, e.Tick(sender="system", takes_work=False))
+
+
+def _start(session: Session) -> Json | None:
+    if session.text("source") == "clear":
+        session.handle(e.Reset)
+    if session.text("source") != "compact":
+        return None
+    session.handle(e.Compaction)
+    return context_for("SessionStart", session.handle(e.Recover).context)
+
+
+def _before_compaction(session: Session) -> str | None:
+    """In CodeBuddy, only what is printed here reaches the model after a compaction in the middle of a turn."""
+    if not session.host.is_buddy:
+        return None
+    session.handle(e.Compaction)
+    return session.handle(e.Recover).context if session.text("trigger") == "auto" else None
+
+
+def _after_compaction(session: Session) -> None:
+    session.handle(e.Compaction)
+
+
+def _prompt(session: Session) -> Json | None:
+    if "prompt" not in session.payload or not isinstance(text := session.payload["prompt"], str):
+        raise YanliError("bad_field", "The payload has no `prompt` text.")
+    if cue("from_the_host").match(text) or session.payload.get("is_internal_continuation"):
+        return None
+    if not session.unattended:
+        with suppress(YanliError):  # the message matters more
+            beat_unless_beaten(session.workspace, 300)
+    answer = session.handle(
+        e.Message,
+        text,
+        ref=session.ref,
+        context_used=session.context_used(),
+        keeps_context=not session.host.is_buddy,
+        skill_folders=session.host.skill_folders,
+    )
+    told = {"systemMessage": f"Yanli: {' '.join(answer.warnings)}"} if answer.warnings else {}
+    return context_for("UserPromptSubmit", answer.context) | told
+
+
+def _helper_starts(session: Session) -> Json:
+    """A sub-agent gets the standing rules. Its tool calls come under its parent's conversation."""
+    key = f"{session.key}:{session.text('agent_id')}"
+    return context_for("SubagentStart", session.handle(e.Message, "", session=key, sender="system").context)
+
+
+def _before_tool(session: Session) -> Json | None:
+    name, given = session.text("tool_name"), session.payload.get("tool_input") or {}
+    if _PASSED_OVER.fullmatch(name):
+        return None
+    if not name or not isinstance(given, dict):
+        raise YanliError("bad_field", "The payload needs `tool_name`, and `tool_input` as an object.")
+    if name == "write_stdin":  # typed into a running shell
+        name, given = "shell", {"command": given.get("chars") or ""}
+    given = {"path" if key in {"file_path", "notebook_path"} else key: value for key, value in given.items()}
+    answer = session.handle(e.ToolCall, call=session.text("tool_use_id"), tool=_TOOLS.get(name, name), input=given)
+    if answer.verdict == "allow":  # the host's own permissions still apply
+        return {"systemMessage": " ".join(each.reason for each in answer.findings)} if answer.findings else None
+    return refusal(say("call_refused", language_of(answer.instruction or ""), reason=answer.instruction))
+
+
+def _after_tool(session: Session) -> Json | None:
+    if _PASSED_OVER.fullmatch(session.text("tool_name")):
+        return None
+    response, call = session.payload.get("tool_response"), session.text("tool_use_id")
+    output = "\n".join(filter(None, [*_texts(response), session.text("error")]))[:1_000_000]
+    answer = session.handle(e.ToolResult, call=call, ok=_succeeded(session, response, output), output=output)
+    language = language_of(answer.output[:30]) if answer.output else None
+    marked = language and say("result_flagged" if answer.findings else "result_outside", language)
+    told = " ".join(filter(None, [marked, answer.context]))
+    return context_for(session.text("hook_event_name"), told and f"Yanli: {told}")
+
+
+def _texts(value: object, depth: int = 0) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list) and depth < 6:
+        yield from (text for each in value for text in _texts(each, depth + 1))
+    elif isinstance(value, dict):
+        labels = {"type", "tool_error_code", "originalFile", "base64", "data"}
+        yield from _texts([each for key, each in value.items() if key not in labels], depth + 1)
+
+
+def _succeeded(session: Session, response: object, output: str) -> bool:
+    if session.text("hook_event_name") == "PostToolUseFailure":
+        return False
+    if isinstance(response, dict):
+        return not any(response.get(name) for name in ("exitCode", "exit_code", "is_error", "isError", "interrupted"))
+    if session.host.name != "codex" or session.text("tool_name") != "Bash":
+        return True
+    code = transcripts.exit_code(session.text("transcript_path"), session.text("tool_use_id"))
+    return not cue("shell_failed").search(output[-2000:]) if code is None else code == 0
+
+
+def _stop(session: Session) -> Json | None:
+    text = session.text("last_assistant_message")
+    if not text or cue("compacted").match(text):  # CodeBuddy stops after writing a summary, too
+        return None
+    answer = session.handle(e.Reply, text[:1_000_000], ref=session.ref, context_used=session.context_used())
+    if answer.verdict == "revise":
+        return {"decision": "block", "reason": answer.instruction}
+    # The reply is on the screen already, so its mark goes beneath it.
+    return {"systemMessage": f"Yanli: {answer.text.removeprefix(text).strip()}"} if answer.text else None
+
+
+HANDLERS: dict[str, Callable[[Session], Json | str | None]] = {
+    "SessionStart": _start,
+    "UserPromptSubmit": _prompt,
+    "SubagentStart": _helper_starts,
+    "PreToolUse": _before_tool,
+    "PostToolUse": _after_tool,
+    "PostToolUseFailure": _after_tool,
+    "PreCompact": _before_compaction,
+    "PostCompact": _after_compaction,
+    "Stop": _stop,
+}

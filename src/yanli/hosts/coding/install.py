@@ -1,0 +1,173 @@
+"""Adding Yanli's hooks to a host's settings, taking them out again, and checking on them."""
+
+import json
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import json5
+
+from yanli.errors import YanliError
+from yanli.hosts import pulse
+from yanli.hosts.changes import Change, Check
+from yanli.hosts.coding.catalog import Host
+from yanli.hosts.records import at, back_up, read_record, write_record
+from yanli.settings import config_folder, models_folder
+from yanli.store import durable
+from yanli.wording import tell
+
+_OURS = re.compile(r"\byanli(?:\.exe)?['\"]? hook (?:claude-code|codebuddy|workbuddy|codex)\b")
+_SECONDS = 60  # CodeBuddy blocks the prompt when a hook runs out of time
+
+
+def is_present(host: Host) -> bool:
+    return host.folder.is_dir() or bool(_program(host))
+
+
+def _program(host: Host) -> str | None:
+    return next(filter(None, map(shutil.which, host.programs)), None)
+
+
+def receipt(host: Host) -> dict[str, Any]:
+    return read_record(f"{host.name}-setup")
+
+
+def connect(host: Host, workspace: Path) -> list[Change]:
+    """Nothing, on a second run."""
+    file = host.settings_file
+    current = _read(file)
+    wanted = _with_hooks(current, host, _command(host, workspace))
+    known = receipt(host)
+    noted = {"file": str(file), "workspace": str(workspace), "program": _program(host) or known.get("program")}
+
+    def apply() -> None:
+        if wanted != current:
+            back_up(host.name, file)
+        write_record(f"{host.name}-setup", noted | {"created": known.get("created", not file.exists())})
+        _change(file, _with_hooks(_read(file), host, _command(host, workspace)))  # the host may have written since
+
+    done = wanted == current and noted.items() <= known.items()
+    return [] if done else [Change(tell("add_hooks", host=host.title, file=file), apply)]
+
+
+def disconnect(host: Host) -> list[Change]:
+    known = receipt(host)
+    file = Path(known.get("file") or host.settings_file)
+
+    def apply() -> None:
+        back_up(host.name, file)
+        rest = _without_hooks(_read(file))
+        if known.get("created") and not rest:
+            file.unlink(missing_ok=True)
+        else:
+            _change(file, rest)
+        write_record(f"{host.name}-setup", {})
+
+    return [Change(tell("remove_hooks", host=host.title, file=file), apply)] if known else []
+
+
+def _command(host: Host, workspace: Path) -> str:
+    """It stays the same across upgrades, since Codex's trust follows a hash of it."""
+    folders = {"--workspace": workspace, "--config": config_folder().absolute(), "--models": models_folder().absolute()}
+    # -P: a repository must not be able to supply a `yanli` module.
+    words = [Path(sys.executable).as_posix(), "-P", "-m", "yanli", "hook", host.name]
+    words += [word for option, folder in folders.items() for word in (option, folder.as_posix())]
+    if sys.platform == "win32":  # double quotes suit both Git Bash and cmd
+        return " ".join(f'"{word}"' if re.search(r"[^\w./:-]", word) else word for word in words)
+    return shlex.join(words)
+
+
+def _with_hooks(settings: dict[str, Any], host: Host, command: str) -> dict[str, Any]:
+    hooks = dict(settings.get("hooks") or {})
+    for hook in host.hooks:
+        handler = {"type": "command", "command": command, "timeout": _SECONDS}
+        if hook == "PreToolUse" and host.name == "claude-code":
+            handler["onFailure"] = "block"
+        # An entry that is right keeps its place, on which Codex's trust also rests.
+        if _ours(hooks.get(hook)) != [handler]:
+            hooks[hook] = [*_others(hooks.get(hook) or []), {"hooks": [handler]}]
+    return settings | {"hooks": hooks}
+
+
+def _without_hooks(settings: dict[str, Any]) -> dict[str, Any]:
+    hooks = {
+        hook: _others(groups) if _ours(groups) else groups
+        for hook, groups in (settings.get("hooks") or {}).items()
+        if not _ours(groups) or _others(groups)
+    }
+    return {name: hooks if name == "hooks" else value for name, value in settings.items() if name != "hooks" or hooks}
+
+
+def _ours(groups: object) -> list[dict[str, Any]]:
+    handlers = (each for group in groups for each in at(group, "hooks") or []) if isinstance(groups, list) else ()
+    return [each for each in handlers if _OURS.search(str(at(each, "command")))]
+
+
+def _others(groups: list[Any]) -> list[Any]:
+    kept = []
+    for group in groups:
+        if not (ours := _ours([group])):
+            kept.append(group)
+        elif rest := [each for each in group["hooks"] if each not in ours]:
+            kept.append(group | {"hooks": rest})
+    return kept
+
+
+def _read(file: Path) -> dict[str, Any]:
+    text = durable.read(file).text.strip() or "{}"
+    try:
+        settings = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = tell("has_comments") if _is_json5(text) else str(error)
+        raise YanliError("bad_host_settings", tell("bad_host_settings", file=file, cause=cause)) from None
+    hooks = (settings.get("hooks") or {}) if isinstance(settings, dict) else None
+    if not isinstance(hooks, dict) or any(
+        not isinstance(each, list) for name, each in hooks.items() if name[:1].isupper()
+    ):
+        raise YanliError("bad_host_settings", tell("bad_host_settings", file=file, cause=tell("hooks_shape")))
+    return dict(settings)
+
+
+def _is_json5(text: str) -> bool:
+    try:
+        json5.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _change(file: Path, settings: dict[str, Any]) -> None:
+    """In the file's own indentation, line endings and encoding."""
+    if settings != _read(file):
+        document = durable.read(file)
+        indent = re.search(r"^[ \t]+(?=\")", document.text, re.MULTILINE)
+        text = json.dumps(settings, ensure_ascii=False, indent=indent[0] if indent else 2)
+        ending = "\n" if document.text.endswith("\n") or not document.text else ""
+        durable.write(file, document.encode((text + ending).replace("\n", document.newline)))
+
+
+def checks(host: Host) -> Iterator[Check]:
+    file = Path(receipt(host)["file"])
+    settings, again = _read(file), tell("set_up_again", host=host.name)
+    handlers = {hook: _ours(at(settings, "hooks", hook)) for hook in host.hooks}
+    if missing := [hook for hook, ours in handlers.items() if not ours]:
+        yield Check(host.name, False, tell("hooks_missing", hooks=", ".join(missing), file=file), again)
+    elif not shutil.which(shlex.split(handlers["Stop"][0]["command"])[0]):
+        yield Check(host.name, False, tell("python_gone"), again)
+    elif settings.get("disableAllHooks"):
+        yield Check(host.name, False, tell("hooks_disabled", file=file), tell("remove_that_line"))
+    else:
+        yield Check(host.name, True, tell("hooks_in_place", file=file))
+    if not (fired := pulse.last(host.name, "hooks")):
+        yield Check(f"{host.name} hooks", True, tell("none_fired"), next_step(host), warning=True)
+    for hook in host.hooks if fired else ():
+        yield pulse.check(f"{host.name} {hook}", fired.get(hook))
+
+
+def next_step(host: Host) -> str:
+    """Trusting a hook is the person's to do."""
+    return tell("restart_host" if host.name in {"claude-code", "workbuddy"} else "trust_hooks", host=host.title)

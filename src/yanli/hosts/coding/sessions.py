@@ -1,0 +1,78 @@
+"""One hook's payload, and the conversation that it belongs to."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from yanli import engine
+from yanli.errors import YanliError
+from yanli.events import AnswerT, Event
+from yanli.hosts.coding import transcripts
+from yanli.hosts.coding.catalog import Host
+from yanli.memory.workspace import Workspace
+from yanli.wire import Json
+
+_PATIENCE = 8  # seconds, for a journal that many hooks want at once
+
+
+@dataclass(frozen=True)
+class Session:
+    host: Host
+    workspace: Workspace
+    payload: Json
+    started_in: str  # the folder, where the host's environment names it
+    unattended: bool
+    ref: str
+    windows: dict[str, float]  # by conversation, since only some of Claude Code's payloads give the size
+
+    def text(self, name: str) -> str:
+        value = self.payload.get(name)
+        return value if isinstance(value, str) else ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.host.name}:{self.text('session_id') or 'default'}"
+
+    def handle(self, event: Callable[..., Event[AnswerT]], /, *text: Any, **fields: Any) -> AnswerT:
+        """Whoever types at the host's own terminal is the owner, in private."""
+        folder = self.text("cwd") or self.started_in
+        usual = {
+            "session": self.key,
+            "agent": self.host.name,
+            "folder": folder or None,
+            "project": project_of(folder, self.started_in, self.workspace.journal.workspace),
+            "sender": "system" if self.unattended else "owner",
+            "audience": "private",
+        }
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            try:
+                return engine.handle(self.workspace, event(*text, **usual | fields))
+            except YanliError as error:
+                if error.code != "busy" or time.monotonic() > deadline:
+                    raise
+
+    def context_used(self) -> float:
+        """From 0 to 1, or negative if the transcript cannot be read."""
+        told = self.payload.get("context_window")
+        if isinstance(told, dict) and isinstance(size := told.get("context_window_size"), int) and size > 0:
+            self.windows[self.key] = size
+        if not (usage := transcripts.usage(self.text("transcript_path"))):
+            return -1.0
+        window = usage.window or self.windows.get(self.key) or self.host.window_of(self.text("model"))
+        return usage.tokens / window
+
+
+def project_of(folder: str, started_in: str, workspace: Path) -> str | None:
+    """The repository, else the folder that the host was started in. A folder that is no one's project gives None."""
+    if not folder:
+        return None
+    here, home = Path(folder), Path.home()
+    if here in {home, workspace, here.parent} or here.parent in {home / "WorkBuddy", home / "WorkBuddy AI"}:
+        return None  # WorkBuddy makes a new folder there for each task
+    inner = (each for each in (here, *here.parents) if not home.is_relative_to(each))
+    root = next((each for each in inner if (each / ".git").exists()), None)
+    within = started_in and Path(started_in) != home and here.is_relative_to(started_in)
+    return str(root or (Path(started_in) if within else here))

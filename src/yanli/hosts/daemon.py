@@ -1,0 +1,83 @@
+"""`yanli daemon`: the heartbeat for a workspace whose host has no scheduler."""
+
+import logging
+import os
+import subprocess
+from collections.abc import Sequence
+
+from yanli import answers as a
+from yanli import engine
+from yanli import events as e
+from yanli.engine import background
+from yanli.errors import YanliError
+from yanli.hosts import digests
+from yanli.hosts.coding import headless
+from yanli.memory.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+_AGENT_SECONDS, _NOTIFY_SECONDS = 1800, 60
+
+
+def can_run(workspace: Workspace) -> bool:
+    """A coding host stands in only where OpenClaw, with the owner's skills and channels, does not run the jobs."""
+    with workspace.journal.transaction(write=False):
+        hosted = workspace.journal.get("host runs jobs")
+    return bool(workspace.settings.agent_command or workspace.settings.model or (not hosted and headless.command()))
+
+
+def beat(workspace: Workspace) -> a.TickAnswer:
+    """One tick and its work. The notices are the caller's to deliver."""
+    answer = engine.handle(workspace, e.Tick(sender="system", takes_work=can_run(workspace)))
+    for work in answer.work:
+        engine.handle(workspace, _do(workspace, work))
+    if not answer.work:
+        return answer
+    results = engine.handle(workspace, e.Tick(sender="system", takes_work=False)).notices
+    return a.TickAnswer((*answer.notices, *results), answer.work, answer.checks)
+
+
+def _do(workspace: Workspace, work: a.Work) -> e.WorkResult:
+    if work.kind == "system_event":  # there is no conversation to put it in until the owner next writes
+        background.tell_owner(workspace, "job", work.prompt)
+        return e.WorkResult(work=work.id, sender="system")
+    settings = workspace.settings
+    if settings.model and not settings.agent_command:
+        from yanli.hosts.chat import unattended  # the model libraries take over a second to load
+
+        return unattended.do(workspace, work)
+    ok, output = _run(workspace, settings.agent_command or headless.command(), work.prompt, _AGENT_SECONDS)
+    return e.WorkResult(work=work.id, ok=ok, output=output, sender="system")
+
+
+def notify(workspace: Workspace, notices: Sequence[a.Notice]) -> None:
+    """Unless a command takes them, notices go along with the owner's next turn."""
+    if notices and (command := workspace.settings.notify_command):
+        ok, output = _run(workspace, command, digests.as_text(notices), _NOTIFY_SECONDS)
+        engine.handle(workspace, e.Delivered(notices=tuple(each.id for each in notices), ok=ok, sender="system"))
+        if not ok:
+            log.warning("`notify_command` failed: %s", output)
+
+
+def _run(workspace: Workspace, command: Sequence[str], given: str, seconds: int) -> tuple[bool, str]:
+    try:
+        done = subprocess.run(
+            command,
+            input=given,
+            cwd=workspace.journal.workspace,
+            env=os.environ | {"YANLI_UNATTENDED": "1"},  # tells a host's hooks that this is not the owner
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=seconds,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return False, str(error)
+    return done.returncode == 0, (done.stdout if done.returncode == 0 else done.stderr or done.stdout)[-200_000:]
+
+
+def beat_and_notify(workspace: Workspace) -> None:
+    try:
+        notify(workspace, beat(workspace).notices)
+    except YanliError as error:  # a full disk may pass, so the daemon stays
+        log.warning("%s", error.message)

@@ -1,0 +1,1 @@
+"""Reading the hosts' own transcripts, which are never changed, and storing them as old history."""

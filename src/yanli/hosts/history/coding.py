@@ -1,0 +1,46 @@
+"""The transcripts of Claude Code, CodeBuddy, WorkBuddy and Codex. Each line shows by its shape whose it is."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from yanli.hosts.history.entries import Entry, moment, words_in
+from yanli.hosts.records import at
+from yanli.wording import cue
+
+_HOSTS_OWN = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
+_BUDDYS_OWN = ("isCompactInternal", "isSummary", "isMeta", "skipRun", "isSubAgent")
+
+
+def entries(file: Path, lines: Iterable[dict[str, Any]]) -> list[Entry]:
+    if "subagents" in file.parts:  # the prompts there are an agent's
+        return []
+    buddy = "workbuddy" if any(part.startswith(".workbuddy") for part in file.parts) else "codebuddy"
+    found: list[Entry] = []
+    opening: dict[str, Any] = {}
+    for number, line in enumerate(lines):
+        if line.get("type") == "session_meta" and isinstance(line.get("payload"), dict):
+            opening = line["payload"]
+        # Codex writes its summary as a reply, and says only afterwards what it was.
+        summary = at(line, "payload", "message") if line.get("type") == "compacted" else None
+        if isinstance(summary, str) and found and found[-1].role == "reply" and found[-1].text in summary:
+            found.pop()
+        host, message = _message_in(line, buddy, opening)
+        role, text, when = at(message, "role"), words_in(at(message, "content")), moment(line.get("timestamp"))
+        if text and when and (role == "assistant" or (role == "user" and not cue("from_the_host").match(text))):
+            session = f"{host}:{line.get('sessionId') or opening.get('id') or file.stem}"
+            id = str(line.get("uuid") or line.get("id") or f"{session}:{number}")
+            folder = str(line.get("cwd") or opening.get("cwd") or "")
+            found.append(Entry(session, id, when, "message" if role == "user" else "reply", text, host, folder=folder))
+    return found
+
+
+def _message_in(line: dict[str, Any], buddy: str, opening: dict[str, Any]) -> tuple[str, object]:
+    kind = line.get("type")
+    if kind in ("user", "assistant") and not any(map(line.get, _HOSTS_OWN)):
+        return "claude-code", line.get("message")
+    if kind == "message" and at(line, "providerData", "agent") != "compact":
+        return buddy, None if any(at(line, "providerData", name) for name in _BUDDYS_OWN) else line
+    if kind == "response_item" and not isinstance(opening.get("source"), dict):  # a sub-agent's is an object
+        return "codex", line.get("payload")
+    return "", None

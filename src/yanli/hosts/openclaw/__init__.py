@@ -1,0 +1,1 @@
+"""OpenClaw: the plugin, the adapter behind it, and their installer."""

@@ -1,0 +1,195 @@
+"""OpenClaw's hooks as Yanli's events, and the answers as OpenClaw expects them."""
+
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+
+from yanli import events as e
+from yanli.bridge import Workspaces
+from yanli.engine.talk import AGAIN
+from yanli.errors import YanliError
+from yanli.hosts import chat_commands, owners, pulse
+from yanli.hosts.openclaw import config, replies, routes, speakers, tools
+from yanli.hosts.openclaw.background import Background
+from yanli.hosts.openclaw.sessions import Session, agent_of
+from yanli.hosts.openclaw.speakers import Speaker
+from yanli.text import language_of
+from yanli.wire import Json
+from yanli.wording import say
+
+log = logging.getLogger(__name__)
+
+_SESSIONS = 500
+
+
+class Adapter:
+    def __init__(self, workspaces: Workspaces) -> None:
+        self._workspaces = workspaces
+        self._sessions: OrderedDict[str, Session] = OrderedDict()
+        self._hooks: dict[str, Callable[[Session, Json, Json], Json | None]] = {
+            "gateway_start": self._start,
+            "before_dispatch": self._dispatch,
+            "message_received": self._received,
+            "before_prompt_build": self._prompt,
+            "before_agent_finalize": replies.finalize,
+            "llm_output": self._output,
+            "agent_end": replies.end,
+            "reply_payload_sending": replies.sending,
+            "message_sending": replies.sending,
+            "before_tool_call": tools.before,
+            "tool_result": tools.after,
+            "approval": tools.approval,
+            "after_compaction": self._compaction,
+            "before_reset": self._reset,
+            "subagent_spawned": self._spawned,
+            "search": tools.search,
+            "remember": tools.remember,
+            "forget": tools.forget,
+            "jobs": tools.jobs,
+            "propose": tools.propose,
+        }
+        self._background = background = Background(workspaces, self._last_active)
+        self._between_turns: dict[str, Callable[[Json], Json | None]] = {
+            "tick": background.tick,
+            "delivered": background.delivered,
+            "work_result": background.work_result,
+            "cron_changed": background.cron_changed,
+        }
+
+    def answer(self, request: Json) -> Json:
+        """`result` goes to OpenClaw; `tell` is added to the reply that the owner gets."""
+        hook, ctx = str(request.get("event")), request.get("ctx") or {}
+        if hook in self._between_turns:
+            pulse.note("openclaw", "hooks", hook)
+            return self._between_turns[hook](request) or {}
+        if hook not in self._hooks:
+            raise YanliError("unknown_event", f"The plugin sent {hook!r}. Run `yanli setup` to update it.")
+        session = self._session(str(request.get("session") or "default"))
+        if folder := ctx.get("workspaceDir"):
+            session.folder, session.own_folder = (request.get("elsewhere") or {}).get(folder, folder), folder
+        pulse.note("openclaw", "hooks", hook)
+        if ctx.get("trigger") == "memory" and hook not in {"after_compaction", "before_tool_call"}:
+            return {}  # the host's flush before compaction is nobody's message
+        return self._hooks[hook](session, request.get("payload") or {}, request) or {}
+
+    def _session(self, key: str) -> Session:
+        session = self._sessions.setdefault(key, Session(key, self._workspaces))
+        self._sessions.move_to_end(key)
+        if len(self._sessions) > _SESSIONS:
+            self._sessions.popitem(last=False)
+        return session
+
+    def _start(self, session: Session, payload: Json, request: Json) -> None:
+        self._workspaces.get().meaning.load_soon()
+
+    def _received(self, session: Session, payload: Json, request: Json) -> None:
+        session.name = config.at(payload, "metadata", "senderName")
+
+    def _dispatch(self, session: Session, payload: Json, request: Json) -> Json | None:
+        channel, text = (str(payload.get(name) or "") for name in ("channel", "content"))
+        if channel not in speakers.LOCAL_CHANNELS:
+            payload = payload | {"senderId": speakers.sender_of(payload, request["ctx"])}
+        sender = str(payload.get("senderId") or "")
+        if channel not in speakers.LOCAL_CHANNELS and sender and payload.get("isGroup") is False:
+            pulse.note("openclaw", "direct_messages", f"{channel}:{sender}")
+            if (claimed := owners.claim(f"{channel}:{sender}", text)) is not None:
+                both = " ".join(say("claimed" if claimed else "not_claimed", language) for language in ("en", "zh"))
+                return {"result": {"handled": True, "text": both}}
+        speaker = self._speaker(session, payload, request, payload.get("isGroup"))
+        if speaker == Speaker("owner", "private") and channel not in speakers.LOCAL_CHANNELS:
+            ctx = request["ctx"]
+            route = {"channel": channel, "sender": sender, "to": ctx.get("conversationId") or sender}
+            routes.note(agent_of(session.key), route | {"accountId": ctx.get("accountId")})
+        if chat_commands.is_command(text):
+            workspace = session.workspace
+            allowed = speaker == Speaker("owner", "private")
+            return {
+                "result": {
+                    "handled": True,
+                    "text": chat_commands.answer(workspace, text) if allowed else say("private_only", "en"),
+                }
+            }
+        session.dispatched = payload
+        if session.running and not text.startswith("/") and payload.get("messageId"):
+            # The host may fold this into the running turn, and then no later hook shows it.
+            session.handle(e.Message, text, ref=_ref(payload), **vars(speaker))
+        return None
+
+    def _speaker(self, session: Session, ctx: Json, request: Json, is_group: bool | None) -> Speaker:
+        # Until the host names a sub-agent's parent, any recent turn could be it.
+        recent = [
+            each for each in list(self._sessions.values()) if each is not session and time.time() - each.active < 300
+        ]
+        parents = [self._sessions.get(session.parent, Session("", self._workspaces))] if session.parent else recent
+        private = bool(parents) and all(each.speaker.private for each in parents)
+        return speakers.of_turn(ctx, request.get("owners") or [], is_group=is_group, parent_private=private)
+
+    def _prompt(self, session: Session, payload: Json, request: Json) -> Json:
+        ctx = request["ctx"]
+        # A send-back fires this hook again, in the same run, with our own words as the prompt.
+        # Where the host ignores one, the plugin starts a new run with them.
+        typed = ctx.get("senderId") or AGAIN in str(session.dispatched.get("content"))
+        follows_up = AGAIN in str(payload.get("prompt")) and session.message[1] is not None and not typed
+        if follows_up:
+            session.run = ctx.get("runId")
+        elif not ctx.get("runId") or ctx["runId"] != session.run:
+            text, seen = payload.get("currentUserMessage") or payload.get("prompt") or "", session.dispatched
+            same = speakers.is_turn_of(seen, ctx, text)
+            who = ctx | {"senderId": seen.get("senderId")} if same else ctx
+            session.speaker = self._speaker(session, who, request, seen.get("isGroup") if same else None)
+            session.message = (text, (_ref(seen) if same else None) or ctx.get("runId"))
+            session.name = session.name if same else None
+            session.run, session.dispatched = ctx.get("runId"), {} if same else seen
+            session.context_used = 0.0 if payload.get("fresh") else session.context_used
+        session.running, session.judged, session.active = True, False, time.time()
+        session.replace_reply(None)
+        session.window = ctx.get("contextTokenBudget") or session.window
+        text, ref = session.message
+        own_folder = session.folder == ctx.get("workspaceDir")
+        extra = [*(request.get("skillFolders") or []), *([] if own_folder else [f"{ctx.get('workspaceDir')}/skills"])]
+        try:
+            answer = session.handle(
+                e.Message,
+                text,
+                ref=ref,
+                context_used=session.context_used,
+                host_shows=("MEMORY.md", "USER.md") if own_folder and session.speaker.sender == "owner" else (),
+                sender_name=session.name,
+                groups_see_profile=own_folder and bool(request.get("hasGroups")),
+                skill_folders=config.skill_folders(extra),
+            )
+        except YanliError as error:
+            log.warning("A message was not saved: %s", error.message)
+            cause = error.message if session.speaker.private else ""
+            told = f"Yanli: {say('not_saved', language_of(text), cause=cause)}"
+            return {"tell": told} if session.speaker.sender == "owner" else {}
+        result: Json = {"result": {"prependContext": answer.context}} if answer.context else {}
+        if answer.warnings and session.speaker == Speaker("owner", "private"):
+            result["tell"] = f"Yanli: {' '.join(answer.warnings)}"
+        return result
+
+    def _output(self, session: Session, payload: Json, request: Json) -> None:
+        self._background.count_tokens(session.key, payload)
+        replies.measure(session, payload, request)
+
+    def _compaction(self, session: Session, payload: Json, request: Json) -> None:
+        session.context_used = None
+        session.handle(e.Compaction)
+
+    def _reset(self, session: Session, payload: Json, request: Json) -> None:
+        session.running, session.context_used = False, None
+        session.handle(e.Reset)
+
+    def _spawned(self, session: Session, payload: Json, request: Json) -> None:
+        self._session(str(payload.get("childSessionKey"))).parent = request["ctx"].get("requesterSessionKey")
+
+    def _last_active(self, folder: str) -> float:
+        chats = [each for each in list(self._sessions.values()) if each.speaker.sender != "system"]
+        return max((each.active for each in chats if each.folder == folder), default=0.0)
+
+
+def _ref(dispatched: Json) -> str | None:
+    """Message ids are unique only within a chat, and direct chats share one session."""
+    parts = [dispatched.get(name) for name in ("channel", "senderId", "messageId", "timestamp")]
+    return ":".join(map(str, parts)) if dispatched.get("messageId") else None

@@ -1,0 +1,111 @@
+"""What happens in OpenClaw between turns: the tick, cron runs, work and deliveries."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from yanli import engine
+from yanli import events as e
+from yanli.bridge import Workspaces
+from yanli.errors import YanliError
+from yanli.hosts import digests
+from yanli.hosts.openclaw import config, cron, routes
+from yanli.hosts.records import read_record, write_record
+from yanli.initiative import job_list, scheduler
+from yanli.memory.workspace import Workspace
+from yanli.store import jobs
+from yanli.wire import Json
+
+log = logging.getLogger(__name__)
+
+IDLE_JOBS = "openclaw-idle-jobs"
+_QUIET_SECONDS = 600
+
+
+class Background:
+    def __init__(self, workspaces: Workspaces, last_active: Callable[[str], float]) -> None:
+        self._workspaces, self._last_active = workspaces, last_active
+        self._tokens: dict[str, int] = {}  # by session, until its run ends
+
+    def count_tokens(self, session: str, payload: Json) -> None:
+        if (":cron:" in session or ":yanli-" in session) and len(self._tokens) < 1000:
+            self._tokens[session] = self._tokens.get(session, 0) + int(config.at(payload, "usage", "total") or 0)
+
+    def _spent(self, name: str) -> int:
+        return sum(self._tokens.pop(session) for session in list(self._tokens) if name in session)
+
+    def _agents(self, request: Json) -> dict[str, str]:
+        """Each workspace with the first agent that uses it."""
+        elsewhere = request.get("elsewhere") or {}
+        found = config.agents({"agents": request["payload"].get("agents")})
+        return {elsewhere.get(str(folder), str(folder)): agent for agent, folder in reversed(found.items())}
+
+    def tick(self, request: Json) -> Json:
+        """`jobs` is null if a workspace could not be read, lest its jobs be taken for removed."""
+        payload = request["payload"]
+        hosted, plan = payload.get("jobs"), {"work": list[Json](), "digests": [], "jobs": []}
+        _note_idle_jobs(hosted or [])
+        complete = hosted is not None
+        logs, skills = config.log_files(payload.get("logFile")), config.skill_folders(request.get("skillFolders"))
+        for folder, agent in self._agents(request).items():
+            try:
+                workspace = self._workspaces.get(folder)
+                if hosted is not None:
+                    with workspace.desk() as desk:
+                        plan["jobs"] += cron.wanted(desk, agent, hosted)
+                busy = time.time() - self._last_active(folder) < payload.get("quietSeconds", _QUIET_SECONDS)
+                answer = engine.handle(
+                    workspace, e.Tick(sender="system", busy=busy, log_files=logs, skill_folders=skills)
+                )
+            except YanliError as error:
+                log.warning("%s", error.message)
+                complete = False
+                continue
+            plan["work"] += [vars(each) | {"workspace": folder, "agent": agent} for each in answer.work]
+            if answer.notices and (route := routes.to_owner(agent, request.get("owners") or [])):
+                ids = [notice.id for notice in answer.notices]
+                plan["digests"].append(
+                    route | {"text": digests.as_text(answer.notices), "notices": ids, "workspace": folder}
+                )
+        return {"result": plan | ({} if complete else {"jobs": None})}
+
+    def delivered(self, request: Json) -> None:
+        payload = request["payload"]
+        event = e.Delivered(notices=tuple(payload["notices"]), ok=payload["ok"], sender="system")
+        engine.handle(self._workspaces.get(payload["workspace"]), event)
+
+    def work_result(self, request: Json) -> None:
+        payload = request["payload"]
+        tokens = self._spent(payload["work"]) or int(payload.get("tokens") or 0)
+        result = e.WorkResult(
+            work=payload["work"], ok=payload["ok"], output=payload.get("output"), tokens=tokens, sender="system"
+        )
+        engine.handle(self._workspaces.get(payload["workspace"]), result)
+
+    def cron_changed(self, request: Json) -> None:
+        payload = request["payload"]
+        id = cron.job_id(payload.get("job") or {})
+        for folder in self._agents(request) if id else ():
+            self._ran(self._workspaces.get(folder), id, payload)
+
+    def _ran(self, workspace: Workspace, id: str | None, payload: Json) -> None:
+        with workspace.desk() as desk:
+            if (job := jobs.get(desk.journal, id)) and payload["action"] == "started":
+                scheduler.begin_hosted(desk, job)
+            run = next((each for each in jobs.running(desk.journal) if job and each.job == job.id), None)
+        if run and payload["action"] == "finished":
+            ok, output = payload.get("status") == "ok", payload.get("summary") or payload.get("error")
+            tokens = self._spent(payload["jobId"])
+            engine.handle(workspace, e.WorkResult(work=run.id, ok=ok, output=output, tokens=tokens, sender="system"))
+
+
+def _note_idle_jobs(hosted: list[Json]) -> None:
+    """For `doctor`: the host's own jobs that only prompt where they should work."""
+    live = [each for each in hosted if each.get("enabled", True) and not each.get("declarationKey")]
+    idle = {
+        each["id"]: each.get("name")
+        for each in live
+        if job_list.only_prompts(config.at(each, "payload", "kind"), cron.prompt_in(each))
+    }
+    if idle != read_record(IDLE_JOBS):
+        write_record(IDLE_JOBS, idle)

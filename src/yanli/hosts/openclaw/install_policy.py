@@ -1,0 +1,44 @@
+"""Vetting each skill before OpenClaw installs it."""
+
+import shlex
+import sys
+from pathlib import Path
+
+from yanli.errors import YanliError
+from yanli.security import vetting
+from yanli.settings import config_folder, load_settings
+from yanli.store import durable
+from yanli.wire import Json
+
+
+def script() -> Path:
+    return config_folder().resolve() / "install-policy"
+
+
+def wanted_script() -> bytes:
+    """The host refuses a link, which a virtual environment's Python is."""
+    command = shlex.join([sys.executable, "-P", "-m", "yanli", "install-policy"])
+    return f"#!/bin/sh\nYANLI_CONFIG={shlex.quote(str(config_folder()))} exec {command}\n".encode()
+
+
+def write_script() -> None:
+    durable.write(script(), wanted_script())
+    script().chmod(0o700)
+
+
+def setting() -> Json:
+    limits = {"timeoutMs": 60_000, "noOutputTimeoutMs": 60_000}
+    return {"enabled": True, "targets": ["skill"], "exec": {"source": "exec", "command": str(script())} | limits}
+
+
+def decide(request: Json) -> Json:
+    """On a warning the host asks the owner."""
+    try:
+        report = vetting.vet(Path(str(request.get("sourcePath"))), load_settings())
+    except YanliError as error:
+        return {"protocolVersion": 1, "decision": "block", "reason": error.message}
+    signs = [f"{each.kind} ({each.file}:{each.line})" for each in report.findings if each.severity != "note"]
+    decision = {"block": "block", "ask": "warn"}.get(report.verdict, "allow")
+    return {"protocolVersion": 1, "decision": decision} | (
+        {"reason": f"Yanli found: {', '.join(signs[:5])}"} if signs else {}
+    )

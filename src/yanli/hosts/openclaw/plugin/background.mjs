@@ -1,0 +1,63 @@
+// Carries out what a tick asks for: keep the host's cron jobs in step, deliver digests, and run work.
+import { shared } from "./bridge.mjs";
+
+const WORK_MS = 30 * 60_000;
+
+export function background(api, send, host, log) {
+  const { runtime } = api;
+
+  async function keepInStep(cron, hosted, wanted) {
+    const keys = new Set(hosted.map((job) => job.declarationKey));
+    for (const job of hosted) {
+      const stale = job.declarationKey?.startsWith("yanli:") && !wanted.some((each) => each.declarationKey === job.declarationKey);
+      if (stale && !job.state?.runningAtMs) await cron.remove(job.id).catch(log);
+    }
+    for (const job of wanted) if (!keys.has(job.declarationKey)) await cron.add(job).catch(log);
+  }
+
+  async function push({ channel, to, accountId, text }) {
+    const adapter = await runtime.channel.outbound.loadAdapter(channel);
+    const limit = adapter.textChunkLimit ?? 4000;
+    for (const part of adapter.chunker?.(text, limit) ?? [text]) await adapter.sendText({ cfg: host(), to, accountId, text: part });
+  }
+
+  const kinds = {
+    async completion({ prompt }) {
+      const { text, usage } = await runtime.llm.complete({ messages: [{ role: "user", content: prompt }], purpose: "yanli" });
+      return { ok: true, output: text, tokens: usage?.totalTokens };
+    },
+    async system_event({ prompt, agent }) {
+      const sessionKey = `agent:${agent}:${host().session?.mainKey ?? "main"}`;
+      runtime.system.enqueueSystemEvent(prompt, { sessionKey });
+      runtime.system.requestHeartbeat({ source: "hook", intent: "immediate", reason: "yanli", sessionKey });
+      return { ok: true };
+    },
+    async agent_turn({ id, prompt, agent }) {
+      const sessionKey = `agent:${agent}:subagent:yanli-${id}`;
+      const { runId } = await runtime.subagent.run({ sessionKey, message: prompt, deliver: false });
+      const { status, error, terminalReply } = await runtime.subagent.waitForRun({ runId, timeoutMs: WORK_MS });
+      await runtime.subagent.deleteSession({ sessionKey }).catch(log);
+      return { ok: status === "ok", output: error ?? terminalReply?.text };
+    },
+  };
+
+  async function run(work) {
+    const outcome = await kinds[work.kind](work).catch((error) => ({ ok: false, output: String(error) }));
+    if (shared.timer) await send("work_result", { work: work.id, workspace: work.workspace, ...outcome });
+  }
+
+  let queue = Promise.resolve(); // work runs in turn, and never holds up a reminder
+  async function tick(cron, quietSeconds) {
+    const jobs = (await cron?.isEnabled?.()) === false ? undefined : await cron?.list({ includeDisabled: true });
+    const { result } = await send("tick", { jobs, agents: host().agents, logFile: host().logging?.file, quietSeconds });
+    if (!result) return;
+    for (const work of result.work) queue = queue.then(() => run(work)).catch(log);
+    for (const digest of result.digests) {
+      const ok = await push(digest).then(() => true, (error) => (log(error), false));
+      await send("delivered", { notices: digest.notices, workspace: digest.workspace, ok });
+    }
+    if (result.jobs) await keepInStep(cron, jobs, result.jobs);
+  }
+
+  return { tick };
+}

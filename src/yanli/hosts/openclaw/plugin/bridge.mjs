@@ -1,0 +1,61 @@
+// One Python child for the whole gateway. Nothing here throws: a failure is an answer with `error`.
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+
+const START_MS = 15_000; // how long a new child may take to load
+const STUCK_AFTER = 3; // time-outs in a row
+
+// The host evaluates a plugin more than once, so the state cannot live in the module.
+export const shared = (globalThis[Symbol.for("yanli.bridge")] ??= { bridge: undefined, next: 0, tell: new Map() });
+shared.turns ??= new Map(); // the last turn in each chat. A reload keeps an older plugin's `shared`
+
+function start({ command, env }, log) {
+  const child = spawn(command[0], command.slice(1), { env: { ...process.env, ...env }, windowsHide: true });
+  const bridge = { child, waiting: new Map(), readyBy: Date.now() + START_MS, timeouts: 0 };
+  const drop = (reason) => {
+    if (shared.bridge === bridge) shared.bridge = undefined;
+    for (const settle of bridge.waiting.values()) settle({ error: `the bridge stopped (${reason})` });
+  };
+  child.on("error", drop).on("close", drop);
+  // An unhandled stream error would end the gateway.
+  for (const stream of [child.stdin, child.stdout, child.stderr]) stream.on("error", drop);
+  createInterface({ input: child.stderr }).on("line", log).on("error", drop);
+  createInterface({ input: child.stdout }).on("error", drop).on("line", (line) => {
+    try {
+      const answer = JSON.parse(line);
+      bridge.timeouts = 0;
+      bridge.waiting.get(answer.id)?.(answer);
+    } catch {
+      log("the bridge wrote a line that is not JSON");
+    }
+  });
+  // Only a waiting request's timer keeps a one-shot command alive. The child exits when its input closes.
+  for (const handle of [child, child.stdin, child.stdout, child.stderr]) handle.unref?.();
+  return bridge;
+}
+
+export function ask(config, request, timeoutMs, log) {
+  return new Promise((resolve) => {
+    const id = ++shared.next;
+    const line = JSON.stringify({ ...request, id }) + "\n";
+    const bridge = (shared.bridge ??= start(config, log));
+    const settle = (answer) => {
+      clearTimeout(timer);
+      bridge.waiting.delete(id);
+      resolve(answer);
+    };
+    const timer = setTimeout(() => {
+      settle({ error: "the bridge did not answer in time" });
+      if (++bridge.timeouts >= STUCK_AFTER) stop(bridge);
+    }, Math.max(timeoutMs, bridge.readyBy - Date.now()));
+    bridge.waiting.set(id, settle);
+    bridge.child.stdin.write(line);
+  }).catch((error) => ({ error: String(error) }));
+}
+
+export function stop(bridge = shared.bridge) {
+  if (!bridge) return;
+  if (shared.bridge === bridge) shared.bridge = undefined;
+  bridge.child.stdin.end();
+  setTimeout(() => bridge.child.kill("SIGKILL"), 5000).unref();
+}

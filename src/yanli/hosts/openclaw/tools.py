@@ -1,0 +1,88 @@
+"""The hooks around a tool call, and Yanli's own tools."""
+
+from dataclasses import asdict
+
+from yanli import events as e
+from yanli.hosts.memory_tools import as_json, hits_as_json, result_to_read
+from yanli.hosts.openclaw.sessions import Session
+from yanli.hosts.openclaw.speakers import Speaker
+from yanli.security.approvals import LIFE
+from yanli.text import language_of
+from yanli.wire import Json
+from yanli.wording import cue, say
+
+_NAMES = {"exec": "shell", "bash": "shell", "web_fetch": "fetch", "edit": "write"}
+
+
+def _is_passed_over(name: str) -> bool:
+    """`tool_call` only wraps another tool, and our own tools' results are memory already."""
+    return name in {"tool_call", "tool_search", "tool_describe", "yanli_search", "yanli_remember", "yanli_forget"}
+
+
+def before(session: Session, payload: Json, request: Json) -> Json | None:
+    name, given = str(payload.get("toolName")), payload.get("params") or {}
+    if _is_passed_over(name):
+        return None
+    if name == "message" and given.get("action", "send") == "send":
+        name, given = "send", given | {"to": given.get("target") or given.get("to"), "text": given.get("message")}
+    if name == "process" and isinstance(given.get("data") or given.get("text"), str):  # typed into a running shell
+        name, given = "shell", {"command": given.get("data") or given.get("text")}
+    answer = session.handle(
+        e.ToolCall, call=str(payload.get("toolCallId") or ""), tool=_NAMES.get(name, name), input=given
+    )
+    if answer.verdict == "allow":
+        return None
+    if answer.approval and payload.get("buttons") and session.speaker == Speaker("owner", "private"):
+        asked = {"title": "Yanli", "description": " ".join(each.reason for each in answer.findings)[:250]}
+        limits = {
+            "timeoutMs": min(LIFE, 600) * 1000,
+            "timeoutBehavior": "deny",
+            "allowedDecisions": ["allow-once", "deny"],
+        }
+        return {"result": {"requireApproval": asked | limits}, "approval": answer.approval}
+    return {"result": {"block": True, "blockReason": f"Yanli refused this call. {answer.instruction}"}}
+
+
+def approval(session: Session, payload: Json, request: Json) -> None:
+    """The host has asked, and runs the call itself. Our own approval is closed, so that it cannot be used as well."""
+    session.handle(e.Approval, approval=payload["approval"], granted=False, sender="owner")
+
+
+def after(session: Session, payload: Json, request: Json) -> Json | None:
+    """A wrapped tool's result reaches the model through its wrapper, so that is scanned too."""
+    if payload.get("toolName") != "tool_call" and _is_passed_over(str(payload.get("toolName"))):
+        return None
+    ok = not (payload.get("isError") or payload.get("exitCode") or payload.get("status") in {"error", "failed"})
+    output = str(payload.get("output") or "")[:1_000_000]
+    answer = session.handle(e.ToolResult, call=str(payload.get("toolCallId") or ""), ok=ok, output=output)
+    return {"result": result_to_read(answer, output)} if answer.output or answer.context else None
+
+
+def search(session: Session, payload: Json, request: Json) -> Json:
+    return {"result": hits_as_json(session.handle(e.Search, payload.get("query")))}
+
+
+def remember(session: Session, payload: Json, request: Json) -> Json:
+    return {"result": session.handle(e.Remember, payload.get("text"), by_agent=True).note}
+
+
+def forget(session: Session, payload: Json, request: Json) -> Json:
+    """Forgetting a hold lifts it, so the owner must have asked in this very turn."""
+    said = session.message[0]
+    if not cue("asks_to_forget").search(said):
+        return {"result": say("owner_only", language_of(said))}
+    answer = session.handle(e.Forget, fact=payload.get("text"))
+    if not answer.forgotten:
+        answer = session.handle(e.Forget, payload.get("text"), cautious=True)
+    return {"result": answer.note}
+
+
+def jobs(session: Session, payload: Json, request: Json) -> Json:
+    names = ("action", "name", "prompt", "schedule", "kind", "check_file", "check_output")
+    answer = session.handle(e.Jobs, **{name: payload[name] for name in names if payload.get(name)})
+    return {"result": as_json(asdict(answer))}
+
+
+def propose(session: Session, payload: Json, request: Json) -> Json:
+    names = ("path", "old", "new", "evidence", "saving", "check")
+    return {"result": session.handle(e.Propose, **{name: payload.get(name) or "" for name in names}).note}
