@@ -1,0 +1,107 @@
+"""What each button does. The engine and the memory do the work, as they do for a command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.exceptions import HTTPException
+
+from yanli import engine
+from yanli.errors import YanliError
+from yanli.events import Approval, Forget, Inbox, Jobs, Proposals
+from yanli.memory import amend, lines, markdown
+from yanli.memory.workspace import Workspace
+from yanli.store import facts, turns
+from yanli.store.proposals import proposals
+from yanli.text import one_line
+
+APPROVING = {"grant", "approve"}  # what an agent must never do for itself
+LONGEST_EDIT = 2000
+_OWNER: dict[str, Any] = {"sender": "owner", "audience": "private", "session": "review page"}
+_EXPLAINED = {"not_found", "stale", "bad_schedule"}  # errors that the page has its own words for
+
+
+@dataclass(frozen=True)
+class Form:
+    id: str
+    do: str
+    text: str
+
+    def one_of(self, *verbs: str) -> Any:
+        if self.do not in verbs:
+            raise HTTPException(400)
+        return self.do
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str  # in the wording, after "web_outcome_"
+    detail: str = ""
+    location: str = ""  # where to go, if not back
+    failed: bool = False
+    draft: str = ""  # what was typed and not saved
+
+
+def attempt(action: Callable[[Workspace, Form], Outcome], workspace: Workspace, form: Form) -> Outcome:
+    try:
+        return action(workspace, form)
+    except YanliError as error:
+        if error.code in _EXPLAINED:
+            return Outcome(error.code, failed=True, draft=form.text)
+        return Outcome("failed", error.message, failed=True, draft=form.text)
+
+
+def fact(workspace: Workspace, form: Form) -> Outcome:
+    verb = form.one_of("edit", "pin", "unpin")
+    if verb == "edit" and not any(map(str.isalnum, lines.bare(form.text, logged=False))):
+        return Outcome("empty", failed=True, draft=form.text)
+    if len(one_line(form.text)) > LONGEST_EDIT:
+        return Outcome("too_long", failed=True, draft=form.text)
+    with workspace.desk() as desk:
+        known = facts.get(desk.journal, form.id)
+        if not known or known.status != "current":
+            # Its page has no form now, or is gone, so what was typed is shown beside the list.
+            return Outcome("not_found", form.text, "/memory", failed=True)
+        if verb != "edit":
+            amend.pin(desk, known, pinned=verb == "pin")
+            return Outcome(verb, " ".join(markdown.write_changes(desk)))
+        new = amend.reword(desk, known, form.text)
+        name = "unchanged" if new.id == known.id else "edit"
+        return Outcome(name, " ".join(markdown.write_changes(desk)), f"/memory/{new.id}")
+
+
+def forget(workspace: Workspace, form: Form) -> Outcome:
+    form.one_of("forget")
+    with workspace.desk() as desk:
+        listed = "/turns" if turns.by_id(desk.journal, form.id) else "/memory"
+    answer = engine.handle(workspace, Forget(fact=form.id, **_OWNER))
+    if not answer.forgotten:
+        return Outcome("not_found", location=listed, failed=True)
+    return Outcome("forget", answer.note, listed)
+
+
+def notice(workspace: Workspace, form: Form) -> Outcome:
+    verb = form.one_of("accept", "snooze", "dismiss")
+    until = form.text.strip() if verb == "snooze" else ""
+    engine.handle(workspace, Inbox(verb, notice=form.id, until=until, **_OWNER))
+    return Outcome(verb)
+
+
+def approval(workspace: Workspace, form: Form) -> Outcome:
+    verb = form.one_of("grant", "refuse")
+    engine.handle(workspace, Approval(approval=form.id, granted=verb == "grant", **_OWNER))
+    return Outcome(verb)
+
+
+def proposal(workspace: Workspace, form: Form) -> Outcome:
+    engine.handle(workspace, Proposals(form.one_of("approve", "reject", "undo"), proposal=form.id, **_OWNER))
+    with workspace.desk() as desk:
+        decided = proposals.get(desk.journal, form.id.strip())
+    status = decided.status if decided else "not_found"
+    return Outcome(status, failed=status in {"rolled_back", "not_found"})
+
+
+def job(workspace: Workspace, form: Form) -> Outcome:
+    verb = form.one_of("run", "pause", "resume")
+    engine.handle(workspace, Jobs(verb, name=form.id, **_OWNER))
+    return Outcome(verb)

@@ -1,0 +1,141 @@
+"""The page's routes. A GET shows a page; a POST changes one thing and leads back to a page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from yanli.desk import Desk
+from yanli.errors import YanliError
+from yanli.memory.workspace import Workspace
+from yanli.web import actions, pages, render
+from yanli.web.actions import Form, Outcome
+from yanli.web.asking import Asked
+from yanli.web.gate import HEADERS, Gate
+from yanli.wording import Language
+
+_PAGES = {
+    "/": pages.today,
+    "/memory": pages.memory,
+    "/memory/{id}": pages.fact,
+    "/turns": pages.turn_list,
+    "/turns/{id}": pages.turn,
+    "/forget/{id}": pages.forgetting,
+    "/inbox": pages.inbox,
+    "/jobs": pages.job_list,
+    "/jobs/{id}": pages.job,
+}
+_ACTIONS = {
+    "/memory/{id}": actions.fact,
+    "/forget/{id}": actions.forget,
+    "/notices/{id}": actions.notice,
+    "/approvals/{id}": actions.approval,
+    "/proposals/{id}": actions.proposal,
+    "/jobs/{id}": actions.job,
+}
+_STATIC = Path(__file__).parent / "static"
+_LARGEST_FORM = 2**18
+
+
+@dataclass
+class _Site:
+    workspace: Workspace
+    gate: Gate
+    may_approve: bool
+    language: Language | None  # the owner's, once they have shown it
+    outcome: Outcome | None = None  # of the last action, until a page has shown it
+
+    async def guard(self, request: Request, go_on: RequestResponseEndpoint) -> Response:
+        response: Response
+        if self.gate.is_foreign(request):
+            response = self.problem(request, 403, "foreign")
+        elif request.method == "GET" and self.gate.takes(request.query_params.get("token", "")):
+            response = self.lead_to("/")
+            self.gate.admit(response)
+        elif self.gate.has_admitted(request) or request.url.path in {"/static/style.css", "/static/icon.svg"}:
+            response = await go_on(request)
+        else:
+            response = self.problem(request, 401, "locked")
+        response.headers.update(HEADERS)
+        return response
+
+    def show(self, page: Callable[[Desk, Asked], pages.Values], request: Request) -> Response:
+        asked = Asked.of(request)
+        if asked.query:  # or a search just after the start would find less than the same search later
+            self.workspace.meaning.load()
+        with self.workspace.desk() as desk:  # takes in edits made to the files
+            pass
+        self.language = self.workspace.owners_language()
+        # A host must not wait for the write lock while a long list is read.
+        with desk.journal.transaction(write=False):
+            values = page(desk, asked) | {"waiting": pages.count_waiting(desk)}
+        values |= {"desk": desk, "root": self.gate.root, "outcome": self.outcome, "may_approve": self.may_approve}
+        self.outcome = None
+        return render.page(request, page.__name__, self.language, values)
+
+    async def act(self, action: Callable[[Workspace, Form], Outcome], request: Request) -> Response:
+        fields = await _fields(request)
+        form = Form(request.path_params["id"], fields.get("do", ""), fields.get("text", ""))
+        if form.do in actions.APPROVING and not self.may_approve:
+            return self.problem(request, 403, "not_at_terminal")
+        self.outcome = await run_in_threadpool(actions.attempt, action, self.workspace, form)
+        return self.lead_to(self.outcome.location) if self.outcome.location else self.lead_back(request)
+
+    async def choose(self, request: Request) -> Response:
+        response = self.lead_back(request)
+        for name, value in (await _fields(request)).items():
+            if value in render.CHOICES.get(name, ()):
+                response.set_cookie(f"yanli-{name}", value, max_age=365 * 86_400, httponly=True)
+        return response
+
+    def lead_to(self, page: str) -> Response:
+        return RedirectResponse(self.gate.root + page, 303)
+
+    def lead_back(self, request: Request) -> Response:
+        """Only what follows our own root is taken, so this never leads to another site."""
+        return self.lead_to("/" + request.headers.get("referer", "").partition(f"{self.gate.root}/")[2])
+
+    def failed(self, request: Request, error: Exception) -> Response:
+        if isinstance(error, HTTPException):
+            return self.problem(request, error.status_code, "missing" if error.status_code == 404 else "bad_request")
+        return self.problem(request, 503, "trouble", str(error))
+
+    def problem(self, request: Request, status: int, name: str, detail: str = "") -> Response:
+        values = {"name": name, "detail": detail, "root": "" if name in {"foreign", "locked"} else self.gate.root}
+        return render.page(request, "problem", self.language, values, status)
+
+
+def build(workspace: Workspace, gate: Gate, *, may_approve: bool) -> Starlette:
+    """`may_approve` is for a page that the owner started, since an agent could start one for itself."""
+    with workspace.desk(thorough=True):  # so that a workspace which cannot be used is an error at the terminal
+        pass
+    site = _Site(workspace, gate, may_approve, workspace.owners_language())
+    routes = [
+        *(Route(path, partial(site.show, page)) for path, page in _PAGES.items()),
+        *(Route(path, partial(site.act, action), methods=["POST"]) for path, action in _ACTIONS.items()),
+        Route("/choices", site.choose, methods=["POST"]),
+    ]
+    return Starlette(
+        routes=[Mount(gate.root, routes=routes), Mount("/static", StaticFiles(directory=_STATIC))],
+        middleware=[Middleware(BaseHTTPMiddleware, dispatch=site.guard)],
+        exception_handlers={HTTPException: site.failed, YanliError: site.failed},
+    )
+
+
+async def _fields(request: Request) -> dict[str, str]:
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > _LARGEST_FORM:
+            raise HTTPException(413)
+    return dict(parse_qsl(body.decode(errors="replace")))

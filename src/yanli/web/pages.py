@@ -1,0 +1,160 @@
+"""What each page shows. Each public function feeds the template of the same name, and changes nothing."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from starlette.exceptions import HTTPException
+
+from yanli.conduct import deciding, limits
+from yanli.desk import Desk
+from yanli.initiative import job_list as job_keeping
+from yanli.initiative import manners, spending
+from yanli.memory import amend, forget, recall, session_state, why
+from yanli.security import approvals, holds
+from yanli.store import browse, conversations, facts, items, jobs, traces, turns
+from yanli.store.facts import Fact
+from yanli.store.traces import Shown, Verdict
+from yanli.store.turns import Turn
+from yanli.web import actions, chart, hooks
+from yanli.web.asking import Asked
+
+Values = dict[str, Any]
+Found = TypeVar("Found")
+_CHART_DAYS, _LIVE_DAYS = 30, 7
+_INBOX_FILTERS = ("waiting", "snoozed", "decided")
+_SHOWN_BECAUSE = {"why_rule", "why_related", "why_recovery"}
+
+
+@dataclass(frozen=True)
+class Traced:
+    turn: Turn
+    captured: list[Fact]
+    context: Shown | None
+    verdict: Verdict | None
+
+    def reasons(self, *, shown: bool) -> dict[str, str]:
+        every = self.context.reasons if self.context else {}
+        return {id: reason for id, reason in every.items() if (reason in _SHOWN_BECAUSE) == shown}
+
+
+def today(desk: Desk, asked: Asked) -> Values:
+    journal = desk.journal
+    days = browse.activity(journal, [str(desk.now.date() - timedelta(back)) for back in range(_CHART_DAYS)][::-1])
+    recent = conversations.newest(journal, 50, desk.clock - _LIVE_DAYS * manners.DAY)
+    # Background runs and groups have conversations too, and must not crowd out those with a task.
+    live = sorted((each for each in recent if each.task or each.context_used), key=lambda each: not each.task)[:6]
+    tracked = sorted(items.still_open(journal), key=lambda item: (item.due is None, item.due or 0))
+    return {
+        "days": days,
+        "chart": chart.draw(days),
+        "fact_count": facts.count(journal, *facts.TIERS),
+        "pinned_count": facts.count(journal, "rule", "form"),
+        "spent": spending.figures(desk),
+        "live": [(each, [said for _, said in session_state.standing(desk, each)]) for each in live],
+        "tracked": tracked,
+        "holds": list({hold.text: hold for hold in holds.every(desk)}.values()),
+        "hosts": hooks.of_connected_hosts(),
+        "faults": journal.get("faults", {}),
+    }
+
+
+def memory(desk: Desk, asked: Asked) -> Values:
+    show = asked.filter_among(browse.FACT_FILTERS)
+    page = asked.paged(browse.some_facts(desk.journal, asked.span, show, asked.query.split()))
+    near = []
+    if asked.query and show == "current" and page.number == 1 and not page.more:
+        related = recall.related_facts(desk, asked.query, desk.meaning.embed_one(asked.query), 10)
+        near = [each.fact for each in related if each.score >= recall.STRONG and each.fact not in page.rows]
+    return {"page": page, "near": near, "show": show, "filters": browse.FACT_FILTERS, "asked": asked}
+
+
+def fact(desk: Desk, asked: Asked) -> Values:
+    found = _or_missing(facts.get(desk.journal, asked.id))
+    return {
+        "fact": found,
+        "story": why.story_of(desk, found),
+        "pinned": amend.is_pinned(found),
+        "longest": actions.LONGEST_EDIT,
+    }
+
+
+def forgetting(desk: Desk, asked: Asked) -> Values:
+    said = turns.by_id(desk.journal, asked.id)
+    found = said or _or_missing(facts.get(desk.journal, asked.id))
+    others = [each for each in forget.with_history(desk, forget.by_id(desk, found.id).facts) if each != found]
+    return {"doomed": found, "others": others, "kind": "turn" if said else "fact"}
+
+
+def turn_list(desk: Desk, asked: Asked) -> Values:
+    show = asked.filter_among(browse.TURN_FILTERS)
+    found = browse.some_turns(desk.journal, asked.span, show, asked.query.split(), asked.day, asked.session)
+    page = asked.paged([_traced(desk, each) for each in found])
+    return {"page": page, "show": show, "filters": browse.TURN_FILTERS, "asked": asked}
+
+
+def turn(desk: Desk, asked: Asked) -> Values:
+    traced = _traced(desk, _or_missing(turns.by_id(desk.journal, asked.id)))
+
+    def with_reasons(shown: bool) -> list[tuple[Fact, str]]:
+        reasons = traced.reasons(shown=shown).items()
+        return [(known, reason) for id, reason in reasons if (known := facts.get(desk.journal, id))]
+
+    return {
+        "traced": traced,
+        "shown": with_reasons(True),
+        "left_out": with_reasons(False),
+        "neighbours": browse.neighbours(desk.journal, traced.turn),
+        "contexts_kept": traces.CONTEXTS_KEPT,
+    }
+
+
+def _traced(desk: Desk, said: Turn) -> Traced:
+    journal, number = desk.journal, said.number
+    return Traced(
+        said, facts.of_turn(journal, number), traces.context_of(journal, number), traces.verdict_of(journal, number)
+    )
+
+
+def inbox(desk: Desk, asked: Asked) -> Values:
+    show, listed = asked.filter_among(_INBOX_FILTERS), deciding.listed(desk)
+    undecided = [each for each in listed if each.status in {"waiting", "drift"}]
+    held = [(each, turns.get(desk.journal, each.turn)) for each in approvals.live(desk, "waiting")]
+    leading = show == "waiting" and asked.page == 1
+    return {
+        "approvals": held if leading else [],
+        "approval_life": approvals.LIFE,
+        "undecided": undecided if leading else [],
+        "weights": limits.WEIGHTS,
+        "page": asked.page_of(listed[len(undecided) :])
+        if show == "decided"
+        else asked.paged(browse.some_notices(desk.journal, asked.span, desk.clock, snoozed=show == "snoozed")),
+        "show": show,
+        "filters": _INBOX_FILTERS,
+    }
+
+
+def count_waiting(desk: Desk) -> int:
+    return len(approvals.live(desk, "waiting")) + browse.count_unanswered(desk.journal, desk.clock)
+
+
+def job_list(desk: Desk, asked: Asked) -> Values:
+    described = [job_keeping.describe(desk, each) for each in jobs.every(desk.journal)]
+    return {"jobs": described, "halted": manners.is_halted(desk)} | _runs(desk, asked, None)
+
+
+def job(desk: Desk, asked: Asked) -> Values:
+    found = _or_missing(jobs.get(desk.journal, asked.id))
+    return {"job": found, "info": job_keeping.describe(desk, found)} | _runs(desk, asked, found.id)
+
+
+def _runs(desk: Desk, asked: Asked, job_id: str | None) -> Values:
+    found = browse.some_runs(desk.journal, asked.span, job_id)
+    rows = [(run, jobs.get(desk.journal, run.job), turns.get(desk.journal, run.turn)) for run in found]
+    return {"runs": asked.paged(rows)}
+
+
+def _or_missing(found: Found | None) -> Found:
+    if found is None:
+        raise HTTPException(404)
+    return found

@@ -1,0 +1,106 @@
+"""Filling the templates. Every value is escaped, so stored text is only ever text."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+from urllib.parse import urlencode
+
+import jinja2
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from yanli.initiative import schedules
+from yanli.memory.amend import is_pinned
+from yanli.text import clip
+from yanli.wording import Language, say, table
+
+CHOICES = {"language": ("en", "zh"), "theme": ("auto", "light", "dark")}
+_COMMON_CRON = re.compile(r"(?P<minute>\d+) (?P<hour>\d+) (?:(?P<date>\d+) \* \*|\* \* (?P<days>[0-7*]|1-5))")
+_UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\U000e0000-\U000e007f]")
+
+
+@dataclass(frozen=True)
+class Words:
+    """The page's wording in one language. Templates know it as `t`."""
+
+    language: Language
+
+    def __call__(self, key: str, **values: object) -> str:
+        return self.shared(f"web_{key}", **values)
+
+    def shared(self, key: str, **values: object) -> str:
+        return say(key, self.language, **values)
+
+    def name(self, group: str, value: str) -> str:
+        """A stored value's name, or the value itself if it has none."""
+        return self(f"{group}_{value}") if f"web_{group}_{value}" in table("wording") else value
+
+    def day(self, when: str, form: str = "date") -> str:
+        day = date.fromisoformat(when[:10])
+        weekday, month = self("weekdays").split()[day.weekday()], self("months").split()[day.month - 1]
+        return self(form, weekday=weekday, month=month, day=day.day, year=day.year)
+
+    def moment(self, when: datetime, now: datetime) -> str:
+        near = {0: "today", -1: "yesterday", 1: "tomorrow"}.get((when.date() - now.date()).days)
+        day = self(near) if near else self.day(str(when), "date" if when.year == now.year else "date_with_year")
+        return f"{day} {when:%H:%M}"
+
+    def ago(self, seconds: float) -> str:
+        for unit, length in (("days", 86_400), ("hours", 3600), ("minutes", 60)):
+            if seconds >= 2 * length:
+                return self(f"{unit}_ago", count=int(seconds // length))
+        return self("just_now")
+
+    def schedule(self, stored: str) -> str:
+        """In words where it is a common one. Any other cron expression is left as it is."""
+        if schedules.once(stored):
+            return self("once")
+        if schedules.interval(stored):
+            return self(f"every_{stored[-1]}", count=stored.split()[1][:-1])
+        if not (cron := _COMMON_CRON.fullmatch(stored)):
+            return stored
+        time, days = f"{int(cron['hour']):02}:{int(cron['minute']):02}", cron["days"]
+        if cron["date"]:
+            return self("monthly", day=cron["date"], time=time)
+        if days.isdigit():
+            return self("weekly", weekday=self("weekdays").split()[int(days) - 1], time=time)
+        return self("daily" if days == "*" else "on_weekdays", time=time)
+
+
+def _spelt_out(text: str) -> str:
+    """What the owner approves must not hide characters, or turn them round."""
+    return _UNSEEN.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text)
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("yanli.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {"clip": clip, "spelt_out": _spelt_out, "number": "{:,}".format, "parsed": datetime.fromisoformat}
+_templates.tests["pinned"] = is_pinned
+
+
+def page(
+    request: Request, template: str, language: Language | None, values: dict[str, Any], status: int = 200
+) -> HTMLResponse:
+    """The language is the one chosen on the page, else the owner's, else the browser's."""
+
+    def here(**changes: object) -> str:
+        """This address with some of its query changed, from the first page unless one is named."""
+        query = {**request.query_params, "page": ""} | changes
+        return "?" + urlencode({name: value for name, value in query.items() if value})
+
+    chosen = request.cookies.get("yanli-language") or language or request.headers.get("accept-language", "")[:2]
+    theme = request.cookies.get("yanli-theme")
+    common = {
+        "t": Words("zh" if chosen == "zh" else "en"),
+        "theme": theme if theme in CHOICES["theme"] else "auto",
+        "choices": CHOICES,
+        "here": here,
+    }
+    html = _templates.get_template(f"{template}.html").render(common | values)
+    return HTMLResponse(html.encode(errors="replace"), status)
