@@ -1,0 +1,180 @@
+"""`yanli status` and `yanli doctor`."""
+
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from yanli.cli.memory import catch_up
+from yanli.cli.shared import AsJson, Folder, folder_of, opened, print_checks, print_json
+from yanli.desk import Desk
+from yanli.errors import YanliError
+from yanli.hosts.changes import Check
+from yanli.hosts.coding import install as coding
+from yanli.hosts.coding.catalog import HOSTS
+from yanli.hosts.openclaw import checks, config, install
+from yanli.hosts.records import connected
+from yanli.initiative import job_list, manners, profile, spending
+from yanli.memory import long_term, markdown, repair, session_state
+from yanli.memory.workspace import Workspace
+from yanli.models import catalog
+from yanli.security import holds
+from yanli.settings import models_folder
+from yanli.store import conversations, facts, index, jobs, notices, turns
+from yanli.text import clip
+from yanli.wording import tell
+
+
+def status(workspace: Folder = None, as_json: AsJson = False) -> None:
+    """Show what is remembered and what is under way. Example: yanli status --json"""
+    with opened(workspace) as memory:
+        state = _state(memory)
+    if as_json:
+        return print_json(state)
+    progress = tell(f"onboarding_is_{state['onboarding'] or 'not_started'}")
+    print(tell("status", **state, progress=progress), tell("spent", **state["model_runs"]), sep="\n")
+    if state["host_heartbeat"]:
+        print(tell("host_heartbeat"))
+    tasks = [f"{each['session']}: {clip(each['task'], 100)}" for each in state["conversations"] if each["task"]]
+    reminders = [rule for rule in state["rules"] if rule not in state["enforced"]]
+    lists = {tell("enforced_rules"): state["enforced"], tell("reminder_rules"): reminders, tell("tasks"): tasks}
+    for title, lines in (lists | {tell("waiting_notices"): state["notices"]}).items():
+        if lines:
+            print(title, *(f"  {line}" for line in lines), sep="\n")
+    return None
+
+
+def _state(memory: Workspace) -> dict[str, Any]:
+    memory.meaning.load()
+    with memory.desk(thorough=True) as desk:
+        journal = desk.journal
+        live = [
+            {
+                "session": each.session,
+                "task": next((turn.brief for _, turn in session_state.standing(desk, each)), None),
+                "context_used": each.context_used,
+                "buffering": bool(each.buffered),
+            }
+            for each in conversations.newest(journal, 10)
+        ]
+        return {
+            "workspace": str(journal.workspace),
+            "timezone": str(desk.now.tzinfo),
+            "semantic": memory.meaning.loaded,
+            "search": _search(memory, index.count_unembedded(journal)),
+            "turns": turns.count(journal),
+            "facts": facts.count(journal, *facts.TIERS),
+            "lasting_facts": facts.count(journal, *long_term.LASTING),
+            "rules": [fact.text for tier in long_term.LASTING[:2] for fact in facts.newest(journal, 1000, tier)],
+            "enforced": list(
+                dict.fromkeys(hold.text for hold in holds.every(desk) if desk.settings.guard_holds == "enforce")
+            ),
+            "conversations": live,
+            "onboarding": profile.load(desk).state,
+            "model_runs": spending.figures(desk),
+            "host_heartbeat": install.is_connected()
+            and config.at(config.read(), "agents", "defaults", "heartbeat", "every") != "0m",
+            "notices": [notice.text for notice in notices.in_state(journal, "waiting", "offered")],
+        }
+
+
+def _search(memory: Workspace, waiting: int) -> str:
+    if not memory.meaning.loaded:
+        return tell("search_keywords")
+    reranked = tell("search_reranked") if catalog.is_installed(catalog.RERANKER, models_folder()) else ""
+    behind = tell("search_behind", count=waiting) if waiting else ""
+    return tell("search_semantic", reranked=reranked, behind=behind)
+
+
+def doctor(
+    workspace: Folder = None,
+    fix: Annotated[bool, typer.Option("--fix", help="Mend Yanli's own faults first.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check that everything works, and name the fix for what does not. Example: yanli doctor --fix"""
+    found: list[Check] = []
+    groups = {
+        "repair": _repairs(workspace) if fix else (),
+        "workspace": _workspace_checks(workspace),
+        "hosts": _host_checks(),
+    }
+    for name, group in groups.items():
+        try:
+            found.extend(group)
+        except YanliError as error:
+            found.append(Check(name, False, error.message))
+    print_checks(found, as_json)
+
+
+def _repairs(folder: Path | None) -> Iterator[Check]:
+    try:
+        with opened(folder) as memory, memory.desk() as desk:
+            rebuilt, intact = repair.rebuild_index(desk), desk.journal.is_intact()
+    except YanliError as error:
+        if error.code != "damaged":
+            raise
+        rebuilt = intact = False
+    if rebuilt:
+        yield Check("repair", True, tell("index_rebuilt"))
+    if not intact:
+        kept = repair.set_aside(folder_of(folder))
+        yield Check("repair", True, tell("journal_set_aside", kept=kept))
+    with opened(folder) as memory:
+        with memory.desk() as desk:
+            desk.journal.set("faults", {})  # one that persists is noted again
+            memory.journal.path.parent.chmod(0o700)
+        catch_up(memory)
+
+
+def _workspace_checks(folder: Path | None) -> Iterator[Check]:
+    with opened(folder) as memory:
+        memory.meaning.load(reranker=True)
+        with memory.desk(thorough=True) as desk:
+            markdown.write_changes(desk)
+            intact = desk.journal.is_intact() and index.is_intact(desk.journal)
+            faults = desk.journal.get("faults", {})
+            waiting = index.count_unembedded(desk.journal)
+            of_jobs = list(_job_checks(desk))
+        fix = "" if intact else tell("run_doctor_fix")
+        yield Check(
+            "journal", intact, tell("journal_intact" if intact else "journal_damaged", path=memory.journal.path), fix
+        )
+        yield from (Check(part, False, problem) for part, problem in faults.items())
+        yield from of_jobs
+        if memory.meaning.fault:
+            yield Check("search", False, memory.meaning.fault, tell("refetch_models"))
+        else:
+            yield Check("search", True, _search(memory, waiting))
+
+
+def _job_checks(desk: Desk) -> Iterator[Check]:
+    if manners.is_halted(desk):
+        yield Check("jobs", False, desk.say("halted", cause=""))
+    for job in jobs.every(desk.journal):
+        if job_list.only_prompts(job.kind, job.prompt):
+            fixed = [
+                "yanli",
+                "jobs",
+                "add",
+                job.name,
+                "--kind",
+                "agentTurn",
+                "--schedule",
+                job.schedule,
+                "--prompt",
+                job.prompt,
+            ]
+            yield Check(
+                "job", False, desk.say("only_prompts", name=job.name), tell("run_this", command=shlex.join(fixed))
+            )
+        elif job.failures:
+            yield Check("job", False, desk.say("job_failed", name=job.name, cause=""), tell("see_job_history"))
+
+
+def _host_checks() -> Iterator[Check]:
+    for name in connected():
+        yield from coding.checks(HOSTS[name]) if name in HOSTS else checks.run()
+    if not connected():
+        yield Check("hosts", True, tell("no_hosts"))

@@ -1,0 +1,112 @@
+"""`yanli heartbeat`, `daemon`, `inbox` and `onboard`."""
+
+import sys
+import time
+from dataclasses import asdict, replace
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from yanli import engine
+from yanli.cli.shared import OWNER, AsJson, Folder, carry_out, folder_of, opened, print_json
+from yanli.errors import YanliError
+from yanli.events import Delivered, Inbox, Message
+from yanli.hosts import daemon as background
+from yanli.hosts import service
+from yanli.initiative import introductions, onboarding, profile
+from yanli.memory.workspace import Workspace
+from yanli.text import clean
+from yanli.wording import tell
+
+
+def heartbeat(workspace: Folder = None, as_json: AsJson = False) -> None:
+    """Go through the checklist once, and print what is due. Example: yanli heartbeat"""
+    with opened(workspace) as memory:
+        beat_and_print(memory, as_json=as_json)
+
+
+def beat_and_print(memory: Workspace, *, as_json: bool = False) -> None:
+    memory.meaning.load()
+    answer = background.beat(memory)
+    if as_json:
+        print_json(asdict(answer))
+    else:
+        print(*(check.reason for check in answer.checks), *(f"\n{n.id}  {n.text}" for n in answer.notices), sep="\n")
+    engine.handle(memory, Delivered(notices=tuple(notice.id for notice in answer.notices), **OWNER))
+
+
+def daemon(
+    workspace: Folder = None,
+    every: Annotated[float, typer.Option(min=0.1, metavar="SECONDS", help="The time between heartbeats.")] = 30,
+    install: Annotated[bool, typer.Option("--install", help="Run it as a service of this user's.")] = False,
+) -> None:
+    """Keep the heartbeat going, where no host does. Example: yanli daemon --install"""
+    if install:
+        return carry_out(service.install(folder_of(workspace)), ask=False)
+    with opened(workspace) as memory:
+        if not background.can_run(memory):
+            print(tell("no_agent"), file=sys.stderr)
+        while True:
+            background.beat_and_notify(memory)
+            time.sleep(every)
+
+
+class Action(StrEnum):
+    LIST = "list"
+    ACCEPT = "accept"
+    SNOOZE = "snooze"
+    DISMISS = "dismiss"
+
+
+def inbox(
+    action: Annotated[Action, typer.Argument()] = Action.LIST,
+    notice: Annotated[str, typer.Argument(metavar="ID")] = "",
+    until: Annotated[str, typer.Option(metavar="TIME", help="For snooze. Default: a day.")] = "",
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """List notices, or answer one. Example: yanli inbox snooze k7q2m9xd --until friday"""
+    verb: Any = action.value
+    with opened(workspace) as memory:
+        answer = engine.handle(memory, Inbox(verb, notice=notice, until=until, **OWNER))
+        with memory.desk() as desk:
+            listed = "\n".join(f"{each.id}  {each.kind:10}  {each.text}" for each in answer.notices)
+            print_json(asdict(answer)) if as_json else print(answer.note or listed or desk.say("inbox_empty"))
+
+
+def onboard(
+    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Everything in one message.")] = None,
+    workspace: Folder = None,
+) -> None:
+    """Answer 12 questions about yourself. Example: yanli onboard "Call me Wren, I'm in Lisbon, keep it short" """
+    with opened(workspace, create=True) as memory:
+        memory.meaning.load()
+        with memory.desk() as desk:
+            known = onboarding.begin(desk)
+            profile.save(desk, replace(known, asking="offer", session=OWNER["session"]))
+            questions = {name: desk.say(f"ask_{name}") for name in profile.LABELS if name not in known.answers}
+        if words:
+            engine.handle(memory, Message(" ".join(words), **OWNER))
+        else:
+            _interview(memory, questions)
+        with memory.desk() as desk:
+            known = profile.load(desk)
+    print(*(f"{profile.LABELS[name][0]}: {value}" for name, value in known.answers.items()), sep="\n")
+    print(tell("onboarding_state", progress=tell(f"onboarding_is_{known.state}"), count=len(known.answers)))
+
+
+def _interview(memory: Workspace, questions: dict[str, str]) -> None:
+    """Each answer is saved as it is given, so that stopping loses none."""
+    print(tell("pass_over"))
+    for name, question in questions.items():
+        try:
+            typed = input(f"{question} ").strip()
+        except EOFError:
+            if name == next(iter(questions)):
+                raise YanliError("bad_field", tell("no_answers")) from None
+            return
+        with memory.desk() as desk:
+            if typed and not (value := introductions.answer(name, desk.redact(clean(typed)))):
+                print(tell("no_such_zone"))
+            onboarding.record(desk, name, value if typed else None)

@@ -1,0 +1,117 @@
+"""The commands that read and change the memory."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from yanli import engine
+from yanli.cli.shared import OWNER, AsJson, Folder, opened, print_json
+from yanli.errors import YanliError
+from yanli.events import Forget, Ready, Remember, Search
+from yanli.memory import long_term
+from yanli.memory import why as stories
+from yanli.memory.workspace import Workspace
+from yanli.store import index as passages
+from yanli.store.facts import Fact
+from yanli.text import clip, one_line
+from yanli.wording import tell
+
+Words = Annotated[list[str], typer.Argument(metavar="TEXT", show_default=False)]
+
+
+def remember(words: Words, workspace: Folder = None, as_json: AsJson = False) -> None:
+    """Keep a fact or a rule. Example: yanli remember "my locker is number 214" """
+    with opened(workspace, create=True) as memory:
+        memory.meaning.load()
+        answer = engine.handle(memory, Remember(" ".join(words), **OWNER))
+    if as_json:
+        print_json(asdict(answer))
+    else:
+        print(*(f"{fact.id}  {fact.text}" for fact in answer.captured), answer.note, sep="\n")
+    raise typer.Exit(0 if answer.captured else 1)
+
+
+def search(
+    words: Words,
+    workspace: Folder = None,
+    limit: Annotated[int, typer.Option(min=1, help="The most hits to show.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Search facts, past turns and notes. Example: yanli search "what did we decide last Tuesday" """
+    with opened(workspace) as memory:
+        answer = engine.handle(memory, Search(" ".join(words), limit=limit, **OWNER))
+    if as_json:
+        return print_json(asdict(answer))
+    for hit in answer.hits:
+        marks = [hit.at[:10], hit.source, hit.fact, tell("hit_outdated") if hit.outdated else None]
+        print(f"{clip(one_line(hit.text), 300)}\n    {' · '.join(filter(None, marks))}")
+    return None if answer.hits else print(tell("no_hits"))
+
+
+def forget(
+    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Words that it holds, or its id.")] = None,
+    fact: Annotated[str | None, typer.Option(metavar="ID", help="A fact's id.")] = None,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Erase, for good, everything that holds all of these words. Example: yanli forget "my locker number" """
+    text = " ".join(words or [])
+    if not text and not fact:
+        raise YanliError("bad_field", tell("forget_what"))
+    with opened(workspace) as memory:
+        answer = engine.handle(memory, Forget(fact=fact or text, **OWNER))
+        if not answer.forgotten and not fact:
+            answer = engine.handle(memory, Forget(text, **OWNER))
+    print_json(asdict(answer)) if as_json else print(answer.note)
+
+
+def why(words: Words, workspace: Folder = None, as_json: AsJson = False) -> None:
+    """Show a fact's source and history, and why the model did or did not see it. Example: yanli why locker"""
+    with opened(workspace) as memory:
+        memory.meaning.load()
+        with memory.desk(thorough=True) as desk:
+            story = stories.explain(desk, " ".join(words))
+    if not story:
+        raise YanliError("not_found", tell("no_such_fact"))
+    fact, turn = story.fact, story.turn
+    if as_json:
+        source = turn and {"session": turn.session, "ref": turn.ref, "text": turn.text, "log": turn.log}
+        last = {"at": story.last_context, "reason": story.reason}
+        history = [_described(each) for each in story.history]
+        return print_json({"fact": _described(fact), "source": source, "history": history, "last_context": last})
+    kinds = ", ".join(tell(f"is_{each}") for each in (fact.status, fact.tier, *filter(None, fact.kinds.split(","))))
+    print(tell("story_head", text=fact.text, id=fact.id, kinds=kinds, mentions=fact.mentions))
+    where = tell("said_in_private" if fact.private else "said_in_a_group")
+    print(tell(f"story_of_{fact.origin}", where=where, at=fact.at, session=fact.session))
+    if turn and turn.text != fact.text:
+        print(tell("story_message", text=turn.brief))
+    versions = (f"  {each.at[:10]}  {tell(f'is_{each.status}'):8}  {each.text}" for each in story.history)
+    print(tell("story_history"), *versions, sep="\n")
+    return print(tell("story_context" if story.reason else "story_no_context", at=story.last_context, why=story.reason))
+
+
+def _described(fact: Fact) -> dict[str, object]:
+    names = ("id", "text", "status", "tier", "origin", "project", "session", "at", "mentions", "dates", "successor")
+    audience = "private" if fact.private else "shared"
+    return {name: getattr(fact, name) for name in names} | {"kinds": fact.kinds.split(","), "audience": audience}
+
+
+def index(workspace: Folder = None) -> None:
+    """Bring the search index and MEMORY.md up to date. Example: yanli index"""
+    with opened(workspace, create=True) as memory:
+        semantic = catch_up(memory)
+    print(tell("indexed" if semantic else "indexed_keywords"))
+
+
+def catch_up(memory: Workspace) -> bool:
+    """Returns whether search is semantic."""
+    from tqdm import tqdm
+
+    with memory.desk(thorough=True) as desk:
+        long_term.promote(desk)
+        waiting = passages.count_unembedded(desk.journal)
+    memory.meaning.load()
+    with tqdm(total=waiting, desc=tell("indexing"), delay=1, disable=None, leave=False) as bar:
+        memory.catch_up(bar.update)
+    return engine.handle(memory, Ready()).semantic

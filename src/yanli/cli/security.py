@@ -1,0 +1,135 @@
+"""`yanli approve`, `holds`, `vet` and `audit`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yanli import engine, wire
+from yanli.cli.shared import OWNER, AsJson, Folder, need_a_terminal, opened, print_checks, print_json
+from yanli.desk import Desk
+from yanli.errors import YanliError
+from yanli.events import Approval
+from yanli.hosts.changes import Check
+from yanli.hosts.openclaw import config, exposure, install
+from yanli.hosts.openclaw import install_policy as policy
+from yanli.memory import capture, skills
+from yanli.security import approvals, skill_watch, vetting
+from yanli.security import audit as weak_spots
+from yanli.settings import load_settings, settings_file
+from yanli.store import files, permissions
+from yanli.wording import tell
+
+
+def approve(
+    approval: Annotated[str, typer.Argument(metavar="ID", help="With none, list what waits.")] = "",
+    deny: Annotated[bool, typer.Option("--deny", help="Refuse it instead.")] = False,
+    workspace: Folder = None,
+) -> None:
+    """Allow one action that a guard has held. Example: yanli approve k7q2m9xd"""
+    with opened(workspace) as memory:
+        if not approval:
+            with memory.desk() as desk:
+                return print(
+                    "\n".join(f"{each.id}  {each.text}" for each in approvals.live(desk, "waiting"))
+                    or tell("nothing_waits")
+                )
+        need_a_terminal()
+        engine.handle(memory, Approval(approval=approval, granted=not deny, **OWNER))
+    return print(tell("approval_refused") if deny else tell("approval_given"))
+
+
+def holds(
+    lift: Annotated[str | None, typer.Option(metavar="ID", help="Lift this one.")] = None,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the spoken rules that block tool calls. Example: yanli holds --lift k7q2m9xd"""
+    with opened(workspace) as memory, memory.desk() as desk:
+        if lift:
+            need_a_terminal()
+            if not (lifted := permissions.holds.get(desk.journal, lift)):
+                raise YanliError("not_found", tell("no_such_hold", id=repr(lift)))
+            permissions.holds.delete(desk.journal, lift)
+            capture.take_back(desk, lifted.turn, lifted.text)
+        found = permissions.holds.where(desk.journal, "1")
+    lines = (
+        tell("hold_blocks", id=each.id, action=each.action, target=each.target).rstrip() + f": {each.text}"
+        for each in found
+    )
+    print_json({"holds": [asdict(each) for each in found]}) if as_json else print(
+        "\n".join(lines) or tell("nothing_listed")
+    )
+
+
+def vet(path: Path, workspace: Folder = None, as_json: AsJson = False) -> None:
+    """Read a skill's folder or archive for known signs of harm. Example: yanli vet ./weather.zip"""
+    report = vetting.vet(path, load_settings())
+    if as_json:
+        print_json(asdict(report))
+    else:
+        trust = tell("author_trusted") if report.trusted else tell("author_untrusted")
+        print(
+            tell(
+                "skill_origin",
+                author=report.author or tell("not_stated"),
+                origin=report.origin or tell("not_stated"),
+                trust=trust,
+            )
+        )
+        print(
+            *(f"{s.severity:5}  {s.kind}  {s.file}:{s.line}  {s.text}" for s in report.findings),
+            tell(f"verdict_{report.verdict.replace(' ', '_')}"),
+            sep="\n",
+        )
+    raise typer.Exit(1 if report.verdict in {"block", "ask"} else 0)
+
+
+def install_policy() -> None:
+    """OpenClaw runs this before it installs a skill."""
+    print(json.dumps(policy.decide(wire.read_line(sys.stdin.buffer.read()))))
+
+
+def audit(workspace: Folder = None, as_json: AsJson = False) -> None:
+    """Look for weak spots, and exit 1 if there is one. Example: yanli audit"""
+    with opened(workspace) as memory, memory.desk() as desk:
+        found = list(_audit(desk))
+    hosted = config.config_file().exists() and (install.is_connected() or install.is_present())
+    print_checks([*found, *(exposure.faults(config.read()) if hosted else ())], as_json)
+
+
+def _audit(desk: Desk) -> Iterator[Check]:
+    folder = desk.journal.workspace
+    names = files.every_in(folder)
+    installed = [
+        skill.folder for skill in skills.installed(folder, config.skill_folders([]) if install.is_connected() else ())
+    ]
+    guards = {name: mode for name, mode in vars(desk.settings).items() if name.startswith("guard_")}
+    for name, faults, fix in (
+        (
+            "permissions",
+            list(weak_spots.too_open(folder, names)),
+            tell("fix_permissions"),
+        ),
+        ("secrets", list(weak_spots.secrets(folder, names)), tell("fix_secrets")),
+        ("git", weak_spots.not_ignored(folder), tell("fix_git")),
+        ("unvetted skills", [each.name for each in skill_watch.unvetted(desk, installed)], tell("run_heartbeat")),
+        ("harmful skills", [each.name for each in installed if _is_harmful(each)], tell("fix_skills")),
+        (
+            "guards not enforced",
+            [name for name, mode in guards.items() if mode != "enforce"],
+            tell("see_file", file=settings_file()),
+        ),
+    ):
+        yield Check(name, not faults, f"{', '.join(faults[:30])}." if faults else tell("none_found"), fix)
+
+
+def _is_harmful(skill: Path) -> bool:
+    try:
+        return vetting.vet(skill, load_settings()).verdict == "block"
+    except YanliError:
+        return True

@@ -1,0 +1,190 @@
+"""`yanli setup`, `uninstall` and `owner`."""
+
+import sys
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yanli.cli import live_check
+from yanli.cli.memory import catch_up
+from yanli.cli.shared import Folder, Yes, carry_out, folder_of, opened
+from yanli.desk import MEMORY, SESSION_STATE
+from yanli.errors import YanliError
+from yanli.hosts import owners, records, service, sharing
+from yanli.hosts.changes import Change
+from yanli.hosts.coding import install as coding
+from yanli.hosts.coding import resident
+from yanli.hosts.coding.catalog import HOSTS
+from yanli.hosts.openclaw import checks, config
+from yanli.hosts.openclaw import install as openclaw
+from yanli.initiative import onboarding
+from yanli.models import catalog
+from yanli.settings import load_settings, models_folder, settings_file
+from yanli.store import files
+from yanli.wording import tell
+
+
+class Host(StrEnum):
+    OPENCLAW = "openclaw"
+    WORKBUDDY = "workbuddy"
+    CODEBUDDY = "codebuddy"
+    CLAUDE_CODE = "claude-code"
+    CODEX = "codex"
+    NONE = "none"
+
+
+def setup(
+    workspace: Folder = None,
+    host: Annotated[list[Host] | None, typer.Option(help="A host to connect; repeatable. Default: all found.")] = None,
+    yes: Yes = False,
+    share: Annotated[bool | None, typer.Option(help="One memory for all of your agents, or one for each.")] = None,
+    model: Annotated[bool, typer.Option(help="Fetch the search models (311 MB).")] = True,
+    model_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Take the models from this folder.")] = None,
+    keep_old_skill: Annotated[bool, typer.Option("--keep-old-skill", help="Leave proactive-agent on.")] = False,
+) -> None:
+    """Create or adopt a workspace, connect your agents, and prove that it works. Example: yanli setup --yes"""
+    chosen = [each.value for each in dict.fromkeys(host) if each != Host.NONE] if host else _found()
+    may_ask = not yes and sys.stdin.isatty()
+    print(tell("hosts_chosen", hosts=", ".join(map(_title, chosen))) if chosen else tell("no_host_chosen"))
+    how = _sharing(chosen, share, may_ask=may_ask)
+    plan = sharing.plan(chosen, workspace and folder_of(workspace), how)
+    hosting = openclaw.connect(plan.openclaw) if plan.openclaw else []
+    steps = [tell("restart_openclaw")] if hosting else []
+    for name, folder in plan.coding.items():
+        hosting += (connecting := coding.connect(HOSTS[name], folder))
+        steps += [coding.next_step(HOSTS[name])] if connecting else []
+
+    changes = [Change(_describe(folder), partial(_adopt, folder)) for folder in plan.workspaces]
+    if not load_settings().workspace or ("openclaw" in chosen and not openclaw.is_connected()):
+        told = tell("make_default", folder=plan.home, file=settings_file())
+        changes.append(Change(told, partial(records.change_setting, "workspace", str(plan.home))))
+    if model and (missing := _missing_models()):
+        told = tell("copy_models" if model_dir else "download_models", folder=models_folder())
+        changes.insert(0, Change(told, partial(_fetch, missing, model_dir)))
+    moves = [Change(tell("bring_memory", old=old, new=plan.home), partial(_move, old, plan.home)) for old in plan.moves]
+    carry_out([*changes, *hosting, *moves], ask=bool(hosting) and not yes)
+    records.write_record("sharing", {"how": how})
+
+    for change in openclaw.retire_old_skill() if "openclaw" in chosen and not keep_old_skill else ():
+        if yes or (may_ask and typer.confirm(f"{change.description}?", default=True)):
+            carry_out([change], ask=False)
+    unserved = not openclaw.is_connected() and not service.unit_file().exists()
+    if unserved and may_ask and service.is_possible() and typer.confirm(tell("ask_service")):
+        carry_out(service.install(plan.home), ask=False)
+    elif unserved:
+        steps.append(tell("next_service"))
+    print(f"\n{tell('live_check')}")
+    live_check.run()
+    print(f"\n{tell('live_check_passed', folder=plan.home)}")
+    _print_next([*steps, *(_owner_steps() if "openclaw" in chosen else [])], plan, how)
+
+
+def _found() -> list[str]:
+    return [*(["openclaw"] if openclaw.is_present() else []), *(n for n in HOSTS if coding.is_present(HOSTS[n]))]
+
+
+def _title(name: str) -> str:
+    return HOSTS[name].title if name in HOSTS else "OpenClaw"
+
+
+def _sharing(chosen: Sequence[str], share: bool | None, *, may_ask: bool) -> sharing.Sharing:
+    earlier: sharing.Sharing = records.read_record("sharing").get("how", "hosts")
+    if share is None and may_ask and earlier == "hosts" and len(agents := sharing.agents(chosen)) > 1:
+        share = typer.confirm(tell("ask_share", agents=", ".join(agents)), default=True)
+    return earlier if share is None else "all" if share else "none"
+
+
+def _describe(folder: Path) -> str:
+    return tell("index_notes" if folder.is_dir() and any(folder.iterdir()) else "create_workspace", folder=folder)
+
+
+def _adopt(folder: Path) -> None:
+    with opened(folder, create=True) as memory:
+        with memory.desk(thorough=True) as desk:
+            for name in (SESSION_STATE, MEMORY):
+                if not (folder / name).exists():
+                    files.mark_stale(desk.journal, name)
+            onboarding.begin(desk)
+        catch_up(memory)
+
+
+def _move(old: Path, home: Path) -> None:
+    resident.stop()
+    sharing.move(old, home)
+    _adopt(home)
+
+
+def _missing_models() -> list[catalog.Model]:
+    return [each for each in (catalog.EMBEDDER, catalog.RERANKER) if not catalog.is_installed(each, models_folder())]
+
+
+def _fetch(models: list[catalog.Model], source: Path | None) -> None:
+    from yanli.models import fetch
+
+    for each in models:
+        try:
+            fetch.install(each, models_folder(), source=source)
+        except YanliError as error:
+            if source and each == catalog.EMBEDDER:
+                raise
+            print(error.message, tell("meanwhile_keywords" if each == catalog.EMBEDDER else "no_rerank"), sep="\n")
+            return
+
+
+def _owner_steps() -> list[str]:
+    unowned = openclaw.unowned_channels(config.read())
+    steps = [tell("send_code", channel=channel, code=owners.new_code()) for channel in unowned]
+    return steps + [tell("copied_habit", place=place) for place in checks.copied_habits()]
+
+
+def _print_next(steps: list[str], plan: sharing.Plan, how: sharing.Sharing) -> None:
+    if how == "hosts" and len(plan.workspaces) > 1:
+        steps.append(tell("next_share"))
+    steps.append(tell("next_import" if records.connected() else "next_chat"))
+    print(tell("next"), *(f"  - {step}" for step in [*steps, tell("next_doctor")]), sep="\n")
+
+
+def uninstall(
+    workspace: Folder = None,
+    host: Annotated[list[Host] | None, typer.Option(help="A host to disconnect. Default: all.")] = None,
+    yes: Yes = False,
+) -> None:
+    """Disconnect the hosts. The memory stays. Example: yanli uninstall --yes"""
+    leaving = [name for name in records.connected() if not host or name in host]
+    changes = [] if host else service.remove()
+    if "openclaw" in leaving:
+        folders = [folder for folder in dict.fromkeys(openclaw.memories().values()) if (folder / ".yanli").is_dir()]
+        changes += openclaw.disconnect()
+        changes += [Change(tell("take_jobs_back", folder=each), partial(_take_jobs_back, each)) for each in folders]
+    changes += [change for name in leaving if name in HOSTS for change in coding.disconnect(HOSTS[name])]
+    if changes:
+        carry_out(changes, ask=not yes)
+    resident.stop()
+    print(tell("disconnected" if changes else "none_connected", folder=folder_of(workspace)))
+
+
+def _take_jobs_back(folder: Path) -> None:
+    with opened(folder) as memory, memory.desk() as desk:
+        desk.journal.set("host runs jobs", False)
+        desk.journal.set("host jobs", [])
+
+
+def owner(
+    add: Annotated[str | None, typer.Option(metavar="CHANNEL:ID", help="Name an identity outright.")] = None,
+    remove: Annotated[str | None, typer.Option(metavar="CHANNEL:ID", help="Take one off the list.")] = None,
+    workspace: Folder = None,
+) -> None:
+    """Get a one-time code that tells Yanli who you are on a chat channel. Example: yanli owner"""
+    if add and not all(add.partition(":")):
+        raise YanliError("bad_field", tell("bad_identity"))
+    if add:
+        owners.add(add)
+    if remove:
+        owners.remove(remove)
+    print(tell("known_owners", owners=", ".join(load_settings().owners) or tell("no_owners")))
+    if not add and not remove:
+        print(tell("owner_code", code=owners.new_code()))
