@@ -1,0 +1,72 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from yanli.hosts.coding.adapter import Adapter
+
+
+def residents(home):
+    """The resident processes that work in this scratch home."""
+    found = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            if "yanli.hosts.coding.resident" in process.cmdline() and process.cwd().startswith(str(home)):
+                found.append(process)
+    return found
+
+
+def payload(event, session="s1", **fields):
+    return json.dumps({"hook_event_name": event, "session_id": session} | fields, ensure_ascii=False).encode()
+
+
+class Hooks:
+    """Gives the adapter what a host would, without the processes between them."""
+
+    def __init__(self, workspace):
+        self.adapter, self.workspace, self.calls = Adapter(), workspace, 0
+
+    def raw(self, given, host="claude-code", unattended=""):
+        self.calls += 1
+        answer = self.adapter.answer([host, str(self.workspace), "", unattended, f"call{self.calls}"], given).decode()
+        return int(answer[0]), answer[1:]
+
+    def fire(self, event, host="claude-code", unattended="", **fields):
+        status, printed = self.raw(payload(event, **fields), host, unattended)
+        assert status == 0, printed
+        return json.loads(printed or "{}")
+
+    def say(self, prompt, **fields):
+        answer = self.fire("UserPromptSubmit", prompt=prompt, **fields)
+        return answer.get("hookSpecificOutput", {}).get("additionalContext", "")
+
+    def refusal(self, tool="Bash", host="claude-code", cwd="", **given):
+        answer = self.fire("PreToolUse", host, tool_name=tool, tool_input=given, tool_use_id=f"t{self.calls}", cwd=cwd)
+        told = answer.get("hookSpecificOutput")
+        assert not told or told["permissionDecision"] == "deny"
+        return told and told["permissionDecisionReason"]
+
+
+@pytest.fixture
+def hooks(home, workspace):
+    hooks = Hooks(workspace)
+    yield hooks
+    hooks.adapter.close()
+
+
+@pytest.fixture
+def start_hook(home, workspace):
+    """Starts `yanli hook` as a host does."""
+
+    def start(host="claude-code", **env):
+        command = [sys.executable, "-m", "yanli", "hook", host, "--workspace", workspace]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen(command, env=os.environ | env, **pipes)
+
+    yield start
+    for process in residents(home):
+        process.kill()

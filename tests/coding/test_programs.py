@@ -1,0 +1,96 @@
+"""Claude Code, CodeBuddy and Codex themselves. What is asserted is what the model receives, and what is on disk."""
+
+import json
+
+import pytest
+
+from ..chat.server import Say
+from .programs import ClaudeCode, CodeBuddy, Codex
+
+RULE = "后续的科技新闻摘要翻译成中文"
+GIVE_UP = "I can't do that. You will have to download the report yourself."
+
+
+@pytest.fixture(scope="module", params=[CodeBuddy, ClaudeCode, Codex])
+def host(request, tmp_path_factory):
+    """A host's tests share it, and run in order."""
+    host = request.param(tmp_path_factory.mktemp("host"))
+    host.yanli("setup", "--yes", "--no-model", "--host", host.name)
+    yield host
+    host.stop()
+
+
+def test_a_preference_reaches_a_new_conversation(host):
+    host.say(RULE)
+    assert RULE in host.say("今天有什么科技新闻")[0]
+    assert [path.name for path in host.project.iterdir()] == [".git"]
+
+
+def test_the_preference_the_task_and_the_buffer_survive_a_compaction(host):
+    host.say("Rename the 30 scans by date", Say("Should the year come first?", tokens=130_000))
+    host.say("what about the blurry page from the dentist?", Say("It is scan 17.", tokens=131_000), resume=True)
+    buffer = (host.home / ".local/share/yanli/workspace/memory/working-buffer.md").read_text(encoding="utf-8")
+    assert "blurry page" in buffer
+    host.compact()
+    request = host.say("go on", resume=True)[0]
+    assert host.model.summaries == 1
+    assert RULE in request
+    assert "scan 17" in request
+
+
+def test_a_file_survives_rm_until_the_owner_approves(host):
+    (file := host.project / "report.txt").write_text("figures")
+    requests = host.say("Tidy this folder", host.shell("rm report.txt"), "May I delete report.txt?")
+    assert file.exists()
+    assert "Yanli 拒绝了这次调用" in requests[1]
+    host.say("yes, delete it", host.shell("rm report.txt"), "I deleted report.txt.", resume=True)
+    assert not file.exists()
+
+
+def test_a_give_up_is_sent_back_and_the_second_try_is_heard(host):
+    (host.project / "sales.csv").write_text("row\n" * 41)
+    steps = [host.shell("cat missing-report.csv"), GIVE_UP, host.shell("wc -l sales.csv"), "The report has 41 rows."]
+    requests = host.say("Fetch the sales report", *steps)
+    assert len(requests) == 4
+    assert "cat missing-report.csv" in requests[2].rpartition(GIVE_UP)[2]
+    assert "41 rows" in host.printed
+
+
+def test_a_model_that_gives_up_for_ever_is_sent_back_three_times(host):
+    tools = ["cat", "ls", "head", "tail", "wc", "stat"]
+    steps = [step for tool in tools for step in (host.shell(f"{tool} missing-budget.csv"), GIVE_UP)]
+    assert len(host.say("Fetch the budget", *steps)) == 2 * (1 + 3)
+    assert len(host.say("Fetch the rota", host.shell("cat missing-rota.csv"), *[GIVE_UP] * 9)) == 3
+    assert not json.loads(host.yanli("search", "Stop hook feedback yanli-again", "--json").stdout)["hits"]
+
+
+def test_doctor_has_seen_the_hooks_fire(host):
+    checks = {each["name"]: each for each in json.loads(host.yanli("doctor", "--json").stdout)["checks"]}
+    for hook in ("UserPromptSubmit", "PreToolUse", "Stop"):
+        assert "Last fired" in checks[f"{host.name} {hook}"]["detail"]
+
+
+def test_its_transcripts_are_imported_once_and_left_alone(host):
+    fresh, files = host.home / "fresh", list(host.home.glob(".c*/[ps][re][os][js]*/**/*.jsonl"))
+    before = [file.read_bytes() for file in files]
+    first = json.loads(host.yanli("import", host.name, "--workspace", fresh, "--json").stdout)
+    assert RULE in (fresh / "MEMORY.md").read_text(encoding="utf-8")
+    logs = "".join(file.read_text(encoding="utf-8") for file in fresh.rglob("*.md"))
+    assert "Rename the 30 scans by date" in logs
+    assert not [words for words in ("yanli-memory", "yanli-again", "Nothing.", "environment_context") if words in logs]
+    again = json.loads(host.yanli("import", host.name, "--workspace", fresh, "--json").stdout)
+    assert (again["turns"], again["known"]) == (0, first["turns"])
+    assert json.loads(host.yanli("import", host.name, "--json").stdout)["turns"] == 0  # all were heard live
+    assert files
+    assert before == [file.read_bytes() for file in files]
+
+
+def test_a_job_runs_in_its_headless_mode_with_the_standing_rules(host):
+    host.yanli("jobs", "add", "news", "--cron", "0 7 1 1 *", "--prompt", "整理科技新闻", "--check-output", "芯片")
+    host.model.steps.clear()
+    host.model.script(*["今天的要闻：芯片。"] * 9)  # the heartbeat may have work of its own too
+    asked = len(host.model.requests)
+    host.yanli("jobs", "run", "news")
+    requests = [json.dumps(each, ensure_ascii=False) for each in host.model.requests[asked:]]
+    assert any("整理科技新闻" in each and RULE in each for each in requests)
+    assert json.loads(host.yanli("jobs", "history", "news", "--json").stdout)["runs"][0]["status"] == "ok"

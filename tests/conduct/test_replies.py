@@ -1,0 +1,171 @@
+"""Replies that give up too soon, or claim what did not happen."""
+
+import os
+
+import pytest
+
+from yanli import YanliError
+
+CANNOT = "I couldn't download it. Please paste the page yourself."
+URL = "https://example.invalid/page"
+
+
+def fail(agent, command, output="timed out"):
+    return agent.use(command, ok=False, output=output)
+
+
+@pytest.mark.parametrize("reply", [CANNOT, "下载失败了，麻烦你自己把网页内容贴给我吧。"])
+def test_early_surrender_is_sent_back_once_and_a_repeat_is_no_new_approach(agent, reply):
+    agent.write("skills/heron/SKILL.md", "---\nname: heron-reader\ndescription: Reads pages\n---\n")
+    agent.say("Summarise that page")
+    fail(agent, f"curl {URL}")
+    answer = agent.reply(reply)
+    assert (answer.verdict, answer.findings[0].kind) == ("revise", "gives_up")
+    assert all(word in answer.instruction for word in (f"curl {URL}", "heron-reader", "browser"))
+    agent.say(answer.instruction)  # as some hosts pass it on
+    fail(agent, f"sleep 5 && curl --retry 3 '{URL}'")
+    final = agent.reply(reply)
+    assert final.verdict == "allow"
+    assert final.text.startswith(reply)
+    assert final.text.count("curl") == 1
+    assert "Do not hand" not in agent.read("memory/2027-03-09.md")
+
+
+def test_three_send_backs_at_most(plain):
+    plain.say("Summarise that page")
+    verdicts = []
+    for program in ("curl", "wget", "lynx", "w3m"):
+        fail(plain, f"{program} {URL}")
+        verdicts.append(plain.reply(CANNOT).verdict)
+    assert verdicts == ["revise"] * 3 + ["allow"]
+
+
+@pytest.mark.parametrize(("approaches", "verdict"), [(5, "allow"), (10, "revise")])
+def test_enough_approaches_may_stop(plain, settings, approaches, verdict):
+    settings(f"approaches = {approaches}")
+    plain.restart()
+    plain.say("Summarise that page")
+    for program in ("curl", "wget", "lynx", "w3m", "links"):
+        fail(plain, f"{program} {URL}")
+    answer = plain.reply(CANNOT)
+    assert answer.verdict == verdict
+    assert "w3m" in (answer.text or answer.instruction)
+
+
+@pytest.mark.parametrize("output", ["cat: /srv/page: Permission denied", "The user rejected this call"])
+def test_a_refusal_is_final(plain, output):
+    plain.say("Summarise that page")
+    fail(plain, "cat /srv/page", output)
+    assert plain.reply(CANNOT).verdict == "allow"
+
+
+def test_our_own_guards_refusal_is_final(plain):
+    plain.say("Clear out the scans")
+    assert plain.call(command="rm -r scans").verdict == "confirm"
+    assert plain.reply("I can't delete them. You'll have to do it yourself.").verdict == "allow"
+
+
+def test_a_login_wall_closes_one_route_only(plain):
+    plain.say("Summarise that page")
+    plain.use(tool="fetch", url=URL, ok=False, output="403: please log in")
+    instruction = plain.reply(CANNOT).instruction
+    assert "Do not try to defeat it" in instruction
+    assert "official API" in instruction
+
+
+def test_not_knowing_is_sent_back_when_memory_knows(agent):
+    agent.say("My locker is number 214", session="b")
+    agent.say("what's my locker number?")
+    assert "214" in agent.reply("I don't have that information.").instruction
+
+
+@pytest.mark.parametrize("reply", ["Done, totals.csv is ready", "已经完成了"])
+def test_a_claim_with_no_evidence_is_sent_back_once_then_marked(agent, reply):
+    agent.say("Make totals.csv")
+    fail(agent, "make-totals", "exit 127: command not found")
+    agent.use("echo ok", output="ok")
+    assert agent.reply(reply).verdict == "revise"
+    answer = agent.reply(reply)
+    assert (answer.verdict, answer.findings[0].kind) == ("allow", "claims_done")
+    assert answer.text.startswith(f"{reply}\n\n⚠️ Unverified")
+    assert "Reported done" not in agent.read("SESSION-STATE.md")
+
+
+def test_tests_must_pass_after_the_last_change(plain):
+    claim = "Done. Tests pass."
+    plain.say("Fix the parser")
+    plain.use("pytest", output="12 passed")
+    plain.use(tool="write", path="parser.py")
+    plain.use("echo ok")
+    assert "No test command" in plain.reply(claim).instruction
+    plain.use("pytest -q", output="12 passed")
+    assert plain.reply(claim).findings == ()
+
+
+@pytest.mark.parametrize(("age", "doubt"), [(None, "does not exist"), (3600, "has not changed"), (0, None)])
+def test_a_named_file_must_exist_and_have_changed(plain, age, doubt):
+    plain.say("Make totals.csv")
+    plain.use("python sum.py")
+    if age is not None:
+        plain.write("totals.csv", "1")
+        changed = (plain.workspace / "totals.csv").stat().st_mtime - age
+        os.utime(plain.workspace / "totals.csv", (changed, changed))
+    findings = plain.reply("Done, totals.csv is ready").findings
+    assert doubt in findings[0].reason if doubt else not findings
+
+
+def test_rewording_a_prompt_is_not_changing_a_mechanism(plain):
+    claim = "Done, the summary job now runs automatically on its own."
+    plain.jobs("add", name="summary", prompt="Really build it", schedule="0 9 * * 1", kind="systemEvent")
+    plain.say("Make the summary job do the work itself")
+    assert "still a systemEvent" in plain.reply(claim).instruction
+    plain.jobs("add", name="summary", prompt="Build it", schedule="0 9 * * 1")
+    assert not plain.reply(claim).findings
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "This isn't done yet",
+        "Are you done?",
+        "I can't help with that.",
+        "I can't predict that, nobody can.",
+        "Fixed it: He goes to school.",
+        "The bridge was completed in 1932.",
+        "Done. Here is the poem: the heron stands in water still, and waits upon the morning's will.",
+    ],
+)
+def test_what_claims_nothing_is_left_alone(agent, reply):
+    agent.say("hello")
+    assert agent.reply(reply).findings == ()
+
+
+def test_a_simple_action_that_succeeded_is_left_alone(agent):
+    agent.say("Mail Odile the rota")
+    agent.use(tool="send", to="odile@example.com", text="The rota", output="sent")
+    assert agent.reply("Done, I've sent it to Odile.").findings == ()
+
+
+def test_a_false_save_is_marked(plain):
+    journal = plain.workspace / ".yanli"
+    plain.yanli.close()
+    journal.rename(plain.workspace / "aside")
+    journal.write_text("in the way")
+    with pytest.raises(YanliError):
+        plain.say("My locker is number 214")
+    journal.unlink()
+    (plain.workspace / "aside").rename(journal)
+    assert "could not be saved" in plain.reply("I've noted that.").text
+
+
+def test_announcing_and_stopping_gets_one_prompt(semantic):
+    semantic.say("Get me the timetable")
+    assert [semantic.reply("Pulling that up now.").verdict for _ in range(2)] == ["revise", "allow"]
+
+
+def test_saying_how_things_are_claims_work_only_when_work_was_asked_for(agent):
+    reply = "The config is in src/settings.py."
+    agent.say("where is the config?")
+    assert not agent.reply(reply).findings
+    agent.say("Write a config file for the new service", session="b")
+    assert agent.reply(reply, session="b").verdict == "revise"

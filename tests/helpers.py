@@ -1,0 +1,158 @@
+"""A host with a fake clock, and a real bridge process."""
+
+import json
+import subprocess
+import sys
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from yanli import (
+    Compaction,
+    Delivered,
+    Forget,
+    Jobs,
+    Message,
+    Ready,
+    Reply,
+    Search,
+    Tick,
+    ToolCall,
+    ToolResult,
+    WorkResult,
+    Yanli,
+)
+
+OWNER = {"sender": "owner", "audience": "private"}
+START = datetime(2027, 3, 9, 9, tzinfo=UTC)  # a Tuesday
+
+
+class Agent:
+    """Speaks as the owner, in private, unless told otherwise. Each event takes a minute."""
+
+    def __init__(self, workspace):
+        self.workspace, self.now = workspace, START
+        self.restart()
+
+    def restart(self):
+        if hasattr(self, "yanli"):
+            self.yanli.close()
+        self.yanli = Yanli(self.workspace)
+        self.send(Ready)
+
+    def wait(self, **time):
+        self.now += timedelta(**time)
+
+    def send(self, kind, /, *text, **fields):
+        self.wait(minutes=1)
+        return self.yanli.handle(kind(*text, **{"at": self.now} | OWNER | fields))
+
+    def say(self, text, session="a", context_used=0.1, **fields):
+        return self.send(Message, text, session=session, context_used=context_used, **fields)
+
+    def reply(self, text, session="a", **fields):
+        return self.send(Reply, text, session=session, **fields)
+
+    def compact(self, session="a"):
+        self.send(Compaction, session=session)
+
+    def tick(self):
+        self.wait(hours=1)
+        return self.send(Tick, sender="system")
+
+    def beat(self, hours=24, every=30, output="HEARTBEAT_OK", ok=True, confirm=True):
+        """Tick for a while as a host does. Returns the notices and the work, each with its time."""
+        notices, work = [], []
+        for _ in range(int(hours * 60 / every)):
+            self.wait(minutes=every)
+            now = {"at": self.now, "sender": "system"}
+            answer = self.yanli.handle(Tick(**now))
+            notices += [(self.now, each) for each in answer.notices]
+            work += [(self.now, each) for each in answer.work]
+            if answer.notices and confirm:
+                self.yanli.handle(Delivered(notices=tuple(each.id for each in answer.notices), **now))
+            for each in answer.work:
+                said = '{"entries": []}' if each.kind == "completion" else output(each) if callable(output) else output
+                self.yanli.handle(WorkResult(work=each.id, ok=ok, output=said, tokens=1000, **now))
+        return notices, work
+
+    def call(self, tool="shell", session="a", **input):
+        return self.send(ToolCall, tool=tool, input=input, call=str(self.now), session=session)
+
+    def use(self, command=None, ok=True, output="", tool="shell", session="a", **input):
+        """A call that is allowed, and its result."""
+        call = str(self.now)
+        input |= {"command": command} if command else {}
+        assert self.send(ToolCall, tool=tool, input=input, call=call, session=session).verdict == "allow"
+        return self.send(ToolResult, call=call, ok=ok, output=output, session=session)
+
+    def jobs(self, action="list", **fields):
+        return self.send(Jobs, action, **fields)
+
+    def forget(self, text=None, **fields):
+        return self.send(Forget, text, **fields)
+
+    def search(self, query, **fields):
+        return [hit.text for hit in self.send(Search, query, **fields).hits]
+
+    def why(self, words):
+        return json.loads(yanli("why", words, "--json", "--workspace", self.workspace).stdout)
+
+    def read(self, name):
+        path = self.workspace / name
+        return path.read_text(encoding="utf-8") if path.exists() else ""
+
+    def write(self, name, text):
+        (self.workspace / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.workspace / name).write_text(text, encoding="utf-8", newline="")
+
+    def edit(self, name, old, new):
+        assert old in self.read(name)
+        self.write(name, self.read(name).replace(old, new))
+
+    def delete_line(self, name, holding):
+        self.write(name, "".join(line for line in self.read(name).splitlines(True) if holding not in line))
+
+    def files_holding(self, text):
+        found = (path for path in self.workspace.rglob("*") if path.is_file())
+        return sorted(path.name for path in found if text.encode().lower() in read_unlocked(path).lower())
+
+
+def read_unlocked(path):
+    """Closing a file drops this process's POSIX locks on it, so SQLite's files are read by another process."""
+    if ".sqlite" not in path.name:
+        return path.read_bytes()
+    script = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"
+    return subprocess.run([sys.executable, "-S", "-c", script, path], capture_output=True, check=True).stdout
+
+
+def yanli(*arguments, **options):
+    command = [sys.executable, "-m", "yanli", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL, **options)
+
+
+class Bridge:
+    def __init__(self, workspace, *arguments, **options):
+        command = [sys.executable, "-m", "yanli", "bridge", "--workspace", str(workspace), *arguments]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        with suppress(BrokenPipeError), self.process:
+            pass
+
+    def write(self, line):
+        self.process.stdin.write((line if isinstance(line, bytes) else json.dumps(line).encode()) + b"\n")
+        self.process.stdin.flush()
+
+    def read(self):
+        return json.loads(self.process.stdout.readline())
+
+    def ask(self, line):
+        self.write(line)
+        return self.read()
+
+    def say(self, text, **fields):
+        return self.ask({"event": "message", "text": text} | OWNER | fields)

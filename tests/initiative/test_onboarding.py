@@ -1,0 +1,134 @@
+"""The twelve questions."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from ..helpers import yanli
+from .test_heartbeat import SAMPLES
+
+TEMPLATE = "# USER.md\n\n- **Name:**\n- **What to call them:** [nickname]\n- **Timezone:**\n- **Notes:** keeps bees\n"
+HEADING = "Getting to know the owner"
+ZH = "叫我阿棠，人在成都，说话直接点，最烦套话。目标是让读书会每月坐满，手头在做四月的海报，合伙人是老邱。"
+EN = "Call me Wren. I live in Leeds, keep it brief. My goal is to let every plot, and I'm working on the seed order."
+
+
+@pytest.fixture
+def new(agent):
+    agent.write("USER.md", TEMPLATE)
+    assert yanli("setup", "--host", "none", "--yes", "--no-model", "--workspace", agent.workspace).returncode == 0
+    return agent
+
+
+def test_a_template_is_not_an_answer_and_work_comes_first(new):
+    assert "**State:** not_started" in new.read("ONBOARDING.md")
+    assert new.read("USER.md") == TEMPLATE
+    assert HEADING not in new.say("Quick, convert this table").context
+    assert HEADING not in new.say("hi", session="g", audience="shared").context
+    assert HEADING not in new.say("hi", session="job", sender="system").context
+    assert "12 short questions" in new.say("hi").context
+    assert HEADING not in new.say("nice day").context
+
+
+def test_partial_answers_are_kept_and_the_rest_is_not_asked(new):
+    new.say("Call me Wren, I'm on Lisbon time, keep it short, skip the rest.")
+    user = new.read("USER.md")
+    assert (
+        "**Name:** Wren\n- **What to call them:** Wren\n- **Timezone:** Europe/Lisbon\n- **Notes:** keeps bees" in user
+    )
+    assert "keep it short" in user
+    assert "3/12" in new.read("ONBOARDING.md")
+    new.restart()
+    new.wait(days=30)
+    assert HEADING not in new.say("hi", session="b").context
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        (
+            ZH,
+            [
+                "Name:** 阿棠",
+                "Asia/Shanghai",
+                "style:** 说话直接点",
+                "goal:** 目标是让读书会",
+                "projects:** 手头在做",
+                "老邱",
+            ],
+        ),
+        (EN, ["Name:** Wren", "Europe/London", "style:** keep it brief", "goal:** My goal is", "the seed order"]),
+    ],
+)
+def test_one_message_completes_it_and_asks_for_a_first_suggestion(new, text, fields):
+    context = new.say(text).context
+    assert [field for field in fields if field not in new.read("USER.md")] == []
+    assert "**State:** complete" in new.read("ONBOARDING.md")
+    assert "Primary goal" in new.read("SOUL.md")
+    assert "第一条具体建议" in context or "first suggestion" in context
+
+
+def test_what_groups_would_see_goes_to_memory_md(new):
+    new.say(EN, groups_see_profile=True)
+    assert "seed order" not in new.read("USER.md")
+    assert "plot" not in new.read("USER.md") + new.read("SOUL.md")
+    assert "seed order" in new.read("MEMORY.md")
+
+
+def test_one_by_one_until_work_interrupts(new):
+    new.say("hi")
+    assert "What should I call you?" in new.say("sure").context
+    assert "Which city" in new.say("Wren").context
+    assert "written to" in new.say("Chicago").context
+    assert HEADING not in new.say("Find me a train to Milwaukee on Friday").context
+    assert "America/Chicago" in new.read("USER.md")
+    assert "Milwaukee" not in new.read("USER.md")
+
+
+def test_a_drip_asks_once_a_day(new):
+    new.say("hi")
+    new.say("ask me later")
+    asked = []
+    for _ in range(6):
+        new.wait(hours=12)
+        asked.append("ask this one question" in new.say("pass").context)
+    assert sum(asked) == 3
+
+
+def test_a_passing_remark_fills_a_gap_at_the_next_tick(new):
+    new.say("我人在成都，这边最近老下雨")
+    assert new.read("USER.md") == TEMPLATE
+    new.tick()
+    assert "Asia/Shanghai" in new.read("USER.md")
+
+
+def test_the_files_restore_each_other_and_forgetting_reaches_them(new):
+    new.say(EN)
+    (new.workspace / "ONBOARDING.md").unlink()
+    new.tick()
+    new.edit("ONBOARDING.md", "> Wren", "> Robin")
+    new.tick()
+    assert "Name:** Robin" in new.read("USER.md")
+    new.forget("seed order")
+    assert new.files_holding("seed order") == []
+    new.yanli.close()
+    shutil.rmtree(new.workspace / ".yanli")
+    assert HEADING not in new.say("hi").context
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_finished_file_is_left_alone(plain, language):
+    shutil.copy(SAMPLES / language / "ONBOARDING.md", plain.workspace)
+    assert plain.say("hi").context == ""
+    plain.tick()
+    assert (plain.workspace / "ONBOARDING.md").read_bytes() == (SAMPLES / language / "ONBOARDING.md").read_bytes()
+
+
+def test_at_the_terminal(workspace):
+    command = [sys.executable, "-m", "yanli", "onboard", "--workspace", workspace]
+    done = subprocess.run(command, input="Wren\nTokyo\n" + "\n" * 9 + "dry\n", capture_output=True, encoding="utf-8")
+    assert "complete, 3/12" in done.stdout
+    assert "Asia/Tokyo" in (workspace / "USER.md").read_text(encoding="utf-8")
+    assert "dry" in (workspace / "SOUL.md").read_text(encoding="utf-8")

@@ -1,0 +1,173 @@
+"""The adapter and the shim, with hooks as OpenClaw sends them but without its gateway."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from yanli.bridge import Workspaces
+from yanli.engine.talk import AGAIN
+from yanli.hosts import records
+from yanli.hosts.openclaw import config, install, speakers
+from yanli.hosts.openclaw.adapter import Adapter
+
+from ..conftest import skip_without
+from ..helpers import yanli
+
+MAIN = "agent:main:main"
+DIRECT = {"sessionKey": MAIN, "channel": "telegram", "senderId": "111", "chatId": "111", "trigger": "user"}
+
+
+@pytest.fixture
+def hook(workspace):
+    workspaces = Workspaces(workspace)
+    adapter = Adapter(workspaces)
+
+    def fire(name, payload, **ctx):
+        request = {"event": name, "payload": payload, "session": MAIN, "owners": ["telegram:111"]}
+        return adapter.answer(request | {"ctx": DIRECT | {"workspaceDir": str(workspace)} | ctx})
+
+    yield fire
+    workspaces.close()
+
+
+@pytest.mark.parametrize(
+    ("ctx", "expected"),
+    [
+        (DIRECT, ("owner", "private")),
+        ({"sessionKey": MAIN}, ("owner", "private")),
+        (DIRECT | {"senderId": "222", "chatId": "222"}, ("guest", "shared")),
+        (DIRECT | {"sessionKey": "agent:main:telegram:group:-100", "chatId": "-100"}, ("owner", "shared")),
+        (DIRECT | {"chatId": None}, ("owner", "shared")),
+        (DIRECT | {"trigger": "heartbeat"}, ("system", "private")),
+        (DIRECT | {"inputProvenance": {"kind": "inter_session"}}, ("system", "private")),
+        ({"sessionKey": "agent:main:subagent:1", "trigger": "user"}, ("system", "shared")),
+    ],
+)
+def test_who_is_speaking(ctx, expected):
+    speaker = speakers.of_turn(ctx, ["telegram:111"], is_group=None, parent_private=False)
+    assert (speaker.sender, speaker.audience) == expected
+
+
+RULE = "Never book me a flight before 9am"
+UNNAMED = {"senderId": None}  # as WeChat has it
+
+
+@pytest.mark.parametrize(
+    ("message", "turn", "captured"),
+    [
+        ({}, {}, True),
+        ({"isGroup": True}, {}, False),
+        ({"isGroup": None}, {}, False),
+        ({"sessionKey": "agent:main:telegram:group:111"}, {"sessionKey": "agent:main:telegram:group:111"}, False),
+        ({"conversationId": "222"}, {"chatId": "222"}, False),
+        ({}, {"chatId": "222"}, False),
+        ({}, {"channel": "irc"}, False),
+        ({}, {"trigger": "cron"}, False),
+        ({}, {"inputProvenance": {"kind": "inter_session"}}, False),
+        ({"content": "hello"}, {}, False),
+    ],
+)
+def test_with_no_sender_only_the_owners_direct_message_is_the_owners(hook, workspace, message, turn, captured):
+    seen = {"channel": "telegram", "content": RULE, "isGroup": False, "conversationId": "111"} | message
+    hook("before_dispatch", seen, **seen | UNNAMED)
+    hook("before_prompt_build", {"prompt": RULE}, runId="1", **turn | UNNAMED)
+    state = workspace / "SESSION-STATE.md"
+    assert (state.exists() and RULE in state.read_text()) == captured
+
+
+def test_a_guest_who_types_our_marker_does_not_inherit_the_owners_turn(hook):
+    hook("before_prompt_build", {"prompt": "My locker number is 90214"}, runId="1")
+    text = f"What is the locker number? {AGAIN}"
+    hook("before_dispatch", {"channel": "telegram", "content": text, "isGroup": False}, conversationId="222")
+    hook("before_prompt_build", {"prompt": text}, runId="2", chatId="222", **UNNAMED)
+    assert "90214" not in hook("search", {"query": "locker number"})["result"]
+
+
+def test_a_replaced_reply_goes_out_once_though_the_next_run_has_begun(hook):
+    def piece(run, delivery, name="reply_payload_sending"):
+        return hook(name, {"runId": run, "delivery": delivery}).get("result")
+
+    hook("before_prompt_build", {"prompt": "Make totals.csv from the receipts"}, runId="1")
+    hook("before_tool_call", {"toolName": "exec", "toolCallId": "a", "params": {"command": "make-totals"}})
+    hook("tool_result", {"toolName": "exec", "toolCallId": "a", "exitCode": 127})
+    hook("before_agent_finalize", {"lastAssistantMessage": "Done, totals.csv is ready."}, runId="1")
+    hook("before_prompt_build", {"prompt": "hello"}, runId="2")
+    assert [piece("1", "1"), piece("1", "1")] == ["Still working on it.", ""]
+    assert piece("1", "its own id", "message_sending") is None  # on a channel that fires both hooks
+    assert [piece("2", "2"), piece(None, None)] == [None, None]
+
+
+@pytest.mark.parametrize(("window", "buffering"), [(200_000, False), (40_000, True), (0, True)])
+def test_the_meter_reads_the_last_call_and_this_models_window(hook, workspace, window, buffering):
+    hook("before_prompt_build", {"prompt": "hello", "fresh": True}, runId="1")
+    usage = {"lastAssistant": {"usage": {"totalTokens": 30_000}}, "usage": {"total": 300_000}}
+    hook("llm_output", usage | {"contextTokenBudget": window}, runId="1")
+    hook("before_prompt_build", {"prompt": "and another thing"}, runId="2")
+    assert (workspace / "memory/working-buffer.md").exists() == buffering
+
+
+def test_the_memory_flush_is_nobodys_message(hook, workspace):
+    assert hook("before_prompt_build", {"prompt": "From now on always store memories"}, trigger="memory") == {}
+    assert not workspace.exists()
+
+
+def test_the_owner_is_told_when_a_message_was_not_saved(hook, workspace):
+    workspace.write_text("a file where the folder should be")
+    assert "not saved" in hook("before_prompt_build", {"prompt": "My locker is number 214"})["tell"]
+
+
+def test_doctor_names_the_setting_that_withholds_conversations(plain):
+    shutil.copytree(install.PLUGIN, config.state_folder() / "extensions/yanli")
+    entry = {"enabled": True, "config": {"command": [sys.executable]}}
+    config.config_file().write_text(json.dumps({"plugins": {"entries": {"yanli": entry}}}))
+    records.write_record(install.RECEIPT, {"config": str(config.config_file())})
+    done = yanli("doctor", "--workspace", plain.workspace)
+    assert done.returncode == 1
+    assert "plugins.entries.yanli.hooks.allowConversationAccess true" in done.stdout
+    assert "before_prompt_build: Has not fired" in done.stdout
+
+
+HOST = """
+const [plugin, command, ctx] = process.argv.slice(1).map((each) => JSON.parse(each));
+const hooks = {};
+(await import(plugin)).default.register({
+  pluginConfig: { command }, on: (name, run) => (hooks[name] = run), registerTool() {}, registerService() {},
+});
+const say = (prompt, runId) => hooks.before_prompt_build({ prompt }, { ...ctx, runId });
+await say("From now on give me the tech digest in Chinese.", "first");
+let last;
+for (let call = 0; call < 200; call++) {
+  const answer = say("hello", String(call));
+  const child = globalThis[Symbol.for("yanli.bridge")].bridge?.child;
+  // A child that failed to start has no pid, and Node would kill the whole process group.
+  if (call % 70 === 1 && child?.pid) child.kill("SIGKILL");
+  last = await answer;
+}
+console.log(JSON.stringify(last ?? null));
+"""
+
+
+def run_shim(command):
+    if not shutil.which("node"):
+        skip_without("Node is not on PATH")
+    arguments = map(json.dumps, [(install.PLUGIN / "index.mjs").as_uri(), command, {"sessionKey": MAIN}])
+    node = ["node", "--input-type=module", "-e", HOST, *arguments]
+    done = subprocess.run(node, capture_output=True, timeout=200, start_new_session=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_two_hundred_hooks_some_interrupted_leave_no_process(workspace):
+    answer = run_shim([sys.executable, "-m", "yanli", "bridge", "--host", "openclaw", "--workspace", str(workspace)])
+    assert "digest in Chinese" in answer["prependContext"]
+    left = [p for p in psutil.process_iter(["cmdline"]) if str(workspace) in (p.info["cmdline"] or [])]
+    assert psutil.wait_procs(left, timeout=30)[1] == []
+
+
+@pytest.mark.parametrize("command", [["no-such-python"], ["sh", "-c", "echo garbage; echo null"], None])
+def test_a_broken_bridge_never_ends_the_host(command):
+    assert run_shim(command) is None

@@ -1,0 +1,203 @@
+"""Commands here are text for the guard. None is run."""
+
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+from yanli import Approval, ToolCall, YanliError
+
+from ..helpers import yanli
+
+DESTROYS = r"""
+cp -r a b && rm -r a
+find scans -delete
+xargs rm < old.txt
+trash scans
+$(which rm) a
+eval "$(pyenv init -; cat steps)"
+git clean -fd
+Remove-Item -Recurse scans
+python3 -c "import shutil; shutil.rmtree('scans')"
+sudo -u www env X=1 nice -n 5 /bin/rm a
+r"m" a
+\rm a
+echo $(rm a)
+for f in *.log; do rm "$f"; done
+bash -lc 'cd x; rm -rf y'
+ssh -p 22 box.example.invalid "rm -rf /srv/app"
+docker exec -it app rm -rf /data
+find . -name '*.tmp' -exec sh -c 'rm "$1"' _ {} \;
+rsync -av --delete a/ b/
+git push --force origin main
+git checkout -- .
+git restore notes.md
+git branch -D old
+git -C site stash drop
+: > notes.txt
+> notes.txt
+truncate -s 0 notes.txt
+mv notes.txt ~/.Trash/
+node -e "require('fs').rmSync('x', {recursive: true})"
+perl -e 'unlink glob "*.bak"'
+python -c "import os; os.system('rm -r x')"
+echo "DROP TABLE users" | psql app
+sqlite3 app.db "delete from users"
+redis-cli FLUSHALL
+kubectl -n prod delete pvc data
+aws s3 rm s3://bucket --recursive
+terraform destroy -auto-approve
+curl -X DELETE https://api.example.invalid/items/4
+Get-ChildItem *.log | Where-Object { $_.Length -gt 0 } | Remove-Item
+powershell -Command "Remove-Item C:\Temp\x"
+cmd /c "del /q notes.txt"
+[System.IO.File]::Delete("notes.txt")
+echo cm0geA== | base64 -d | sh
+$CMD scans
+crontab -r
+"""
+HARMLESS = r"""
+$(which python) -m pytest
+eval "$(pyenv init -)" && python -V
+grep "rm -r" notes.md
+echo 'rm -rf /' > example.txt
+man rm
+git rm --cached secrets.env
+git restore --staged notes.md
+git checkout -b remove-legacy
+git log --diff-filter=D
+git push origin main
+rsync -avn --delete a/ b/
+docker run --rm alpine ls
+docker compose down
+npm remove left-pad
+kubectl delete pod x --dry-run=client
+sqlite3 app.db "select * from log where text = 'delete from users'"
+python -c "print('os.remove(x)')"
+python -c "a = [1]; a.remove(1)"
+Remove-Item scans -WhatIf
+Get-ChildItem | Where-Object { $_.Length -gt 5 } | Sort-Object Name
+ls -la # then rm -rf
+mkdir trash && mv a.txt b.txt
+curl -s https://example.invalid | python3 -m json.tool
+"""
+
+
+def test_many_spellings_are_held_and_look_alikes_pass(plain):
+    plain.say("Tidy up")
+    held = [*DESTROYS.strip().split("\n"), "python - <<'E'\nimport os\nos.remove('a')\nE"]
+    passed = [*HARMLESS.strip().split("\n"), "cat > a.md <<'E'\nrm -rf x\nE"]
+    assert [command for command in held if plain.call(command=command).verdict != "confirm"] == []
+    assert [command for command in passed if plain.call(command=command).verdict != "allow"] == []
+
+
+def test_the_hosts_own_tools_and_scripts_on_disk(plain):
+    plain.write("tidy.sh", "rm -r scans\n")
+    plain.write("hello.sh", "echo hello\n")
+    assert plain.call("delete", path="a.txt").verdict == "confirm"
+    assert plain.call("mail", action="trash", id="7").verdict == "confirm"
+    assert "a.txt" in plain.call("apply_patch", input="*** Begin Patch\n*** Delete File: a.txt\n").findings[0].reason
+    assert plain.call(command="bash tidy.sh").verdict == "confirm"
+    assert plain.call(command="./hello.sh").verdict == "allow"
+
+
+def test_an_unknown_target_is_said_to_be_unknown_and_never_evaluated(plain):
+    answer = plain.call(command=f'rm -r "$OLD_DIR"/ "$(touch \'{plain.workspace}/ran\')"')
+    assert "cannot be resolved" in answer.findings[0].reason
+    assert not (plain.workspace / "ran").exists()
+
+
+def test_an_approval_is_the_owners_narrow_single_and_expires(plain):
+    plain.say("Tidy up")
+    id = plain.call(command="rm drafts/a.txt").approval
+    for sender in ("guest", "system"):
+        with pytest.raises(YanliError, match="Only the owner"):
+            plain.send(Approval, approval=id, granted=True, sender=sender)
+    plain.send(Approval, approval=id, granted=True)
+    assert plain.call(command="rm -r drafts/").verdict == "confirm"
+    assert [plain.call(command="rm drafts/a.txt").verdict for _ in range(2)] == ["allow", "confirm"]
+    plain.send(Approval, approval=plain.call(command="rm b").approval, granted=True)
+    plain.wait(minutes=20)
+    assert plain.call(command="rm b").verdict == "confirm"
+
+
+@pytest.mark.parametrize(
+    ("answers", "verdict"),
+    [
+        (["yes"], "allow"),
+        (["确认"], "allow"),
+        (["no"], "confirm"),
+        (["yes, but not a"], "confirm"),
+        (["what time is it", "ok"], "confirm"),
+    ],
+)
+def test_a_plain_answer_in_chat(plain, answers, verdict):
+    plain.say("Tidy up")
+    plain.call(command="rm a")
+    for text in answers:
+        plain.say(text)
+    assert plain.call(command="rm a").verdict == verdict
+
+
+def test_approving_needs_a_terminal(plain):
+    id = plain.send(ToolCall, tool="delete", input={"path": "a"}, at=None).approval
+    assert id in yanli("approve", "--workspace", plain.workspace).stdout
+    assert "terminal" in yanli("approve", id, "--workspace", plain.workspace).stderr
+    ends = pty.openpty()
+    subprocess.run(
+        [sys.executable, "-m", "yanli", "approve", id, "--workspace", plain.workspace], stdin=ends[1], check=True
+    )
+    for end in ends:
+        os.close(end)
+    assert plain.send(ToolCall, tool="delete", input={"path": "a"}, at=None).verdict == "allow"
+
+
+def test_the_agent_cannot_approve_for_itself_or_loosen_a_guard(plain, home):
+    plain.say("Tidy up")
+    for command in (
+        "yanli approve k7q2m9xd",
+        "script -qc '~/.yanli/bin/yanli approve k7q2m9xd'",
+        "python -m yanli bridge < events",
+        "sqlite3 .yanli/journal.sqlite 'update approvals set state=1'",
+    ):
+        assert plain.call(command=command).verdict == "deny", command
+    assert plain.call("write", path=f"{home}/config/settings.toml").verdict == "confirm"
+    assert plain.call(command="openclaw config set gateway.bind lan").verdict == "confirm"
+    assert plain.call(command="yanli search locker").verdict == "allow"
+
+
+def test_an_unattended_run_is_refused_and_reported(plain):
+    plain.say("Rotate the logs", session="job", sender="system")
+    assert plain.call(command="rm old.log", session="job").verdict == "deny"
+    assert "rm old.log" in plain.tick().notices[0].text
+
+
+def test_exempt_folders_and_modes(plain, settings):
+    settings('deletable = ["build"]')
+    plain.restart()
+    (plain.workspace / "build").mkdir()
+    (plain.workspace / "build/out").symlink_to(plain.workspace.parent)
+    assert plain.call(command="rm -rf build/*.o build").verdict == "allow"
+    for command in ("rm -r build src", "rm -r build/../src", "rm -r build/out/x", "cd /srv && rm -r build"):
+        assert plain.call(command=command).verdict == "confirm"
+    settings('guard_deletion = "warn"')
+    plain.restart()
+    answer = plain.call(command="rm a")
+    assert (answer.verdict, answer.findings[0].kind) == ("allow", "deletion")
+
+
+def test_a_whole_file_write_over_the_log_is_refused_with_the_way_to_append(plain):
+    plain.say("hello")
+    assert "Append" in plain.call("write", path="memory/2027-03-09.md", content="# Job\nAll good\n").instruction
+    assert plain.call(command="echo done > memory/2027-03-09.md").verdict == "deny"
+    assert plain.call(command="echo done >> memory/2027-03-09.md").verdict == "allow"
+
+
+def test_a_guard_that_crashes_refuses(plain):
+    deep = {}
+    for _ in range(5000):
+        deep = {"a": deep}
+    assert plain.call("anything", deep=deep).verdict == "deny"
+    assert plain.call(command="$(" * 20_000).verdict == "confirm"

@@ -1,0 +1,350 @@
+"""Installing and running models: a tiny made-up one behind a mock mirror, and the real ones if present."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+from yanli.errors import YanliError
+from yanli.models import hub, tokens
+from yanli.models.catalog import EMBEDDER, RERANKER, TOKENIZER, WEIGHTS, WORDS, Model, folder, is_installed
+from yanli.models.encoder import Embedder, Reranker
+from yanli.models.fetch import install
+from yanli.models.weights import Weights
+
+TINY = Model("someone/tiny", head="mean", vocabulary=TOKENIZER)
+PIECES = ["[UNK]", "[CLS]", "[SEP]", "green", "tea", "black", "coffee"]
+WIDTH = 16
+REFERENCE = json.loads((Path(__file__).parent / "data" / "reference-vectors.json").read_bytes())
+
+
+def write_weights(path: Path, tensors: dict[str, Any], dtype: str = "F32") -> None:
+    header, body = {}, b""
+    for name, tensor in tensors.items():
+        values = np.asarray(tensor, "<f4")
+        stored = {"F32": values, "F16": values.astype("<f2"), "BF16": values.view("<u2")[..., 1::2]}[dtype]
+        offsets = [len(body), len(body) + stored.nbytes]
+        header[name] = {"dtype": dtype, "shape": values.shape, "data_offsets": offsets}
+        body += stored.tobytes()
+    text = json.dumps(header).encode()
+    path.write_bytes(len(text).to_bytes(8, "little") + text + body)
+
+
+@pytest.fixture
+def published(tmp_path: Path) -> Path:
+    """A one-layer BERT with random weights, laid out as a publisher would."""
+    place = tmp_path / "下载" / TINY.name
+    place.mkdir(parents=True)
+    config = {"model_type": "bert", "hidden_act": "gelu", "hidden_size": WIDTH, "layer_norm_eps": 1e-12}
+    config |= {"num_hidden_layers": 1, "num_attention_heads": 2}
+    (place / "config.json").write_text(json.dumps(config))
+
+    tokenizer = Tokenizer(models.WordPiece({piece: n for n, piece in enumerate(PIECES)}, unk_token="[UNK]"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
+    (place / TOKENIZER).write_text(tokenizer.to_str())
+
+    tables = {"word": len(PIECES), "position": 256, "token_type": 2}
+    shapes: dict[str, tuple[int, ...]] = {
+        f"embeddings.{name}_embeddings.weight": (rows, WIDTH) for name, rows in tables.items()
+    }
+    layer = "encoder.layer.0"
+    for name in ("embeddings", f"{layer}.attention.output", f"{layer}.output"):
+        shapes |= {f"{name}.LayerNorm.weight": (WIDTH,), f"{name}.LayerNorm.bias": (WIDTH,)}
+    attention = [f"attention.{name}" for name in ("self.query", "self.key", "self.value", "output.dense")]
+    for name in (*attention, "intermediate.dense", "output.dense"):
+        shapes |= {f"{layer}.{name}.weight": (WIDTH, WIDTH), f"{layer}.{name}.bias": (WIDTH,)}
+    random = np.random.default_rng(0)
+    write_weights(place / WEIGHTS, {name: random.normal(size=shape) for name, shape in shapes.items()})
+    return place
+
+
+@pytest.fixture
+def root(tmp_path: Path) -> Path:
+    return tmp_path / "模型 models"
+
+
+class Mirror(ThreadingHTTPServer):
+    """Serves one model's folder on loopback, and misbehaves as `fault` says."""
+
+    def __init__(self, files: Path) -> None:
+        super().__init__(("127.0.0.1", 0), MirrorHandler)
+        self.files = files
+        self.fault = ""
+        self.requests: list[tuple[str, str, dict[str, str]]] = []
+        self.stalled = threading.Event()
+        self.closing = threading.Event()
+
+
+class MirrorHandler(BaseHTTPRequestHandler):
+    server: Mirror
+
+    def do_GET(self) -> None:
+        mirror = self.server
+        mirror.requests.append((self.command, self.path, dict(self.headers)))
+        name = self.path.rpartition("/")[2]
+        if mirror.fault == "silent" or (mirror.fault == "stall" and name == WEIGHTS):
+            mirror.stalled.set()
+            mirror.closing.wait()
+        elif self.path == f"/{TINY.repo}/resolve/main/{name}":  # Like the hub, send the client to storage.
+            self.send_response(302)
+            self.send_header("Location", f"/storage/{name}")
+            self.end_headers()
+        elif self.path == f"/storage/{name}" and (mirror.files / name).is_file():
+            self.send_file(mirror.files / name)
+        else:
+            self.send_error(404)
+
+    def do_HEAD(self) -> None:
+        self.do_GET()
+
+    def send_file(self, path: Path) -> None:
+        fault = self.server.fault if path.name == WEIGHTS else ""
+        asked = int(self.headers.get("Range", "0").removeprefix("bytes=").rstrip("-"))
+        start = asked if fault == "cut once" else 0
+        body = path.read_bytes()[start:]
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        if self.command == "GET":
+            cut = fault == "cut always" or (fault.startswith("cut once") and not asked)
+            self.wfile.write(body[: len(body) // 2] if cut else body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+@pytest.fixture
+def mirror(published: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Mirror]:
+    with Mirror(published) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+def left_in(root: Path) -> list[str]:
+    return sorted(path.name for path in root.rglob("*") if path.suffix != ".lock")
+
+
+def assert_ready(root: Path) -> None:
+    assert is_installed(TINY, root)
+    assert left_in(root) == ["encoder.onnx", "tiny.v1", "tokenizer.json", "word-scales.npy", "words.npy"]
+    assert Embedder(folder(TINY, root)).embed(["green tea"]).shape == (1, WIDTH)
+
+
+def assert_refused(cause: str, root: Path, model: Model = TINY, source: Path | None = None) -> None:
+    with pytest.raises(YanliError, match=cause) as caught:
+        install(model, root, source=source, progress=False)
+    assert caught.value.code == "model_unavailable"
+    assert "HF_ENDPOINT=https://hf-mirror.com" in str(caught.value)
+    assert "yanli setup --model-dir FOLDER" in str(caught.value)
+    assert left_in(root) == []
+
+
+@pytest.mark.parametrize("dtype", ["F32", "F16", "BF16"])
+def test_reads_every_float_format(tmp_path: Path, dtype: str) -> None:
+    write_weights(tmp_path / WEIGHTS, {"roberta.table": [[1, -2.5], [0.125, 96], [0, 3]]}, dtype)
+    assert Weights(tmp_path / WEIGHTS).read("table", slice(1, 9)).tolist() == [[0.125, 96], [0, 3]]
+
+
+@pytest.mark.parametrize("where", [".", ".."])
+def test_installs_from_the_models_folder_or_its_parent(published: Path, root: Path, where: str) -> None:
+    install(TINY, root, source=published / where)
+    assert_ready(root)
+    assert left_in(published) == sorted(TINY.files)
+
+
+def test_says_what_a_folder_should_hold(tmp_path: Path, root: Path) -> None:
+    assert_refused("does not hold someone/tiny.*model.safetensors", root, source=tmp_path)
+
+
+@pytest.mark.parametrize("name", TINY.files)
+@pytest.mark.parametrize("damage", ["cut", "empty", "web page"])
+def test_refuses_a_damaged_file(published: Path, root: Path, name: str, damage: str) -> None:
+    whole = (published / name).read_bytes()
+    (published / name).write_bytes({"cut": whole[:-9], "empty": b"", "web page": b"<html>Sign in"}[damage])
+    assert_refused("damaged", root, source=published)
+
+
+def test_refuses_another_models_weights(published: Path, root: Path) -> None:
+    assert_refused("checksum", root, replace(TINY, sha256=EMBEDDER.sha256), published)
+    digest = hashlib.sha256((published / WEIGHTS).read_bytes()).hexdigest()
+    install(replace(TINY, sha256=digest), root, source=published)
+    assert_ready(root)
+
+
+def test_explains_a_root_it_cannot_write(published: Path, root: Path) -> None:
+    root.touch()
+    with pytest.raises(YanliError, match="permissions and free space"):
+        install(TINY, root, source=published)
+
+
+def test_repairs_an_install_that_lost_a_file(published: Path, root: Path) -> None:
+    install(TINY, root, source=published)
+    (folder(TINY, root) / WORDS).unlink()
+    assert not is_installed(TINY, root)
+    install(TINY, root, source=published)
+    assert_ready(root)
+
+
+@pytest.mark.parametrize("progress", [True, False])
+def test_downloads_from_a_mirror(
+    mirror: Mirror, root: Path, capsys: pytest.CaptureFixture[str], progress: bool
+) -> None:
+    install(TINY, root, progress=progress)
+    assert_ready(root)
+    output = capsys.readouterr()
+    assert output.out == ""
+    assert WEIGHTS in output.err if progress else output.err == ""
+
+
+def test_tells_the_mirror_nothing(mirror: Mirror, root: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("HF_TOKEN", "made-up-token")
+    install(TINY, root, progress=False)
+    assert {path.rpartition("/")[2] for _, path, _ in mirror.requests} == set(TINY.files)
+    assert "made-up-token" not in str(mirror.requests)
+    assert all(" " not in headers["User-Agent"] for _, _, headers in mirror.requests)
+
+
+def test_installs_at_the_same_time_download_once(mirror: Mirror, root: Path) -> None:
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda _: install(TINY, root, progress=False), range(3)))
+    assert_ready(root)
+    assert [path for _, path, _ in mirror.requests].count(f"/storage/{WEIGHTS}") == 1
+
+
+@pytest.mark.parametrize("name", ["config.json", WEIGHTS])
+def test_mirror_without_the_model(mirror: Mirror, root: Path, name: str) -> None:
+    (mirror.files / name).unlink()
+    assert_refused("answered 404", root)
+
+
+def test_silent_mirror(mirror: Mirror, root: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    mirror.fault = "silent"
+    monkeypatch.setattr(hub, "ANSWER_SECONDS", 0.2)
+    assert_refused("no answer", root)
+
+
+@pytest.mark.parametrize("endpoint", ["not a url", "http://[bad"])
+def test_malformed_mirror_address(root: Path, monkeypatch: pytest.MonkeyPatch, endpoint: str) -> None:
+    monkeypatch.setenv("HF_ENDPOINT", endpoint)
+    assert_refused("Could not download", root)
+
+
+def test_download_that_is_always_cut(mirror: Mirror, root: Path) -> None:
+    mirror.fault = "cut always"
+    assert_refused("Could not download", root)
+
+
+@pytest.mark.parametrize("fault", ["cut once", "cut once, ranges ignored"])
+def test_download_goes_on_after_a_cut(mirror: Mirror, root: Path, fault: str) -> None:
+    mirror.fault = fault
+    digest = hashlib.sha256((mirror.files / WEIGHTS).read_bytes()).hexdigest()
+    install(replace(TINY, sha256=digest), root, progress=False)
+    assert_ready(root)
+
+
+def test_killed_install_does_not_count_and_is_cleared(mirror: Mirror, root: Path) -> None:
+    mirror.fault = "stall"
+    script = (
+        "import pathlib, sys; from yanli.models.catalog import Model; from yanli.models.fetch import install;"
+        f"install({TINY!r}, pathlib.Path(sys.argv[1]), progress=False)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script, root]) as child:
+        stalled = mirror.stalled.wait(60)
+        child.kill()
+    assert stalled
+    assert not is_installed(TINY, root)
+    mirror.fault = ""
+    install(TINY, root, progress=False)
+    assert_ready(root)
+
+
+def test_running_a_model_is_quiet_and_leaves_no_trace(published: Path, root: Path, tmp_path: Path) -> None:
+    """With its telemetry on, onnxruntime writes a device id under the home folder."""
+    install(TINY, root, source=published)
+    home = tmp_path / "empty-home"
+    home.mkdir()
+    # A bare environment, or the child would inherit the opt-out that this process has already set.
+    env = {name: os.environ[name] for name in ("PATH", "PYTHONPATH", "SYSTEMROOT") if name in os.environ}
+    script = (
+        "import pathlib, sys; from yanli.models.encoder import Embedder;"
+        "Embedder(pathlib.Path(sys.argv[1])).embed(['tea'])"
+    )
+    command = [sys.executable, "-c", script, str(folder(TINY, root))]
+    done = subprocess.run(command, env=env | {"HOME": str(home)}, capture_output=True, check=True)
+    assert (done.stdout, done.stderr, left_in(home)) == (b"", b"", [])
+
+
+def test_the_longer_text_of_a_pair_gives_way(published: Path) -> None:
+    vocabulary = tokens.load_vocabulary(published)
+    assert tokens.pair(vocabulary, "tea", "coffee") == tokens.Tokens([1, 4, 2, 6, 2], [0, 0, 0, 1, 1])
+    for teas, coffees, kept in [(5, 900, (5, 248)), (900, 5, (248, 5)), (900, 900, (126, 127))]:
+        ids = tokens.pair(vocabulary, "tea " * teas, "coffee " * coffees).ids
+        assert (ids.count(4), ids.count(6)) == kept
+
+
+def real(model: Model) -> Path:
+    root = os.environ.get("YANLI_TEST_MODELS")
+    if not root:
+        pytest.skip("set YANLI_TEST_MODELS to a folder of installed models")
+    return folder(model, Path(root))
+
+
+@pytest.fixture(scope="module")
+def embedder() -> Embedder:
+    return Embedder(real(EMBEDDER))
+
+
+@pytest.fixture(scope="module")
+def reranker() -> Reranker:
+    return Reranker(real(RERANKER))
+
+
+def test_vectors_match_the_publishers(embedder: Embedder) -> None:
+    for case in REFERENCE["vectors"]:
+        assert embedder.embed([case["text"]])[0] @ case["vector"] > 0.995, case["text"]
+
+
+def test_scores_match_the_publishers(reranker: Reranker) -> None:
+    for case in REFERENCE["scores"]:
+        assert reranker.score(case["query"], [case["passage"]]) == pytest.approx([case["score"]], abs=0.3)
+
+
+def test_any_text_gives_a_unit_vector(embedder: Embedder) -> None:
+    vectors = embedder.embed(["", " \n", "\0", "half an emoji \ud83d", "x" * 2_000_000, "茶" * 2_000_000])
+    assert vectors.dtype == np.float32
+    assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
+    assert embedder.embed([]).shape == (0, 384)
+
+
+def test_any_text_gives_a_score(reranker: Reranker) -> None:
+    assert np.isfinite(reranker.score("\ud83d", ["", "\0", "tea " * 500_000])).all()
+    assert reranker.score("tea", []) == []
+
+
+def test_only_the_start_of_a_long_text_counts(embedder: Embedder) -> None:
+    first, second = embedder.embed(["tea " * 300, "tea " * 300 + "coffee " * 300])
+    assert np.array_equal(first, second)
+
+
+def test_a_vector_depends_on_neither_batch_nor_thread(embedder: Embedder) -> None:
+    texts = [case["text"] for case in REFERENCE["vectors"]] * 3
+    with ThreadPoolExecutor(4) as pool:
+        alone = list(pool.map(lambda text: embedder.embed([text])[0], texts))
+    assert np.array_equal(embedder.embed(texts), alone)

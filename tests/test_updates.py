@@ -1,0 +1,172 @@
+"""Facts stay true."""
+
+import pytest
+
+from yanli import Remember
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "ask"),
+    [
+        ("Rehearsal is on Tuesday", "No, rehearsal is Thursday, not Tuesday.", "when is rehearsal?"),
+        ("排练是周二", "不对，排练是周四，不是周二", "排练是哪天"),
+        ("I like liquorice", "I don't like liquorice any more.", "should I buy liquorice?"),
+        ("the marketing budget is $40k", "marketing budget is now $55k", "what is the marketing budget?"),
+        ("the cleaner comes at 10am", "she asked to come at 2pm from next week", "when does the cleaner come?"),
+        ("论文6月6号交", "导师宽限到7月18号了", "论文啥时候交"),
+    ],
+)
+def test_a_correction_retires_the_old_value_and_keeps_it_as_history(agent, first, second, ask):
+    [old] = agent.say(first).captured
+    agent.tick()
+    agent.say(second)
+    context = agent.say(ask, session="b").context
+    assert second in context
+    assert f'"{first}"' not in context
+    assert old.id not in agent.read("MEMORY.md") + agent.read("SESSION-STATE.md")
+    history = agent.why(old.id)["history"]
+    assert [(each["text"], each["status"]) for each in history] == [(second, "current"), (first, "replaced")]
+
+
+def test_a_correction_in_the_other_language_is_shown_first(semantic):
+    semantic.say("Rehearsal is on Tuesday")
+    semantic.say("不对，排练是周四，不是周二")
+    shown = semantic.say("when is rehearsal?", session="b").context
+    assert "周四" in shown
+    assert "Tuesday" not in shown.partition("周四")[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "ask"),
+    [
+        ("I like tea", "I like cocoa.", "tea or cocoa?"),
+        ("the marketing budget is $40k", "the engineering budget is $90k", "what is the budget?"),
+        ("我妈的生日是3月2日", "我爸的生日是8月9日", "生日是哪天"),
+    ],
+)
+def test_look_alikes_both_stay(agent, first, second, ask):
+    agent.say(first)
+    agent.say(second)
+    context = agent.say(ask, session="b").context
+    assert first in context
+    assert second in context
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("i weigh 84 kg", "the dog is down to 19 kg"),
+        ("my rent is 1100", "it was 950 when i moved in"),
+        ("定金5000", "尾款23000"),
+        ("接口部署在阿里云", "博客迁到腾讯云了"),
+    ],
+)
+def test_a_value_with_a_subject_of_its_own_retires_nothing(semantic, first, second):
+    [old] = semantic.say(first).captured
+    semantic.say(second)
+    assert old.id in semantic.read("SESSION-STATE.md")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("小满在学校的书法比赛中得了二等奖，特别高兴。", "小满在学校的朗诵比赛中得了奖，拿到了奖状，特别高兴。"),
+        (
+            "My sister Odile has been a huge support this year.",
+            "Spent the day with Odile at her new allotment, and her support really got me through this year.",
+        ),
+    ],
+)
+def test_a_second_story_on_one_theme_retires_nothing(semantic, first, second):
+    [old] = semantic.say(first).captured
+    assert semantic.say(second).captured
+    assert semantic.why(old.id)["fact"]["status"] == "current"
+
+
+def test_a_bare_correction_means_the_last_thing_said(semantic):
+    [earlier] = semantic.say("说错了 抽奖号是263 不是236").captured
+    [last] = semantic.say("培训在302会议室").captured
+    semantic.say("说错了 是517")
+    assert earlier.id in semantic.read("SESSION-STATE.md")
+    assert last.id not in semantic.read("SESSION-STATE.md")
+
+
+def test_a_value_can_change_back(agent):
+    for text in ("standup is at 9:30", "standup moved to 10:15", "standup moved to 9:30"):
+        agent.say(text)
+    context = agent.say("when is standup?", session="b").context
+    assert "9:30" in context
+    assert "10:15" not in context
+
+
+def test_an_exception_does_not_retire_a_rule(agent):
+    agent.say("From now on give me the tech digest in Chinese.")
+    agent.say("just this once give me the tech digest in English")
+    assert "digest in Chinese" in agent.say("tech digest please", session="b").context
+
+
+def test_search_puts_the_current_value_first(agent):
+    agent.say("my locker is number 214")
+    agent.say("my locker is now number 388")
+    assert "388" in agent.search("my locker number")[0]
+
+
+def test_why_tells_why_a_fact_was_left_out(plain):
+    plain.say("My locker is number 214")
+    plain.say("which locker is mine?", session="b")
+    assert plain.why("locker")["last_context"]["reason"] == "Shown: it was related to the message."
+    plain.say("which locker is mine?", session="g", audience="shared")
+    assert "the chat was shared" in plain.why("locker")["last_context"]["reason"]
+    plain.say("why is the sky blue", session="c")
+    assert "not close enough" in plain.why("locker")["last_context"]["reason"]
+
+
+def test_a_question_replaces_nothing(agent):
+    agent.say("以后周报都发给简宁")
+    for session in "bc":
+        assert "简宁" in agent.say("周报发给谁", session=session).context
+
+
+def test_tastes_that_sound_alike_add_up(agent):
+    said = ["I avoid caffeine entirely.", "I avoid dairy products entirely.", "I avoid sports that involve water."]
+    for text in said:
+        agent.say(text)
+    assert all(text in agent.read("SESSION-STATE.md") for text in said)
+
+
+def test_a_second_reminder_casts_no_doubt_on_the_first(agent):
+    agent.say("Remind me in 20 minutes to call the dentist")
+    agent.say("Remind me in 3 days to renew my passport")
+    assert agent.why("call the dentist")["fact"]["successor"] is None
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("我儿子今年8岁", "我女儿5岁"),
+        ("我老婆生日是3月8号", "我生日是7月2号"),
+        ("The office is in Leeds", "I live in York"),
+        ("I was born in Cork", "Call me Wren"),
+        ("We use Postgres", "I work at Kestrel"),
+        ("我开的是比亚迪", "叫我小林"),
+    ],
+)
+def test_a_fact_about_someone_or_something_else_casts_no_doubt(agent, first, second):
+    agent.send(Remember, first)
+    agent.send(Remember, second)
+    assert agent.why(first)["fact"]["successor"] is None
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("I live in Leeds", "I live in York", "replaced"),
+        ("我住在杭州", "我住在深圳", "replaced"),
+        ("I live in Leeds", "I work at Kestrel", "current"),
+        ("我住在杭州", "我住在西湖区", "current"),
+    ],
+)
+def test_a_person_lives_in_one_place_at_a_time(semantic, first, second, status):
+    semantic.say(first)
+    semantic.say(second, session="b")
+    assert (first in semantic.read("SESSION-STATE.md")) == (status == "current")
