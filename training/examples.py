@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 
 from yanli.language.classifier import LABELS
+from yanli.memory import updates
 from yanli.memory.signals import KINDS
 from yanli.text import language_of, terms
 
@@ -36,8 +37,11 @@ def _unrelated(pairs: list[str]) -> dict[str, set[str]]:
     ]
     for language in ("en", "zh"):
         halves = [pair.split(" => ") for pair in pairs if language_of(pair) == language]
-        found += [(chance.choice(halves)[0], chance.choice(halves)[1]) for _ in range(500)]
         words = {text: set(terms(text)) for text in tastes if language_of(text) == language and len(text) < 140}
+        firsts = [first for first, _ in halves] + sorted(words)
+        # A bare "sorry, 5D" could follow anything, so it is no example of an unrelated change.
+        changes = [second for _, second in halves if len(updates.about(second)) > (1 if language == "en" else 4)]
+        found += [(chance.choice(firsts), chance.choice(changes)) for _ in range(1200)]
         for first in chance.sample(sorted(words), 600):
             rivals = chance.sample(sorted(words), chance.choice((1, 10, 100)))
             found.append((first, max(rivals, key=lambda text: len(words[text] & words[first]) / len(words[text]))))

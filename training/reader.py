@@ -20,6 +20,7 @@ from yanli.models import catalog, convert, tokens
 from yanli.models.weights import Weights
 
 EPOCHS, BATCH, RATE, HELD_OUT = 3, 48, 3e-4, 20
+_FAST_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # elsewhere it is emulated, dozens of times slower than float32
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def logits(model: Any, batch: list[Example]) -> Any:
     ids = torch.tensor([each.tokens.ids + [1] * (width - len(each.tokens.ids)) for each in batch])
     sides = torch.tensor([each.tokens.segments + [0] * (width - len(each.tokens.ids)) for each in batch])
     real = ids != 1
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_BFLOAT16):
         states = model(input_ids=ids, attention_mask=real, token_type_ids=sides).last_hidden_state
     return model.labels((states.float() * real[..., None]).sum(1) / real.sum(1, keepdim=True))
 
