@@ -114,3 +114,32 @@ def test_forgetting_by_name_in_chinese(plain, request_, erased):
     plain.say("这个月的推广预算是3000块")
     plain.say(request_)
     assert ("3000" not in plain.read("SESSION-STATE.md")) == erased
+
+
+@pytest.mark.parametrize(
+    ("mine", "others", "request_"),
+    [
+        ("My phone number is 555-0142", ["My wife's phone number is 555-0177"], "Forget my phone number"),
+        ("我的手机号是13800001111", ["我老婆的手机号是13900002222"], "忘掉我的手机号"),
+        (
+            "My address is 8 Tansy Close",
+            ["Mum's address is 51 Pollard Row", "My email address is wren@example.com"],
+            "Delete my address from your memory",
+        ),
+        ("我工资是18000", ["我妈的工资是4200"], "把我的工资从记忆里删掉"),
+    ],
+)
+def test_forgetting_what_is_mine_keeps_look_alikes_and_says_so(plain, mine, others, request_):
+    for text in (mine, *others):
+        plain.send(Remember, text, session=text)
+    assert str(len(others)) in plain.say(request_).warnings[0]
+    assert plain.files_holding(mine) == []
+    assert all(text in plain.read("MEMORY.md") for text in others)
+
+
+def test_forgetting_reaches_our_copy_of_the_rule_files(semantic):
+    semantic.say("Call me Wren, I live in Lisbon, my goal is to pay off my 48000 debt")
+    semantic.beat(2)
+    assert "SOUL.md" in semantic.files_holding("48000")
+    semantic.say("Forget my debt")
+    assert semantic.files_holding("48000") == []

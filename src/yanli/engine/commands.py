@@ -3,6 +3,7 @@
 from yanli import answers as a
 from yanli import events as e
 from yanli.conduct import deciding, proposing
+from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
 from yanli.initiative import job_list, profile, runs
@@ -32,9 +33,15 @@ def forget(workspace: Workspace, event: e.Forget) -> a.ForgetAnswer:
         raise YanliError("bad_field", "A `forget` event needs `text` or `fact`.")
     with workspace.desk(event.at, thorough=True) as desk:
         answer = asked.erase(desk, event)
-        profile.catch_up(desk, only_erasing=True)
+        erase_copies(desk)
     workspace.journal.empty_write_ahead_log()
     return answer
+
+
+def erase_copies(desk: Desk) -> None:
+    """What was forgotten may stand in the profile, and so in our copy of SOUL.md."""
+    profile.catch_up(desk, only_erasing=True)
+    proposing.from_drift(desk)
 
 
 def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:

@@ -8,7 +8,7 @@ from yanli.conduct import deciding, review
 from yanli.desk import Desk, Remark
 from yanli.engine import commands
 from yanli.errors import YanliError
-from yanli.initiative import listening, manners, onboarding, profile, runs
+from yanli.initiative import listening, manners, onboarding, runs
 from yanli.memory import (
     asked,
     capture,
@@ -70,7 +70,7 @@ def _message(workspace: Workspace, event: e.Message) -> a.MessageAnswer:
         if to_forget:  # the request names the thing, so it is not kept either
             erased = forget.by_words(desk, to_forget, cautious=True)
             text, warnings = "" if erased.forgotten else text, [*warnings, erased.note]
-            profile.catch_up(desk, only_erasing=True)
+            commands.erase_copies(desk)
         conversation = conversations.get(desk.journal, event.session)
         if cue("compacted").match(raw) and not event.imported:
             conversation = exchange.compacted(desk, conversation)

@@ -2,12 +2,12 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from yanli.answers import ForgetAnswer
 from yanli.desk import MEMORY, SESSION_STATE, Desk
 from yanli.language import values
-from yanli.memory import buffer, capture, history, traces
+from yanli.memory import buffer, capture, history, traces, updates
 from yanli.store import conversations, durable, facts, files, index, turns
 from yanli.store.facts import Fact
 from yanli.store.index import Passage
@@ -50,11 +50,37 @@ def matching(desk: Desk, text: str) -> Target:
 
 def by_words(desk: Desk, text: str, *, cautious: bool) -> ForgetAnswer:
     """A request made in a chat is cautious: "forget my suggestion" is a turn of phrase, and models misread."""
-    target = matching(desk, text)
+    target, spared = _only_the_owners(text, matching(desk, text))
     count = sum(fact.status == "current" for fact in target.facts)
     if cautious and count > _CAUTIOUS_LIMIT:
         return ForgetAnswer((), desk.say("too_many", count=count))
-    return erase(desk, Target([], []) if cautious and not target.facts else target)
+    answer = erase(desk, Target([], []) if cautious and not target.facts else target)
+    return replace(answer, note=f"{answer.note} {desk.say('spared', count=spared)}") if spared else answer
+
+
+def _only_the_owners(request: str, target: Target) -> tuple[Target, int]:
+    """Leave "my wife's address" and "my email address" out of "my address". Also returns how many facts that is."""
+    request = cue("forget_request").sub("", request.strip())
+    if not cue("my_own").match(request) or cue("someone_else").search(request):
+        return target, 0
+    phrase = capture.key_of(request)
+    exact = any(phrase in fact.key for fact in target.facts)
+
+    def is_meant(text: str) -> bool:
+        anothers = cue("someone_else").search(text) or (exact and _is_qualified(request, text))
+        return phrase in capture.key_of(text) or not anothers
+
+    spared = [fact for fact in target.facts if not is_meant(fact.text)]
+    passages = [each for each in target.passages if is_meant(each.text)]
+    meant = Target([fact for fact in target.facts if fact not in spared], passages, target.words)
+    return meant, sum(fact.status == "current" for fact in spared)
+
+
+def _is_qualified(request: str, text: str) -> bool:
+    """Whether the text says "my" and then a further word before what the request names."""
+    named = re.escape(cue("my_own").sub("", fold(request), 1).strip(" 的"))
+    between = re.search(rf"(?:\bmy |我的?)(\w[\w ]{{0,15}}?) ?{named}", fold(text))
+    return bool(between and updates.about(between[1]))
 
 
 def by_id(desk: Desk, id: str) -> Target:
