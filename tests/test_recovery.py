@@ -155,3 +155,25 @@ def test_an_empty_workspace_says_that_there_is_nothing(plain):
     context = plain.say("where were we?").context
     assert "No earlier conversation" in context
     assert ".md" not in context
+
+
+@pytest.mark.parametrize("question", ["What did I ask you yesterday?", "昨天我让你做什么来着？"])
+def test_a_question_about_another_day_gets_that_days_work(semantic, question):
+    semantic.say("Draft the newsletter for the choir")
+    semantic.reply("The opening is drafted so far.")
+    semantic.wait(days=1)
+    semantic.say("Compare three kettles", session="b")
+    context = semantic.say(question, session="c").context
+    assert "newsletter for the choir" in context
+    assert "kettles" not in context
+
+
+def test_an_aside_is_not_the_tasks_progress(agent):
+    start_scans(agent)
+    for message, reply in (("what's 15% of 80?", "12"), ("thanks", "You're welcome!")):
+        agent.say(message)
+        agent.reply(reply)
+    assert "**Progress:** 12 of the 30" in agent.read("SESSION-STATE.md")
+    agent.say("how is it going?")
+    agent.reply("I'm at scan 20.")
+    assert "**Progress:** I'm at scan 20" in agent.read("SESSION-STATE.md")

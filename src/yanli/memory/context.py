@@ -67,6 +67,8 @@ def build(
         listed = (f"{skill.name}: {quote(desk.redact(skill.description), 70)}" for skill in named)
         page.fill("skills", (Item(f"skill-{text}", text) for text in listed), 700)
     if recovering:
+        if reading.resumes:
+            recovery.add_named_days(desk, page, event, reading.query)
         recovery.fill(desk, page, event, recovering, turn.number)
         reasons |= {id: "why_recovery" for id in page.ids if id not in reasons}
     else:

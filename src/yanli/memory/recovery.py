@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from itertools import chain, islice
 
-from yanli.desk import BUFFER, SESSION_STATE, Desk
+from yanli.desk import BUFFER, SESSION_STATE, Desk, log_of
 from yanli.events import Event
-from yanli.language import values
+from yanli.language import dates, values
 from yanli.memory import block, recall, scope, session_state
 from yanli.memory.block import Block, Item
 from yanli.memory.signals import Reading
@@ -24,7 +25,9 @@ def needed(desk: Desk, event: Event[object], conversation: Conversation, reading
     if event.sender == "owner" and reading.resumes:
         running = conversation.last_message and desk.now.timestamp() - conversation.active < _STILL_RUNNING
         if conversation.compacted or not running or cue("asks_where").search(reading.query):
-            return where_we_were(desk, event, conversation)
+            that_day = _on_named_days(desk, event, reading.query)
+            earlier = (conversations.get(desk.journal, turn.session) for turn in that_day)
+            return next(filter(_has_substance, earlier), None) or where_we_were(desk, event, conversation)
     return conversation if conversation.compacted else None
 
 
@@ -34,10 +37,32 @@ def where_we_were(desk: Desk, event: Event[object], here: Conversation) -> Conve
         return here
     for each in conversations.newest(desk.journal, 30):
         earlier = each if _has_substance(each) or not each.before_reset else Conversation(**each.before_reset)
-        ours = not event.agent or earlier.agent in {None, event.agent}
-        if ours and (not event.project or earlier.project in {None, event.project}) and _has_substance(earlier):
+        if _is_ours(event, earlier) and _has_substance(earlier):
             return earlier
     return here
+
+
+def _is_ours(event: Event[object], earlier: Conversation) -> bool:
+    same_agent = not event.agent or earlier.agent in {None, event.agent}
+    return same_agent and (not event.project or earlier.project in {None, event.project})
+
+
+def _on_named_days(desk: Desk, event: Event[object], question: str) -> list[Turn]:
+    """For "what did I ask you yesterday?": the turns of that day or week, newest first."""
+    today = desk.now.date()
+    named = dates.find(question, today, past=True) if event.private and event.sender == "owner" else ()
+    if not named or named[0].last >= today:
+        return []
+    days = (named[0].last - timedelta(back) for back in range(min(7, (named[0].last - named[0].first).days + 1)))
+    said = chain.from_iterable(reversed(turns.in_log(desk.journal, log_of(str(day)))) for day in days)
+    found = list(islice((turn for turn in said if turn.brief and turn.role != "note"), _TURNS))
+    ours = {name for name in {turn.session for turn in found} if _is_ours(event, conversations.get(desk.journal, name))}
+    return [turn for turn in found if turn.session in ours]
+
+
+def add_named_days(desk: Desk, page: Block, event: Event[object], question: str) -> None:
+    said = (turn for turn in _on_named_days(desk, event, question) if not _is_retired(desk, turn))
+    page.fill("from_logs", (block.of_turn(desk, turn) for turn in said), page.room // 3)
 
 
 def is_recap(desk: Desk, conversation: Conversation, request: Turn) -> bool:

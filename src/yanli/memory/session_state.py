@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from yanli.desk import SESSION_STATE, Desk
-from yanli.memory import lines
+from yanli.memory import lines, updates
 from yanli.memory.replies import ReplyReading
 from yanli.memory.signals import Reading
 from yanli.store import conversations, facts, files, sections, turns
@@ -28,9 +28,22 @@ def after_message(desk: Desk, conversation: Conversation, turn: Turn, reading: R
 def after_reply(desk: Desk, conversation: Conversation, turn: Turn, reading: ReplyReading) -> Conversation:
     if turn.sender != "owner" or conversation.task is None or not turn.brief or reading.asks_lost_context:
         return conversation
+    if conversation.progress and not reading.reports_done and _is_aside(desk, conversation, turn):
+        return conversation
     files.mark_stale(desk.journal, SESSION_STATE)
     finished = turn.number if reading.reports_done and not conversation.finished else conversation.finished
     return replace(conversation, progress=turn.number, finished=finished)
+
+
+def _is_aside(desk: Desk, conversation: Conversation, reply: Turn) -> bool:
+    """A passing question or a pleasantry, whose answer says nothing of the task."""
+    asked = turns.get(desk.journal, conversation.last_message)
+    if not asked or asked.number == conversation.task or cue("unfinished").search(reply.brief):
+        return False
+    work = filter(None, (turns.get(desk.journal, number) for number in (conversation.task, conversation.progress)))
+    words = {word for turn in work for word in updates.about(turn.brief) if len(word) > 1}
+    passing = cue("question").search(asked.brief) or not (updates.about(reply.brief) and updates.about(asked.brief))
+    return bool(passing) and words.isdisjoint(updates.about(f"{asked.brief} {reply.brief}"))
 
 
 def standing(desk: Desk, conversation: Conversation) -> list[tuple[str, Turn]]:
