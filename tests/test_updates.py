@@ -170,3 +170,27 @@ def test_a_person_lives_in_one_place_at_a_time(semantic, first, second, status):
     semantic.say(first)
     semantic.say(second, session="b")
     assert (first in semantic.read("SESSION-STATE.md")) == (status == "current")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [
+        ("以后都用英文回答我", "以后都用中文回答我", False),
+        ("Always answer in English", "还是用中文回答吧", False),
+        ("From now on write the digest in English", "From now on write commit messages in Chinese", True),
+        ("以后都用英文回答我", "今天都用中文回答我", True),
+    ],
+)
+def test_answers_come_in_one_language_at_a_time(semantic, first, second, kept):
+    semantic.say(first)
+    semantic.say("my locker is number 214")
+    semantic.say(second)
+    semantic.wait(days=9)
+    context = semantic.say("hello", session="b").context
+    assert (first in context) == kept
+
+
+def test_a_line_edited_by_hand_is_shown_once(semantic):
+    semantic.send(Remember, "My locker is number 214")
+    semantic.edit("MEMORY.md", "214", "318")
+    assert semantic.say("what is my locker number?", session="b").context.count("318") == 1

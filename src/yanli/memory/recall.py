@@ -102,7 +102,7 @@ def _scores(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, l
     if shelf == "history" and scores and not when and index.count_unembedded(desk.journal, 20) < 20:
         # Words alone could not lift a passage to its bar, so only the near ones are worth a look.
         matched, rarity = [n for n, cosine in scores.items() if cosine >= STRONG], dict.fromkeys(words, _USUAL_RARITY)
-        matched += [passage.number for passage in index.unembedded(desk.journal, 20)]
+        matched += [passage.number for passage in index.unembedded(desk.journal, 20) if not passage.fact]
     else:
         matches = index.match(desk.journal, shelf, [*words, *when], _EFFORT, 40 if vector is None else 10)
         matched, rarity = list(matches.scores), matches.rarity

@@ -29,7 +29,7 @@ def about(text: str) -> frozenset[str]:
 
 def restates(old: str, new: str) -> bool:
     """The same words, and an announced change of value or a change of side. This needs no classifier."""
-    if _moves_on(old, new):
+    if _moves_on(old, new) or _changes_language(old, new):
         return True
     if not about(old) or about(old) != about(new) or cue("also").search(new):
         return False
@@ -47,6 +47,17 @@ def _moves_on(old: str, new: str) -> bool:
     return before["what"][:2] != after["what"][:2] and not cue("a_part_of_town").search(
         before["what"] + " " + after["what"]
     )
+
+
+def _changes_language(old: str, new: str) -> bool:
+    """The same thing asked for in another language, with no word of change: "以后都用中文回答"."""
+    before, after = ({found.lastgroup for found in cue("in_a_language").finditer(text)} for text in (old, new))
+    if len(before) != 1 or len(after) != 1 or before == after:
+        return False
+    if any(cue(name).search(text) for name in ("also", "negation") for text in (old, new)):
+        return False
+    rest = [cue("of_answering").sub(" ", cue("in_a_language").sub(" ", text)) for text in (old, new)]
+    return about(cue("from_now_on").sub(" ", rest[0])) == about(cue("from_now_on").sub(" ", rest[1]))
 
 
 def are_siblings(old: str, new: str) -> bool:
