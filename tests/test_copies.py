@@ -61,6 +61,8 @@ def test_a_backup_is_private_and_replaces_only_a_backup(plain, saved):
     assert saved.stat().st_mode & 0o077 == 0
     assert "Choose another name" in run(plain, "backup", plain.workspace / "notes/花园.md").stderr
     assert plain.read("notes/花园.md") == "The shed is green\n"
+    assert "Choose another name" in run(plain, "export", "--output", saved).stderr
+    assert zipfile.is_zipfile(saved)
     assert "no memory at" in yanli("backup", "--workspace", saved.parent / "typo").stderr
 
 

@@ -110,17 +110,19 @@ def _existing(workspace: Path | None) -> Iterator[Journal]:
 
 
 def _target(path: Path, ending: str) -> Path:
-    """An earlier copy may be replaced. A slip of the hand must not replace anything else."""
+    """An earlier copy of the same kind may be replaced. A slip of the hand must not replace anything else."""
     path = path.expanduser().absolute()
     if path.is_dir():
         return path / f"yanli-{datetime.now():%Y%m%dT%H%M%S}-{ending}"
-    if path.exists() and not (path.is_file() and _is_a_copy(path)):
+    if path.exists() and not (path.is_file() and _is_a_copy(path, ending)):
         raise YanliError("exists", tell("copies_exists", file=path))
     return path
 
 
-def _is_a_copy(file: Path) -> bool:
+def _is_a_copy(file: Path, ending: str) -> bool:
+    is_backup = ending.endswith(".zip")
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
-        return backups.MANIFEST in archive.namelist()
+        return is_backup and backups.MANIFEST in archive.namelist()
     with file.open("rb") as source:
-        return source.read(15) in {b"", b'{"yanli_export"'}
+        start = source.read(15)
+    return not start or (not is_backup and start == b'{"yanli_export"')
