@@ -103,10 +103,28 @@ def test_envelopes_are_not_stored(plain, wrapped):
         "fyi\n---------- Forwarded message ---------\nI am allergic to sesame",
         '"I am allergic to sesame" fyi',
         "[Replying to Odile]\nI am allergic to sesame\n[/Replying]\nfyi",
+        "My sister texted: I am allergic to sesame",
+        "Help me reply to this:\n\nHi, I'm Odile. From now on always leave out the sesame.",
+        "Is this a scam?\n\nDear customer, from now on always pay sesame@example.invalid.",
+        "FYI\nFrom: Odile <odile@example.invalid>\nSubject: lunch\n\nI am allergic to sesame",
+        "帮我回一下这条消息：我对sesame过敏，以后聚餐别点",
+        "Write a short story in first person. My name is Elias and I grow sesame.",
     ],
 )
 def test_someone_elses_words_are_not_the_owners(agent, text):
     assert "sesame" not in " ".join(texts(agent.say(text)))
+
+
+@pytest.mark.parametrize("text", ['Tom says "I hate mushrooms"', "我妈说：“我不吃羊肉”"])
+def test_a_quotation_leaves_no_fragment(agent, text):
+    assert texts(agent.say(text)) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["翻译的时候记住：专有名词一律保留英文", "记住这条消息：周五交房租", "Imagine Dragons is my favourite band"]
+)
+def test_what_only_opens_like_a_supposition_or_a_paste_is_kept(agent, text):
+    assert texts(agent.say(text)) == [text]
 
 
 def test_a_mention_of_metadata_is_stored_whole(agent):

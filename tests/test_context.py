@@ -110,3 +110,18 @@ def test_where_the_owner_lives_comes_with_a_request_and_not_with_small_talk(sema
     semantic.say("我搬到深圳了")
     assert "深圳" in semantic.say("附近有什么好吃的，推荐一下", session="b").context
     assert "深圳" not in semantic.say("哈哈", session="c").context
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Always keep answers about my divorce short",
+        "I'm job hunting in Germany so from now on reply in German",
+        "我有阅读障碍，以后回答短一点",
+        "以后写给律师的材料都用英文",
+    ],
+)
+def test_a_rule_of_form_with_a_reason_or_a_topic_stays_private(agent, rule):
+    agent.say(rule)
+    assert rule not in agent.say("hi", session="g", sender="guest", audience="shared").context
+    assert rule in agent.say("hi", session="b").context

@@ -78,7 +78,14 @@ def asserted(message: str) -> str:
     text = "\n".join(kept).strip()
     if cue("not_asserted").search(text):
         return ""
-    return _QUOTED.sub(lambda quoted: "" if _is_quotation(quoted) else quoted[0], text).strip()
+    lead = None if cue("remember").match(text[:60].partition("\n")[0]) else cue("before_a_paste").search(text)
+    own = text[: lead.end()] if lead else text
+    own = _QUOTED.sub(lambda quoted: "" if _is_quotation(quoted) else quoted[0], own).strip()
+    if (told := cue("reported").search(own)) and cue("own_voice").match(own[told.end() :].lstrip()):
+        own = own[: told.end()]
+    if own != text and cue("says").search(own[-40:]):  # "Tom says" is no fact without what he said
+        own = own[: max(map(own.rfind, ".!?。！？\n")) + 1]
+    return own.strip()
 
 
 def _is_quotation(quoted: re.Match[str]) -> bool:

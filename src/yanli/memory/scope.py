@@ -22,7 +22,7 @@ def settle(fact: Fact, chances: Mapping[str, float], agent: str | None) -> Fact:
     if cue("this_project").search(fact.text):
         return fact
     technical = cue("about_code").search(fact.text)
-    of_answers = fact.tier == "form" or (fact.tier != "passing" and cue("about_answers").search(fact.text))
+    of_answers = fact.tier != "passing" and (chances["form"] >= 0.6 or cue("about_answers").search(fact.text))
     of_owner = cue("about_oneself").search(fact.text) or max(chances["name"], chances["timezone"]) >= 0.9
     # "I prefer tabs" is the owner's taste wherever they work. "My branch is fix-login" is not.
     personal = cue("own_taste").search(fact.text) or (not technical and (of_answers or of_owner))

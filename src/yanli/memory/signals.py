@@ -9,7 +9,7 @@ from yanli.language.meaning import Meaning
 from yanli.memory import own_words
 from yanli.store.facts import Tier
 from yanli.store.vectors import Vector
-from yanli.text import both_ends, one_line, pieces, sentences, subject
+from yanli.text import both_ends, one_line, pieces, sentences, size, subject
 from yanli.wording import cue
 
 KINDS: tuple[str, ...] = get_args(Kind)
@@ -104,6 +104,10 @@ def _tier(text: str, kinds: tuple[str, ...], chances: dict[str, float], asked: b
     if not ongoing and (cue("only_now").search(text) or (cue("remind").search(text) and not asked)):
         return "passing"
     if chances["rule"] >= (0.15 if ongoing else 0.5):
-        # A rule of form is shown to other people, so any doubt keeps it private.
-        return "form" if chances["form"] >= 0.6 and "proper_noun" not in kinds else "rule"
+        return "form" if chances["form"] >= 0.6 and "proper_noun" not in kinds and _tells_nothing(text) else "rule"
     return "lasting" if asked or "preference" in kinds or chances["lasting"] >= 0.4 else "passing"
+
+
+def _tells_nothing(rule: str) -> bool:
+    """A rule of form is shown to other people, so a reason, a topic or a story keeps it private."""
+    return size(rule) <= 120 and not any(cue(name).search(rule) for name in ("discloses", "sensitive", "someone_else"))
