@@ -189,3 +189,27 @@ def test_the_service_is_installed_and_removed(plain, home):
     yanli("uninstall", "--yes", env=env)
     assert not unit.exists()
     assert (home / "calls").read_text().splitlines() == ["--user enable --now yanli", "--user disable --now yanli"]
+
+
+@pytest.mark.parametrize(
+    ("words", "first"),
+    [
+        ("every year on March 20", ["2027-03-20T09", "2028-03-20T09"]),
+        ("on the first Monday of every month", ["2027-04-05T09", "2027-05-03T09"]),
+        ("每月最后一个周五下午5点", ["2027-03-26T17", "2027-04-30T17"]),
+        ("every other Monday at 7am", ["2027-03-15T07", "2027-03-29T07"]),
+        ("every day at 7am starting Friday", ["2027-03-12T07", "2027-03-13T07"]),
+        ("every day at 7am until tomorrow", ["2027-03-10T07", None]),
+    ],
+)
+def test_a_schedule_in_words_is_kept_as_it_was_said(plain, words, first):
+    [job] = plain.jobs("add", name="chore", prompt="Tidy up", schedule=words).jobs
+    plain.now = datetime.fromisoformat(job.next)
+    plain.tick()
+    assert [each.next and each.next[:13] for each in (job, *plain.jobs().jobs)] == first
+
+
+@pytest.mark.parametrize("words", ["every 2 months", "three times a week", "every hour from 9 to 5", "每个季度"])
+def test_a_schedule_that_cannot_be_kept_is_refused(plain, words):
+    with pytest.raises(YanliError, match=r"cannot repeat|无法按"):
+        plain.jobs("add", name="chore", prompt="Tidy up", schedule=words)

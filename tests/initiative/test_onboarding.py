@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -132,3 +133,42 @@ def test_at_the_terminal(workspace):
     assert "complete, 3/12" in done.stdout
     assert "Asia/Tokyo" in (workspace / "USER.md").read_text(encoding="utf-8")
     assert "dry" in (workspace / "SOUL.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("remark", ["By the way my locker is 214", "The plumber comes on Friday", "thanks, bye"])
+def test_a_remark_is_not_filed_as_the_answer(new, remark):
+    for text in ("hi", "sure", "Maya", "London", "brief", remark):
+        new.say(text)
+    new.tick()
+    assert "3/12" in new.read("ONBOARDING.md")
+
+
+def test_only_a_question_that_was_put_is_answered(new):
+    new.say("hi")
+    new.say("sure")
+    new.reply("Lovely weather for it.")
+    new.say("Indeed")
+    assert "Indeed" not in new.read("USER.md")
+
+
+def test_a_request_after_the_offer_starts_no_interview(new):
+    assert "12 short questions" in new.say("hi").context
+    assert "称呼" not in new.say("以后都用英文回答我").context
+
+
+@pytest.mark.parametrize(
+    ("said", "name", "zone"),
+    [
+        (["Actually call me Robin", "My timezone is now America/New_York"], "Robin", "America/New_York"),
+        (["以后叫我老李", "我搬到成都了"], "老李", "Asia/Shanghai"),
+        (["Call me Friday", "I'm in Tokyo this week", "We moved the meeting to Tokyo time"], "Wren", "Europe/Lisbon"),
+    ],
+)
+def test_a_correction_reaches_the_profile_and_daily_reminders(new, said, name, zone):
+    new.say("Call me Wren, I'm on Lisbon time, keep it short, skip the rest.")
+    new.say("Remind me every day at 8pm to stretch")
+    for text in said:
+        new.say(text, session="b")
+    assert f"them:** {name}\n- **Timezone:** {zone}" in new.read("USER.md")
+    [at] = [at for at, each in new.beat(22)[0] if "stretch" in each.text]
+    assert at.astimezone(ZoneInfo(zone)).hour == 20

@@ -6,7 +6,7 @@ from yanli.initiative.profile import LABELS
 from yanli.language import timezone
 from yanli.language.classifier import classify
 from yanli.language.meaning import Meaning
-from yanli.text import CJK, clip
+from yanli.text import CJK, HAN, clip
 from yanli.wording import cue, patterns
 
 WISHES = ("skip", "later", "start")
@@ -21,7 +21,7 @@ def sort(meaning: Meaning, text: str, bar: float) -> dict[str, str]:
     """By label, the wishes included. `bar` is how sure the classifier must be of a clause with no telling phrase."""
     found: dict[str, str] = {}
     last = None
-    for clause in _clauses(text):
+    for clause in clauses(text):
         label = _label(meaning, clause, bar)
         if label in {"name", "timezone"}:
             if value := answer(label, clause, asked=False):
@@ -35,10 +35,10 @@ def sort(meaning: Meaning, text: str, bar: float) -> dict[str, str]:
 
 
 def is_cued(text: str, labels: list[str]) -> bool:
-    return any(cue(label, "profile").search(clause) for clause in _clauses(text) for label in labels)
+    return any(cue(label, "profile").search(clause) for clause in clauses(text) for label in labels)
 
 
-def _clauses(text: str) -> list[str]:
+def clauses(text: str) -> list[str]:
     return [clause for part in _CLAUSE.split(text)[:40] if (clause := _LEAD.sub("", part).strip())]
 
 
@@ -51,6 +51,20 @@ def _label(meaning: Meaning, clause: str, bar: float) -> str | None:
     chances |= {label: chances[label] + 0.5 - place / 10 for place, label in enumerate(cued)}
     best = max(LABELS, key=chances.__getitem__)
     return best if chances[best] >= bar else None
+
+
+def could_answer(label: str, text: str, chance: float) -> bool:
+    """Almost anything could, so this looks for signs that the owner has turned to something else."""
+    if cue("no_answer").fullmatch(text):
+        return False
+    if is_cued(text, [label]):
+        return True
+    if cue("aside").search(text) or cue("farewell").search(text):
+        return False
+    if label == "name":
+        return len(text.split()) <= 3 and len(HAN.findall(text)) <= 5
+    news = cue("states_a_fact").search(text) or cue("happens_soon").search(text)
+    return label == "timezone" or not news or chance >= 0.5
 
 
 def answer(label: str, text: str, *, asked: bool = True) -> str | None:

@@ -55,7 +55,7 @@ def _next(desk: Desk, item: Item, *, acts: bool) -> dict[str, object]:
     if item.repeat and item.kind != "pattern":
         later = schedules.slots(item.repeat, desk.local(item.due or desk.clock), desk.now)
         coming = next((slot for slot in later if slot.timestamp() > desk.clock), None)
-        return {"due": coming and coming.timestamp()}
+        return {"due": coming.timestamp()} if coming else {"status": "done"}
     if acts or (item.timed and item.kind != "task"):  # "leave for the train" is of no use two days later
         return {"status": "done", "nudges": item.nudges + 1}
     repeats = item.kind in {"reminder", "promise", "task"} and item.nudges < len(_GAPS)

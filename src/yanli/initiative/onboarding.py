@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from yanli.desk import Desk, Remark
-from yanli.initiative import introductions, manners, profile
+from yanli.initiative import answering, corrections, introductions, just_said, manners, profile, topics
 from yanli.initiative.profile import LABELS, PRIVATE, Profile
 from yanli.store.turns import Turn
 from yanli.text import keywords, quote
@@ -36,8 +36,11 @@ def hear(
     desk: Desk, turn: Turn, own: str, chances: Mapping[str, float], *, groups_see: bool
 ) -> tuple[list[Remark], dict[str, str]]:
     """Returns what the model should do, and the answers that must go to MEMORY.md in place of USER.md, by wording."""
+    corrected = corrections.hear(desk, turn, own)
     before = profile.load(desk)
-    asking = before.asking if before.session == turn.session else None
+    if corrected and not before.asking:
+        return [Remark("onboarding", desk.say("profile_changed", answers=_listed(corrected)))], {}
+    asking = _question_put(desk, before, turn)
     working = max(chances["task"], chances["request"], chances["remind"], chances["resume"]) >= 0.5
     found = _found(desk, before, asking, own, chances, working=working)
     wish = next((each for each in introductions.WISHES if found.pop(each, None)), None)
@@ -51,9 +54,10 @@ def hear(
     now = replace(now, asking=None, withheld=groups_see, mode=_MODES.get(wish, now.mode))
     if (new or wish) and (now.state != "complete" or wish == "start"):
         now = replace(now, state="in_progress", asked=[] if wish == "start" else now.asked)
-    interviewing = now.mode == "interactive" and (
-        wish == "start" or (asking is not None and len(found) == 1) or (asking in LABELS and not working and not found)
-    )
+    passed = asking in LABELS and cue("no_answer").fullmatch(own)
+    if before.asking and not passed and before.asking not in now.answers:  # it is still to be answered
+        now = replace(now, asked=[name for name in now.asked if name != before.asking or now.mode == "drip"])
+    interviewing = now.mode == "interactive" and bool(wish == "start" or (asking and len(found) == 1) or passed)
     now, remarks = _next_step(
         desk, now, turn, new if deliberate else {}, interviewing=interviewing, working=working or len(keywords(own)) > 6
     )
@@ -67,6 +71,16 @@ def hear(
 _MODES: dict[str | None, str] = {"start": "interactive", "later": "drip", "skip": "skip"}
 
 
+def _question_put(desk: Desk, known: Profile, turn: Turn) -> str | None:
+    """The model was told to ask it. Where the host passes replies on, they show whether it did."""
+    if not known.asking or known.session != turn.session:
+        return None
+    reply = just_said.by_agent(desk, turn)
+    if not reply or known.asking == "offer" or just_said.questions(reply):
+        return known.asking
+    return known.asking if topics.topic(reply.text[-300:]) & topics.topic(desk.say(f"ask_{known.asking}")) else None
+
+
 def _found(
     desk: Desk, known: Profile, asking: str | None, own: str, chances: Mapping[str, float], *, working: bool
 ) -> dict[str, str]:
@@ -78,11 +92,7 @@ def _found(
         found = {} if cue("question").search(own) else introductions.sort(desk.meaning, own, 1.2)
         return {name: value for name, value in found.items() if name not in {"skip", "later"}}
     if asking == "offer" and not found:
-        wishes = {"skip": "dismiss", "later": "snooze", "start": "accept"}
-        said = (
-            wish for wish, like in wishes.items() if max(chances[wish], chances[like]) >= 0.5 or cue(like).search(own)
-        )
-        return {wish: own for wish in list(said)[:1] if len(own) < 40}
+        return {wish: own} if (wish := _wish(own, chances)) else {}
     if (
         asking in LABELS
         and not found.keys() & {"skip", "later"}
@@ -90,9 +100,16 @@ def _found(
     ):
         assert asking
         interrupted = (working and asking not in found) or cue("question").search(own)
-        value = None if interrupted or cue("no_answer").fullmatch(own) else introductions.answer(asking, own)
+        fits = not interrupted and introductions.could_answer(asking, own, chances[asking])
+        value = introductions.answer(asking, own) if fits else None
         return {asking: value} if value else {}
     return found
+
+
+def _wish(own: str, chances: Mapping[str, float]) -> str | None:
+    """The answer to the offer."""
+    word = answering.short_answer(own, chances)
+    return {"accept": "start", "snooze": "later"}.get(word, "skip") if word else None
 
 
 def _next_step(

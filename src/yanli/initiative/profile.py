@@ -12,7 +12,7 @@ from yanli.wording import cue
 FILE, USER, SOUL = "ONBOARDING.md", "USER.md", "SOUL.md"
 # Each answer's label, then other labels under which people's files have it.
 LABELS = {
-    "name": ("What to call them", "Name", "称呼", "怎么称呼", "姓名"),
+    "name": ("What to call them", "称呼", "怎么称呼", "Name", "姓名"),
     "timezone": ("Timezone", "Time zone", "时区", "所在时区"),
     "style": ("Communication style", "沟通风格", "沟通方式"),
     "peeves": ("Pet peeves", "不喜欢什么"),
@@ -91,7 +91,8 @@ def write(desk: Desk, profile: Profile) -> Profile:
     of_user = {name: value for name, value in shown.items() if name != "personality"}
     of_soul = {name: value for name, value in shown.items() if name in {"personality", "goal"}}
     try:
-        _change(desk, FILE, lambda text: _onboarding(desk, text, profile))
+        if profile.state:
+            _change(desk, FILE, lambda text: _onboarding(desk, text, profile))
         _change(desk, USER, lambda text: _filled(text, USER, of_user, profile.written))
         _change(desk, SOUL, lambda text: _filled(text, SOUL, of_soul, profile.written))
     except OSError as error:
@@ -139,7 +140,9 @@ def _is_blank(value: str) -> bool:
 
 
 def _value(text: str, labels: tuple[str, ...]) -> str:
-    return next((each["value"].strip() for each in _field(labels).finditer(text) if not _is_blank(each["value"])), "")
+    """Earlier labels come first: what to call them, before their full name."""
+    found = (each["value"].strip() for label in labels for each in _field((label,)).finditer(text))
+    return next((value for value in found if not _is_blank(value)), "")
 
 
 def _set(text: str, labels: tuple[str, ...], value: str, replaces: Callable[[str], bool]) -> str:

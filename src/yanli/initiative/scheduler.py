@@ -16,8 +16,11 @@ _ON_TIME = 3600
 
 
 def is_hosted(desk: Desk, job: Job) -> bool:
-    """A host's scheduler knows nothing of the daily cap, so it gets only the jobs that are outside it."""
-    return job.origin == "owner" and bool(desk.journal.get("host runs jobs"))
+    """A host's scheduler knows nothing of the daily cap, so it gets only the jobs that are outside it.
+
+    Nor can it be told of a first or a last day.
+    """
+    return job.origin == "owner" and not schedules.is_bounded(job.schedule) and bool(desk.journal.get("host runs jobs"))
 
 
 def due(desk: Desk) -> list[Work]:
