@@ -172,3 +172,9 @@ def test_a_correction_reaches_the_profile_and_daily_reminders(new, said, name, z
     assert f"them:** {name}\n- **Timezone:** {zone}" in new.read("USER.md")
     [at] = [at for at, each in new.beat(22)[0] if "stretch" in each.text]
     assert at.astimezone(ZoneInfo(zone)).hour == 20
+
+
+def test_a_hope_may_be_put_as_a_fact(new):
+    for text in ("hi", "sure", "Maya", "London", "brief", "pass", "My goal is a shop", "The shop is profitable"):
+        new.say(text)
+    assert "vision:** The shop is profitable" in new.read("USER.md")

@@ -63,7 +63,8 @@ def could_answer(label: str, text: str, chance: float) -> bool:
         return False
     if label == "name":
         return len(text.split()) <= 3 and len(HAN.findall(text)) <= 5
-    news = cue("states_a_fact").search(text) or cue("happens_soon").search(text)
+    imagined = label in {"vision", "ideal"}  # "the shop is profitable" is how those are answered
+    news = (cue("states_a_fact").search(text) and not imagined) or cue("happens_soon").search(text)
     return label == "timezone" or not news or chance >= 0.5
 
 
