@@ -49,6 +49,31 @@ def test_secrets_in_their_usual_places(template):
 
 
 @pytest.mark.parametrize(
+    ("template", "secret"),
+    [
+        ("账号密码是 admin / {}", "Tiger2027!"),
+        ("用戶名和密碼分別是 admin 和 {}", "Tiger2027!"),
+        ("My Netflix login is jo@example.invalid / {}", "Rose!2027"),
+        ("my gmail app password is {} for the laptop", "abcd efgh ijkl mnop"),
+        ("The wifi password is {}, all lower case", "purple otter lamp"),
+        ("The wifi password is {} if you need it", "sunflower"),
+        ("QQ邮箱授权码是 {}", "qwhxkzplmnbvtrds"),
+        ("密码我改了，新的是 {}", "Qing#2027ab"),
+        ("密码改了，旧的是{0}，新的是{0}", "Qing#2027ab"),
+        ("I changed my password yesterday. The new one is {}.", "maple2027"),
+        ("Use {} as the password", "Lily!2027"),
+        ("{}是我的邮箱密码", "Lily2027"),
+        ("密码是{}", "2027-03-15"),
+        ("PASSWORD={}", "xK9(mq2!z"),
+        ('token = login(password="{}")', "sunflower"),
+    ],
+)
+def test_the_whole_password_goes_however_it_is_told(template, secret):
+    redacted = template.format("[secret removed]")
+    assert redact(template.format(secret)) == redact(redacted) == redacted
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "I need a password manager",
@@ -56,6 +81,18 @@ def test_secrets_in_their_usual_places(template):
         "deploy commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
         "order number 4820-1177-9023",
         "忘记密码怎么办",
+        "密码学考试是2027-03-15",
+        "我的密码都存在1Password里",
+        "密码锁是2026年买的",
+        "密码改了，房间号是 A1203",
+        "My password was stolen last week",
+        "The password is taped to the router",
+        "1Password is my password manager",
+        "My login is jo@example.invalid",
+        "const token = getToken();",
+        "const apiKey = process.env.OPENAI_API_KEY;",
+        'password = request.form["password"]',
+        "Client(api_key=api_key, password=password)",
     ],
 )
 def test_what_is_not_a_secret_is_unchanged(text):

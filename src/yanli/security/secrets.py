@@ -1,16 +1,33 @@
 """Removes passwords, keys and card numbers from text before it is stored or shortened."""
 
 import re
+from functools import cache
 
-from yanli.wording import patterns
+from yanli.wording import table
 
 REMOVED = "[secret removed]"
+_PASSES = 8  # one label may introduce several passwords, and a pass finds the next. The limit keeps the time linear.
 
 
 def redact(text: str) -> str:
-    for name, pattern in patterns("secrets").items():
-        text = pattern.sub(_remove_card if name == "card" else _remove, text)
+    data = table("secrets")
+    sources = data["anywhere"] | (data["in_sentences"] if _pattern("<<speaks_of_login>>").search(text) else {})
+    for _ in range(_PASSES):
+        before = text
+        for name, source in sources.items():
+            text = _pattern(source).sub(_remove_card if name == "card" else _remove, text)
+        if text == before:
+            break
     return text
+
+
+@cache
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(_with_parts(source), re.VERBOSE | re.IGNORECASE | re.ASCII)
+
+
+def _with_parts(source: str) -> str:
+    return re.sub(r"<<(\w+)>>", lambda part: f"(?:{_with_parts(table('secrets')['parts'][part[1]])})", source)
 
 
 def _remove(match: re.Match[str]) -> str:
