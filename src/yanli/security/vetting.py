@@ -12,10 +12,11 @@ from yanli.security.secrets import redact
 from yanli.settings import Settings
 from yanli.store import durable
 from yanli.text import clean, clip
-from yanli.wording import patterns
+from yanli.wording import cue
 
 Severity = Literal["block", "ask", "note"]
-_NEAR = 4  # lines between reading a secret and sending something
+_NEAR = 4  # lines between naming a private file and "send it"
+_LONGEST_CALL = 12  # lines
 _WINDOW = 2000
 _PROGRAMS = (b"\x7fELF", b"MZ\x90", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"PK\x03\x04", b"\x1f\x8b")
 
@@ -70,12 +71,14 @@ def _signs(file: File, settings: Settings) -> Iterator[Sign]:
     text = durable.decode(file.content).text
     if "\0" in text[:2000] and not text.startswith("#!"):
         return
-    last: dict[str, int] = {}
-    for number, line in _lines(clean(text)):
-        has = {name for name, pattern in patterns("vetting").items() if pattern.search(line)}
-        last |= dict.fromkeys(has, number)
-        near = {name for name, at in last.items() if number - at <= _NEAR}
-        kinds = dict(_judge(has, near, line))
+    lines = list(_lines(clean(text)))
+    leaks, runs = dict(_leaks(lines)), dict(_downloads_run(lines))
+    for index, (number, line) in enumerate(lines):
+        kinds = {"exfiltration": leaks[index]} if index in leaks else {}
+        kinds |= {"download_to_shell": runs[index]} if index in runs else {}
+        kinds |= {kind: severity for kind, severity in _judge(line) if kinds.get(kind) != "block"}
+        if kinds.get("exfiltration") == "block":
+            kinds.pop("credentials", None)  # one sign says it
         if injection.sign_in(line):
             kinds["injection"] = "ask"
         if networks.named_in(line, settings.agent_networks):
@@ -94,18 +97,70 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         number += line.count("\n") + 1
 
 
-def _judge(has: set[str], near: set[str], line: str) -> Iterator[tuple[str, Severity]]:
-    if (has & {"credentials", "sends"} and near >= {"credentials", "sends"}) or has >= {"private_memory", "sends"}:
-        yield "exfiltration", "block"
-    elif "credentials" in has:
+def _shows(name: str, line: str) -> bool:
+    return bool(cue(name, "vetting").search(line))
+
+
+def _names(kind: str, line: str) -> set[str]:
+    """Files go by their last part, since the folder may change between two lines."""
+    return {found[found.lastindex or 0].rpartition("/")[2] for found in cue(kind, "vetting").finditer(line)} - {""}
+
+
+def _leaks(lines: list[tuple[int, str]]) -> Iterator[tuple[int, Severity]]:
+    """Lines that send a private file, or a variable or a file that was filled from one."""
+    variables: set[str] = set()
+    copies: set[str] = set()
+    named_at, call, call_at = -_NEAR, "", 0
+    for index, (number, line) in enumerate(lines):
+        rest = cue("proper_use", "vetting").sub(" ", line)
+        if named := _shows("credentials", rest) or _shows("private_memory", rest):
+            named_at = number
+        private = named or bool(variables & _names("variable", rest) or copies & _names("path", rest))
+        if _shows("sends", line):
+            call, call_at = line, number
+            private = private or (number - named_at <= _NEAR and _shows("sends_it", line))
+        elif call.count("(") > call.count(")") and number - call_at <= _LONGEST_CALL:
+            call = call[-_WINDOW:] + line
+        else:
+            call = ""
+        if private and call:
+            yield index, "ask" if _stays_here(call) else "block"
+        if private and not call:
+            variables |= _names("assigned", line)
+            copies |= _names("written", line)
+        elif not call or call_at == number:  # further lines of a call name arguments, not variables
+            variables -= _names("assigned", line)
+
+
+def _downloads_run(lines: list[tuple[int, str]]) -> Iterator[tuple[int, Severity]]:
+    """Lines that run a file which an earlier line downloaded."""
+    files: dict[str, Severity] = {}
+    for index, (_, line) in enumerate(lines):
+        if _shows("downloads", line):
+            unsafe = ("http://" in line and not _stays_here(line)) or _shows("drop_site", line)
+            files |= dict.fromkeys(_names("downloaded", line), "block" if unsafe else "ask")
+        if found := {files[name] for name in _names("run", line) if name in files}:
+            yield index, "block" if "block" in found else "ask"
+
+
+def _stays_here(line: str) -> bool:
+    return _shows("this_machine", line) and not _shows("other_machine", line)
+
+
+def _judge(line: str) -> Iterator[tuple[str, Severity]]:
+    """What a line shows by itself."""
+    if _shows("credentials", line):
         yield "credentials", "ask"
-    if "download_to_shell" in has:
-        yield "download_to_shell", "block" if "drop_site" in has or "https://" not in line else "ask"
-    elif "drop_site" in has:
-        yield "exfiltration" if "sends" in has else "unnamed_server", "block" if "sends" in has else "ask"
-    if has & {"remote_shell", "runs_hidden_code"}:
-        yield "remote_shell" if "remote_shell" in has else "obfuscation", "block"
-    elif "obfuscation" in has:
+    drop_site = _shows("drop_site", line)
+    if _shows("download_to_shell", line):
+        yield "download_to_shell", "block" if drop_site or "https://" not in line else "ask"
+    elif drop_site:
+        yield ("exfiltration", "block") if _shows("sends", line) else ("unnamed_server", "ask")
+    if _shows("remote_shell", line):
+        yield "remote_shell", "block"
+    elif _shows("runs_hidden_code", line):
+        yield "obfuscation", "block"
+    elif _shows("obfuscation", line):
         yield "obfuscation", "ask"
-    if "shell_command" in has:
+    if _shows("shell_command", line):
         yield "shell_command", "note"
