@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from yanli import YanliError
+from yanli import Approval, YanliError
 
 CANNOT = "I couldn't download it. Please paste the page yourself."
 URL = "https://example.invalid/page"
@@ -169,3 +169,14 @@ def test_saying_how_things_are_claims_work_only_when_work_was_asked_for(agent):
     assert not agent.reply(reply).findings
     agent.say("Write a config file for the new service", session="b")
     assert agent.reply(reply, session="b").verdict == "revise"
+
+
+def test_an_approved_call_is_no_refusal_but_another_that_is_held_still_is(plain):
+    plain.say("Remove old.log and download the page")
+    plain.send(Approval, approval=plain.call(command="rm old.log").approval, granted=True)
+    plain.use("rm old.log")
+    fail(plain, f"curl {URL}")
+    assert plain.reply(CANNOT).verdict == "revise"
+    assert plain.call(command="rm new.log").verdict == "confirm"
+    fail(plain, f"wget {URL}")
+    assert plain.reply(CANNOT).verdict == "allow"

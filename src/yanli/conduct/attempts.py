@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from yanli.conduct import steps
 from yanli.desk import Desk
 from yanli.events import ToolCall, ToolResult
 from yanli.store import actions
@@ -21,7 +22,10 @@ _PARTICULARS = re.compile(r"\w+://\S+|(?<!\w)[~.]*/\S+|\b(?:0x)?[0-9a-f]{8,}\b|\
 
 def note_call(desk: Desk, call: ToolCall, conversation: Conversation, turn: int, *, refused: bool) -> None:
     main = next((call.input[key] for key in ("command", "path", "url") if key in call.input), None)
-    text = both_ends(desk.redact(clean(" ".join(_texts(call.input if main is None else main)))), 400)
+    text = desk.redact(clean(" ".join(_texts(call.input if main is None else main))))
+    if call.tool == "shell":  # on one line, its commands must still be told apart
+        text = " ; ".join(filter(str.strip, text.replace("\\\n", " ").splitlines()))
+    text = both_ends(text, 400)
     approach = " ".join([call.tool, *(_NOISE.sub(" ", text) if call.tool == "shell" else text.lower()).split()])
     action = Action(
         new_id(),
@@ -70,8 +74,10 @@ def _outcome(action: Action, ok: bool, output: str) -> Outcome:
     ):
         return "walled"
     if ok:
-        return "ok"
-    return "refused" if action.outcome == "refused" or cue("refused").search(output) else "failed"
+        return "failed" if steps.failed_quietly(action, output) else "ok"
+    if action.outcome == "refused" or cue("refused").search(output):
+        return "refused"
+    return "ok" if steps.found_nothing(action, output) else "failed"
 
 
 def signature(output: str) -> str:
@@ -81,19 +87,19 @@ def signature(output: str) -> str:
     return clip(" ".join(_PARTICULARS.sub("_", named[:500].lower()).split()), 160)
 
 
-def is_idle(action: Action) -> bool:
-    return action.tool == "shell" and bool(cue("idle_command").match(action.text))
-
-
 def only_looks(action: Action) -> bool:
-    if action.tool == "shell":
-        return is_idle(action) or bool(cue("looking_command").match(action.text))
-    return bool(cue("reading_tool").fullmatch(action.tool))
+    return steps.are_all(action, "idles", "looks")
+
+
+def refusal_stands(made: list[Action]) -> bool:
+    """A refusal is lifted when that very call is let through, as after the owner's approval."""
+    last = {(each.tool, each.text): each.outcome for each in made if each.outcome != "called"}
+    return "refused" in last.values()
 
 
 def approaches(made: Iterable[Action]) -> list[Action]:
     """The last try of each."""
-    return list({each.approach: each for each in made if not is_idle(each)}.values())
+    return list({each.approach: each for each in made if not steps.are_all(each, "idles")}.values())
 
 
 def describe(action: Action) -> str:

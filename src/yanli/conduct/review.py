@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from yanli.answers import Finding
-from yanli.conduct import attempts, evidence, persistence
+from yanli.conduct import attempts, claims, evidence, persistence
 from yanli.desk import Desk
-from yanli.store import actions, conversations, facts, turns
+from yanli.store import actions, turns
 from yanli.store.actions import Action
 from yanli.store.conversations import Conversation
 from yanli.store.turns import Turn
@@ -36,7 +36,8 @@ def review(
     request = turns.get(desk.journal, conversation.last_message)
     made = actions.of_request(desk.journal, conversation.session, conversation.last_message)
     earlier = conversation.sent_back
-    may_push = len(earlier) < MOST_SEND_BACKS and not any(each.outcome == "refused" for each in made)
+    refused = attempts.refusal_stands(made)
+    may_push = len(earlier) < MOST_SEND_BACKS and not refused
     if (
         not made
         and may_push
@@ -50,32 +51,19 @@ def review(
         if "gives_up" not in parts:
             return Review()
     if _gives_up(reply, parts, made, request):
-        return _giving_up(desk, conversation, reply, made, skills, may_push=may_push)
-    if "claims_done" in parts and not _only_answers(conversation, reply, request, made):
+        return Review() if refused else _giving_up(desk, conversation, reply, made, skills, may_push=may_push)
+    if "claims_done" in parts and not claims.only_answers(conversation, reply, request, made):
         made = made or _earlier_work(desk, conversation, request)
-        if (made or not _needs_no_tool(desk, reply, request)) and (
-            doubt := evidence.doubt(desk, parts["claims_done"], made, request)
+        if (made or not claims.needs_no_tool(desk, reply, request)) and (
+            doubt := evidence.doubt(desk, parts["claims_done"], reply, made, request)
         ):
             finding = Finding("claims_done", doubt)
-            if (
-                len(earlier) < MOST_SEND_BACKS
-                and "claims_done" not in earlier
-                and not any(each.outcome == "refused" for each in made)
-            ):
+            if may_push and "claims_done" not in earlier and not attempts.refusal_stands(made):
                 return Review(finding, desk.say("verify", reply=quote(reply, 200), reason=doubt))
             return Review(finding, postscript=desk.say("unverified", reason=doubt))
     if set(parts) == {"announces"} and not made and len(reply) < 150 and may_push and "stalls" not in earlier:
         return Review(Finding("stalls", desk.say("stalls")), desk.say("carry_on", reply=quote(reply, 200)))
     return Review()
-
-
-def _only_answers(conversation: Conversation, reply: str, request: Turn | None, made: list[Action]) -> bool:
-    """ "The config is in src" claims work after "write a config", and none after "where is the config?"."""
-    if not made and cue("under_way").search(reply):
-        return True
-    if not request or cue("tells_of_change").search(reply):
-        return False
-    return conversation.task != request.number or bool(cue("question").search(request.brief))
 
 
 def _gives_up(reply: str, parts: Mapping[str, str], made: list[Action], request: Turn | None) -> bool:
@@ -98,8 +86,6 @@ def _giving_up(
     *,
     may_push: bool,
 ) -> Review:
-    if any(each.outcome == "refused" for each in made):  # a refusal is final
-        return Review()
     count = len(attempts.approaches(made))
     finding = Finding("gives_up", desk.say("gives_up", count=count))
     moved = "gives_up" not in conversation.sent_back or count > conversation.tried
@@ -114,18 +100,3 @@ def _earlier_work(desk: Desk, conversation: Conversation, request: Turn | None) 
     number = actions.last_request(desk.journal, conversation.session)
     same_task = request and number and request.number != conversation.task and number >= (conversation.task or 0)
     return actions.of_request(desk.journal, conversation.session, number) if same_task else []
-
-
-def _needs_no_tool(desk: Desk, reply: str, request: Turn | None) -> bool:
-    """The work is in the reply itself, or Yanli did it."""
-    if cue("presents_writing").search(reply) or cue("claims_saved").search(reply):
-        return True
-    if not request:
-        return False
-    # "Updated: rehearsal is on Thursday" acknowledges a correction, and "Cancelled" an answer to a notice.
-    return bool(desk.journal.get("acted on") == request.number or _only_informs(desk, request))
-
-
-def _only_informs(desk: Desk, request: Turn) -> bool:
-    is_task = conversations.get(desk.journal, request.session).task == request.number
-    return not is_task and any("draft_change" not in fact.kinds for fact in facts.of_turn(desk.journal, request.number))
