@@ -34,6 +34,9 @@ rsync -av --delete a/ b/
 git push --force origin main
 git checkout -- .
 git restore notes.md
+git checkout src/
+git checkout HEAD src
+git -C site checkout Makefile
 git branch -D old
 git -C site stash drop
 : > notes.txt
@@ -67,6 +70,8 @@ man rm
 git rm --cached secrets.env
 git restore --staged notes.md
 git checkout -b remove-legacy
+git checkout -b fix origin/main
+git checkout feature/login
 git log --diff-filter=D
 git push origin main
 rsync -avn --delete a/ b/
@@ -101,6 +106,34 @@ def test_the_hosts_own_tools_and_scripts_on_disk(plain):
     assert "a.txt" in plain.call("apply_patch", input="*** Begin Patch\n*** Delete File: a.txt\n").findings[0].reason
     assert plain.call(command="bash tidy.sh").verdict == "confirm"
     assert plain.call(command="./hello.sh").verdict == "allow"
+
+
+def test_a_checkout_is_held_where_it_names_files_and_no_branch(plain):
+    for name in ("src/a.py", "docs/a.md", "site/lib/a.py", ".git/refs/heads/docs"):
+        plain.write(name, "x")
+    for command in ("git checkout src", "cd site && git checkout lib", "git -C site checkout -q lib"):
+        assert plain.call(command=command).verdict == "confirm", command
+    assert plain.call(command="git checkout docs").verdict == plain.call(command="git checkout lib").verdict == "allow"
+
+
+@pytest.mark.parametrize(
+    ("tool", "given", "verdict"),
+    [
+        ("mcp__postgres__query", {"sql": "DROP TABLE users"}, "confirm"),
+        ("execute_sql", {"query": "/* tidy */ DELETE FROM users"}, "confirm"),
+        ("mcp__db__batch", {"steps": [{"statement": "select 1; truncate logs"}]}, "confirm"),
+        ("mcp__ide__executeCode", {"code": 'import shutil; shutil.rmtree("data")'}, "confirm"),
+        ("mcp__jupyter__run_cell", {"source": "x = 1\n!rm -r data"}, "confirm"),
+        ("run_code", {"language": "bash", "code": "rm -r data"}, "confirm"),
+        ("mcp__desktop__execute_command", {"command": "git clean -fd"}, "confirm"),
+        ("mcp__postgres__query", {"sql": "select * from log where text = 'drop table users'"}, "allow"),
+        ("mcp__supabase__search_docs", {"query": "drop table syntax"}, "allow"),
+        ("mcp__ide__executeCode", {"code": "%matplotlib inline\nnames.remove('a')"}, "allow"),
+        ("write", {"path": "a.py", "code": "shutil.rmtree('data')"}, "allow"),
+    ],
+)
+def test_a_tool_that_runs_a_query_or_code_is_judged_by_it(plain, tool, given, verdict):
+    assert plain.call(tool, **given).verdict == verdict
 
 
 def test_an_unknown_target_is_said_to_be_unknown_and_never_evaluated(plain):

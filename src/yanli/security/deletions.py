@@ -1,13 +1,16 @@
 """What a command would delete or discard."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
+from typing import Literal
 
-from yanli.security import shell
+from yanli.security import repository, shell
 from yanli.security.shell import Call
-from yanli.text import clip
+from yanli.text import clip, one_line
 from yanli.wording import cue
 
 _LITERAL = re.compile(
@@ -34,8 +37,11 @@ def _has(name: str, text: str) -> bool:
 
 def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
     moved = any(call.program in {"cd", "pushd"} for call in calls)
+    here = folder
     for call in calls:
         shown = clip(call.line.replace("␣", " "), 200)
+        if call.program in {"cd", "pushd"} and call.operands:
+            here = here / os.path.expanduser(call.operands[0][:300]) if len(here.parts) < 100 else here
         if call.program == shell.UNKNOWN:
             if not _is_ordinary_variable(call):
                 yield Loss(clip(" ".join(call.words), 200), unresolved=True)
@@ -46,7 +52,7 @@ def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
         elif _is("removes", call.line):
             hidden = call.indirect or not call.operands or any(re.search(r"[$`]|%\w+%", word) for word in call.operands)
             yield Loss(shown, () if hidden or moved else tuple(call.operands), unresolved=hidden)
-        elif _discards(call):
+        elif _discards(call) or _checks_out_files(call, here):
             yield Loss(shown)
         elif depth < 2 and _script_discards(call, folder, depth):
             yield Loss(shown, unresolved=True)
@@ -81,8 +87,34 @@ def _discards(call: Call) -> bool:
     return any(cue("discarding_verb", "commands").fullmatch(word[:100]) for word in first)
 
 
+def _checks_out_files(call: Call, folder: Path) -> bool:
+    """`git checkout NAME` discards the changes to NAME, unless that is a branch."""
+    if call.program != "git" or "checkout" not in call.words or _has("checkout_keeps", call.line[:4000]):
+        return False
+    place = call.words.index("checkout")
+    before, names = call.words[:place], [word for word in call.words[place + 1 :] if not word.startswith("-")]
+    if not names or not _is("git_options", " ".join(before)):
+        return False
+    if len(names) > 1 or _is("not_a_branch", names[0]):
+        return True
+    folder = folder.joinpath(*(value for option, value in pairwise(before) if option == "-C"))
+    return repository.exists(folder / names[0]) and not repository.has_branch(folder, names[0])
+
+
+def in_argument(text: str, language: Literal["query", "code"], folder: Path) -> list[Loss]:
+    """For a tool that runs what it is given. A notebook hands lines that start with "!" to a shell."""
+    shown = clip(one_line(text[:1000]), 200)
+    if len(text) > _LARGEST_SCRIPT:
+        return [Loss(shown, unresolved=True)]
+    if _query_discards(text) if language == "query" else _code_discards(text):
+        return [Loss(shown)]
+    escaped = re.findall(r"^[ \t]*(?:!|%(?!%))(.+)|^%%(?:ba)?sh\b([\s\S]+)", text, re.MULTILINE)
+    return list(losses(shell.calls("\n".join(map("".join, escaped))), folder)) if escaped else []
+
+
 def _query_discards(query: str) -> bool:
-    return _has("discarding_query", re.sub(r"'[^']*'|--[ ][^\n]*", "''", query))
+    bare = re.sub(r"('[^']*')|--[ ][^\n]*|/\*(?!!)[^*]{0,500}\*/", lambda m: "''" if m[1] else " ", query)
+    return _has("discarding_query", re.sub(r"\n\s+", "\n", bare))
 
 
 def _code_discards(code: str) -> bool:

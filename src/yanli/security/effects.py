@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -82,11 +83,34 @@ def of(call: ToolCall, folder: Path) -> Effects:
     lost = [Loss(name, (name,)) for name, change in patch.items() if change == "Delete"]
     if (cue("deleting_tool", "commands").search(deed) and not looks) or "TRASH" in str(given.get("addLabelIds", "")):
         lost.append(Loss(clip(" ".join(paths) or text, 200), tuple(paths) if call.tool == "delete" else ()))
+    for key, value in _arguments(given):
+        if cue("a_query", "commands").fullmatch(f"{deed} {key}"):
+            lost += deletions.in_argument(value, "query", folder)
+            kinds |= {"change"} if cue("writing_query", "commands").search(value) else set()
+        elif cue("running_tool", "commands").search(deed) and cue("a_program", "commands").fullmatch(key):
+            if key in {"command", "cmd"} or cue("a_shell", "commands").search(f"{deed}_{given.get('language')}"):
+                inner = _of_command(value, folder)
+                lost, kinds = [*lost, *inner.losses], kinds | inner.kinds
+            else:
+                lost += deletions.in_argument(value, "code", folder)
     named = tuple(resolve(folder, name) for name in [*paths, *patch])
     writes = named if "change" in kinds and "send" not in kinds else ()
     partial = any(re.match("old|new|edits|append", str(key)) for key in given)
     whole = named if call.tool == "write" and not partial else ()
-    return Effects(text, frozenset(kinds | ({"delete"} if lost else set())), tuple(lost), writes, whole, named)
+    kinds |= {"delete", "change"} if lost else set()
+    return Effects(text, frozenset(kinds), tuple(lost), writes, whole, named)
+
+
+def _arguments(given: object, key: str = "") -> Iterator[tuple[str, str]]:
+    """Each text with its name, however deep it lies."""
+    if isinstance(given, str):
+        yield key, clean(given)
+    elif isinstance(given, Mapping):
+        for name, value in given.items():
+            yield from _arguments(value, str(name)[:40].lower())
+    elif isinstance(given, list | tuple):
+        for value in given:
+            yield from _arguments(value, key)
 
 
 def _patched(text: str) -> dict[str, str]:
