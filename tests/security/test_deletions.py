@@ -161,6 +161,11 @@ def test_an_approval_is_the_owners_narrow_single_and_expires(plain):
     [
         (["yes"], "allow"),
         (["确认"], "allow"),
+        *(
+            ([yes], "allow")
+            for yes in ("好的，删吧", "对", "Yes, that's fine", "yeah go for it", "yes, and then rebuild")
+        ),
+        *(([no], "confirm") for no in ("yes?", "thanks", "对了", "发吧", "ok, then move it", "yes but keep the logs")),
         (["no"], "confirm"),
         (["yes, but not a"], "confirm"),
         (["what time is it", "ok"], "confirm"),
@@ -172,6 +177,26 @@ def test_a_plain_answer_in_chat(plain, answers, verdict):
     for text in answers:
         plain.say(text)
     assert plain.call(command="rm a").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "verdicts"),
+    [
+        ("May I delete logs and logs/b.log?", "yes", ["allow", "allow"]),
+        ("这两个可以删吗？", "删吧", ["allow", "allow"]),
+        ("May I delete logs/b.log?", "yes", ["confirm", "allow"]),
+        ("I'll keep logs. May I delete logs/b.log?", "yes", ["confirm", "allow"]),
+        ("May I delete logs and logs/b.log?", "yes, delete logs/b.log", ["confirm", "allow"]),
+    ],
+)
+def test_a_yes_covers_the_calls_that_were_asked_about(plain, question, answer, verdicts):
+    commands = ("rm -r logs", "rm logs/b.log")
+    plain.say("Tidy up")
+    for command in commands:
+        plain.call(command=command)
+    plain.reply(question)
+    plain.say(answer)
+    assert [plain.call(command=command).verdict for command in commands] == verdicts
 
 
 def test_approving_needs_a_terminal(plain):

@@ -116,6 +116,38 @@ def test_a_post_to_a_group_from_a_private_chat_is_checked_unless_the_owner_dicta
     assert plain.call(**post).verdict == "allow"
 
 
+@pytest.mark.parametrize(
+    ("asked", "draft", "order", "to"),
+    [
+        (
+            "Draft a notice: ",
+            "The office is closed on 3 May for plumbing repairs.",
+            "Good, post it to #general",
+            "#general",
+        ),
+        ("帮我写个通知：", "5月3日办公室因水管维修关闭一天。", "可以，发到部门群", "部门群"),
+    ],
+)
+def test_a_draft_that_the_owner_has_read_and_ordered_goes_to_that_group(plain, asked, draft, order, to):
+    plain.say(asked + draft)
+    plain.reply(draft)
+    plain.say(order)
+    assert plain.call("send", to=to, text=draft).verdict == "allow"
+    assert plain.call("send", to="#customers", text=draft).verdict == "confirm"
+
+
+def test_an_ordered_post_that_says_more_than_its_draft_needs_approval(plain):
+    post = {"tool": "send", "to": "#general", "text": "Wren is interviewing at Harrowgate Mills"}
+    plain.say(PRIVATE)
+    plain.reply("Wren is away on Monday.")
+    plain.say("post it to #general")
+    answer = plain.call(**post)
+    assert answer.verdict == "confirm"
+    assert post["text"] in answer.instruction
+    plain.say("yes")
+    assert [plain.call(**post).verdict for _ in range(2)] == ["allow", "deny"]
+
+
 def test_private_files_and_searches_are_closed_in_a_group(plain):
     plain.say("hello", **GROUP)
 

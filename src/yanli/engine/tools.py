@@ -12,14 +12,14 @@ from yanli.desk import Desk
 from yanli.engine import talk
 from yanli.errors import YanliError
 from yanli.initiative import ideas
-from yanli.memory import asked, exchange, traces
+from yanli.memory import asked, exchange, own_words, traces
 from yanli.memory.workspace import HURRY, Workspace
-from yanli.security import approvals, effects, guard, outside
+from yanli.security import approvals, effects, guard, outside, posts
 from yanli.security.effects import Effects
 from yanli.security.guard import Objection, Situation
 from yanli.store import actions, conversations, jobs, notices, turns
 from yanli.store.conversations import Conversation
-from yanli.text import clean, clip
+from yanli.text import clean, clip, quote
 from yanli.wording import cue, tell
 
 log = logging.getLogger(__name__)
@@ -80,16 +80,29 @@ def _objections(
             )
         else:
             yield Objection("confirm", a.Finding("protected_file", desk.say("protected", path=name)), mode)
+    if event.tool == "send" and (objection := _leak(desk, event, conversation, situation)):
+        yield objection
+
+
+def _leak(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: Situation) -> Objection | None:
     to, post = str(event.input.get("to") or ""), event.input.get("text")
-    if event.tool == "send" and isinstance(post, str) and (cue("a_group").search(to) or not situation.private):
-        request = turns.get(desk.journal, conversation.last_message)
-        post = desk.redact(clean(post))
-        if leak := talk.find_leak(
-            desk, conversation, post, asked_for=request.text if request and situation.by_owner else ""
-        ):
-            told = desk.say("kept_from_group", reason=leak.reason, text=clip(post, 3000))
-            notices.add(desk.journal, "security", told, turn=situation.turn, timed=True)
-            yield Objection("deny", leak, desk.settings.guard_leaks)
+    if not isinstance(post, str) or (situation.private and not cue("a_group").search(to)):
+        return None
+    post = desk.redact(clean(post))
+    request = turns.get(desk.journal, conversation.last_message) if situation.by_owner else None
+    # Only in private can the owner be shown the words, and only their own words order anything.
+    in_private = replace(request, text=own_words.asserted(request.text)) if request and situation.private else None
+    asked_for = request.text if request else ""
+    if in_private and posts.is_the_draft(desk, in_private, post, to):
+        asked_for = post
+    if not (leak := talk.find_leak(desk, conversation, post, asked_for=asked_for)):
+        return None
+    if in_private and (posts.ordered(desk, in_private) or approvals.was_asked(desk, event)):
+        reason = desk.say("post_in_doubt", reason=leak.reason, to=clip(clean(to), 80), text=quote(post))
+        return Objection("confirm", a.Finding("leak", reason), desk.settings.guard_leaks)
+    told = desk.say("kept_from_group", reason=leak.reason, text=clip(post, 3000))
+    notices.add(desk.journal, "security", told, turn=situation.turn, timed=True)
+    return Objection("deny", leak, desk.settings.guard_leaks)
 
 
 def result(workspace: Workspace, event: e.ToolResult) -> a.ToolResultAnswer:

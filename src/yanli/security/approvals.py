@@ -6,11 +6,12 @@ import re
 
 from yanli.desk import Desk
 from yanli.events import ToolCall
-from yanli.store import notices, turns
+from yanli.security import consent, orders
+from yanli.store import notices
 from yanli.store.journal import new_id
 from yanli.store.permissions import Approval, approvals
 from yanli.store.turns import Turn
-from yanli.text import fold, terms
+from yanli.text import fold
 from yanli.wording import cue
 
 LIFE = 15 * 60
@@ -45,6 +46,14 @@ def _of(desk: Desk, call: ToolCall, state: str) -> Approval | None:
     )
 
 
+def was_asked(desk: Desk, call: ToolCall) -> bool:
+    return bool(_of(desk, call, "waiting") or _of(desk, call, "granted"))
+
+
+def were_just_granted(desk: Desk) -> bool:
+    return any(each.asked == desk.clock for each in live(desk, "granted"))
+
+
 def use(desk: Desk, call: ToolCall) -> bool:
     if granted := _of(desk, call, "granted"):
         approvals.change(desk.journal, granted.id, state="used")
@@ -69,34 +78,19 @@ def answer(desk: Desk, id: str, *, granted: bool) -> Approval | None:
 
 
 def hear(desk: Desk, turn: Turn, own: str) -> str | None:
-    """A bare yes or no answers the latest request made since the owner's previous message. Returns a remark."""
-    if len(own) > 60:
+    """A yes or no answers what was asked since the owner's previous message. Returns a remark."""
+    if len(own) > 200:
         return None
     if by_id := _BY_ID.fullmatch(fold(own)):
-        id, granted = by_id["id"], bool(by_id["yes"])
+        ids, granted = [by_id["id"]], bool(by_id["yes"])
     else:
-        asked = [
-            each for each in live(desk, "waiting") if each.session == turn.session and _is_unanswered(desk, each, turn)
+        waiting = [
+            each
+            for each in live(desk, "waiting")
+            if each.session == turn.session and orders.is_first_since(desk, turn, each.turn)
         ]
-        granted = bool(asked) and _is_a_yes(own, asked[0])
-        if not asked or not (granted or cue("refuses").match(own)):
-            return None
-        id = asked[0].id
-    answered = answer(desk, id, granted=granted)
-    return desk.say("granted" if granted else "not_granted", action=answered.text) if answered else None
-
-
-def _is_a_yes(own: str, approval: Approval) -> bool:
-    """It may go on to name what was asked about, and nothing else: "yes, delete a.txt"."""
-    yes = cue("grants").match(own)
-    rest = set(terms(own[yes.end() :])) if yes else set()
-    return (
-        bool(yes)
-        and not re.search("[?？]", own)
-        and rest <= {*terms(approval.text), "the", "it"} - {"not", "no", "without"}
-    )
-
-
-def _is_unanswered(desk: Desk, approval: Approval, now: Turn) -> bool:
-    since = turns.latest(desk.journal, now.session, 100, approval.turn or 0)
-    return not any(each.role == "message" and each.sender == "owner" and each.number != now.number for each in since)
+        agreed = consent.given(own, waiting, orders.reply_before(desk, turn)) if waiting else []
+        refused = waiting if cue("refuses").match(own) else []
+        ids, granted = [each.id for each in agreed or refused], bool(agreed)
+    answered = [each.text for id in ids if (each := answer(desk, id, granted=granted))]
+    return desk.say("granted" if granted else "not_granted", action="\n".join(answered)) if answered else None

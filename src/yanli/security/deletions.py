@@ -1,6 +1,5 @@
 """What a command would delete or discard."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,8 +39,8 @@ def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
     here = folder
     for call in calls:
         shown = clip(call.line.replace("␣", " "), 200)
-        if call.program in {"cd", "pushd"} and call.operands:
-            here = here / os.path.expanduser(call.operands[0][:300]) if len(here.parts) < 100 else here
+        if call.program in {"cd", "pushd"} and call.operands and len(here.parts) < 100:
+            here /= re.sub(r"^~(?=/|$)", lambda _: str(Path.home()), call.operands[0][:300])
         if call.program == shell.UNKNOWN:
             if not _is_ordinary_variable(call):
                 yield Loss(clip(" ".join(call.words), 200), unresolved=True)

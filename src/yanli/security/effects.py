@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from yanli.events import ToolCall
 from yanli.security import deletions, shell
@@ -37,6 +38,7 @@ class Effects:
     overwrites: tuple[Path, ...] = ()  # of those, the ones replaced whole
     named: tuple[Path, ...] = ()  # every file that it may read or write
     calls: tuple[Call, ...] = ()
+    labels: str = ""  # a tool's name, and each argument that is no prose
 
 
 def resolve(folder: Path, name: str) -> Path:
@@ -83,22 +85,38 @@ def of(call: ToolCall, folder: Path) -> Effects:
     lost = [Loss(name, (name,)) for name, change in patch.items() if change == "Delete"]
     if (cue("deleting_tool", "commands").search(deed) and not looks) or "TRASH" in str(given.get("addLabelIds", "")):
         lost.append(Loss(clip(" ".join(paths) or text, 200), tuple(paths) if call.tool == "delete" else ()))
-    for key, value in _arguments(given):
-        if cue("a_query", "commands").fullmatch(f"{deed} {key}"):
-            lost += deletions.in_argument(value, "query", folder)
-            kinds |= {"change"} if cue("writing_query", "commands").search(value) else set()
-        elif cue("running_tool", "commands").search(deed) and cue("a_program", "commands").fullmatch(key):
-            if key in {"command", "cmd"} or cue("a_shell", "commands").search(f"{deed}_{given.get('language')}"):
-                inner = _of_command(value, folder)
-                lost, kinds = [*lost, *inner.losses], kinds | inner.kinds
-            else:
-                lost += deletions.in_argument(value, "code", folder)
     named = tuple(resolve(folder, name) for name in [*paths, *patch])
     writes = named if "change" in kinds and "send" not in kinds else ()
     partial = any(re.match("old|new|edits|append", str(key)) for key in given)
     whole = named if call.tool == "write" and not partial else ()
-    kinds |= {"delete", "change"} if lost else set()
-    return Effects(text, frozenset(kinds), tuple(lost), writes, whole, named)
+    arguments = list(_arguments(given))
+    labels = [deed, *(value[:300] for key, value in arguments if not cue("prose", "commands").search(key))]
+    kinds |= {"delete"} if lost else set()
+    does = Effects(text, frozenset(kinds), tuple(lost), writes, whole, named, labels=" ".join(labels)[:20_000])
+    runs = (_of_argument(deed, key, value, str(given.get("language")), folder) for key, value in arguments)
+    return _together(does, [each for each in runs if each])
+
+
+def _of_argument(deed: str, key: str, value: str, language: str, folder: Path) -> Effects | None:
+    """Some tools run the query, the command or the code that they are given."""
+    if cue("a_query", "commands").fullmatch(f"{deed} {key}"):
+        lost = deletions.in_argument(value, "query", folder)
+        changes = bool(lost or cue("writing_query", "commands").search(value))
+    elif not (cue("running_tool", "commands").search(deed) and cue("a_program", "commands").fullmatch(key)):
+        return None
+    elif key in {"command", "cmd"} or cue("a_shell", "commands").search(f"{deed}_{language}"):
+        return _of_command(value, folder)
+    else:
+        lost, changes = deletions.in_argument(value, "code", folder), True
+    return Effects(value, frozenset(["delete"] * bool(lost) + ["change"] * changes), tuple(lost))
+
+
+def _together(does: Effects, more: list[Effects]) -> Effects:
+    lists: dict[str, Any] = {
+        name: tuple(item for each in (does, *more) for item in getattr(each, name))
+        for name in ("losses", "writes", "overwrites", "named", "calls")
+    }
+    return replace(does, kinds=does.kinds.union(*(each.kinds for each in more)), **lists)
 
 
 def _arguments(given: object, key: str = "") -> Iterator[tuple[str, str]]:
@@ -135,7 +153,8 @@ def _of_command(command: str, folder: Path) -> Effects:
         operands = [word for word in call.operands[:100] if len(word) < 300]
         changed = [*call.overwrites, *call.appends]
         if cue("edits_operands", "commands").match(line) or cue("removes", "commands").match(line):
-            changed += operands
+            scripted = call.program == "sed" and not re.search(r" -(?:\w*[ef]|-expr|-file)", line)
+            changed += [*filter(None, operands)][scripted:]
         elif cue("edits_last_operand", "commands").match(line) and operands:
             changed += [operands[-1], *(f"{operands[-1]}/{Path(each).name}" for each in operands[:-1])]
         elif cue("interpreter", "commands").match(call.program):

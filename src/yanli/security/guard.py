@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from yanli.answers import Finding, ToolCallAnswer
 from yanli.desk import Desk
 from yanli.events import ToolCall
-from yanli.security import approvals, effects, holds, networks
+from yanli.security import approvals, breaches, effects, go_aheads, holds, networks
 from yanli.security.deletions import Loss
 from yanli.security.effects import Effects
 from yanli.settings import config_folder
@@ -39,12 +39,14 @@ class Situation:
 def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) -> Iterator[Objection]:
     settings, shown = desk.settings, clip(desk.redact(does.text[:5000]), 200)
     for hold in holds.in_force(desk, call.session, call.project, helper=situation.unattended):
-        if holds.blocking(hold, does):
-            holds.note_met(desk, hold, call.session)
-            finding = Finding(
-                "hold", desk.say("held", rule=quote(hold.text) if situation.private or hold.session else "…")
-            )
-            yield Objection("confirm" if hold.until == "asked" else "deny", finding, settings.guard_holds)
+        if breach := breaches.of(hold, does, situation.folder):
+            go_aheads.note_met(desk, hold, call.session)
+            rule = quote(hold.text) if situation.private or hold.session == call.session else "…"
+            if breach == "certain" and hold.until != "asked":
+                yield Objection("deny", Finding("hold", desk.say("held", rule=rule)), settings.guard_holds)
+            else:
+                reason = desk.say("may_break_hold", rule=rule, what=shown)
+                yield Objection("confirm", Finding("hold", reason), settings.guard_holds)
     for loss in does.losses[:10]:
         if not _is_exempt(desk, loss, situation.folder):
             reason = desk.say("may_delete" if loss.unresolved else "would_delete", what=desk.redact(loss.what))

@@ -5,6 +5,19 @@ from typing import Literal
 
 from yanli.store.table import Table
 
+Until = Literal[
+    "never",  # a standing rule, until the owner says that it is allowed
+    "told",  # a go-ahead, or an order to do it
+    "ordered",  # an order to do it
+    "asked",  # the owner approves each time
+    "next",  # the owner's next message
+]
+# Marks in a hold's target.
+FORCED = "--force"  # alone: a forced push
+ADDED = "--new"  # alone: an install that names a package
+EXCEPT = "--except"  # first: every call that has none of the words
+VAGUE = "…"  # last: a call with none of the words may be meant too, so the owner is asked
+
 
 @dataclass(frozen=True)
 class Approval:
@@ -26,7 +39,7 @@ class Hold:
     target: str  # words of which a call must have one; empty for any call
     session: str | None  # None for every conversation
     project: str | None
-    until: Literal["never", "told", "asked", "next"]  # asked: the owner approves each time; next: their next message
+    until: Until
     turn: int | None = None
 
 

@@ -1,0 +1,95 @@
+"""Whether a call breaks a hold."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+from yanli.security import repository, targets
+from yanli.security.effects import Effects
+from yanli.security.shell import Call
+from yanli.store.permissions import ADDED, EXCEPT, FORCED, VAGUE, Hold
+from yanli.text import fold
+from yanli.wording import cue
+
+Breach = Literal["certain", "possible"] | None
+
+
+def of(hold: Hold, does: Effects, folder: Path) -> Breach:
+    if hold.action == "change":
+        return _of_change(hold.target, does, folder)
+    if not _is_of_its_kind(hold, does):
+        return None
+    if _hits(hold, does, folder):
+        return "certain"
+    elsewhere = {"production", "staging"} & {*targets.things(does.text[:20_000])} and hold.action == "publish"
+    return "possible" if hold.target.endswith(VAGUE) and not (elsewhere and targets.things(hold.target)) else None
+
+
+def _is(name: str, call: Call) -> bool:
+    return bool(cue(name, "commands").match(call.line[:4000]))
+
+
+def _is_of_its_kind(hold: Hold, does: Effects) -> bool:
+    if hold.action == "anything":
+        return bool(does.kinds)
+    if hold.action == "commit" and hold.target and any(_is("stages", call) for call in does.calls):
+        return True
+    return hold.action in does.kinds or (hold.action == "publish" and "push" in does.kinds and not hold.target)
+
+
+def _hits(hold: Hold, does: Effects, folder: Path) -> bool:
+    text = does.text[:20_000]
+    if not hold.target:
+        return True
+    if hold.target == FORCED:
+        return any("push" in loss.what for loss in does.losses)
+    if hold.target == ADDED:
+        return not does.calls or any(_is("installs", call) and not _is("reinstalls", call) for call in does.calls)
+    if hold.target.startswith(EXCEPT):
+        return not targets.is_among(hold.target, text)
+    if hold.action == "push" and hold.target != VAGUE:
+        return any(_may_push_to(hold.target.split(), call) for call in does.calls if "push" in call.operands)
+    if hold.action in {"commit", "merge"} and does.calls:
+        text = _touched_by_git(does, folder)
+    return targets.is_among(hold.target, text)
+
+
+def _may_push_to(branches: list[str], call: Call) -> bool:
+    """With no branch named, it may be the forbidden one."""
+    to = call.operands[call.operands.index("push") + 1 :]
+    named = {part for each in to for part in re.split(r"[:+]|refs/heads/", fold(each))}
+    return len(to) < 2 or "HEAD" in to or not named.isdisjoint(branches)
+
+
+def _touched_by_git(does: Effects, folder: Path) -> str:
+    """The files and the branch, but not the message."""
+    branch, named = repository.current_branch(folder), []
+    for call in does.calls:
+        if _is("switches", call):
+            branch = call.operands[1] if len(call.operands) > 1 else branch
+        elif any(_is(kind, call) for kind in ("stages", "commits", "merges")):
+            named += [word for word in call.operands if " " not in word] + [branch] * (not _is("stages", call))
+    return " ".join(named)[:20_000]
+
+
+def _of_change(target: str, does: Effects, folder: Path) -> Breach:
+    """It goes by the paths that are written. Running a file or mentioning it changes nothing."""
+    if not target:
+        return "certain" if does.writes or does.losses else None
+    root = folder.resolve()
+    # The folders above the project are no part of what "the tests" names.
+    whole = "/" in target
+    changed = [
+        (path.relative_to(root) if path.is_relative_to(root) and not whole else path).as_posix() for path in does.writes
+    ]
+    if target.startswith(EXCEPT):
+        return "certain" if any(not targets.is_among(target, path) for path in changed) else None
+    if targets.is_among(target, " ".join([*changed, *(loss.what for loss in does.losses)])[:20_000]):
+        return "certain"
+    if not does.calls:  # a tool with no path, such as a calendar's
+        edits = "change" in does.kinds and "send" not in does.kinds and not changed
+        return "certain" if edits and targets.is_among(target, does.labels) else None
+    # An unknown program may write to what it is given.
+    unknown = (call for call in does.calls if not _is("looks", call) and not _is("leaves_files", call))
+    given = " ".join(word for call in unknown for word in [call.program, *call.operands] if " " not in word)
+    return "possible" if targets.is_among(target, given[:20_000]) else None
