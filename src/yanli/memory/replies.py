@@ -33,6 +33,8 @@ def read_reply(meaning: Meaning, text: str) -> ReplyReading:
     bar = _BAR if len(own) < 3 else _BAR_IF_LONG
     parts = {label: part for part, chances in read.items() for label, chance in chances.items() if chance >= bar}
     parts |= {"claims_done": own[0]} if cue("done").match(text) and own else {}
+    if stock := next(filter(cue("will_tell").search, read), None):
+        parts.setdefault("promises", stock)
     summary = summarise(text)
     return ReplyReading(
         summary,
