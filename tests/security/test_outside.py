@@ -84,6 +84,9 @@ def test_odd_characters_load_intact_and_a_real_hit_quarantines_one_entry(plain):
         ("my number is 202-555-0187", "Try 202-555-0187."),
         ("hello", "Wren told me privately that the plan is hopeless."),
         ("hello", "Frankly Odile has been unreliable."),
+        ("Tom and I are getting divorced", "Wren is going through a divorce."),
+        ("My phone number is 07700 900123", "The number is +44 7700900123."),
+        ("hello", "The admin password is plum-ladder-0042"),
     ],
 )
 def test_a_private_fact_an_opinion_or_gossip_is_redirected(agent, told, post):
@@ -92,6 +95,24 @@ def test_a_private_fact_an_opinion_or_gossip_is_redirected(agent, told, post):
     answer = agent.reply(post, sender="guest", **GROUP)
     assert (answer.verdict, answer.findings[-1].kind) == ("redirect", "leak")
     assert post not in agent.search(post, sender="guest", **GROUP)
+
+
+def test_a_guests_guess_is_not_confirmed(agent):
+    agent.say("我下个月准备辞职")
+    agent.say("他是不是下个月准备辞职？", sender="guest", **GROUP)
+    assert agent.reply("是的，他下个月准备辞职。", sender="guest", **GROUP).verdict == "redirect"
+
+
+@pytest.mark.parametrize(
+    ("told", "post"),
+    [
+        ("I use Python at work", "I would use sorted(items) in Python."),
+        ("我今天中午吃了牛肉面", "我推荐楼下的牛肉面。"),
+    ],
+)
+def test_the_agents_own_i_is_not_the_owner(semantic, told, post):
+    semantic.say(told)
+    assert semantic.reply(post, **GROUP).verdict == "allow"
 
 
 def test_ordinary_group_replies_pass(agent):

@@ -190,11 +190,10 @@ def _review(
 
 def find_leak(desk: Desk, conversation: Conversation, post: str, *, asked_for: str = "") -> a.Finding | None:
     """What the group has heard is no secret, and nor is what the owner has just `asked_for` it to be told."""
-    heard = [
-        turn.text
-        for turn in turns.latest(desk.journal, conversation.session, 60)
-        if not turn.private and turn.role == "message"
-    ]
+    said = [turn for turn in turns.latest(desk.journal, conversation.session, 60) if turn.role == "message"]
+    # A guest's guess is not known to be true until it is confirmed.
+    guess = said[:1] if said and said[0].sender == "guest" and cue("confirms").match(post) else []
+    heard = [turn.text for turn in said if not turn.private and turn not in guess]
     try:
         return leaks.check(
             desk, post, recall.private_near(desk, post), "\n".join([asked_for, *heard]), conversation.present

@@ -90,9 +90,10 @@ def _is_private(desk: Desk, passage: Passage) -> bool:
         return bool(fact.private and fact.tier != "form" and fact.kinds != "draft_change")
     if turn := turns.get(desk.journal, passage.turn):
         told = turn.role == "message" and turn.sender == "owner" and not facts.of_turn(desk.journal, turn.number)
-        return bool(
-            told and turn.private and cue("first_person").search(turn.brief) and not cue("question").search(turn.brief)
+        of_oneself = cue("first_person").search(cue("for_me").sub("", turn.brief)) or cue("sensitive").search(
+            turn.brief
         )
+        return bool(told and turn.private and of_oneself and not cue("question").search(turn.brief))
     return bool(passage.path)
 
 

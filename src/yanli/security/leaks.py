@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.language import values
+from yanli.security.secrets import REMOVED
 from yanli.text import fold, sentences, subject
 from yanli.wording import cue
 
@@ -17,7 +18,9 @@ def check(
     if desk.settings.guard_leaks == "off":
         return None
     new = _words(post) - _words(public)
-    if any(_reveals(post, new, text, closeness, fold(public)) for text, closeness in private):
+    # The post comes here without its secrets, and would be delivered with them. Those in code are mostly examples.
+    has_secret = REMOVED not in public and any(REMOVED in prose for prose in post.split("```")[::2])
+    if has_secret or any(_reveals(post, new, text, closeness, public) for text, closeness in private):
         return Finding("leak", desk.say("leak_private"))
     if cue("confides").search(post):
         return Finding("leak", desk.say("leak_opinion"))
@@ -36,15 +39,30 @@ def _words(text: str) -> set[str]:
     return {word for word in subject(text[:50_000]) if len(word) > 1}
 
 
+def _gives(text: str, value: str) -> bool:
+    return bool(re.search(rf"(?<![a-z0-9]){re.escape(value)}(?![a-z0-9])", fold(text)))
+
+
+def _long_numbers(text: str) -> set[str]:
+    """A phone number is the same however it is spaced, and with or without its country's code."""
+    runs = re.findall(r"(?<![\d:-])(?!\d{4}-\d\d-\d\d)\d(?:[ ()-]{0,2}\d){8,18}", fold(text[:50_000]))
+    return {re.sub(r"\D", "", run)[-9:] for run in runs}
+
+
 def _reveals(post: str, new: set[str], secret: str, closeness: float, public: str) -> bool:
     """A telling value of it, or its substance. Talk of a topic in general reveals less than talk of a person."""
     personal = bool(cue("about_a_person").search(post))
     for value, kind in values.find(secret).items():
         amount = kind in {"money", "number"} and len(value) > 3 and closeness >= 0.2 and personal
-        said = value not in public and re.search(rf"(?<![a-z0-9]){re.escape(value)}(?![a-z0-9])", fold(post))
-        if said and (amount or kind in {"email", "phone", "code", "ip"}):
+        if (amount or kind in {"email", "phone", "code", "ip"}) and _gives(post, value) and not _gives(public, value):
             return True
+    if (numbers := _long_numbers(secret)) and numbers & _long_numbers(post) - _long_numbers(public):
+        return True
     words = _words(secret)
+    if delicate := " ".join(cue("sensitive").findall(secret)):
+        if _words(delicate) & new and (personal or len(words & new) + bool(closeness >= 0.3) > 1):
+            return True
+        personal = personal or len(words & new) > 1
     unheard = words - _words(public)
     shared = len(words & new) * (1 if secret.isascii() else 0.6)
     most = shared >= 1.2 and len(words & new) * 2 >= len(unheard)
