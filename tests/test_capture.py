@@ -161,3 +161,12 @@ def test_the_day_and_relative_dates_follow_the_owners_zone(plain, field):
 def test_a_fact_at_the_end_of_a_megabyte_is_caught(plain):
     answer = plain.say("lorem ipsum dolor sit amet. " * 40_000 + "\nRemember that the gate code word is heron.")
     assert any("heron" in text for text in texts(answer))
+
+
+def test_remarks_about_the_moment_do_not_last(semantic):
+    for text in ("I could do with a coffee", "I hate this weather", "我现在在地铁上，信号不好", "I have a headache"):
+        semantic.say(text)
+    semantic.say("I get migraines every month")
+    semantic.tick()
+    [entry] = [line for line in semantic.read("MEMORY.md").splitlines() if line.startswith("- ")]
+    assert "migraines" in entry

@@ -194,3 +194,19 @@ def test_a_line_edited_by_hand_is_shown_once(semantic):
     semantic.send(Remember, "My locker is number 214")
     semantic.edit("MEMORY.md", "214", "318")
     assert semantic.say("what is my locker number?", session="b").context.count("318") == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("我对青霉素过敏", "我换工作了，现在在腾讯"),
+        ("I'm vegetarian", "I quit my job, I'm at Stripe now"),
+        ("Always answer in Chinese", "We moved, we're in Bristol now"),
+        ("From now on keep answers short", "No, that is wrong, the total is 42"),
+        ("choir is on wednesdays", "they wanted to move choir to fridays but it got voted down"),
+    ],
+)
+def test_a_change_to_something_else_or_one_that_never_came_casts_no_doubt(semantic, first, second):
+    [old] = semantic.say(first).captured
+    semantic.say(second)
+    assert semantic.why(old.id)["fact"]["successor"] is None

@@ -1,18 +1,23 @@
 """Finding the earlier fact that a new one replaces."""
 
+import math
+
 from yanli.desk import Desk
 from yanli.language import values
 from yanli.memory import recall, scope, subjects, updates
 from yanli.memory.signals import Statement
-from yanli.store import facts, turns
+from yanli.store import facts, index, turns
 from yanli.store.facts import Fact
+from yanli.store.vectors import Vector
 from yanli.text import sentences, size
 from yanli.wording import cue
 
 # Retiring a true fact costs more than showing an old one beside the new, so the bar is high.
 SURE, POSSIBLE = 0.55, 0.35
 # What the classifier must say of the very next message. It is poor at telling a reason from a new subject.
-_ENOUGH = {"same": 0.05, "likely": 0.4, "unclear": SURE, "other": 0.96}
+_ENOUGH = {"same": 0.1, "likely": 0.42, "unclear": 0.65, "other": 0.96}
+_ENOUGH_IF_WEIGHTY = 0.6
+_RELATED, _STEEPNESS = 0.2, 8  # unrelated statements have a closeness in meaning of about 0
 _TERSE = 60  # bytes: about twelve words, or twenty Chinese characters
 
 
@@ -28,7 +33,7 @@ def find(desk: Desk, fact: Fact, statement: Statement) -> tuple[Fact, bool] | No
     for old in {each.id: each for each in (*latest, *similar)}.values():
         if old.turn == fact.turn or old.said > fact.said or not scope.holds_in(old, fact.project):
             continue
-        chance = _chance(desk, old, fact, corrects=corrects, adjacent=old in latest)
+        chance = _chance(desk, old, fact, statement.vector, corrects=corrects, adjacent=old in latest)
         if chance >= POSSIBLE and (not best or chance > best[0]):
             best = chance, old
     return best and (best[1], best[0] >= _bar(best[1], statement) and _may_retire(best[1], fact))
@@ -40,7 +45,7 @@ def _bar(old: Fact, statement: Statement) -> float:
     return _ENOUGH["other"] if story and not subjects.are_rivals(old.text, statement.text) else SURE
 
 
-def _chance(desk: Desk, old: Fact, new: Fact, *, corrects: bool, adjacent: bool) -> float:
+def _chance(desk: Desk, old: Fact, new: Fact, vector: Vector | None, *, corrects: bool, adjacent: bool) -> float:
     """Among many facts, some look alike by chance. So the classifier is asked only where there is other evidence."""
     if old.key == new.key:
         return 1.0 if old.dates == new.dates and not old.topic else 0.0
@@ -61,25 +66,38 @@ def _chance(desk: Desk, old: Fact, new: Fact, *, corrects: bool, adjacent: bool)
     if (next_row or not corrects) and updates.are_numbered(old.text, new.text):
         return 0.0
     rivals = subjects.are_rivals(old.text, new.text)
-    if not (
-        shared >= 0.5 or (corrects and (shared or adjacent)) or (follows and (rivals or "proper_noun" in new.kinds))
-    ):
-        return 0.0
     if not shared and not rivals and _stands_alone(new, corrects=corrects):
         return 0.0
+    if not (follows or shared >= 0.5 or (corrects and (shared or adjacent))):
+        return 0.0
+    announced, points_back = subjects.announces_change(new.text), cue("points_back").search(new.text)
+    # A wrong link costs little beside a value or a choice, and much beside an allergy or a rule.
+    weighty = "preference" in old.kinds or old.tier in {"rule", "form"}
     chance = updates.chance(desk.meaning, earlier, new.text)
-    if not (corrects or rivals or "proper_noun" in new.kinds):
-        return POSSIBLE if chance >= 0.8 else 0.0  # tastes and remarks add up
+    if weighty or not (follows and cue("takes_it_back").search(new.text)):
+        chance = _if_related(desk, old, vector, chance)
+    if not (corrects or rivals or "proper_noun" in new.kinds or (follows and points_back)):
+        return POSSIBLE if chance >= (0.8 if shared >= 0.5 else 0.3) else 0.0  # tastes and remarks add up
+    if cue("came_to_nothing").search(new.text):
+        return 0.0
     subject = subjects.compare(earlier, new.text)
-    if follows and chance >= _ENOUGH[subject]:
+    bar = 0.9 if subject == "unclear" and not (corrects or announced) else _ENOUGH[subject]
+    enough = chance >= (max(bar, _ENOUGH_IF_WEIGHTY) if weighty and not rivals else bar)
+    if follows and enough:
         return max(SURE, chance)
-    if subject == "other" and not subjects.announces_change(new.text):  # "my daughter is 5", after "my son is 8"
-        return chance if chance >= _ENOUGH[subject] else 0.0
-    if follows and (subject == "same" or chance >= (0.03 if corrects else 0.15)):
+    if subject == "other" and not announced:  # "my daughter is 5", after "my son is 8"
+        return chance if enough else POSSIBLE if follows and corrects and chance >= 0.5 else 0.0
+    if follows and chance >= (0.15 if not (corrects or points_back) else 0.05 if weighty and not rivals else 0.01):
         return POSSIBLE
-    if subject == "other" and chance < _ENOUGH[subject]:
-        chance = min(chance, 0.5)
-    return chance * min(1.0, 0.5 + shared) * (1 if corrects else 0.8)
+    return min(chance, 1.0 if enough else 0.5) * min(1.0, 0.5 + shared) * (1 if corrects else 0.8)
+
+
+def _if_related(desk: Desk, old: Fact, vector: Vector | None, chance: float) -> float:
+    """The classifier hears a change in "I quit my job" whatever went before. Distance in meaning lowers the odds."""
+    passages = [passage.number for passage in index.of(desk.journal, "fact", old.id)]
+    near = () if vector is None else desk.vectors.closeness("facts", vector, passages).values()
+    weight = math.exp(_STEEPNESS * min(0.0, max(near, default=_RELATED) - _RELATED))
+    return chance * weight / (chance * weight + 1 - chance)
 
 
 def _stands_alone(new: Fact, *, corrects: bool) -> bool:

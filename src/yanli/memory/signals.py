@@ -103,9 +103,11 @@ def _tier(text: str, kinds: tuple[str, ...], chances: dict[str, float], asked: b
     ongoing = cue("from_now_on").search(text)
     if not ongoing and (cue("only_now").search(text) or (cue("remind").search(text) and not asked)):
         return "passing"
-    if chances["rule"] >= (0.15 if ongoing else 0.5):
+    if max(chances["rule"], chances["form"]) >= (0.15 if ongoing else 0.5):
         return "form" if chances["form"] >= 0.6 and "proper_noun" not in kinds and _tells_nothing(text) else "rule"
-    return "lasting" if asked or "preference" in kinds or chances["lasting"] >= 0.4 else "passing"
+    # "I hate this weather" is worded like a taste.
+    taste = "preference" in kinds and (chances["preference"] >= 0.5 or chances["lasting"] >= 0.2 or ongoing)
+    return "lasting" if asked or taste or chances["lasting"] >= 0.4 else "passing"
 
 
 def _tells_nothing(rule: str) -> bool:

@@ -24,6 +24,8 @@ def compare(old: str, new: str) -> Subject:
         return "other"
     if _adds(old, new, "someone_else") and cue("my_own").match(new) and not announces_change(new):
         return "other"
+    if (switched := cue("switches_one").search(new)) and not about(switched[1]) & about(old):  # "switched dentists"
+        return "other"
     before, after = values.find(old), values.find(new)
     if are_siblings(old, new) or (before and after and not valued and not announces_change(new)):
         return "other"

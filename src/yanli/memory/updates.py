@@ -61,7 +61,10 @@ def _changes_language(old: str, new: str) -> bool:
 
 
 def are_siblings(old: str, new: str) -> bool:
-    """Whether the subjects differ in a word before a shared one: "marketing budget", "engineering budget"."""
+    """Whether the subjects differ in a word before a shared one ("marketing budget"), or in a use ("for email")."""
+    uses = [cue("used_for").search(text) for text in (old, new)]
+    if uses[0] and uses[1] and about(uses[0][1]) and about(uses[1][1]) and not about(uses[0][1]) & about(new):
+        return True
     before, after = _tokens(cue("changed").sub(" ", _head(old))), _tokens(cue("changed").sub(" ", new))
     ours = {noun: word for word, noun in pairwise(before) if word not in after and _qualifies(word) and about(noun)}
     return any(noun in ours and word not in before and _qualifies(word) for word, noun in pairwise(after))
