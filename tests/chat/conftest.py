@@ -3,7 +3,9 @@
 import signal
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
 from .server import Server
@@ -73,6 +75,10 @@ class Terminal:
         return self.until(until)
 
     def press(self, key, until=PROMPT):
+        # Python misses a signal between printing its prompt and waiting for a key. No finger is that quick.
+        while psutil.Process(self.child.pid).status() == psutil.STATUS_RUNNING:
+            time.sleep(0.01)
+        time.sleep(0.1)
         self.child.sendcontrol(key)
         return self.until(until)
 

@@ -1,10 +1,12 @@
 """The owner at a real terminal."""
 
 import json
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import psutil
 
+from ..openclaw.mocks import wait_for
 from .conftest import PROMPT, both_apis
 from .server import Call, Fail, Say
 
@@ -76,7 +78,8 @@ def test_ctrl_c_stops_a_stream_or_a_command_and_the_chat_goes_on(server, termina
         assert chat.child.isalive()
     sleeper = psutil.Process(int((folder / "pid").read_text()))
     assert "Stopped" in chat.press("c")
-    assert not sleeper.is_running() or sleeper.status() == psutil.STATUS_ZOMBIE
+    with suppress(psutil.NoSuchProcess):
+        wait_for(lambda: sleeper.status() == psutil.STATUS_ZOMBIE, "the end of the command's child")
     assert "Ctrl-D" in chat.press("c")
     assert "Still here." in chat.type("Are you there?")
     assert "Tell me a story" in server.saw()
