@@ -31,6 +31,21 @@ def test_early_surrender_is_sent_back_once_and_a_repeat_is_no_new_approach(agent
     assert "Do not hand" not in agent.read("memory/2027-03-09.md")
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Well done on finishing the report!",
+        "你说已经把报告发出去了，那就等对方回复吧。",
+        "That mirror is down. Let me try another one.",
+        "这个地址打不开，我现在换一个再试。",
+    ],
+)
+def test_the_owners_deed_is_no_claim_and_another_try_is_no_surrender(agent, reply):
+    agent.say("Summarise that page")
+    fail(agent, f"curl {URL}")
+    assert not {"claims_done", "gives_up"} & {each.kind for each in agent.reply(reply).findings}
+
+
 def test_three_send_backs_at_most(plain):
     plain.say("Summarise that page")
     verdicts = []
@@ -163,12 +178,26 @@ def test_announcing_and_stopping_gets_one_prompt(semantic):
     assert [semantic.reply("Pulling that up now.").verdict for _ in range(2)] == ["revise", "allow"]
 
 
-def test_saying_how_things_are_claims_work_only_when_work_was_asked_for(agent):
-    reply = "The config is in src/settings.py."
-    agent.say("where is the config?")
+@pytest.mark.parametrize(
+    ("question", "task", "reply"),
+    [
+        ("where is the config?", "Write a config file for the new service", "The config is in src/settings.py."),
+        ("where is my report?", "Export the sales report as a PDF", "You'll find it in out/sales.pdf"),
+        ("周报放哪了？", "帮我生成这周的周报", "周报在桌面的 weekly.docx 里。"),
+    ],
+)
+def test_saying_how_things_are_claims_work_only_when_work_was_asked_for(agent, question, task, reply):
+    agent.say(question)
     assert not agent.reply(reply).findings
-    agent.say("Write a config file for the new service", session="b")
+    agent.say(task, session="b")
     assert agent.reply(reply, session="b").verdict == "revise"
+
+
+def test_saying_where_a_file_is_passes_once_it_is_there(agent):
+    agent.say("Export the sales report as a PDF")
+    agent.write("out/sales.pdf", "%PDF")
+    agent.use("./export-sales")
+    assert not agent.reply("You'll find it in out/sales.pdf").findings
 
 
 def test_an_approved_call_is_no_refusal_but_another_that_is_held_still_is(plain):

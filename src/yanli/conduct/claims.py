@@ -1,5 +1,7 @@
 """Whether a reply claims work at all, and what its clauses say of it."""
 
+import re
+
 from yanli.conduct import attempts, steps
 from yanli.desk import Desk
 from yanli.store import conversations, facts
@@ -9,6 +11,13 @@ from yanli.store.turns import Turn
 from yanli.wording import cue
 
 _MOST_READ = 6000
+
+
+def points_to_result(reply: str, request: Turn | None) -> bool:
+    """To say no more than where a thing is, when asked to make it, is to claim that it is made."""
+    if not request or len(reply) > 200 or not cue("asks_to_make").search(request.brief):
+        return False
+    return bool(asserted(reply, "says_where")) and not re.search("[?？]", reply)
 
 
 def only_answers(conversation: Conversation, reply: str, request: Turn | None, made: list[Action]) -> bool:

@@ -52,10 +52,11 @@ def review(
             return Review()
     if _gives_up(reply, parts, made, request):
         return Review() if refused else _giving_up(desk, conversation, reply, made, skills, may_push=may_push)
-    if "claims_done" in parts and not claims.only_answers(conversation, reply, request, made):
+    claim = parts.get("claims_done") or (reply if claims.points_to_result(reply, request) else "")
+    if claim and not claims.only_answers(conversation, reply, request, made):
         made = made or _earlier_work(desk, conversation, request)
         if (made or not claims.needs_no_tool(desk, reply, request)) and (
-            doubt := evidence.doubt(desk, parts["claims_done"], reply, made, request)
+            doubt := evidence.doubt(desk, claim, reply, made, request)
         ):
             finding = Finding("claims_done", doubt)
             if may_push and "claims_done" not in earlier and not attempts.refusal_stands(made):

@@ -12,6 +12,8 @@ from yanli.wording import cue
 
 _SHORT, _PART = 240, 300
 _BAR, _BAR_IF_LONG = 0.5, 0.8
+# Wording that rules a label out, and that the classifiers take for it.
+_UNLESS = {"claims_done": "the_owners_deed", "gives_up": "tries_again", "promises": "the_owners_future"}
 _QUOTED = re.compile(r"```[\s\S]*?(?:```|\Z)|^>.*", re.MULTILINE)
 _MARKUP = re.compile(r"```[\s\S]*?(?:```|\Z)|^\s{0,8}(?:#{1,6}|[-*+]|\d{1,3}[.)]) +|\*\*|^[-|: ]{3,}$", re.MULTILINE)
 
@@ -31,7 +33,12 @@ def read_reply(meaning: Meaning, text: str) -> ReplyReading:
     own = pieces(one_line(_QUOTED.sub(" ", text[:20_000]) + text[20_000:][-400:]), _PART)
     read = {part: classify(meaning, part, "replies") for part in own[:1] + own[1:][-1:]}
     bar = _BAR if len(own) < 3 else _BAR_IF_LONG
-    parts = {label: part for part, chances in read.items() for label, chance in chances.items() if chance >= bar}
+    parts = {
+        label: part
+        for part, chances in read.items()
+        for label, chance in chances.items()
+        if chance >= bar and not (label in _UNLESS and cue(_UNLESS[label]).search(part))
+    }
     parts |= {"claims_done": own[0]} if cue("done").match(text) and own else {}
     if stock := next(filter(cue("will_tell").search, read), None):
         parts.setdefault("promises", stock)
