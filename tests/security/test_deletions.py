@@ -38,6 +38,11 @@ git checkout src/
 git checkout HEAD src
 git -C site checkout Makefile
 git branch -D old
+bq rm -f -t shop.orders
+wrangler r2 object delete media/logo.png
+influx bucket delete --name sensors
+hadoop fs -rm -r /logs
+keytool deleteentry mine
 git -C site stash drop
 : > notes.txt
 > notes.txt

@@ -71,8 +71,8 @@ def _is_ordinary_variable(call: Call) -> bool:
 def _discards(call: Call) -> bool:
     if _is("discards", call.line) or _is("git_discards", call.line):
         return True
-    if _is("database", call.program):
-        return any(map(_query_discards, [*call.words, call.given]))
+    if _is("database", call.program) and any(map(_query_discards, [*call.words, call.given])):
+        return True
     if _is("interpreter", call.program):
         inline = [word for word in call.words if re.search(r"[ (;]", word)]
         if any(map(_code_discards, [*inline, call.given])) or (call.piped and not call.operands and not call.given):
