@@ -18,7 +18,7 @@ def hear_owner(
     if not told and own:
         told = settling.hear(desk, turn, own)
         decisions.hear(desk, () if told else stated)
-        states = any(fact.tier in {"rule", "form"} or "draft_change" in fact.kinds for fact in stated)
+        states = chances["draft_change"] >= 0.4 or any(fact.tier in {"rule", "form"} for fact in stated)
         if max(chances["request"], chances["task"]) >= 0.3 and not states and len(own) < 300:
             requests.add(desk.journal, turn.number, desk.clock, vector)
     remarks = [Remark("tracked", each) for each in told]
