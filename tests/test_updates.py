@@ -78,9 +78,10 @@ def test_a_value_with_a_subject_of_its_own_retires_nothing(semantic, first, seco
     ],
 )
 def test_a_second_story_on_one_theme_retires_nothing(semantic, first, second):
-    [old] = semantic.say(first).captured
-    assert semantic.say(second).captured
-    assert semantic.why(old.id)["fact"]["status"] == "current"
+    semantic.send(Remember, first)
+    semantic.send(Remember, second)
+    assert semantic.why(first)["fact"]["text"] == first
+    assert semantic.why(first)["fact"]["status"] == "current"
 
 
 def test_a_bare_correction_means_the_last_thing_said(semantic):

@@ -19,7 +19,7 @@ from yanli.language.meaning import READER
 from yanli.models import catalog, convert, tokens
 from yanli.models.weights import Weights
 
-EPOCHS, BATCH, RATE, HELD_OUT = 3, 48, 3e-4, 20
+EPOCHS, BATCH, RATE, HELD_OUT = 4, 48, 3e-4, 20
 _FAST_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # elsewhere it is emulated, dozens of times slower than float32
 
 

@@ -13,7 +13,7 @@ from sklearn.neural_network import MLPClassifier
 
 from training.examples import fold, read
 from yanli.language.classifier import BUCKETS, LABELS, Network, buckets, grams
-from yanli.memory import updates
+from yanli.memory import pairs
 from yanli.wording import DATA
 
 Array = NDArray[Any]
@@ -112,8 +112,8 @@ def main(subjects: list[str]) -> None:
         labelled, labels = read(subject), LABELS[subject].split()
         truth = np.array([[label in found for label in labels] for found in labelled.values()])
         if subject == "updates":
-            pairs = [updates.features(*text.split(" => ")) for text in labelled]
-            examples = Examples(hashed([each[0] for each in pairs]), np.array([each[1] for each in pairs]), truth)
+            found = [pairs.features(*text.split(" => ")) for text in labelled]
+            examples = Examples(hashed([each[0] for each in found]), np.array([each[1] for each in found]), truth)
         else:
             examples = Examples(hashed([grams(text) for text in labelled]), np.zeros((len(truth), 0)), truth)
         train(subject, labels, examples, np.array([fold(text, FOLDS) for text in labelled]))

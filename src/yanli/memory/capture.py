@@ -6,7 +6,7 @@ from datetime import datetime
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.language import dates
-from yanli.memory import history, links, scope, updates
+from yanli.memory import history, links, pairs, scope, updates
 from yanli.memory.own_words import asserted
 from yanli.memory.signals import Statement
 from yanli.store import facts, files, turns
@@ -74,7 +74,7 @@ def _keep_what_is_corrected(desk: Desk, correction: Fact) -> None:
     for turn in turns.last_from_owner(desk.journal, before=correction.turn):
         plain = len(turn.text) < 100 and turn.text == turn.brief and not cue("question").search(turn.text)
         new = plain and turn.project == correction.project and not facts.of_turn(desk.journal, turn.number)
-        if new and turn.text == asserted(turn.text) and updates.chance(desk.meaning, turn.text, correction.text) >= 0.5:
+        if new and turn.text == asserted(turn.text) and pairs.chance(desk.meaning, turn.text, correction.text) >= 0.5:
             add(desk, new_fact(turn, turn.text, "value", "passing", "owner"))
             files.mark_stale(desk.journal, log_of(turn.at))
 

@@ -4,7 +4,7 @@ import math
 
 from yanli.desk import Desk
 from yanli.language import values
-from yanli.memory import recall, scope, subjects, updates
+from yanli.memory import pairs, recall, scope, subjects, updates
 from yanli.memory.signals import Statement
 from yanli.store import facts, index, turns
 from yanli.store.facts import Fact
@@ -15,9 +15,9 @@ from yanli.wording import cue
 # Retiring a true fact costs more than showing an old one beside the new, so the bar is high.
 SURE, POSSIBLE = 0.55, 0.35
 # What the classifier must say of the very next message. It is poor at telling a reason from a new subject.
-_ENOUGH = {"same": 0.1, "likely": 0.42, "unclear": 0.65, "other": 0.96}
-_ENOUGH_IF_WEIGHTY = 0.6
-_RELATED, _STEEPNESS = 0.2, 8  # unrelated statements have a closeness in meaning of about 0
+_ENOUGH = {"same": 0.2, "likely": 0.45, "unclear": 0.6, "other": 0.96}
+_ENOUGH_IF_WEIGHTY, _ENOUGH_IF_UNANNOUNCED, _ENOUGH_ALONE = 0.6, 0.7, 0.9
+_RELATED, _STEEPNESS = 0.15, 8  # unrelated statements have a closeness in meaning of about 0
 _TERSE = 60  # bytes: about twelve words, or twenty Chinese characters
 
 
@@ -33,16 +33,26 @@ def find(desk: Desk, fact: Fact, statement: Statement) -> tuple[Fact, bool] | No
     for old in {each.id: each for each in (*latest, *similar)}.values():
         if old.turn == fact.turn or old.said > fact.said or not scope.holds_in(old, fact.project):
             continue
+        if _is_story(old, statement) and _is_chat(old, fact):
+            continue
         chance = _chance(desk, old, fact, statement.vector, corrects=corrects, adjacent=old in latest)
         if chance >= POSSIBLE and (not best or chance > best[0]):
             best = chance, old
-    return best and (best[1], best[0] >= _bar(best[1], statement) and _may_retire(best[1], fact))
+    if not best:
+        return None
+    chance, old = best
+    return old, chance >= (_ENOUGH_ALONE if _is_story(old, statement) else SURE) and _may_retire(old, fact)
 
 
-def _bar(old: Fact, statement: Statement) -> float:
+def _is_story(old: Fact, statement: Statement) -> bool:
     """A story names people and says "new" or "now" in passing, and two on one theme look like a change."""
-    story = size(statement.text) > _TERSE and statement.chances["correction"] < 0.1
-    return _ENOUGH["other"] if story and not subjects.are_rivals(old.text, statement.text) else SURE
+    story = size(statement.text) > _TERSE and statement.chances["correction"] < 0.3
+    return story and not subjects.are_rivals(old.text, statement.text)
+
+
+def _is_chat(old: Fact, new: Fact) -> bool:
+    """The classifier has learnt from single statements, and says little of use where both run to several."""
+    return old.key != new.key and len(sentences(old.text)) > 1 and len(sentences(new.text)) > 1
 
 
 def _chance(desk: Desk, old: Fact, new: Fact, vector: Vector | None, *, corrects: bool, adjacent: bool) -> float:
@@ -63,7 +73,8 @@ def _chance(desk: Desk, old: Fact, new: Fact, vector: Vector | None, *, corrects
     # "Shelf 4 has batch 9" after "shelf 3 has batch 8" is the next row of a list, however much it sounds like a fix.
     next_row = len(values.find(old.text).keys() - values.find(new.text).keys()) > 1
     next_row = next_row and not subjects.announces_change(new.text) and not cue("negation").search(new.text)
-    if (next_row or not corrects) and updates.are_numbered(old.text, new.text):
+    same_shape = len(subjects.clauses(new.text)) <= len(subjects.clauses(old.text))
+    if (next_row or not corrects) and same_shape and updates.are_numbered(old.text, new.text):
         return 0.0
     rivals = subjects.are_rivals(old.text, new.text)
     if not shared and not rivals and _stands_alone(new, corrects=corrects):
@@ -73,21 +84,24 @@ def _chance(desk: Desk, old: Fact, new: Fact, vector: Vector | None, *, corrects
     announced, points_back = subjects.announces_change(new.text), cue("points_back").search(new.text)
     # A wrong link costs little beside a value or a choice, and much beside an allergy or a rule.
     weighty = "preference" in old.kinds or old.tier in {"rule", "form"}
-    chance = updates.chance(desk.meaning, earlier, new.text)
+    chance = pairs.chance(desk.meaning, earlier, new.text)
     if weighty or not (follows and cue("takes_it_back").search(new.text)):
         chance = _if_related(desk, old, vector, chance)
-    if not (corrects or rivals or "proper_noun" in new.kinds or (follows and points_back)):
+    if not (corrects or rivals or "proper_noun" in new.kinds or (follows and (points_back or chance >= _ENOUGH_ALONE))):
         return POSSIBLE if chance >= (0.8 if shared >= 0.5 else 0.3) else 0.0  # tastes and remarks add up
     if cue("came_to_nothing").search(new.text):
         return 0.0
     subject = subjects.compare(earlier, new.text)
-    bar = 0.9 if subject == "unclear" and not (corrects or announced) else _ENOUGH[subject]
+    bar = _ENOUGH_IF_UNANNOUNCED if subject == "unclear" and not (corrects or announced) else _ENOUGH[subject]
     enough = chance >= (max(bar, _ENOUGH_IF_WEIGHTY) if weighty and not rivals else bar)
     if follows and enough:
         return max(SURE, chance)
     if subject == "other" and not announced:  # "my daughter is 5", after "my son is 8"
-        return chance if enough else POSSIBLE if follows and corrects and chance >= 0.5 else 0.0
-    if follows and chance >= (0.15 if not (corrects or points_back) else 0.05 if weighty and not rivals else 0.01):
+        return chance if enough else POSSIBLE if follows and chance >= (0.6 if corrects else 0.75) else 0.0
+    doubtful = (
+        0.1 if (weighty and not rivals) or not (corrects or points_back) else 0.05 if subject == "other" else 0.01
+    )
+    if follows and chance >= doubtful:
         return POSSIBLE
     return min(chance, 1.0 if enough else 0.5) * min(1.0, 0.5 + shared) * (1 if corrects else 0.8)
 
