@@ -58,6 +58,9 @@ def test_look_alikes_both_stay(agent, first, second, ask):
         ("i weigh 84 kg", "the dog is down to 19 kg"),
         ("my rent is 1100", "it was 950 when i moved in"),
         ("定金5000", "尾款23000"),
+        ("去程是K512", "回程改签了 K518"),
+        ("my business number is 202-555-0101", "new private number: 202-555-0144"),
+        ("staging is on Fly", "moved production, it's on Render now"),
         ("接口部署在阿里云", "博客迁到腾讯云了"),
     ],
 )

@@ -15,7 +15,7 @@ from yanli.wording import cue
 # Retiring a true fact costs more than showing an old one beside the new, so the bar is high.
 SURE, POSSIBLE = 0.55, 0.35
 # What the classifier must say of the very next message. It is poor at telling a reason from a new subject.
-_ENOUGH = {"same": 0.2, "likely": 0.45, "unclear": 0.6, "other": 0.96}
+_ENOUGH = {"same": 0.3, "likely": 0.6, "unclear": 0.6, "other": 0.96}
 _ENOUGH_IF_WEIGHTY, _ENOUGH_IF_UNANNOUNCED, _ENOUGH_ALONE = 0.6, 0.7, 0.9
 _RELATED, _STEEPNESS = 0.15, 8  # unrelated statements have a closeness in meaning of about 0
 _TERSE = 60  # bytes: about twelve words, or twenty Chinese characters

@@ -1,12 +1,14 @@
 """Whether a statement that gives a value speaks of the same thing as an earlier one, or of something of its own."""
 
+import re
+from functools import cache
 from typing import Literal
 
 from yanli.language import values
 from yanli.memory import updates
 from yanli.memory.updates import about
 from yanli.text import HAN, fold
-from yanli.wording import cue
+from yanli.wording import cue, table
 
 Subject = Literal["same", "likely", "unclear", "other"]
 _ALIKE = {"money": "number", "code": "number", "weekday": "date", "path": "url"}  # either may stand for the other
@@ -49,10 +51,37 @@ def compare(old: str, new: str) -> Subject:
 
 def are_siblings(old: str, new: str) -> bool:
     """A reason for the change may use the subject's words freely, so only the first clause and the value's count."""
+    if _are_counterparts(old, new):
+        return True
     first = clauses(new)[0]
     if first != new and cue("points_back").search(first):
         return False
     return any(updates.are_siblings(_plain(old), _plain(each)) for each in {first, _with_the_value(old, new)})
+
+
+def _are_counterparts(old: str, new: str) -> bool:
+    """The earlier subject is one of a set, such as the way out, and the later text names only another, the way back."""
+    before, after = _members(updates.head(old)), _members(new)
+    return any(after.get(group, things).isdisjoint(things) for group, things in before.items())
+
+
+def _members(text: str) -> dict[int, set[int]]:
+    folded, found = fold(text), dict[int, set[int]]()
+    english = set(re.findall(r"[a-z]+(?:-[a-z]+)?", folded))
+    for name, group, thing in _counterparts():
+        if name in (english if name.isascii() else folded):
+            found.setdefault(group, set()).add(thing)
+    return found
+
+
+@cache
+def _counterparts() -> list[tuple[str, int, int]]:
+    return [
+        (name, group, thing)
+        for group, things in enumerate(table("words")["counterparts"].split())
+        for thing, names in enumerate(things.split("/"))
+        for name in names.split("|")
+    ]
 
 
 def _with_the_value(old: str, new: str) -> str:
