@@ -125,3 +125,10 @@ def test_a_rule_of_form_with_a_reason_or_a_topic_stays_private(agent, rule):
     agent.say(rule)
     assert rule not in agent.say("hi", session="g", sender="guest", audience="shared").context
     assert rule in agent.say("hi", session="b").context
+
+
+def test_a_long_taste_in_formal_words_is_kept(agent):
+    taste = "I have a distaste for hotels that charge resort fees or hidden extras, such as towel hire or parking."
+    agent.say(taste)
+    agent.wait(days=30)
+    assert taste in agent.say("What are some hotels in Nice?", session="b").context

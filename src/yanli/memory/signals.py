@@ -15,6 +15,7 @@ from yanli.wording import cue
 KINDS: tuple[str, ...] = get_args(Kind)
 LONGEST_FACT = 400
 _BAR = 0.25  # a missed signal costs more than a needless line
+_FORMAL = 80  # characters; past them, the classifiers take a taste in formal words for a pasted paragraph
 _NOT_RESUMING = ("output_cut", "fresh_start")
 _SUBJECTS = ("messages", "intents", "profile")
 _LABELS = [label for name in _SUBJECTS for label in LABELS[name].split()]
@@ -87,6 +88,8 @@ def read_statement(meaning: Meaning, text: str, *, asked: bool = False, bar: flo
     if (cue("from_now_on").search(text) or cue("stance").search(text)) and not cue("question").search(text):
         bar /= 3  # these can look like a one-off task or a pasted paragraph, and missing them costs the most
         chances["preference"] = max(chances["preference"], 0.45 if chances["signal"] < 0.5 else 0)
+        if len(text) > _FORMAL and cue("stance").match(text):
+            chances |= {label: max(chances[label], 0.5) for label in ("signal", "preference")}
     if cue("question").search(text) and not cue("clause_break").search(text):
         bar = max(bar, 0.97)
     if cue("decided").search(text) and not cue("question").search(text):
