@@ -6,7 +6,7 @@ from datetime import datetime
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.language import dates
-from yanli.memory import history, links, pairs, scope, updates
+from yanli.memory import history, links, pairs, scope, subjects, updates
 from yanli.memory.own_words import asserted
 from yanli.memory.signals import Statement
 from yanli.store import facts, files, turns
@@ -52,7 +52,7 @@ def keep(desk: Desk, turn: Turn, statement: Statement, origin: Origin = "owner",
     fact = scope.settle(said, statement.chances, agent)
     if repeat := _repeat_of(desk, fact):
         return _mention_again(desk, repeat, fact)
-    if origin == "owner" and statement.chances["correction"] >= 0.5:
+    if origin == "owner" and (statement.chances["correction"] >= 0.5 or subjects.announces_change(statement.text)):
         _keep_what_is_corrected(desk, said)
     link = links.find(desk, fact if scope.is_persona(fact) else said, statement) if origin == "owner" else None
     link = link if link and scope.may_replace(link[0], fact) else None

@@ -15,7 +15,7 @@ from yanli.wording import cue
 # Retiring a true fact costs more than showing an old one beside the new, so the bar is high.
 SURE, POSSIBLE = 0.55, 0.35
 # What the classifier must say of the very next message. It is poor at telling a reason from a new subject.
-_ENOUGH = {"same": 0.3, "likely": 0.6, "unclear": 0.6, "other": 0.96}
+_ENOUGH = {"same": 0.4, "likely": 0.6, "unclear": 0.6, "other": 0.96}
 _ENOUGH_IF_WEIGHTY, _ENOUGH_IF_UNANNOUNCED, _ENOUGH_ALONE = 0.6, 0.7, 0.9
 _RELATED, _STEEPNESS = 0.15, 8  # unrelated statements have a closeness in meaning of about 0
 _TERSE = 60  # bytes: about twelve words, or twenty Chinese characters
@@ -89,15 +89,16 @@ def _chance(desk: Desk, old: Fact, new: Fact, vector: Vector | None, *, corrects
         chance = _if_related(desk, old, vector, chance)
     if not (corrects or rivals or "proper_noun" in new.kinds or (follows and (points_back or chance >= _ENOUGH_ALONE))):
         return POSSIBLE if chance >= (0.8 if shared >= 0.5 else 0.3) else 0.0  # tastes and remarks add up
-    if cue("came_to_nothing").search(new.text):
-        return 0.0
+    if cue("came_to_nothing").search(new.text):  # what was turned down may be the earlier choice itself
+        return POSSIBLE if follows and chance >= 0.65 else 0.0
     subject = subjects.compare(earlier, new.text)
     bar = _ENOUGH_IF_UNANNOUNCED if subject == "unclear" and not (corrects or announced) else _ENOUGH[subject]
     enough = chance >= (max(bar, _ENOUGH_IF_WEIGHTY) if weighty and not rivals else bar)
     if follows and enough:
         return max(SURE, chance)
     if subject == "other" and not announced:  # "my daughter is 5", after "my son is 8"
-        return chance if enough else POSSIBLE if follows and chance >= (0.6 if corrects else 0.75) else 0.0
+        of_a_person = any(cue("someone_else").search(text) for text in (earlier, new.text))
+        return chance if enough else POSSIBLE if follows and chance >= (0.75 if of_a_person else 0.35) else 0.0
     doubtful = (
         0.1 if (weighty and not rivals) or not (corrects or points_back) else 0.05 if subject == "other" else 0.01
     )
