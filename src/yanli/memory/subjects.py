@@ -26,6 +26,10 @@ def compare(old: str, new: str) -> Subject:
         return "other"
     if _adds(old, new, "someone_else") and cue("my_own").match(new) and not announces_change(new):
         return "other"
+    if (cue("my_own").match(old) or fold(old).startswith("our ")) and cue("their_own").search(new):
+        return "other"
+    if cue("on_other_days").match(new) and not announces_change(new):  # "sundays it opens at 10"
+        return "other"
     if (switched := cue("switches_one").search(new)) and not about(switched[1]) & about(old):  # "switched dentists"
         return "other"
     before, after = values.find(old), values.find(new)
