@@ -1,6 +1,7 @@
 """Reports that the thing itself was done, has arrived or is off. In doubt, the item stays open."""
 
 import re
+from functools import lru_cache
 
 from yanli.desk import Desk
 from yanli.initiative import topics, tracker
@@ -12,15 +13,16 @@ from yanli.wording import cue
 
 
 def hear(desk: Desk, turn: Turn, own: str) -> list[str]:
+    reports = [bare for each in _reports(own) if (bare := _of_a_deed(each))]
     waiting = [
         each
-        for each in items.still_open(desk.journal)
+        for each in (items.still_open(desk.journal) if reports else ())
         if each.kind not in {"pattern", "idea"} and not each.repeat and each.turn != turn.number
     ]
     told = []
-    for report in _reports(own):
+    for report in reports:
         words = set(terms(report))
-        near = (each for each in waiting if not words.isdisjoint(terms(each.text)))
+        near = (each for each in waiting if not words.isdisjoint(_terms(each.text)))
         settled = sorted((each for each in near if _settles(report, fold(each.text))), key=lambda each: each.due or 0)
         # "Paid the bill" does not say which of two bills.
         if len({frozenset(topics.topic(each.text)) for each in settled}) == 1:
@@ -43,10 +45,27 @@ def _reports(own: str) -> list[str]:
     return [each for each in clauses if each and not cue("question").search(each) and not cue("not_yet").search(each)]
 
 
+def _of_a_deed(report: str) -> str:
+    """The clause without its times, if it has the form of a report. Most have not, and need no look at any item."""
+    if HAN.search(report):
+        return times.without(report) if cue("done_zh").search(report) else ""
+    bare = " ".join(times.without(report).split())
+    return bare if cue("i_did").match(bare) or cue("it_was").match(bare) else ""
+
+
+@lru_cache(maxsize=1000)
+def _terms(item: str) -> frozenset[str]:
+    return frozenset(terms(item))
+
+
+@lru_cache(maxsize=1000)
+def _deed(item: str) -> str:
+    return topics.besides(item.split(" / ")[0], "remind")
+
+
 def _settles(report: str, item: str) -> bool:
     if HAN.search(report):
-        return bool(cue("done_zh").search(report)) and _settles_in_chinese(times.without(report), item)
-    report = " ".join(times.without(report).split())
+        return _settles_in_chinese(report, item)
     active, passive = cue("i_did").match(report), cue("it_was").match(report)
     if active and _settles_in_english(active["verb"], active["thing"], item):
         return True
@@ -59,7 +78,7 @@ def _settles(report: str, item: str) -> bool:
 
 def _settles_in_english(verb: str, thing: str, item: str) -> bool:
     thing = cue("only_reporting").sub(" ", cue("how_it_was_done").sub("", thing))
-    deed = topics.besides(item.split(" / ")[0], "remind").strip()
+    deed = _deed(item).strip()
     its_own, whom = _apart(re.sub(r"^(?:\W*\b(?:at|on|in|the|to)\b)+", "", deed))
     named, for_whom = _apart(thing)
     if not named & its_own or not (named | for_whom if whom else named) <= its_own | whom:
@@ -79,7 +98,7 @@ def _apart(text: str) -> tuple[set[str], set[str]]:
 
 def _settles_in_chinese(report: str, item: str) -> bool:
     """There are no spaces to go by, so the report may have no character that the item lacks."""
-    deed = "".join(topics.besides(item.split(" / ")[0], "remind").split())
+    deed = "".join(_deed(item).split())
     whom = cue("for_someone").search(deed)
     if whom and whom["zh"] and report.strip().startswith(whom["zh"]):  # it was they who did it
         return False
