@@ -68,6 +68,8 @@ def _chance(desk: Desk, old: Fact, new: Fact, vector: Vector | None, *, corrects
         return 1.0
     # With few words in common, only the very next message can be trusted to mean that fact.
     follows = adjacent and _is_next(desk, old, new)
+    if not (follows or shared >= 0.5 or (corrects and (shared or adjacent))):
+        return 0.0
     if not adjacent and not subjects.words(earlier) & subjects.words(new.text):
         return 0.0
     # "Shelf 4 has batch 9" after "shelf 3 has batch 8" is the next row of a list, however much it sounds like a fix.
@@ -78,8 +80,6 @@ def _chance(desk: Desk, old: Fact, new: Fact, vector: Vector | None, *, corrects
         return 0.0
     rivals = subjects.are_rivals(old.text, new.text)
     if not shared and not rivals and _stands_alone(new, corrects=corrects):
-        return 0.0
-    if not (follows or shared >= 0.5 or (corrects and (shared or adjacent))):
         return 0.0
     announced, points_back = subjects.announces_change(new.text), cue("points_back").search(new.text)
     # A wrong link costs little beside a value or a choice, and much beside an allergy or a rule.
@@ -93,15 +93,18 @@ def _chance(desk: Desk, old: Fact, new: Fact, vector: Vector | None, *, corrects
         return POSSIBLE if follows and chance >= 0.65 else 0.0
     subject = subjects.compare(earlier, new.text)
     bar = _ENOUGH_IF_UNANNOUNCED if subject == "unclear" and not (corrects or announced) else _ENOUGH[subject]
-    enough = chance >= (max(bar, _ENOUGH_IF_WEIGHTY) if weighty and not rivals else bar)
+    wary = weighty and not rivals
+    enough = chance >= (max(bar, _ENOUGH_IF_WEIGHTY) if wary else bar)
     if follows and enough:
         return max(SURE, chance)
     if subject == "other" and not announced:  # "my daughter is 5", after "my son is 8"
+        if enough:
+            return chance
         of_a_person = any(cue("someone_else").search(text) for text in (earlier, new.text))
-        return chance if enough else POSSIBLE if follows and chance >= (0.75 if of_a_person else 0.35) else 0.0
-    doubtful = (
-        0.1 if (weighty and not rivals) or not (corrects or points_back) else 0.05 if subject == "other" else 0.01
-    )
+        return POSSIBLE if follows and chance >= (0.75 if of_a_person else 0.35) else 0.0
+    doubtful = 0.05 if subject == "other" else 0.01
+    if wary or not (corrects or points_back):
+        doubtful = 0.1
     if follows and chance >= doubtful:
         return POSSIBLE
     return min(chance, 1.0 if enough else 0.5) * min(1.0, 0.5 + shared) * (1 if corrects else 0.8)

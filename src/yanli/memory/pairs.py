@@ -17,7 +17,7 @@ from yanli.wording import cue
 def chance(meaning: Meaning, old: str, new: str) -> float:
     sparse, dense = features(old, new)
     wording = classifier.by_wording("updates", classifier.buckets(sparse), dense)
-    read = meaning.read(old, new) if wording["replaces"] > -2.5 else None  # it is slow, and would not outweigh that
+    read = meaning.read(old, new) if wording["replaces"] > -2.5 else None  # it is slow, and seldom outweighs that
     return classifier.chances(wording, read, share=0.75)["replaces"]
 
 

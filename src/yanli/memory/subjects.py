@@ -1,7 +1,7 @@
 """Whether a statement that gives a value speaks of the same thing as an earlier one, or of something of its own."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from yanli.language import values
@@ -14,6 +14,7 @@ Subject = Literal["same", "likely", "unclear", "other"]
 _ALIKE = {"money": "number", "code": "number", "weekday": "date", "path": "url"}  # either may stand for the other
 
 
+@lru_cache(maxsize=8)  # the classifier and the choice of its bar ask about the same pair
 def compare(old: str, new: str) -> Subject:
     """People give the reason first and the value last, so only the clause with the value is asked for its subject.
 
@@ -53,6 +54,7 @@ def compare(old: str, new: str) -> Subject:
     return "likely" if own or trailing or not (valued or points_back) else "same"
 
 
+@lru_cache(maxsize=8)
 def are_siblings(old: str, new: str) -> bool:
     """A reason for the change may use the subject's words freely, so only the first clause and the value's count."""
     if _are_counterparts(old, new):
