@@ -8,6 +8,7 @@ import time
 import psutil
 import pytest
 
+from ..openclaw.mocks import wait_for
 from .server import Server
 
 KEY = "scripted-key-0123"
@@ -76,8 +77,7 @@ class Terminal:
 
     def press(self, key, until=PROMPT):
         # Python misses a signal between printing its prompt and waiting for a key. No finger is that quick.
-        while psutil.Process(self.child.pid).status() == psutil.STATUS_RUNNING:
-            time.sleep(0.01)
+        wait_for(lambda: psutil.Process(self.child.pid).status() != psutil.STATUS_RUNNING, "the chat to wait")
         time.sleep(0.1)
         self.child.sendcontrol(key)
         return self.until(until)
