@@ -12,10 +12,12 @@ import numpy as np
 from benchmarks.common import OWNER, START
 from benchmarks.datasets import Said
 from yanli import Message, engine
+from yanli.acts.memory import MemoryScene, Query, State
 from yanli.desk import Desk, log_of
-from yanli.memory import capture, history, signals
-from yanli.memory.signals import Statement
+from yanli.memory import capture, history
+from yanli.reading import statements, utterance
 from yanli.store import facts, files, turns
+from yanli.store.keys import key_of
 
 TRAINING = Path(__file__).parent.parent / "training"
 PER_DAY = 300
@@ -45,7 +47,7 @@ def message(number: int) -> Said:
     return Said(f"m{number}", " ".join(_halves(number)), f"talk-{number // 30}", START + timedelta(number / PER_DAY))
 
 
-def write_in_bulk(folder: Path, count: int, known: dict[str, Statement]) -> None:
+def write_in_bulk(folder: Path, count: int, known: dict[str, State]) -> None:
     """The first `count` messages, a day to a transaction. As events, 200,000 would take most of an hour.
 
     This is the one place that goes round the public interface. The models read each half once, into `known`:
@@ -58,24 +60,33 @@ def write_in_bulk(folder: Path, count: int, known: dict[str, Statement]) -> None
         with workspace.desk(message(numbers[0]).at) as desk:
             for number in numbers:
                 said, halves = message(number), _halves(number)
-                known |= {half: signals.read_statement(desk.meaning, half) for half in halves if half not in known}
+                known |= {half: _read(desk, half) for half in halves if half not in known}
                 read = _joined(said.text, *(known[half] for half in halves))
                 previous[said.session] = _write(replace(desk, now=said.at), said, read, previous.get(said.session))
             files.mark_stale(desk.journal, log_of(desk.at))
     engine.close(workspace)
 
 
-def _joined(text: str, first: Statement, second: Statement) -> Statement:
+def _read(desk: Desk, text: str) -> State:
+    """With no kinds if it states nothing."""
+    said = utterance.listen(desk.meaning, text)
+    acts = statements.read(desk.meaning, said, MemoryScene(desk.now, None, None, False, lambda *_: []))
+    nothing = State(words=text, kinds=(), tier="passing", reach="project", vector=said.vector)
+    return next((each for each in acts if isinstance(each, State)), nothing)
+
+
+def _joined(text: str, first: State, second: State) -> State:
     if first.vector is None or second.vector is None:
-        return replace(first, text=text)
-    total = len(first.text) * first.vector + len(second.text) * second.vector
-    return replace(first, text=text, vector=total / np.linalg.norm(total))
+        return replace(first, words=text)
+    total = len(first.words) * first.vector + len(second.words) * second.vector
+    return replace(first, words=text, vector=total / np.linalg.norm(total))
 
 
-def _write(desk: Desk, said: Said, read: Statement, previous: int | None) -> int | None:
+def _write(desk: Desk, said: Said, read: State, previous: int | None) -> int | None:
     event = Message(**vars(said), **OWNER)
     turn = turns.add(desk.journal, history.new_turn(desk, event, "message", said.text))
-    last = history.make_searchable(desk, turn, previous, read.vector)
-    if read.kinds and not facts.with_key(desk.journal, capture.key_of(read.text)):
-        capture.add(desk, capture.new_fact(turn, read.text, ",".join(read.kinds), read.tier, "owner"), read.vector)
+    last = history.make_searchable(desk, turn, previous)
+    history.save_vector(desk, turn, Query(said.text, read.vector))
+    if read.kinds and not facts.with_key(desk.journal, key_of(read.words)):
+        capture.keep_all(desk, turn, [read])
     return last

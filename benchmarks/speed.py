@@ -23,7 +23,7 @@ from benchmarks.common import OWNER
 from benchmarks.histories import TRAINING, message
 from benchmarks.systems import SYSTEMS, System
 from yanli import Message, Ready, Reply, Tick, ToolCall, ToolResult, Yanli
-from yanli.memory.signals import Statement
+from yanli.acts.memory import State
 
 WARM_UP, TIMED = 20, 300
 AS_EVENTS = 2000  # the newest of each history; older ones are written in bulk
@@ -32,7 +32,7 @@ AS_EVENTS = 2000  # the newest of each history; older ones are written in bulk
 class History:
     """A workspace, and how many messages it has had, so that a kept one goes on from where it was."""
 
-    def __init__(self, folder: Path, size: int, known: dict[str, Statement]) -> None:
+    def __init__(self, folder: Path, size: int, known: dict[str, State]) -> None:
         self.size, self.folder, self._count = size, folder, folder / "count"
         if not self._count.exists():
             os.environ["YANLI_CONFIG"] = str(folder)
@@ -161,7 +161,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="*", choices=names, default=names)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        root, known = options.keep or Path(scratch), dict[str, Statement]()
+        root, known = options.keep or Path(scratch), dict[str, State]()
         os.environ["YANLI_CONFIG"] = scratch
         kept = [History(root / str(size), size, known) for size in options.sizes]
         if "messages" in options.only:

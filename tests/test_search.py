@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from yanli import Search
-from yanli.language import dates
+from yanli.memory import days
+from yanli.reading import times
 
 CAT = "下周把阳台的猫粮搬到储藏室"
 
@@ -91,4 +92,4 @@ def test_the_hosts_dreams_are_not_notes(plain):
     ],
 )
 def test_relative_dates(text, explained):
-    assert dates.explain(text, date(2027, 3, 9)) == explained
+    assert days.explain(times, text, date(2027, 3, 9)) == explained

@@ -12,9 +12,9 @@ from huggingface_hub import snapshot_download
 from safetensors.torch import save_file
 from sklearn.metrics import f1_score
 from transformers import AutoModel
+from yanli.language.classifier import LABELS, READER_LABELS
 
 from training.examples import fold, read
-from yanli.language.classifier import LABELS, READER_LABELS
 from yanli.language.meaning import READER
 from yanli.models import catalog, convert, tokens
 from yanli.models.weights import Weights

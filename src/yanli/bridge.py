@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from yanli import engine, wire
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.memory.workspace import Workspace
 from yanli.wire import Json
 
 log = logging.getLogger(__name__)

@@ -6,12 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
+from yanli.acts.memory import StatementReader
+from yanli.acts.privacy import PostReader
+from yanli.acts.profile import FileReader
+from yanli.acts.times import TimeReader
 from yanli.errors import explain
 from yanli.language.meaning import Meaning
 from yanli.settings import Settings
 from yanli.store import durable
-from yanli.store.journal import Journal
+from yanli.store.journal import DISK_FAULTS, Journal
 from yanli.store.sections import Entry
+from yanli.store.state import Slot
 from yanli.store.vectors import Vectors
 from yanli.wording import Language, say
 
@@ -19,6 +24,17 @@ SESSION_STATE = "SESSION-STATE.md"
 MEMORY = "MEMORY.md"
 BUFFER = "memory/working-buffer.md"
 TRACKER = "notes/areas/proactive-tracker.md"
+FAULTS = Slot[dict[str, str]]("faults", {})  # by part or file
+
+
+@dataclass(frozen=True)
+class Reader:
+    """For prose that comes in no message, such as the owner's files. The parts read none themselves."""
+
+    times: TimeReader
+    statements: StatementReader
+    files: FileReader
+    posts: PostReader
 
 
 @dataclass(frozen=True)
@@ -49,6 +65,7 @@ class Desk:
     redact: Callable[[str], str]  # for text that comes from files
     suspect: Callable[[str], str | None]  # the same: names a sign of injected instructions
     keepers: Mapping[str, Keeper]  # by path
+    reader: Reader
 
     @property
     def at(self) -> str:
@@ -76,16 +93,19 @@ class Desk:
 
     def note_fault(self, part: str, problem: str | None) -> None:
         """Keep a fault where `yanli doctor` will show it. None clears it."""
-        faults = self.journal.get("faults", {})
+        faults = FAULTS.get(self.journal)
         if faults.get(part) != problem:
-            self.journal.set("faults", {name: text for name, text in (faults | {part: problem}).items() if text})
+            FAULTS.set(self.journal, {name: text for name, text in (faults | {part: problem}).items() if text})
 
     @contextmanager
     def failing_open(self, part: str) -> Iterator[None]:
-        """The turn is saved, and goes on without this part."""
+        """The turn is saved, and goes on without this part, none of whose writes are kept."""
         try:
-            yield
+            with self.journal.savepoint():
+                yield
             self.note_fault(part, None)
+        except DISK_FAULTS:
+            raise
         except Exception as error:
             logging.getLogger(__name__).exception("%s failed", part)
             self.note_fault(part, self.say("part_failed", error=type(error).__name__))

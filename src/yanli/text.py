@@ -12,6 +12,7 @@ from yanli.encoding import tidy as tidy
 from yanli.wording import Language, table
 
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uac00-\ud7af\U00020000-\U0002fa1f"
+OPEN, CLOSE = "<yanli-memory>", "</yanli-memory>"  # around the context
 HAN = re.compile(f"[{CJK}]")
 _RUNS = re.compile(f"([{CJK}]+)|([^\\W_{CJK}]+)")
 _SENTENCE_END = re.compile(r"(?<=[。！？；])(?![”’」）。！？])|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.) +|\n")

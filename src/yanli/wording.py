@@ -40,8 +40,12 @@ def tell(key: str, **values: object) -> str:
 
 @cache
 def cue(key: str, name: str = "cues") -> re.Pattern[str]:
+    return compiled(table(name)[key])
+
+
+def compiled(source: str) -> re.Pattern[str]:
     """Word boundaries are those of ASCII, so that they hold next to Chinese. `\\W` still matches no Chinese."""
-    source = table(name)[key].replace(r"[\W_]", f"[^a-z0-9{_LETTERS}]").replace(r"\W", rf"[^\w{_LETTERS}]")
+    source = source.replace(r"[\W_]", f"[^a-z0-9{_LETTERS}]").replace(r"\W", rf"[^\w{_LETTERS}]")
     return re.compile(source, re.VERBOSE | re.IGNORECASE | re.ASCII)
 
 

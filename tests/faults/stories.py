@@ -5,6 +5,7 @@ from contextlib import closing
 
 from yanli import Remember, Yanli
 from yanli.memory import repair
+from yanli.reading import times
 from yanli.store import backups, files, index, restoring
 from yanli.store.journal import Journal
 
@@ -169,7 +170,7 @@ class Mending(Story):
         ruin(agent.workspace, "history_words_data")
 
     def act(self, agent):
-        repair.set_aside(agent.workspace)
+        repair.set_aside(agent.workspace, times)
 
     def recover(self, agent):
         with closing(Journal(agent.workspace)) as journal, journal.transaction():

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from yanli.language import times
+from yanli.reading.times import moments as times
 
 NOW = datetime(2027, 3, 9, 10, tzinfo=UTC)
 

@@ -9,7 +9,8 @@ import typer
 
 from yanli.cli.memory import catch_up
 from yanli.cli.shared import AsJson, Folder, folder_of, opened, print_checks, print_json
-from yanli.desk import Desk
+from yanli.desk import FAULTS, Desk
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.changes import Check
 from yanli.hosts.coding import install as coding
@@ -18,8 +19,8 @@ from yanli.hosts.openclaw import checks, config, install
 from yanli.hosts.records import connected
 from yanli.initiative import job_list, manners, profile, spending
 from yanli.memory import long_term, markdown, repair, session_state
-from yanli.memory.workspace import Workspace
 from yanli.models import catalog
+from yanli.reading import times
 from yanli.security import holds
 from yanli.settings import models_folder
 from yanli.store import conversations, facts, index, jobs, notices, turns
@@ -119,11 +120,11 @@ def _repairs(folder: Path | None) -> Iterator[Check]:
     if rebuilt:
         yield Check("repair", True, tell("index_rebuilt"))
     if not intact:
-        kept = repair.set_aside(folder_of(folder))
+        kept = repair.set_aside(folder_of(folder), times)
         yield Check("repair", True, tell("journal_set_aside", kept=kept))
     with opened(folder) as memory:
         with memory.desk() as desk:
-            desk.journal.set("faults", {})  # one that persists is noted again
+            FAULTS.set(desk.journal, {})  # one that persists is noted again
             memory.journal.path.parent.chmod(0o700)
         catch_up(memory)
 
@@ -134,7 +135,7 @@ def _workspace_checks(folder: Path | None) -> Iterator[Check]:
         with memory.desk(thorough=True) as desk:
             markdown.write_changes(desk)
             intact = desk.journal.is_intact() and index.is_intact(desk.journal)
-            faults = desk.journal.get("faults", {})
+            faults = FAULTS.get(desk.journal)
             waiting = index.count_unembedded(desk.journal)
             of_jobs = list(_job_checks(desk))
         fix = "" if intact else tell("run_doctor_fix")

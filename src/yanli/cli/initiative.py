@@ -10,12 +10,12 @@ import typer
 
 from yanli import engine
 from yanli.cli.shared import OWNER, AsJson, Folder, carry_out, folder_of, opened, print_json
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox, Message
 from yanli.hosts import daemon as background
 from yanli.hosts import service
 from yanli.initiative import introductions, onboarding, profile
-from yanli.memory.workspace import Workspace
 from yanli.text import clean
 from yanli.wording import tell
 

@@ -7,11 +7,11 @@ import typer
 
 from yanli import engine
 from yanli.cli.shared import OWNER, AsJson, Folder, opened, print_json
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Forget, Ready, Remember, Search
 from yanli.memory import long_term
 from yanli.memory import why as stories
-from yanli.memory.workspace import Workspace
 from yanli.store import index as passages
 from yanli.store.facts import Fact
 from yanli.text import clip, one_line

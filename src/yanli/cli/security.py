@@ -55,7 +55,7 @@ def holds(
             if not (lifted := permissions.holds.get(desk.journal, lift)):
                 raise YanliError("not_found", tell("no_such_hold", id=repr(lift)))
             permissions.holds.delete(desk.journal, lift)
-            capture.take_back(desk, lifted.turn, lifted.text)
+            capture.take_back(desk, lifted)
         found = permissions.holds.where(desk.journal, "1")
     lines = (
         tell("hold_blocks", id=each.id, action=each.action, target=each.target).rstrip() + f": {each.text}"

@@ -11,10 +11,10 @@ from typing import Annotated, Any
 import typer
 
 from yanli import engine
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.changes import Change, Check
 from yanli.hosts.records import default_workspace
-from yanli.memory.workspace import Workspace
 from yanli.wording import speak, spoken, tell
 
 Folder = Annotated[

@@ -10,19 +10,17 @@ from typing import Any, Self, cast
 from yanli import events as e
 from yanli.conduct import lessons
 from yanli.desk import TRACKER
-from yanli.engine import background, commands, talk, tools
+from yanli.engine import background, commands, proposals, replies, talk, tools
+from yanli.engine.workspace import HURRY, Workspace
 from yanli.errors import YanliError
 from yanli.initiative import tracker
 from yanli.memory import long_term
-from yanli.memory.workspace import HURRY, Workspace
-from yanli.security import injection
-from yanli.security.secrets import redact
 from yanli.settings import load_settings
 from yanli.text import clean
 
 _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     e.Message: talk.message,
-    e.Reply: talk.reply,
+    e.Reply: replies.reply,
     e.Compaction: talk.start_over,
     e.Recover: talk.recover,
     e.Reset: talk.start_over,
@@ -38,8 +36,8 @@ _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     e.Ready: commands.ready,
     e.Jobs: commands.jobs,
     e.Inbox: commands.inbox,
-    e.Propose: commands.propose,
-    e.Proposals: commands.proposals,
+    e.Propose: proposals.propose,
+    e.Proposals: proposals.proposals,
 }
 
 
@@ -65,7 +63,7 @@ class Yanli:
 
 def open_workspace(folder: Path) -> Workspace:
     keepers = {TRACKER: tracker.KEEPER, lessons.FILE: lessons.KEEPER}
-    return Workspace(folder.expanduser().absolute(), load_settings(), redact, injection.sign_in, keepers)
+    return Workspace(folder.expanduser().absolute(), load_settings(), keepers)
 
 
 def close(workspace: Workspace) -> None:

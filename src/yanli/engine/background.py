@@ -5,10 +5,10 @@ from dataclasses import replace
 from yanli import answers as a
 from yanli import events as e
 from yanli.conduct import healing, proposing
-from yanli.desk import Desk
+from yanli.desk import FAULTS, Desk
+from yanli.engine.workspace import Workspace
 from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs
 from yanli.memory import context, distil, exchange, long_term, repair, skills
-from yanli.memory.workspace import Workspace
 from yanli.security import outside, skill_watch
 from yanli.store import jobs, notices
 from yanli.text import clean
@@ -20,7 +20,7 @@ def tick(workspace: Workspace, event: e.Tick) -> a.TickAnswer:
         if not event.busy:  # these change files that are in a running chat's system prompt
             long_term.promote_hourly(desk)
             profile.catch_up(desk)
-        if "recall" in desk.journal.get("faults", {}) and repair.rebuild_index(desk):
+        if "recall" in FAULTS.get(desk.journal) and repair.rebuild_index(desk):
             desk.note_fault("recall", None)
         work: list[a.Work] = []
         found: dict[str, int] = {}

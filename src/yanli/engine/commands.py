@@ -2,14 +2,14 @@
 
 from yanli import answers as a
 from yanli import events as e
-from yanli.conduct import deciding, proposing
+from yanli.conduct import proposing
 from yanli.desk import Desk
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
-from yanli.initiative import job_list, profile, runs
+from yanli.initiative import job_list, profile
 from yanli.memory import asked, markdown
 from yanli.memory import search as searching
-from yanli.memory.workspace import Workspace
 from yanli.security.secrets import REMOVED, redact
 from yanli.store import index
 from yanli.text import clean
@@ -70,41 +70,3 @@ def jobs(workspace: Workspace, event: e.Jobs) -> a.JobsAnswer:
 def inbox(workspace: Workspace, event: e.Inbox) -> a.InboxAnswer:
     with workspace.desk(event.at) as desk:
         return notices.handle(desk, event)
-
-
-def propose(workspace: Workspace, event: e.Propose) -> a.ProposalsAnswer:
-    with workspace.desk(event.at) as desk:
-        if not event.private:
-            return a.ProposalsAnswer(note=desk.say("private_only"))
-        made = proposing.asked(desk, event)
-        note = desk.say(f"proposal_{made.status}", id=made.id, verdict=made.verdict)
-        return a.ProposalsAnswer((deciding.describe(desk, made),), note)
-
-
-def proposals(workspace: Workspace, event: e.Proposals) -> a.ProposalsAnswer:
-    with workspace.desk(event.at) as desk:
-        if event.sender != "owner" or not event.private:
-            return a.ProposalsAnswer(note=desk.say("private_only"))
-        if event.action == "list":
-            return a.ProposalsAnswer(tuple(deciding.listed(desk)))
-        proposal, note = deciding.decide(desk, event.action, clean(event.proposal))
-    check = proposal.check_command if event.action == "approve" else None
-    if check and not runs.passes(check, workspace.journal.workspace):
-        with workspace.desk(event.at) as desk:
-            note = deciding.roll_back(desk, proposal)
-    return a.ProposalsAnswer(note=note)
-
-
-def decide_spoken(workspace: Workspace, event: e.Message, text: str) -> str | None:
-    """ "approve k7q2m9xd", said in a chat. Returns what came of it, or None if it names no proposal."""
-    with workspace.desk(event.at) as desk:
-        named = deciding.spoken(desk, text) if event.private else None
-    try:
-        return (
-            named
-            and proposals(
-                workspace, e.Proposals(named[0], proposal=named[1], at=event.at, sender="owner", audience="private")
-            ).note
-        )
-    except YanliError as error:
-        return error.message

@@ -9,11 +9,12 @@ from yanli import answers as a
 from yanli import events as e
 from yanli.conduct import attempts, lessons, proposing, rule_files
 from yanli.desk import Desk
-from yanli.engine import talk
+from yanli.engine import posts as group_posts
+from yanli.engine.workspace import HURRY, Workspace
 from yanli.errors import YanliError
 from yanli.initiative import ideas
-from yanli.memory import asked, exchange, own_words, traces
-from yanli.memory.workspace import HURRY, Workspace
+from yanli.memory import asked, exchange, traces
+from yanli.reading import voice
 from yanli.security import approvals, effects, guard, outside, posts
 from yanli.security.effects import Effects
 from yanli.security.guard import Objection, Situation
@@ -91,11 +92,11 @@ def _leak(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: 
     post = desk.redact(clean(post))
     request = turns.get(desk.journal, conversation.last_message) if situation.by_owner else None
     # Only in private can the owner be shown the words, and only their own words order anything.
-    in_private = replace(request, text=own_words.asserted(request.text)) if request and situation.private else None
+    in_private = replace(request, text=voice.own(request.text)) if request and situation.private else None
     asked_for = request.text if request else ""
     if in_private and posts.is_the_draft(desk, in_private, post, to):
         asked_for = post
-    if not (leak := talk.find_leak(desk, conversation, post, asked_for=asked_for)):
+    if not (leak := group_posts.find_leak(desk, conversation, post, asked_for=asked_for)):
         return None
     if in_private and (posts.ordered(desk, in_private) or approvals.was_asked(desk, event)):
         reason = desk.say("post_in_doubt", reason=leak.reason, to=clip(clean(to), 80), text=quote(post))

@@ -5,9 +5,9 @@ from typing import Any
 
 from yanli import engine
 from yanli import events as e
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import spending
-from yanli.memory.workspace import Workspace
 from yanli.wording import speak, spoken
 
 _COMMAND = re.compile(r"\s*/yanli(?:@\w+)?(?: +(?P<verb>\S+))?(?: +(?P<target>\S+))?(?: +(?P<rest>.+))?\s*")

@@ -9,10 +9,10 @@ from yanli import answers as a
 from yanli import engine
 from yanli import events as e
 from yanli.engine import background
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import digests
 from yanli.hosts.coding import headless
-from yanli.memory.workspace import Workspace
 
 log = logging.getLogger(__name__)
 

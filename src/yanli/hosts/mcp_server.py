@@ -12,10 +12,10 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from yanli import events as e
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.memory_tools import MemoryTools, as_json
 from yanli.memory import block, context, recovery
-from yanli.memory.workspace import Workspace
 from yanli.security import holds
 from yanli.store import conversations, facts, turns
 from yanli.text import clean, quote

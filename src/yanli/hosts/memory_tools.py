@@ -12,8 +12,8 @@ from yanli import engine
 from yanli import events as e
 from yanli.answers import SearchAnswer, ToolResultAnswer
 from yanli.desk import Desk
+from yanli.engine.workspace import Workspace
 from yanli.memory import forget
-from yanli.memory.workspace import Workspace
 from yanli.security import holds
 from yanli.store import facts
 from yanli.text import clean

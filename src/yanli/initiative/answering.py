@@ -6,7 +6,7 @@ from datetime import datetime
 
 from yanli.desk import Desk
 from yanli.initiative import inbox, just_said, manners, settling, topics
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import items, notices
 from yanli.store.notices import Note
 from yanli.store.turns import Turn

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from yanli.desk import Desk
 from yanli.initiative import job_list
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import durable, jobs
 from yanli.text import tidy
 from yanli.wording import cue

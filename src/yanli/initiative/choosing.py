@@ -2,7 +2,7 @@
 
 from yanli.desk import Desk
 from yanli.initiative import reminders, topics, tracker
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import notices
 from yanli.store.items import Item
 from yanli.store.turns import Turn

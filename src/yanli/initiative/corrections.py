@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from yanli.desk import Desk
 from yanli.initiative import introductions, profile, reminders, schedules, tracker
-from yanli.language import times, timezone
+from yanli.language import timezone
+from yanli.reading.times import moments as times
 from yanli.store.turns import Turn
 from yanli.wording import cue
 

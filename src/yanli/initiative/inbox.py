@@ -8,7 +8,7 @@ from yanli.desk import Desk, Remark
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox
 from yanli.initiative import job_list, manners, schedules, tracker
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import items, jobs, notices
 from yanli.store.items import Item
 from yanli.store.notices import Note

@@ -4,8 +4,8 @@ import re
 
 from yanli.initiative.profile import LABELS
 from yanli.language import timezone
-from yanli.language.classifier import classify
 from yanli.language.meaning import Meaning
+from yanli.reading.labels import classify
 from yanli.text import CJK, HAN, clip
 from yanli.wording import cue, patterns
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.initiative import choosing, reminders, schedules, timing, topics, tracker
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import notices
 from yanli.store.items import Item
 from yanli.store.turns import Turn

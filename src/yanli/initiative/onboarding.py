@@ -1,8 +1,10 @@
 """Getting to know the owner: offering, asking, and keeping out of the way of work."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from yanli.acts import Act
+from yanli.acts.profile import HeardProfile, ProfileScene
 from yanli.desk import Desk, Remark
 from yanli.initiative import answering, corrections, introductions, just_said, manners, profile, topics
 from yanli.initiative.profile import LABELS, PRIVATE, Profile
@@ -30,6 +32,17 @@ def record(desk: Desk, name: str, value: str | None) -> None:
     )
     over = all(each in now.answers or each in now.asked for each in LABELS)
     profile.write(desk, replace(now, state="complete" if over or now.state == "complete" else "in_progress"))
+
+
+def scene(desk: Desk, turn: Turn) -> ProfileScene:
+    return ProfileScene()
+
+
+def apply(desk: Desk, turn: Turn, acts: Sequence[Act], *, groups_see: bool) -> tuple[list[Remark], dict[str, str]]:
+    heard = next((each for each in acts if isinstance(each, HeardProfile)), None)
+    if not heard or desk.journal.get("acted on") == turn.number:
+        return [], {}
+    return hear(desk, turn, heard.own, heard.chances, groups_see=groups_see)
 
 
 def hear(

@@ -8,7 +8,8 @@ from datetime import date, datetime, timedelta
 
 from yanli.desk import Desk
 from yanli.initiative import tracker
-from yanli.language import dates, times
+from yanli.reading.times import dates
+from yanli.reading.times import moments as times
 from yanli.store import files, items, sections
 from yanli.store.items import Item, Kind
 from yanli.text import clip, one_line, tidy

@@ -7,7 +7,7 @@ from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.initiative import reminders, schedules, timing, topics, tracker
 from yanli.initiative.topics import topic
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import items, jobs
 from yanli.store.items import Item
 from yanli.store.turns import Turn

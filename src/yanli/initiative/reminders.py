@@ -7,7 +7,8 @@ from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.initiative import just_said, timing, topics, tracker
 from yanli.initiative.timing import Timing
-from yanli.language import times, values
+from yanli.language import values
+from yanli.reading.times import moments as times
 from yanli.store import items
 from yanli.store.items import Item, Kind
 from yanli.store.journal import new_id

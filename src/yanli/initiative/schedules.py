@@ -12,7 +12,8 @@ from itertools import count, takewhile
 from cronsim import CronSim, CronSimError
 
 from yanli.errors import YanliError
-from yanli.language import dates, times
+from yanli.reading.times import dates
+from yanli.reading.times import moments as times
 from yanli.text import fold
 from yanli.wording import cue, tell
 

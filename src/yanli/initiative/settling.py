@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from yanli.desk import Desk
 from yanli.initiative import topics, tracker
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import items
 from yanli.store.turns import Turn
 from yanli.text import HAN, clip, fold, subject, terms

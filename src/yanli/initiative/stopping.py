@@ -2,7 +2,7 @@
 
 from yanli.desk import Desk
 from yanli.initiative import answering, choosing, inbox, just_said, reminders, schedules, topics, tracker, watches
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import items, notices
 from yanli.store.items import Item
 from yanli.store.turns import Turn

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from yanli.initiative import schedules, topics
-from yanli.language import dates, times
+from yanli.reading.times import dates
+from yanli.reading.times import moments as times
 from yanli.text import HAN, fold
 from yanli.wording import cue
 

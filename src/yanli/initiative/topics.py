@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from yanli.language import times, values
+from yanli.language import values
+from yanli.reading.times import moments as times
 from yanli.store.items import Item
 from yanli.text import fold, subject, terms
 from yanli.wording import cue

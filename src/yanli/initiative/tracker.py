@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from yanli.desk import TRACKER, Desk, Keeper
 from yanli.errors import YanliError
 from yanli.initiative import schedules
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import facts, files, items, notices, sections
 from yanli.store.items import Item, Kind
 from yanli.store.sections import Entry

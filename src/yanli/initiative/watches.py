@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.initiative import job_list, reminders, schedules, topics
-from yanli.language import times
+from yanli.reading.times import moments as times
 from yanli.store import jobs
 from yanli.store.turns import Turn
 from yanli.wording import cue

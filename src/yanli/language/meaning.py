@@ -46,6 +46,11 @@ class Meaning:
     def loaded(self) -> bool:
         return self._embedder is not None
 
+    @property
+    def reader(self) -> str:
+        """Which classifiers read a text now."""
+        return "model" if self._reader else "wording"
+
     def load_soon(self) -> None:
         waiting = not (self.loaded or self.fault or self._loading.locked())
         if waiting and catalog.is_installed(catalog.EMBEDDER, self._folder):
@@ -78,9 +83,12 @@ class Meaning:
         """On another core, while the caller gets on with something else."""
         return self._aside.submit(self.embed_one, text)
 
-    def read(self, *texts: str) -> list[float] | None:
-        """The reader's logits for one text or a pair."""
-        return list(self._reader.logits(*texts).tolist()) if self._reader else None
+    def read(self, text: str, *, after: str = "") -> dict[str, float] | None:
+        """The reader's logit for each label. `after` is what was said just before."""
+        return self._reader.read(text, after) if self._reader else None
+
+    def compare(self, old: str, new: str) -> dict[str, float] | None:
+        return self._reader.compare(old, new) if self._reader else None
 
     def rerank(self, query: str, passages: Sequence[str]) -> list[float] | None:
         return self._reranker.score(query, passages) if self._reranker else None

@@ -1,27 +1,29 @@
 """Keeping and erasing what someone asks for outright."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from yanli.answers import Captured, ForgetAnswer
 from yanli.desk import Desk
 from yanli.events import Event, Forget
-from yanli.memory import capture, daily_log, forget, history, long_term, markdown, signals
+from yanli.memory import applying, capture, daily_log, forget, history, long_term, markdown
+from yanli.store import acts
 from yanli.store.facts import Fact
 from yanli.text import clean
 
 
 def remember(desk: Desk, event: Event[object], text: str, *, by_agent: bool = False) -> list[Fact]:
     turn = history.add_note(desk, history.new_turn(desk, event, "note", text, "owner"))
-    stated = signals.read_note(desk.meaning, text)
-    kept = [capture.keep(desk, turn, each, "agent" if by_agent else "owner", event.agent) for each in stated]
+    understood = desk.reader.statements.note(desk.meaning, text, applying.scene(desk, turn))
+    acts.add(desk.journal, turn.number, understood, desk.meaning.reader)
+    kept = capture.keep_all(desk, turn, understood, "agent" if by_agent else "owner", event.agent)
     daily_log.add(desk, turn)
     if not by_agent:
         long_term.promote(desk)
     return kept
 
 
-def keep_answers(desk: Desk, event: Event[object], answers: Mapping[str, str], kept: list[Fact]) -> None:
+def keep_answers(desk: Desk, event: Event[object], answers: Mapping[str, str], kept: Sequence[Fact]) -> None:
     """Onboarding answers go to MEMORY.md at once, under their labels unless the message's own facts hold them."""
     lasting = " ".join(fact.text for fact in kept if fact.tier != "passing")
     for label, answer in answers.items():
@@ -37,7 +39,7 @@ def log_incident(desk: Desk, event: Event[object], text: str) -> None:
     daily_log.add(desk, history.add_note(desk, turn))
 
 
-def as_captured(kept: list[Fact]) -> tuple[Captured, ...]:
+def as_captured(kept: Sequence[Fact]) -> tuple[Captured, ...]:
     return tuple(Captured(fact.id, fact.text, tuple(filter(None, fact.kinds.split(",")))) for fact in kept)
 
 

@@ -8,11 +8,10 @@ from functools import cached_property, lru_cache
 
 from yanli.desk import Desk
 from yanli.memory import lines
-from yanli.memory.own_words import CLOSE, OPEN
 from yanli.memory.recall import Excerpt
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
-from yanli.text import one_line, quote, size
+from yanli.text import CLOSE, OPEN, one_line, quote, size
 from yanli.wording import Language
 
 _OUR_TAG = re.compile(r"<(?=\s*/?\s*yanli)", re.IGNORECASE)

@@ -78,7 +78,7 @@ def archive_adopted(desk: Desk) -> None:
         document = durable.read(file)
         durable.write(desk.journal.workspace / _archive(desk.at, f"adopted-{new_id()}"), document.encode(document.text))
         file.unlink()
-        desk.journal.set("scanned", 0)
+        files.SCANNED.set(desk.journal, 0)
 
 
 def rows(desk: Desk, path: str) -> list[str]:

@@ -1,33 +1,26 @@
-"""Turning statements into facts: repeats merge, and a correction retires what it replaces."""
+"""Turning statements into facts: repeats merge, and a sure correction retires what it replaces."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from yanli.acts import Act
+from yanli.acts.memory import Replace, State
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
-from yanli.language import dates
-from yanli.memory import history, links, pairs, scope, subjects, updates
-from yanli.memory.own_words import asserted
-from yanli.memory.signals import Statement
-from yanli.store import facts, files, turns
+from yanli.language import values
+from yanli.memory import days, history, long_term, recall, scope
+from yanli.store import facts, files
 from yanli.store.facts import TIERS, Fact, Origin, Tier
 from yanli.store.index import Passage
 from yanli.store.journal import new_id
+from yanli.store.keys import key_of
+from yanli.store.permissions import Hold
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
-from yanli.text import fold
-from yanli.wording import cue
-
-_KEY = re.compile(r"-?\d+(?:[.,:/-]\d+)*|[+#$£€¥%]|[^\W\d]")
+from yanli.text import clip, subject
 
 
-def key_of(text: str) -> str:
-    """The same for "I prefer window seats" and "i prefer  Window seats!", and not for rooms 12 and 21."""
-    folded = fold(text)
-    return " ".join(_KEY.findall(cue("padding").sub("", folded))) or folded
-
-
-def new_fact(turn: Turn, text: str, kinds: str, tier: Tier, origin: Origin) -> Fact:
+def new_fact(desk: Desk, turn: Turn, text: str, kinds: str, tier: Tier, origin: Origin) -> Fact:
     said = datetime.fromisoformat(turn.at)
     return Fact(
         id=new_id(),
@@ -42,46 +35,50 @@ def new_fact(turn: Turn, text: str, kinds: str, tier: Tier, origin: Origin) -> F
         at=turn.at,
         turn=turn.number,
         said=said.timestamp(),
-        dates=dates.explain(text, said.date()),
+        dates=days.explain(desk.reader.times, text, said.date()),
     )
 
 
-def keep(desk: Desk, turn: Turn, statement: Statement, origin: Origin = "owner", agent: str | None = None) -> Fact:
-    tier = statement.tier if origin == "owner" else "lasting"
-    said = new_fact(turn, statement.text, ",".join(statement.kinds), tier, origin)
-    fact = scope.settle(said, statement.chances, agent)
+def keep_all(
+    desk: Desk, turn: Turn, acts: Sequence[Act], origin: Origin = "owner", agent: str | None = None
+) -> list[Fact]:
+    """The agent's own notes make no rule and replace nothing."""
+    changes = [each for each in acts if isinstance(each, Replace) and origin == "owner"]
+    return [
+        _keep(desk, _fact_of(desk, turn, each, origin, agent), each, [c for c in changes if c.words == each.words])
+        for each in acts
+        if isinstance(each, State)
+    ]
+
+
+def _fact_of(desk: Desk, turn: Turn, stated: State, origin: Origin, agent: str | None) -> Fact:
+    tier: Tier = "lasting" if origin == "agent" else stated.tier if stated.sure else "passing"
+    fact = new_fact(desk, turn, stated.words, ",".join(stated.kinds), tier, origin)
+    ends = stated.ends.timestamp() if stated.ends and tier != "lasting" else None
+    return scope.settle(replace(fact, guessed=not stated.sure, ends=ends, topic=stated.answers), stated, agent)
+
+
+def _keep(desk: Desk, fact: Fact, stated: State, changes: Sequence[Replace]) -> Fact:
     if repeat := _repeat_of(desk, fact):
         return _mention_again(desk, repeat, fact)
-    if origin == "owner" and (statement.chances["correction"] >= 0.5 or subjects.announces_change(statement.text)):
-        _keep_what_is_corrected(desk, said)
-    link = links.find(desk, fact if scope.is_persona(fact) else said, statement) if origin == "owner" else None
-    link = link if link and scope.may_replace(link[0], fact) else None
-    if link:
-        old, sure = link
-        fact = replace(fact, project=scope.of_correction(old, fact)) if sure else fact
-        if sure and old.tier != "passing" and not cue("only_now").search(fact.text):
-            fact = replace(fact, tier=_inherited(old.tier, fact.tier))
-        if sure and not updates.about(old.text) & updates.about(fact.text):
-            fact = replace(fact, topic=old.topic or updates.topic(old.text, fact.text))
-    add(desk, fact, statement.vector)
-    if link:
-        supersede(desk, link[0], fact, sure=link[1])
+    earlier = {old: each.sure for each in changes if (old := facts.get(desk.journal, each.fact))}
+    earlier = {old: sure and scope.may_replace(old, fact) for old, sure in earlier.items() if old.status == "current"}
+    for old in (each for each, sure in earlier.items() if sure):
+        fact = _in_place_of(old, fact)
+    add(desk, fact, stated.vector)
+    for old, sure in earlier.items():
+        supersede(desk, old, fact, sure=sure)
     return fact
 
 
-def _keep_what_is_corrected(desk: Desk, correction: Fact) -> None:
-    """A message that seemed to carry no signal did carry one, if the next message corrects it."""
-    for turn in turns.last_from_owner(desk.journal, before=correction.turn):
-        plain = len(turn.text) < 100 and turn.text == turn.brief and not cue("question").search(turn.text)
-        new = plain and turn.project == correction.project and not facts.of_turn(desk.journal, turn.number)
-        if new and turn.text == asserted(turn.text) and pairs.chance(desk.meaning, turn.text, correction.text) >= 0.5:
-            add(desk, new_fact(turn, turn.text, "value", "passing", "owner"))
-            files.mark_stale(desk.journal, log_of(turn.at))
-
-
-def _inherited(old: Tier, new: Tier) -> Tier:
-    """A correction lasts as long as what it corrects, but is never shown more widely for that."""
-    return max(new, "rule" if old == "form" else old, key=TIERS.index)
+def _in_place_of(old: Fact, new: Fact) -> Fact:
+    """A correction holds where and as long as the old value did, but is never shown more widely for that."""
+    tier = max(new.tier, "rule" if old.tier == "form" else old.tier, key=TIERS.index)
+    blanked = values.pattern().sub("…", old.text)
+    # "Sorry, 517" says nothing without the statement that it corrects.
+    topic = "" if subject(blanked) & subject(new.text) else old.topic or clip(blanked, 100)
+    guessed = tier == "passing" and (old.guessed or new.guessed)
+    return replace(new, tier=tier, project=old.project, topic=topic, guessed=guessed, ends=new.ends or old.ends)
 
 
 def add(desk: Desk, fact: Fact, vector: Vector | None = None) -> None:
@@ -89,12 +86,18 @@ def add(desk: Desk, fact: Fact, vector: Vector | None = None) -> None:
     history.add_passage(desk, Passage(0, fact.text, fact.at, fact=fact.id), vector)
     files.mark_stale(desk.journal, SESSION_STATE)
     if fact.tier != "passing":
-        desk.journal.set("unpromoted", True)
+        long_term.UNPROMOTED.set(desk.journal, True)
 
 
 def supersede(desk: Desk, old: Fact, new: Fact, *, sure: bool) -> None:
-    facts.change(desk.journal, old.id, successor=new.id, status="replaced" if sure else "current")
-    withdraw(desk, old)
+    """A guess joins the end of the old fact's line of versions, so that it hides no earlier guess."""
+    if sure:
+        facts.change(desk.journal, old.id, successor=new.id, status="replaced")
+        withdraw(desk, old)
+    elif new.id not in {each.id for each in recall.versions(desk, old)}:
+        last = recall.versions(desk, old)[-1]
+        facts.change(desk.journal, last.id, successor=new.id)
+        withdraw(desk, last)
 
 
 def retire(desk: Desk, fact: Fact) -> None:
@@ -105,13 +108,22 @@ def retire(desk: Desk, fact: Fact) -> None:
         files.mark_stale(desk.journal, log_of(each.at))
 
 
-def take_back(desk: Desk, turn: int | None, sentence: str) -> None:
+def take_back(desk: Desk, lifted: Hold) -> None:
     """A rule that was lifted becomes history, or the model would go on obeying it. A line that says more stays."""
-    for fact in facts.of_turn(desk.journal, turn) if turn else ():
-        if fact.status == "current" and fact.key == key_of(sentence):
-            facts.change(desk.journal, fact.id, status="replaced", successor=None)
-            withdraw(desk, fact)
-            files.mark_stale(desk.journal, log_of(fact.at))
+    for fact in facts.of_turn(desk.journal, lifted.turn) if lifted.turn else ():
+        if fact.status == "current" and fact.key == key_of(lifted.text):
+            _end(desk, fact)
+
+
+def end_what_has_run_out(desk: Desk) -> None:
+    for fact in facts.run_out(desk.journal, desk.clock):
+        _end(desk, fact)
+
+
+def _end(desk: Desk, fact: Fact) -> None:
+    facts.change(desk.journal, fact.id, status="replaced", successor=None)
+    withdraw(desk, fact)
+    files.mark_stale(desk.journal, log_of(fact.at))
 
 
 def withdraw(desk: Desk, fact: Fact) -> None:
@@ -125,8 +137,9 @@ def withdraw(desk: Desk, fact: Fact) -> None:
 
 def _repeat_of(desk: Desk, fact: Fact) -> Fact | None:
     for old in facts.with_key(desk.journal, fact.key):
-        same = (old.dates, old.project) == (fact.dates, fact.project) and not old.topic and not old.successor
-        if same and old.status == "current" and (old.origin != "agent" or fact.origin == "agent"):
+        same = (old.dates, old.project, old.ends) == (fact.dates, fact.project, fact.ends)
+        plain = not (old.topic or fact.topic or old.successor)
+        if same and plain and old.status == "current" and (old.origin != "agent" or fact.origin == "agent"):
             return old
     return None
 
@@ -136,8 +149,8 @@ def _mention_again(desk: Desk, old: Fact, again: Fact) -> Fact:
         return old
     tier = max(old.tier, again.tier, key=TIERS.index)
     changes = {"mentions": old.mentions + 1, "said": max(old.said, again.said), "tier": tier}
-    facts.change(desk.journal, old.id, **changes)
+    facts.change(desk.journal, old.id, **changes, guessed=old.guessed and tier == "passing")
     files.mark_stale(desk.journal, SESSION_STATE)
     if tier != old.tier:
-        desk.journal.set("unpromoted", True)
+        long_term.UNPROMOTED.set(desk.journal, True)
     return old

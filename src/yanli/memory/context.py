@@ -4,18 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import chain
 
+from yanli.acts.memory import Query
 from yanli.desk import MEMORY, Desk, Remark
 from yanli.events import Message
 from yanli.memory import block, long_term, recall, recovery, scope, session_state, skills
 from yanli.memory.block import Block, Item
 from yanli.memory.recall import Related
-from yanli.memory.signals import Reading
+from yanli.memory.recovery import Recovery
 from yanli.store import facts, files
 from yanli.store.conversations import Conversation
 from yanli.store.facts import Fact, Tier
 from yanli.store.turns import Turn
 from yanli.text import both_ends, quote
-from yanli.wording import cue
 
 _ORDER = (
     "holds",
@@ -29,7 +29,7 @@ _ORDER = (
     "notices",
     "onboarding",
 )
-_RULES, _RELATED, _EXCERPTS, _LIFE = 60, 80, 4, 5
+_RULES, _RELATED, _EXCERPTS, _LIFE, _GUESSES = 60, 80, 4, 5, 10
 _MISFITS = 3  # after so many lines that do not fit, the room is taken to be full
 _SMALL_TALK = 2950  # bytes, unless something matches closely
 
@@ -46,15 +46,15 @@ def build(
     event: Message,
     conversation: Conversation,
     turn: Turn,
-    reading: Reading,
-    recovering: Conversation | None,
+    query: Query,
+    recovering: Recovery | None,
     remarks: list[Remark],
 ) -> Context:
     settings = desk.settings
     budget = settings.recovery_bytes if recovering else settings.context_bytes
     kept = conversation.shown if event.keeps_context and not recovering else []
     page = Block(desk, budget, _ORDER, skip=kept)
-    related = recall.related_facts(desk, reading.query, reading.vector, _RELATED) if event.private else []
+    related = recall.related_facts(desk, query.text, query.vector, _RELATED) if event.private else []
     related = [each for each in related if scope.holds_in(each.fact, event.project)]
 
     page.fill("holds", (Item(f"hold-{each.text}", each.text) for each in remarks if each.section == "holds"), 900)
@@ -63,13 +63,12 @@ def build(
         if remark.section != "holds":
             page.add(remark.section, Item(f"remark-{turn.id}-{place}", remark.text, (0, -place)))
     if event.private:
-        named = skills.worth_naming(desk, event.skill_folders, reading.query)
+        named = skills.worth_naming(desk, event.skill_folders, query.text)
         listed = (f"{skill.name}: {quote(desk.redact(skill.description), 70)}" for skill in named)
         page.fill("skills", (Item(f"skill-{text}", text) for text in listed), 700)
     if recovering:
-        if reading.resumes:
-            recovery.add_named_days(desk, page, event, reading.query)
-        recovery.fill(desk, page, event, recovering, turn.number)
+        recovery.add_named_days(desk, page, recovering)
+        recovery.fill(desk, page, event, recovering.source, turn.number)
         reasons |= {id: "why_recovery" for id in page.ids if id not in reasons}
     else:
         for label, each in session_state.standing(desk, conversation):
@@ -77,7 +76,7 @@ def build(
                 text = f"{label}: {quote(each.brief, 300)}"
                 page.add("now", Item(f"state-{each.id}", text, (0, -each.number)))
     if event.private:
-        reasons |= _add_related(desk, page, event, turn, reading, related, recovering=bool(recovering))
+        reasons |= _add_related(desk, page, event, turn, query, related, recovering=bool(recovering))
     reasons |= {id: "why_kept" for id in kept if id in reasons}
     return Context(page.text(), page.ids, reasons)
 
@@ -90,7 +89,7 @@ def for_work(desk: Desk, prompt: str) -> str:
     _add_rules(desk, page, Message(query, sender="system", audience="private"), related)
     for each in related:
         if each.score >= recall.STRONG / 2 and scope.holds_in(each.fact, None):
-            page.add("related", *(block.of_fact(desk, fact) for fact in _versions(desk, each.fact)))
+            page.add("related", *(block.of_fact(desk, fact) for fact in recall.versions(desk, each.fact)))
     return page.text()
 
 
@@ -104,9 +103,9 @@ def answer_to(desk: Desk, question: Turn) -> str:
             and each.fact.turn != question.number
             and scope.holds_in(each.fact, question.project)
         ):
-            page.add("related", *(block.of_fact(desk, fact) for fact in _versions(desk, each.fact)))
+            page.add("related", *(block.of_fact(desk, fact) for fact in recall.versions(desk, each.fact)))
     for excerpt in recall.excerpts(desk, question.brief, vector, _EXCERPTS):
-        if not excerpt.turn or not (excerpt.turn == question or cue("question").search(excerpt.turn.brief)):
+        if not excerpt.turn or not (excerpt.turn == question or desk.reader.statements.is_question(excerpt.turn.brief)):
             page.add("related", block.of_excerpt(desk, excerpt))
     return page.text()
 
@@ -125,20 +124,10 @@ def _add_rules(desk: Desk, page: Block, event: Message, related: list[Related]) 
         if list(reasons.values()).count("why_no_room") >= _MISFITS:
             break
         if rule.id not in reasons and (rule in persona or scope.holds_in(rule, event.project)):
-            versions = _versions(desk, rule) if event.private else [rule]
+            versions = recall.versions(desk, rule) if event.private else [rule]
             fits = page.add("group_rules", *(block.of_fact(desk, each) for each in versions), up_to=up_to)
             reasons |= {each.id: "why_rule" if fits else "why_no_room" for each in versions}
     return reasons
-
-
-def _versions(desk: Desk, fact: Fact) -> list[Fact]:
-    """A fact is never shown without a later one that may have replaced it."""
-    found = [fact]
-    while found[-1].successor and len(found) < 4:
-        if not (later := recall.current_form(desk, facts.get(desk.journal, found[-1].successor))):
-            break
-        found.append(later)
-    return found
 
 
 def _add_related(
@@ -146,7 +135,7 @@ def _add_related(
     page: Block,
     event: Message,
     turn: Turn,
-    reading: Reading,
+    query: Query,
     related: list[Related],
     *,
     recovering: bool,
@@ -154,17 +143,18 @@ def _add_related(
     """A request gets the nearest lasting facts, since what matters may share nothing with it. Small talk does not."""
     reserve = 130  # for the line that counts what is left out
     whole = page.used + page.room - reserve
-    modest = whole if reading.need == "all" else min(whole, _SMALL_TALK - reserve)
+    modest = whole if query.need == "all" else min(whole, _SMALL_TALK - reserve)
     reasons: dict[str, str] = {}
     misfits: Counter[int] = Counter()
 
     def offer(fact: Fact, up_to: int) -> None:
         if fact.id in page.ids or fact.turn == turn.number or misfits[up_to] >= _MISFITS:
             return
-        if MEMORY in event.host_shows and fact.tier == "lasting" and files.is_written(desk.journal, MEMORY, fact.id):
+        in_file = fact.tier == "lasting" and not fact.successor and files.is_written(desk.journal, MEMORY, fact.id)
+        if MEMORY in event.host_shows and in_file:
             reasons[fact.id] = "why_host"
             return
-        versions = _versions(desk, fact)
+        versions = recall.versions(desk, fact)
         fits = page.add("related", *(block.of_fact(desk, each) for each in versions), up_to=up_to)
         misfits[up_to] += not fits
         reasons.update({each.id: "why_related" if fits else "why_no_room" for each in versions})
@@ -173,7 +163,7 @@ def _add_related(
         if each.score >= recall.STRONG and not (recovering and each.fact.tier == "passing"):
             offer(each.fact, whole if each.score >= recall.CERTAIN else modest)
     if not recovering:
-        for excerpt in recall.excerpts(desk, reading.query, reading.vector, _EXCERPTS + 1):
+        for excerpt in recall.excerpts(desk, query.text, query.vector, _EXCERPTS + 1, replies=query.about_a_reply):
             source = excerpt.turn
             here = source and (source.number == turn.number or source.brief == turn.brief)
             shown = excerpt.passage.path in event.host_shows
@@ -181,9 +171,9 @@ def _add_related(
                 page.add("related", block.of_excerpt(desk, excerpt), up_to=modest)
         # What is true of the owner bears on more than its words suggest.
         for each in sorted(related, key=lambda each: -each.score - 0.1 * ("preference" in each.fact.kinds)):
-            if each.score >= _bar(each.fact, reading):
+            if each.score >= _bar(each.fact, query):
                 offer(each.fact, modest)
-        for fact in _background(desk, reading) if reading.need != "none" and not misfits[modest] else ():
+        for fact in _background(desk, query) if query.need != "none" and not misfits[modest] else ():
             if scope.holds_in(fact, event.project):
                 offer(fact, modest)
     reasons = {
@@ -196,16 +186,21 @@ def _add_related(
     return reasons
 
 
-def _background(desk: Desk, reading: Reading) -> list[Fact]:
+def _background(desk: Desk, query: Query) -> list[Fact]:
     """Tastes and then, for a real request, a little of the owner's life: "我搬到深圳了" bears on "附近有什么好吃的"."""
     lasting = facts.newest(desk.journal, _RELATED, "lasting")
     tastes = [fact for fact in lasting if "preference" in fact.kinds]
     rest = (fact for fact in lasting if "preference" not in fact.kinds and "value" not in fact.kinds)
-    life = [fact for fact in rest if reading.need == "all" and cue("about_oneself").search(fact.text)]
-    return [*tastes, *(fact for fact in life[:_LIFE] if fact.origin != "agent")]
+    life = [fact for fact in rest if query.need == "all" and not fact.project]
+    guessed = [fact for fact in facts.newest_guesses(desk.journal, _GUESSES) if "preference" in fact.kinds]
+    return [
+        *tastes,
+        *(fact for fact in life[:_LIFE] if fact.origin != "agent"),
+        *(guessed if query.need == "all" else ()),
+    ]
 
 
-def _bar(fact: Fact, reading: Reading) -> float:
-    if fact.tier != "passing" and reading.need != "none":
+def _bar(fact: Fact, query: Query) -> float:
+    if (fact.tier != "passing" or fact.guessed) and query.need != "none":
         return -1.0 if "preference" in fact.kinds else recall.WEAK
-    return recall.STRONG if reading.need == "none" else recall.STRONG / 2
+    return recall.STRONG if query.need == "none" else recall.STRONG / 2

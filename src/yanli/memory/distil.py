@@ -1,25 +1,33 @@
 """Tidying MEMORY.md with a language model that the host lends. Nothing it says is taken on trust."""
 
 import json
-from typing import Any
+from typing import Any, TypedDict
 
 from yanli.answers import Work
 from yanli.desk import MEMORY, Desk, log_of
 from yanli.events import WorkResult
-from yanli.language import values
 from yanli.memory import capture
 from yanli.memory.long_term import LASTING
 from yanli.store import facts, files
 from yanli.store.facts import Fact
-from yanli.text import one_line, subject
-from yanli.wording import cue
+from yanli.store.state import Slot
+from yanli.text import one_line
 
 _BATCH, _LEAST_NEW, _DAY = 60, 3, 86_400
 
 
+class _Asked(TypedDict, total=False):
+    id: str
+    at: float
+    facts: list[str]
+
+
+_ASKED = Slot[_Asked]("distilling", {})
+
+
 def is_due(desk: Desk) -> bool:
     """At most one model call a day, and none unless there are new facts to tidy."""
-    last = desk.journal.get("distilling", {}).get("at", 0)
+    last = _ASKED.get(desk.journal).get("at", 0)
     return bool(abs(desk.clock - last) >= _DAY and facts.count_unreviewed(desk.journal, _LEAST_NEW) == _LEAST_NEW)
 
 
@@ -28,15 +36,15 @@ def start(desk: Desk, id: str) -> Work:
     batch = sorted(lasting, key=lambda fact: (fact.reviewed, -fact.said))[:_BATCH]
     batch.sort(key=lambda fact: (fact.said, fact.turn))
     listed = ",\n".join(json.dumps({"id": f.id, "said": f.at[:10], "text": f.text}, ensure_ascii=False) for f in batch)
-    desk.journal.set("distilling", {"id": id, "at": desk.clock, "facts": [f.id for f in batch]})
+    _ASKED.set(desk.journal, {"id": id, "at": desk.clock, "facts": [f.id for f in batch]})
     return Work(id, "completion", desk.say("distil", facts=f"[\n{listed}\n]"))
 
 
 def finish(desk: Desk, result: WorkResult) -> None:
-    asked = desk.journal.get("distilling", {})
+    asked = _ASKED.get(desk.journal)
     if asked.get("id") != result.work:
         return
-    desk.journal.set("distilling", {"at": asked["at"]})
+    _ASKED.set(desk.journal, {"at": asked["at"]})
     answer = _parse(result.output) if result.ok else None
     if answer is None:
         desk.note_fault("distil", desk.say("distil_bad_answer" if result.ok else "distil_no_answer"))
@@ -57,7 +65,9 @@ def finish(desk: Desk, result: WorkResult) -> None:
             files.mark_stale(desk.journal, log_of(pair[1].at))
     for entry in answer["entries"]:
         sources, text = current(entry.get("from")), entry.get("text")
-        if sources and isinstance(text, str) and _traces_to(one_line(text), sources):
+        alike = len({(fact.tier == "lasting", fact.project) for fact in sources}) == 1
+        said = [fact.text for fact in sources]
+        if alike and isinstance(text, str) and desk.reader.statements.says_the_same(one_line(text), said):
             _reword(desk, sources, one_line(text))
     for id in asked["facts"]:
         facts.change(desk.journal, id, reviewed=True)
@@ -74,23 +84,6 @@ def _parse(output: object) -> dict[str, list[dict[str, Any]]] | None:
     lists = {name: answer.get(name, []) for name in ("entries", "replaced")}
     fits = all(isinstance(items, list) and all(isinstance(i, dict) for i in items) for items in lists.values())
     return lists if fits and answer.keys() & lists.keys() else None
-
-
-def _traces_to(text: str, sources: list[Fact]) -> bool:
-    """The same values, names and polarity as the owner's words, and no word that they did not use."""
-    said = " ; ".join(fact.text for fact in sources)
-    words, known = subject(text), subject(said)
-    # A Chinese rewording may join characters in new pairs.
-    invented = {word for word in words - known if word.isascii() or not set(word) <= known}
-    return (
-        0 < len(text) <= len(said) + 10
-        and not invented - subject(" ".join(cue("rewording").findall(text)))
-        and list(values.find(text)) == list(values.find(said))
-        and all(name in text.lower() for name in values.names(said))
-        and all(words & subject(fact.text) for fact in sources)
-        and all(bool(cue("negation").search(text)) == bool(cue("negation").search(f.text)) for f in sources)
-        and len({(fact.tier == "lasting", fact.project) for fact in sources}) == 1
-    )
 
 
 def _reword(desk: Desk, sources: list[Fact], text: str) -> None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
-from yanli.memory import capture, daily_log, history, lines, signals
+from yanli.memory import capture, daily_log, history, lines
 from yanli.store import conversations, facts, files, turns
 from yanli.store.facts import TIERS, Fact, Origin, Tier
 from yanli.store.journal import new_id
+from yanli.store.keys import key_of
 from yanli.store.sections import Entry
 from yanli.store.turns import Turn
 from yanli.text import clean
@@ -31,7 +32,7 @@ def merge(desk: Desk, path: str, entries: list[Entry], *, same_revision: bool) -
         elif turn := turns.by_id(desk.journal, entry.id):
             if entry.edited:
                 turns.show_in_log(desk.journal, turn, text)
-        elif text and not facts.is_forgotten(desk.journal, capture.key_of(text)):
+        elif text and not facts.is_forgotten(desk.journal, key_of(text)):
             _restore(desk, path if logged else None, entry, text)
     if same_revision:
         for id in files.written(desk.journal, path) - {entry.id for entry in entries}:
@@ -54,7 +55,8 @@ def _edit(desk: Desk, path: str, old: Fact, text: str) -> None:
         return _remove(desk, path, old.id)
     # We cannot tell who edited the file, so the new wording is private whatever the old one was.
     tier = "rule" if old.tier == "form" else old.tier
-    new = capture.new_fact(_note(desk, old.session, text, old.project), text, old.kinds, tier, "edit")
+    new = capture.new_fact(desk, _note(desk, old.session, text, old.project), text, old.kinds, tier, "edit")
+    new = replace(new, ends=old.ends, guessed=old.guessed)
     capture.add(
         desk,
         replace(new, dates=old.dates if old.dates.partition(" = ")[0] in text and old.dates else new.dates),
@@ -108,8 +110,10 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
     origin: Origin = (
         "agent" if told.get("by") == "agent" else "edit" if entry.edited or told.get("by") != "owner" else "owner"
     )
-    fact = capture.new_fact(turn, text, told.get("kinds", ""), _tier(desk, entry, text), origin)
-    fact = replace(fact, id=entry.id, topic=told.get("topic", ""))
+    fact = capture.new_fact(desk, turn, text, told.get("kinds", ""), _tier(desk, entry, text), origin)
+    fact = replace(fact, id=entry.id, topic=told.get("topic", ""), guessed="guessed" in told)
+    if ends := _time(told.get("ends", "")):
+        fact = replace(fact, ends=datetime.fromisoformat(ends).timestamp())
     capture.add(desk, replace(fact, status="replaced") if told.get("status") == "replaced" else fact)
     for link, sure in (("replaces", True), ("follows", False)):
         for id in told.get(link, "").split(","):
@@ -119,7 +123,7 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
 
 def _tier(desk: Desk, entry: Entry, text: str) -> Tier:
     tier: Tier = next((tier for tier in TIERS if tier == entry.provenance.get("tier")), "lasting")
-    if tier == "form" and (entry.edited or signals.read_statement(desk.meaning, text).tier != "form"):
+    if tier == "form" and (entry.edited or not desk.reader.statements.is_of_form(desk.meaning, text)):
         return "rule"
     return tier
 

@@ -1,49 +1,31 @@
-"""What each turn does to its conversation: journal, facts, task, buffer and log."""
+"""What each turn does to its conversation: journal, task, buffer and log."""
 
 import json
 from dataclasses import replace
 
+from yanli.acts.replies import ReplyReading
 from yanli.desk import SESSION_STATE, Desk
 from yanli.events import Event, Message, Reply, Sender, ToolCall, ToolResult, WorkResult
-from yanli.memory import buffer, capture, daily_log, history, long_term, recovery, session_state
-from yanli.memory.replies import ReplyReading
-from yanli.memory.signals import Reading
-from yanli.store import facts, files, turns
+from yanli.memory import buffer, daily_log, history, long_term, session_state
+from yanli.store import conversations, facts, files, turns
 from yanli.store.conversations import Conversation
-from yanli.store.facts import Fact
+from yanli.store.keys import key_of
 from yanli.store.turns import Turn
-from yanli.store.vectors import Vector
 from yanli.text import both_ends, clean
 
 _TOOL_TEXT = 2000
 
 
-def add_message(
-    desk: Desk, event: Message, conversation: Conversation, text: str, reading: Reading
-) -> tuple[Conversation, Turn, list[Fact]]:
+def add_message(desk: Desk, event: Message, conversation: Conversation, text: str, sent: str) -> Turn:
+    """`sent` is the text with its envelopes. The message waits to be read."""
     if known := turns.by_ref(desk.journal, event.session, "message", event.ref):
-        return conversation, known, facts.of_turn(desk.journal, known.number)
-    if event.imported and facts.is_forgotten(desk.journal, capture.key_of(text)):
-        text = ""
-    turn = history.new_turn(desk, event, "message", text)
-    conversation, turn = _journal(desk, event, conversation, turn, reading.vector)
-    stated = reading.statements if event.sender == "owner" and text else ()
-    if event.imported:
-        stated = tuple(each for each in stated if not facts.is_forgotten(desk.journal, capture.key_of(each.text)))
-    kept = [capture.keep(desk, turn, statement, agent=event.agent) for statement in stated]
-    daily_log.add(desk, turn)
-    conversation = replace(conversation, last_message=turn.number, sent_back=[], outside=False, folder=event.folder)
-    # Injected instructions stay in the history, so only the owner's next word ends the caution.
-    conversation = replace(conversation, flagged=conversation.flagged and event.sender != "owner")
-    if event.sender_name and event.sender == "guest":
-        present = dict.fromkeys([*conversation.present, clean(event.sender_name)[:60]])
-        conversation = replace(conversation, present=list(present)[-100:])
-    if event.imported or event.sender == "system":
-        return conversation, turn, kept
-    if event.sender == "owner" and recovery.is_substantial(reading):
-        conversation = replace(conversation, topic=turn.number)
-    conversation = replace(conversation, active=desk.now.timestamp(), project=event.project, agent=event.agent)
-    return session_state.after_message(desk, conversation, turn, reading), turn, kept
+        return known
+    if event.imported and facts.is_forgotten(desk.journal, key_of(text)):
+        text = sent = ""
+    conversation, turn = _journal(desk, event, conversation, history.new_turn(desk, event, "message", text))
+    turns.add_sent(desk.journal, turn, sent)
+    conversations.save(desk.journal, conversation)
+    return turn
 
 
 def add_reply(
@@ -51,7 +33,7 @@ def add_reply(
 ) -> tuple[Conversation, Turn]:
     sender, private = addressee(desk, event, conversation)
     turn = replace(history.new_turn(desk, event, "reply", text, sender), private=private, brief=reading.summary)
-    conversation, turn = _journal(desk, event, conversation, turn, None)
+    conversation, turn = _journal(desk, event, conversation, turn)
     daily_log.add(desk, turn)
     return conversation if event.imported else session_state.after_reply(desk, conversation, turn, reading), turn
 
@@ -74,15 +56,13 @@ def addressee(desk: Desk, event: Event[object], conversation: Conversation) -> t
     return asked.sender, asked.private or event.private
 
 
-def _journal(
-    desk: Desk, event: Message | Reply, conversation: Conversation, turn: Turn, vector: Vector | None
-) -> tuple[Conversation, Turn]:
+def _journal(desk: Desk, event: Message | Reply, conversation: Conversation, turn: Turn) -> tuple[Conversation, Turn]:
     if not event.imported:
         conversation = buffer.measure(desk, conversation, event.context_used)
         conversation, turn = buffer.enter(desk, conversation, turn)
     turn = turns.add(desk.journal, turn)
     if turn.brief:
-        last_passage = history.make_searchable(desk, turn, conversation.last_passage, vector)
+        last_passage = history.make_searchable(desk, turn, conversation.last_passage)
         conversation = replace(conversation, last_passage=last_passage)
     return replace(conversation, private=conversation.private or turn.private), turn
 

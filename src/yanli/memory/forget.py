@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from yanli.answers import ForgetAnswer
 from yanli.desk import MEMORY, SESSION_STATE, Desk
 from yanli.language import values
-from yanli.memory import buffer, capture, history, traces, updates
+from yanli.memory import buffer, capture, history, traces
 from yanli.store import conversations, durable, facts, files, index, turns
 from yanli.store.facts import Fact
 from yanli.store.index import Passage
+from yanli.store.keys import key_of
 from yanli.store.turns import Turn
 from yanli.text import HAN, fold, subject
 from yanli.wording import cue
@@ -63,12 +64,12 @@ def _only_the_owners(request: str, target: Target) -> tuple[Target, int]:
     request = cue("forget_request").sub("", request.strip())
     if not cue("my_own").match(request) or cue("someone_else").search(request):
         return target, 0
-    phrase = capture.key_of(request)
+    phrase = key_of(request)
     exact = any(phrase in fact.key for fact in target.facts)
 
     def is_meant(text: str) -> bool:
         anothers = cue("someone_else").search(text) or (exact and _is_qualified(request, text))
-        return phrase in capture.key_of(text) or not anothers
+        return phrase in key_of(text) or not anothers
 
     spared = [fact for fact in target.facts if not is_meant(fact.text)]
     passages = [each for each in target.passages if is_meant(each.text)]
@@ -80,7 +81,7 @@ def _is_qualified(request: str, text: str) -> bool:
     """Whether the text says "my" and then a further word before what the request names."""
     named = re.escape(cue("my_own").sub("", fold(request), 1).strip(" 的"))
     between = re.search(rf"(?:\bmy |我的?)(\w[\w ]{{0,15}}?) ?{named}", fold(text))
-    return bool(between and updates.about(between[1]))
+    return bool(between and subject(between[1]))
 
 
 def by_id(desk: Desk, id: str) -> Target:
@@ -112,7 +113,7 @@ def erase(desk: Desk, target: Target) -> ForgetAnswer:
         _erase_turn(desk, turn)
     index.remove(journal, noted)
     ids = [fact.id for fact in doomed] + [turn.id for turn in gone]
-    for name in [*ids, *(fact.key for fact in doomed), *map(capture.key_of, texts)]:
+    for name in [*ids, *(fact.key for fact in doomed), *map(key_of, texts)]:
         facts.mark_forgotten(journal, name)
     index.purge(journal)
     _erase_copies(desk, set(ids))

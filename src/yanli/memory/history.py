@@ -2,9 +2,11 @@
 
 from datetime import date
 
+from yanli.acts.memory import Query
+from yanli.acts.times import TimeReader
 from yanli.desk import Desk, log_of
 from yanli.events import Event, Sender
-from yanli.language import dates
+from yanli.memory import days
 from yanli.store import index, turns, vectors
 from yanli.store.index import Passage
 from yanli.store.journal import new_id
@@ -35,29 +37,34 @@ def new_turn(desk: Desk, event: Event[object], role: Role, text: str, sender: Se
     )
 
 
-def make_searchable(desk: Desk, turn: Turn, previous: int | None, vector: Vector | None = None) -> int | None:
+def make_searchable(desk: Desk, turn: Turn, previous: int | None) -> int | None:
     """Returns the turn's last passage, which the conversation's next one follows."""
-    parts = pieces(turn.text, PASSAGE)
-    for part in parts:
-        passage = Passage(0, part, turn.at, turn=turn.number, previous=previous)
-        previous = add_passage(desk, passage, vector if len(parts) == 1 else None)
+    for part in pieces(turn.text, PASSAGE):
+        previous = add_passage(desk, Passage(0, part, turn.at, turn=turn.number, previous=previous))
     return previous
+
+
+def save_vector(desk: Desk, turn: Turn, query: Query) -> None:
+    """A short message was embedded for recall, and need not be again."""
+    passages = index.of(desk.journal, "turn", turn.number)
+    if query.vector is not None and len(passages) == 1:
+        vectors.save(desk.journal, "history", passages[0].number, query.vector)
 
 
 def add_passage(desk: Desk, passage: Passage, vector: Vector | None = None) -> int:
     """Without a vector, the passage is embedded later, in the background."""
-    number = index.add(desk.journal, passage, terms_of(passage))
+    number = index.add(desk.journal, passage, terms_of(desk.reader.times, passage))
     if vector is not None:
         vectors.save(desk.journal, "facts" if passage.fact else "history", number, vector)
     return number
 
 
-def terms_of(passage: Passage) -> list[str]:
-    return terms(passage.text) + dates.index_terms(passage.text, date.fromisoformat(passage.at[:10]))
+def terms_of(times: TimeReader, passage: Passage) -> list[str]:
+    return terms(passage.text) + days.index_terms(times, passage.text, date.fromisoformat(passage.at[:10]))
 
 
-def add_note(desk: Desk, turn: Turn, vector: Vector | None = None) -> Turn:
+def add_note(desk: Desk, turn: Turn) -> Turn:
     """Journal something that is not part of a conversation's flow."""
     turn = turns.add(desk.journal, turn)
-    make_searchable(desk, turn, None, vector)
+    make_searchable(desk, turn, None)
     return turn

@@ -1,6 +1,7 @@
 """How a fact or a turn is written as a line of Markdown, and read back."""
 
 import re
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from yanli.memory import scope
@@ -20,10 +21,15 @@ def remarks(fact: Fact, language: Language) -> str:
         fact.dates,
         scope.label(fact, language),
         say("about", language, topic=fact.topic.replace("]", ")")) if fact.topic else "",
+        say("until", language, day=(_end(fact) - timedelta(hours=5)).date()) if fact.ends else "",
         say("agents_note", language) if fact.origin == "agent" else "",
         say("maybe_outdated", language) if fact.successor else "",
     ]
     return f" [→ {'; '.join(filter(None, added))}]" if any(added) else ""
+
+
+def _end(fact: Fact) -> datetime:
+    return datetime.fromtimestamp(fact.ends or 0, datetime.fromisoformat(fact.at).tzinfo)
 
 
 def _provenance(fact: Fact) -> dict[str, str | None]:
@@ -34,6 +40,8 @@ def _provenance(fact: Fact) -> dict[str, str | None]:
         "tier": fact.tier,
         "kinds": fact.kinds,
         "project": fact.project,
+        "ends": _end(fact).isoformat(timespec="seconds") if fact.ends else None,
+        "guessed": "1" if fact.guessed else None,
     }
 
 

@@ -4,7 +4,10 @@ from yanli.desk import MEMORY, Desk
 from yanli.memory import lines, scope
 from yanli.store import durable, facts, files, sections
 from yanli.store.facts import Fact, Tier
+from yanli.store.state import Slot
 
+UNPROMOTED = Slot("unpromoted", False)  # there are lasting facts that MEMORY.md lacks
+_PROMOTED = Slot("promoted", 0.0)
 LASTING: tuple[Tier, ...] = ("form", "rule", "lasting")
 _GROUPS = ("rules", "preferences", "names", "decisions", "details")
 _SCAFFOLDING = 700  # characters of markers, headings and remarks
@@ -12,18 +15,18 @@ _SCAFFOLDING = 700  # characters of markers, headings and remarks
 
 def promote(desk: Desk) -> None:
     """Hosts put this file in the system prompt, so each change costs the prompt cache. Hence batches."""
-    if desk.journal.get("unpromoted"):
+    if UNPROMOTED.get(desk.journal):
         files.mark_stale(desk.journal, MEMORY)
-        desk.journal.set("promoted", desk.now.timestamp())
+        _PROMOTED.set(desk.journal, desk.now.timestamp())
 
 
 def promote_hourly(desk: Desk) -> None:
-    if abs(desk.now.timestamp() - desk.journal.get("promoted", 0)) >= 3600:
+    if abs(desk.now.timestamp() - _PROMOTED.get(desk.journal)) >= 3600:
         promote(desk)
 
 
 def rows(desk: Desk) -> list[str]:
-    desk.journal.set("unpromoted", False)
+    UNPROMOTED.set(desk.journal, False)
     owners_text = sections.split(durable.read(desk.journal.workspace / MEMORY).text).owners_text
     room = desk.settings.memory_file_characters - len(owners_text) - _SCAFFOLDING
     groups: dict[str, list[tuple[float, str]]] = {group: [] for group in _GROUPS}

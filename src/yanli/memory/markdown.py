@@ -15,7 +15,7 @@ _SCAN_EVERY, _SCAN_FOR = 30.0, 0.3
 def read_changes(desk: Desk, *, thorough: bool) -> None:
     """Our live files are looked at on every event. The rest, unless `thorough`, now and then and briefly."""
     journal = desk.journal
-    scanned, edited = journal.get("scanned"), False
+    scanned, edited = files.SCANNED.get(journal), False
     if thorough or scanned is None:
         edited = _scan(desk, float("inf"))
     elif abs(time.time() - scanned) > _SCAN_EVERY:
@@ -39,7 +39,7 @@ def _scan(desk: Desk, deadline: float) -> bool:
             notes.reindex(desk, path, "")
         else:
             edited |= _try_to_read(desk, path)
-    desk.journal.set("scanned", time.time())
+    files.SCANNED.set(desk.journal, time.time())
     return edited
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from yanli.desk import Desk
 from yanli.memory import history
-from yanli.memory.capture import key_of
 from yanli.store import facts, files, index, notices
 from yanli.store.index import Passage
+from yanli.store.keys import key_of
 from yanli.text import clip, one_line, pieces, tidy
 
 LARGEST = 8 * 2**20

@@ -2,22 +2,21 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import get_args
 
 from yanli.desk import Desk
-from yanli.language import dates
+from yanli.memory import days
 from yanli.store import facts, index, turns
 from yanli.store.facts import Fact
 from yanli.store.index import Passage
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
-from yanli.text import HAN, keywords, pieces, subject
-from yanli.wording import cue
+from yanli.text import HAN, keywords, subject
 
 _EFFORT, _USUAL_RARITY = 300, 4.0
 # A score is closeness in meaning plus a bonus for words in common; unrelated texts score about 0.
 CERTAIN, STRONG, WEAK = 0.5, 0.3, 0.04
 _PASSAGE_BAR = 0.55
+_VERSIONS = 5
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,19 @@ def current_form(desk: Desk, fact: Fact | None) -> Fact | None:
     return fact if fact and fact.status == "current" else None
 
 
+def versions(desk: Desk, fact: Fact) -> list[Fact]:
+    """A fact, and the later ones that may have replaced it. It is never shown without them."""
+    found = [fact]
+    while found[-1].successor and len(found) < _VERSIONS:
+        later = current_form(desk, facts.get(desk.journal, found[-1].successor))
+        if not later or later in found:
+            break
+        found.append(later)
+    return found
+
+
 def related_facts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[Related]:
-    scores = _scores(desk, "facts", query, vector, limit)
+    scores = scores_of(desk, "facts", query, vector, limit)
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
     matched = facts.by_passage(desk.journal, best)
     found: dict[str, Related] = {}
@@ -53,13 +63,13 @@ def related_facts(desk: Desk, query: str, vector: Vector | None, limit: int) -> 
     return list(found.values())
 
 
-def excerpts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[Excerpt]:
-    """Notes and the owner's past messages that match closely. The agent's replies count when asked about."""
-    scores = _scores(desk, "history", query, vector, 2 * limit)
+def excerpts(desk: Desk, query: str, vector: Vector | None, limit: int, *, replies: bool = False) -> list[Excerpt]:
+    """Notes and the owner's past messages that match closely. The agent's replies count only with `replies`."""
+    scores = scores_of(desk, "history", query, vector, 2 * limit)
     bar = STRONG if vector is None else _PASSAGE_BAR
     best = sorted((n for n in scores if scores[n] >= bar), key=scores.__getitem__, reverse=True)[: 3 * limit]
     passages = index.get(desk.journal, best)
-    roles = {"message", "reply"} if cue("about_a_reply").search(query) else {"message"}
+    roles = {"message", "reply"} if replies else {"message"}
     found = []
     for passage in (passages[number] for number in best if number in passages):
         turn = turns.get(desk.journal, passage.turn)
@@ -69,36 +79,8 @@ def excerpts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[
     return found[:limit]
 
 
-def private_near(desk: Desk, post: str) -> list[tuple[str, float]]:
-    """Private facts, messages and notes that a post to a group comes near, each with its closeness in meaning."""
-    found: list[tuple[str, float]] = []
-    parts = pieces(post, 200)
-    for part in parts[:30] + parts[30:][-10:]:
-        vector = desk.meaning.embed_one(part) if len(parts) < 12 else None
-        for shelf in get_args(index.Shelf):
-            scores = _scores(desk, shelf, part, vector, 6)
-            cosines = {} if vector is None else desk.vectors.closeness(shelf, vector, scores)
-            for number, passage in index.get(desk.journal, sorted(scores, key=scores.__getitem__)[-8:]).items():
-                if _is_private(desk, passage):
-                    found.append((passage.text, cosines.get(number, 0.0)))
-    return found
-
-
-def _is_private(desk: Desk, passage: Passage) -> bool:
-    """A rule of form is for every chat, and a question or an answer on some general topic tells nothing."""
-    if fact := facts.get(desk.journal, passage.fact):
-        return bool(fact.private and fact.tier != "form" and fact.kinds != "draft_change")
-    if turn := turns.get(desk.journal, passage.turn):
-        told = turn.role == "message" and turn.sender == "owner" and not facts.of_turn(desk.journal, turn.number)
-        of_oneself = cue("first_person").search(cue("for_me").sub("", turn.brief)) or cue("sensitive").search(
-            turn.brief
-        )
-        return bool(told and turn.private and of_oneself and not cue("question").search(turn.brief))
-    return bool(passage.path)
-
-
-def _scores(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, limit: int) -> dict[int, float]:
-    words, when = _query_terms(query), _date_terms(query, desk.now.date())
+def scores_of(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, limit: int) -> dict[int, float]:
+    words, when = _query_terms(query), days.query_terms(desk.reader.times, query, desk.now.date())
     scores = {} if vector is None else desk.vectors.nearest(shelf, vector, limit)
     if shelf == "history" and scores and not when and index.count_unembedded(desk.journal, 20) < 20:
         # Words alone could not lift a passage to its bar, so only the near ones are worth a look.
@@ -116,9 +98,6 @@ def _scores(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, l
         overlap = (shared / (shared + 6) + shared / whole) / 2 + 0.15 * dated
         scores[number] = scores[number] + 0.3 * overlap if number in scores else 1.5 * overlap
     return scores
-
-
-_date_terms = lru_cache(maxsize=8)(dates.query_terms)
 
 
 def _weight(term: str) -> float:

@@ -1,34 +1,49 @@
 """Giving a conversation back its thread after compaction, or when the owner asks where we were."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import chain, islice
 
+from yanli.acts import Act
+from yanli.acts.memory import Resume
 from yanli.desk import BUFFER, SESSION_STATE, Desk, log_of
 from yanli.events import Event
-from yanli.language import dates, values
+from yanli.language import values
 from yanli.memory import block, recall, scope, session_state
 from yanli.memory.block import Block, Item
-from yanli.memory.signals import Reading
 from yanli.store import actions, conversations, facts, files, index, turns
 from yanli.store.conversations import Conversation
 from yanli.store.turns import Turn
-from yanli.text import keywords, quote
-from yanli.wording import cue
+from yanli.text import quote
 
 SECTIONS = ("recovered", "from_buffer", "from_state", "from_logs", "from_notes", "from_search")
 _TURNS, _CARRIED, _STILL_RUNNING = 120, 6, 3600
 
 
-def needed(desk: Desk, event: Event[object], conversation: Conversation, reading: Reading) -> Conversation | None:
-    """The conversation to recover, if any. `conversation` is as it stood before this message."""
-    if event.sender == "owner" and reading.resumes:
-        running = conversation.last_message and desk.now.timestamp() - conversation.active < _STILL_RUNNING
-        if conversation.compacted or not running or cue("asks_where").search(reading.query):
-            that_day = _on_named_days(desk, event, reading.query)
+@dataclass(frozen=True)
+class Recovery:
+    source: Conversation
+    that_day: Sequence[Turn] = ()  # where the owner asks about a day
+
+
+def needed(desk: Desk, event: Event[object], acts: Sequence[Act]) -> Recovery | None:
+    """Ask before the message's acts are applied, since it goes by how the conversation stood until then."""
+    conversation = conversations.get(desk.journal, event.session)
+    if resume := next((each for each in acts if isinstance(each, Resume)), None):
+        running = conversation.last_message and desk.clock - conversation.active < _STILL_RUNNING
+        if conversation.compacted or not running or resume.asks_where:
+            that_day = _on_named_days(desk, event, resume.words)
             earlier = (conversations.get(desk.journal, turn.session) for turn in that_day)
-            return next(filter(_has_substance, earlier), None) or where_we_were(desk, event, conversation)
-    return conversation if conversation.compacted else None
+            source = next(filter(_has_substance, earlier), None) or where_we_were(desk, event, conversation)
+            return Recovery(source, that_day)
+    return Recovery(conversation) if conversation.compacted and not event.imported else None
+
+
+def note_message(conversation: Conversation, turn: Turn, acts: Sequence[Act], *, has_substance: bool) -> Conversation:
+    if any(isinstance(each, Resume) and each.asks_where for each in acts):
+        return replace(conversation, recap=turn.number)
+    return replace(conversation, topic=turn.number) if has_substance else conversation
 
 
 def where_we_were(desk: Desk, event: Event[object], here: Conversation) -> Conversation:
@@ -50,7 +65,7 @@ def _is_ours(event: Event[object], earlier: Conversation) -> bool:
 def _on_named_days(desk: Desk, event: Event[object], question: str) -> list[Turn]:
     """For "what did I ask you yesterday?": the turns of that day or week, newest first."""
     today = desk.now.date()
-    named = dates.find(question, today, past=True) if event.private and event.sender == "owner" else ()
+    named = desk.reader.times.days(question, today, past=True) if event.private and event.sender == "owner" else ()
     if not named or named[0].last >= today:
         return []
     days = (named[0].last - timedelta(back) for back in range(min(7, (named[0].last - named[0].first).days + 1)))
@@ -60,8 +75,8 @@ def _on_named_days(desk: Desk, event: Event[object], question: str) -> list[Turn
     return [turn for turn in found if turn.session in ours]
 
 
-def add_named_days(desk: Desk, page: Block, event: Event[object], question: str) -> None:
-    said = (turn for turn in _on_named_days(desk, event, question) if not _is_retired(desk, turn))
+def add_named_days(desk: Desk, page: Block, recovering: Recovery) -> None:
+    said = (turn for turn in recovering.that_day if not _is_retired(desk, turn))
     page.fill("from_logs", (block.of_turn(desk, turn) for turn in said), page.room // 3)
 
 
@@ -75,20 +90,16 @@ def _has_substance(conversation: Conversation) -> bool:
     return bool(conversation.task or conversation.topic)
 
 
-def is_substantial(reading: Reading) -> bool:
-    """Whether a message gives its conversation something to come back to, as "hi" does not."""
-    return not reading.resumes and bool(reading.statements or len(keywords(reading.query)) > 2)
-
-
-def settle(desk: Desk, event: Event[object], here: Conversation, source: Conversation) -> Conversation:
+def settle(desk: Desk, event: Event[object], source: Conversation) -> None:
     """After recovering. A heartbeat or a guest does not use up a recovery that the owner has yet to get."""
+    here = conversations.get(desk.journal, event.session)
     if source.session == here.session and source.since == here.since:
         here = _carry_over(desk, here)
     elif not here.task:  # the earlier work goes on here
         here = replace(here, task=source.task, progress=source.progress, finished=source.finished)
         files.mark_stale(desk.journal, SESSION_STATE)
     waiting = here.compacted and event.sender != "owner" and bool(here.task or here.topic) and here.private
-    return replace(here, compacted=waiting)
+    conversations.save(desk.journal, replace(here, compacted=waiting))
 
 
 def _carry_over(desk: Desk, conversation: Conversation) -> Conversation:

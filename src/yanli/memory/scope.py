@@ -1,32 +1,22 @@
 """Where a fact holds: everywhere, in one project, or for one agent's personality. It is kept as the fact's project."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 
+from yanli.acts.memory import State
 from yanli.desk import Desk
 from yanli.store import facts
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
-from yanli.wording import Language, cue, say
+from yanli.wording import Language, say
 
 _AGENT = "@agent:"
 
 
-def settle(fact: Fact, chances: Mapping[str, float], agent: str | None) -> Fact:
-    """What is said in a project stays there, unless it is about the owner or about how to talk to them."""
-    if agent and fact.origin == "owner" and cue("persona").search(fact.text):
+def settle(fact: Fact, stated: State, agent: str | None) -> Fact:
+    if stated.reach == "agent" and agent and stated.sure and fact.origin == "owner":
         return replace(fact, project=_AGENT + agent, tier="rule")
-    if not fact.project or cue("everywhere").search(fact.text):
-        return replace(fact, project=None)
-    if cue("this_project").search(fact.text):
-        return fact
-    technical = cue("about_code").search(fact.text)
-    of_answers = fact.tier != "passing" and (chances["form"] >= 0.6 or cue("about_answers").search(fact.text))
-    of_owner = cue("about_oneself").search(fact.text) or max(chances["name"], chances["timezone"]) >= 0.9
-    # "I prefer tabs" is the owner's taste wherever they work. "My branch is fix-login" is not.
-    personal = cue("own_taste").search(fact.text) or (not technical and (of_answers or of_owner))
-    return replace(fact, project=None) if personal else fact
+    return fact if stated.reach == "project" else replace(fact, project=None)
 
 
 def is_persona(fact: Fact | Turn) -> bool:
@@ -46,13 +36,7 @@ def may_replace(old: Fact, new: Fact) -> bool:
     """ "In this repo use spaces" makes an exception to a taste for tabs, and does not end it."""
     if is_persona(old) or is_persona(new):
         return old.project == new.project
-    local = new.project and any(cue(name).search(new.text) for name in ("this_project", "about_code"))
-    return bool(old.project) or not local
-
-
-def of_correction(old: Fact, new: Fact) -> str | None:
-    """A correction holds where the old value did, wherever it was said."""
-    return None if cue("everywhere").search(new.text) else old.project
+    return bool(old.project) or not new.project
 
 
 def label(fact: Fact, language: Language) -> str:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 
 from yanli.answers import Hit
 from yanli.desk import Desk
-from yanli.language import dates
 from yanli.language.meaning import Meaning
-from yanli.memory import recall
+from yanli.memory import days, recall
 from yanli.store import facts, index, turns
 from yanli.store.index import Passage
 from yanli.store.vectors import Vector
@@ -49,7 +48,7 @@ def _scores(desk: Desk, query: str, vector: Vector | None, pool: int) -> dict[in
     wanted = _words(query)
     if not wanted:
         return {}
-    when = dates.query_terms(query, desk.now.date())
+    when = days.query_terms(desk.reader.times, query, desk.now.date())
     words = index.match(desk.journal, "history", wanted + when, _EFFORT, pool).scores
     best = max(words.values(), default=1.0)
     scores = {number: score / best for number, score in words.items()}

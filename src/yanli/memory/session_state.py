@@ -1,25 +1,24 @@
 """SESSION-STATE.md: each live conversation's task and progress, and the newest facts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from yanli.acts.memory import Task
+from yanli.acts.replies import ReplyReading
 from yanli.desk import SESSION_STATE, Desk
-from yanli.memory import lines, updates
-from yanli.memory.replies import ReplyReading
-from yanli.memory.signals import Reading
+from yanli.memory import lines
 from yanli.store import conversations, facts, files, sections, turns
 from yanli.store.conversations import Conversation
 from yanli.store.turns import Turn
-from yanli.text import clip
-from yanli.wording import cue
+from yanli.text import clip, subject
 
 _FACTS, _CONVERSATIONS, _LIVE_DAYS = 100, 10, 7
 
 
-def after_message(desk: Desk, conversation: Conversation, turn: Turn, reading: Reading) -> Conversation:
-    """Only the owner sets a task. With none open, a doubtful one is better than none."""
+def after_message(desk: Desk, conversation: Conversation, turn: Turn, tasks: Sequence[Task]) -> Conversation:
+    """With none open, a doubtful task is better than none."""
     vacant = conversation.task is None or conversation.finished is not None
-    for_later = any(cue(name).search(reading.own) for name in ("remind", "watch", "stop_reminding"))
-    if turn.sender != "owner" or reading.resumes or for_later or reading.chances["task"] < (0.15 if vacant else 0.4):
+    if not any(each.sure or vacant for each in tasks):
         return conversation
     files.mark_stale(desk.journal, SESSION_STATE)
     return replace(conversation, task=turn.number, progress=None, finished=None)
@@ -28,7 +27,11 @@ def after_message(desk: Desk, conversation: Conversation, turn: Turn, reading: R
 def after_reply(desk: Desk, conversation: Conversation, turn: Turn, reading: ReplyReading) -> Conversation:
     if turn.sender != "owner" or conversation.task is None or not turn.brief or reading.asks_lost_context:
         return conversation
-    if conversation.progress and not reading.reports_done and _is_aside(desk, conversation, turn):
+    if (
+        conversation.progress
+        and not (reading.reports_done or reading.unfinished)
+        and _is_aside(desk, conversation, turn)
+    ):
         return conversation
     files.mark_stale(desk.journal, SESSION_STATE)
     finished = turn.number if reading.reports_done and not conversation.finished else conversation.finished
@@ -38,12 +41,12 @@ def after_reply(desk: Desk, conversation: Conversation, turn: Turn, reading: Rep
 def _is_aside(desk: Desk, conversation: Conversation, reply: Turn) -> bool:
     """A passing question or a pleasantry, whose answer says nothing of the task."""
     asked = turns.get(desk.journal, conversation.last_message)
-    if not asked or asked.number == conversation.task or cue("unfinished").search(reply.brief):
+    if not asked or asked.number == conversation.task:
         return False
     work = filter(None, (turns.get(desk.journal, number) for number in (conversation.task, conversation.progress)))
-    words = {word for turn in work for word in updates.about(turn.brief) if len(word) > 1}
-    passing = cue("question").search(asked.brief) or not (updates.about(reply.brief) and updates.about(asked.brief))
-    return bool(passing) and words.isdisjoint(updates.about(f"{asked.brief} {reply.brief}"))
+    words = {word for turn in work for word in subject(turn.brief) if len(word) > 1}
+    passing = desk.reader.statements.is_question(asked.brief) or not (subject(reply.brief) and subject(asked.brief))
+    return bool(passing) and words.isdisjoint(subject(f"{asked.brief} {reply.brief}"))
 
 
 def standing(desk: Desk, conversation: Conversation) -> list[tuple[str, Turn]]:

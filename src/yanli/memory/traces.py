@@ -7,11 +7,10 @@ from functools import cache
 from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.language import values
-from yanli.memory.own_words import CLOSE, OPEN
 from yanli.store import traces
 from yanli.store.traces import Shown, Verdict
 from yanli.store.turns import Turn
-from yanli.text import clean, clip, one_line, subject, terms
+from yanli.text import CLOSE, OPEN, clean, clip, one_line, subject, terms
 
 _FINDINGS, _REASON, _TOLD = 12, 600, 9000  # the most that one turn keeps
 

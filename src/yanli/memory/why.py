@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from yanli.desk import Desk
-from yanli.events import Message
 from yanli.memory import recall, scope
 from yanli.memory.context import Context
 from yanli.store import facts, traces, turns
@@ -21,7 +20,7 @@ class Story:
     reason_key: str | None  # for saying it in another language
 
 
-def note_context(desk: Desk, event: Message, turn: Turn, shown: Context) -> None:
+def note_context(desk: Desk, turn: Turn, shown: Context) -> None:
     traces.add_context(desk.journal, traces.Shown(turn.number, desk.at, shown.text, shown.reasons))
 
 

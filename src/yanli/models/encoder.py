@@ -38,9 +38,16 @@ class Reader:
     def __init__(self, embedder: Embedder, graph: Path) -> None:
         self._network = copy(embedder._network)
         self._network.session = _open_session(graph)
+        self._labels = self._network.session.get_modelmeta().description.split()
 
-    def logits(self, first: str, second: str | None = None) -> NDArray[np.float32]:
-        return self._network.run(tokens.for_reader(self._network.vocabulary, first, second))
+    def read(self, text: str, after: str) -> dict[str, float]:
+        return self._logits(tokens.in_context(self._network.vocabulary, text, ""))
+
+    def compare(self, old: str, new: str) -> dict[str, float]:
+        return self._logits(tokens.compared(self._network.vocabulary, old, new))
+
+    def _logits(self, text: tokens.Tokens) -> dict[str, float]:
+        return dict(zip(self._labels, self._network.run(text).tolist(), strict=True))
 
 
 class Reranker:

@@ -10,6 +10,8 @@ from tokenizers import Tokenizer
 from yanli.models.catalog import SENTENCEPIECE, TOKENIZER
 
 MAX_TOKENS = 256
+SEGMENTS = 5  # that the reader knows
+_CONTEXT_TOKENS = 32
 # Far more than MAX_TOKENS of real text can cover; cutting first keeps a megabyte cheap.
 _MAX_CHARACTERS = 16 * MAX_TOKENS
 
@@ -82,10 +84,15 @@ def pair(vocabulary: Vocabulary, first: str, second: str) -> Tokens:
     return vocabulary.frame(left, right[: room - len(left)])
 
 
-def for_reader(vocabulary: Vocabulary, first: str, second: str | None = None) -> Tokens:
-    """In a pair, a segment tells which text an id belongs to and whether the other text has it too."""
-    if second is None:
-        return single(vocabulary, first)
+def in_context(vocabulary: Vocabulary, text: str, after: str) -> Tokens:
+    """The text, and then the end of what was said before it, in a segment of its own."""
+    own = single(vocabulary, text)
+    before = vocabulary.split(_clean(after[-16 * _CONTEXT_TOKENS :]))[-_CONTEXT_TOKENS:]
+    return Tokens(own.ids + before, own.segments + [SEGMENTS - 1] * len(before))
+
+
+def compared(vocabulary: Vocabulary, first: str, second: str) -> Tokens:
+    """A segment tells which text an id belongs to and whether the other text has it too."""
     ids = pair(vocabulary, first, second).ids
     split = ids.index(ids[-1]) + 1
     both = set(ids[:split]) & set(ids[split:])

@@ -6,7 +6,8 @@ from datetime import datetime, time, timedelta
 from itertools import pairwise
 
 from yanli.desk import Desk
-from yanli.language import dates, times
+from yanli.reading.times import dates
+from yanli.reading.times import moments as times
 from yanli.security import orders, targets
 from yanli.store.journal import new_id
 from yanli.store.permissions import EXCEPT, VAGUE, Hold, Until

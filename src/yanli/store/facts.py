@@ -37,6 +37,8 @@ class Fact:
     wording: str | None = None  # how a model put it for MEMORY.md
     worded_in: str | None = None  # the fact whose wording covers this one
     reviewed: bool = False
+    ends: float | None = None  # of a rule that said when, in Unix time
+    guessed: bool = False  # it is passing only because the reader was not sure that it lasts
 
 
 _COLUMNS = [field.name for field in fields(Fact)]
@@ -109,6 +111,18 @@ def newest_of_any_status(journal: Journal, limit: int) -> list[Fact]:
 
 def newest_when_needed(journal: Journal, limit: int, tier: Tier, project: str | None) -> Iterator[Fact]:
     yield from newest(journal, limit, tier, project)
+
+
+def newest_guesses(journal: Journal, limit: int) -> list[Fact]:
+    return _select(journal, "status = 'current' AND guessed ORDER BY said DESC LIMIT ?", limit)
+
+
+def run_out(journal: Journal, clock: float) -> list[Fact]:
+    return _select(
+        journal,
+        "number IN (SELECT number FROM facts INDEXED BY ending_facts WHERE status = 'current' AND ends <= ?)",
+        clock,
+    )
 
 
 def rules_of(journal: Journal, project: str, limit: int) -> list[Fact]:

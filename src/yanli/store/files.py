@@ -9,8 +9,10 @@ from pathlib import Path
 
 from yanli.store import durable, sections
 from yanli.store.journal import Journal
+from yanli.store.state import Slot
 from yanli.text import clean
 
+SCANNED = Slot[float | None]("scanned", None)  # when every file was last looked at
 NOT_MEMORY = {"skills", "node_modules", "venv", "site-packages", "__pycache__"}
 _NOT_THE_OWNERS = {".git", ".yanli", "node_modules", "venv", ".venv", "__pycache__"}
 

@@ -22,6 +22,7 @@ from yanli.wording import tell
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 PATIENCE = 20.0
+DISK_FAULTS = (apsw.IOError, apsw.FullError)
 
 
 def new_id() -> str:
@@ -79,6 +80,22 @@ class Journal:
                     connection.execute("ROLLBACK")
         if write and self._log_is_owed:
             self.empty_write_ahead_log(0)
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """An error takes back what was written inside, and the transaction goes on."""
+        self.rows("SAVEPOINT part")
+        try:
+            yield
+        except Exception as error:
+            if not isinstance(error, DISK_FAULTS):  # SQLite has taken back everything already
+                self.rows("ROLLBACK TO part; RELEASE part")
+            raise
+        self.rows("RELEASE part")
+
+    def owe_emptying(self) -> None:
+        """Something was erased, so the write-ahead log is emptied after the commit."""
+        self._log_is_owed = True
 
     def commit_so_far(self) -> None:
         """The transaction goes on, though another writer may come between."""

@@ -41,6 +41,7 @@ class Hold:
     project: str | None
     until: Until
     turn: int | None = None
+    ends: float | None = None  # when it ends by itself, in Unix time
 
 
 approvals, holds = Table("approvals", Approval), Table("holds", Hold)

@@ -40,6 +40,29 @@ def add(journal: Journal, turn: Turn) -> Turn:
     return replace(turn, number=journal.value(query, *values))
 
 
+def add_sent(journal: Journal, turn: Turn, sent: str) -> None:
+    """A message as the host handed it over. It is unread until its acts are applied."""
+    if sent.strip() != turn.text:
+        journal.rows("UPDATE turns SET sent = ? WHERE number = ?", sent, turn.number)
+    journal.rows("INSERT INTO unread VALUES (?)", turn.number)
+
+
+def is_unread(journal: Journal, turn: Turn) -> bool:
+    return bool(journal.value("SELECT 1 FROM unread WHERE turn = ?", turn.number))
+
+
+def mark_read(journal: Journal, turn: Turn) -> None:
+    journal.rows("DELETE FROM unread WHERE turn = ?", turn.number)
+
+
+def just_before(journal: Journal, turn: Turn, since: int) -> tuple[str, str]:
+    """The text of the message before this one, and of the reply to that. Either may be empty."""
+    where = "session = ? AND number > ? AND number < ? AND role IN ('message', 'reply') AND brief != ''"
+    last = _select(journal, f"{where} ORDER BY number DESC LIMIT 3", turn.session, since, turn.number)
+    message = next((each.text for each in last if each.role == "message"), "")
+    return message, last[0].text if last and last[0].role == "reply" else ""
+
+
 def get(journal: Journal, number: int | None) -> Turn | None:
     return next(iter(_select(journal, "number = ?", number)), None)
 
@@ -108,7 +131,7 @@ def delete(journal: Journal, number: int) -> None:
 def delete_dependants(journal: Journal, number: int) -> None:
     """Whatever was made from the turn, and may quote it."""
     made = ("notices", "items", "requests", "jobs", "lessons", "proposals", "approvals", "holds")
-    for table in (*made, "contexts", "verdicts"):
+    for table in (*made, "contexts", "verdicts", "acts", "unread"):
         journal.rows(f"DELETE FROM {table} WHERE turn = ?", number)
     journal.rows("DELETE FROM actions WHERE ? IN (turn, result)", number)
 
@@ -119,5 +142,5 @@ def arrival(journal: Journal, turn: Turn) -> float:
 
 
 def rewrite(journal: Journal, turn: Turn, text: str) -> Turn:
-    journal.rows("UPDATE turns SET text = ?, brief = ? WHERE number = ?", text, text, turn.number)
+    journal.rows("UPDATE turns SET text = ?, brief = ?, sent = NULL WHERE number = ?", text, text, turn.number)
     return replace(turn, text=text, brief=text)

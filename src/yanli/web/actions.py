@@ -7,10 +7,10 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from yanli import engine
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Approval, Forget, Inbox, Jobs, Proposals
 from yanli.memory import amend, lines, markdown
-from yanli.memory.workspace import Workspace
 from yanli.store import facts, turns
 from yanli.store.proposals import proposals
 from yanli.text import one_line

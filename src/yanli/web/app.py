@@ -17,8 +17,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from yanli.desk import Desk
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.memory.workspace import Workspace
 from yanli.web import actions, pages, render
 from yanli.web.actions import Form, Outcome
 from yanli.web.asking import Asked

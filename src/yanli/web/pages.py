@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 
 from yanli.conduct import deciding, limits
-from yanli.desk import Desk
+from yanli.desk import FAULTS, Desk
 from yanli.initiative import job_list as job_keeping
 from yanli.initiative import manners, spending
 from yanli.memory import amend, forget, recall, session_state, why
@@ -55,7 +55,7 @@ def today(desk: Desk, asked: Asked) -> Values:
         "tracked": tracked,
         "holds": list({hold.text: hold for hold in holds.every(desk)}.values()),
         "hosts": hooks.of_connected_hosts(),
-        "faults": journal.get("faults", {}),
+        "faults": FAULTS.get(journal),
     }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from yanli import events as e
 from yanli.conduct import deciding
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import chat_commands, digests
 from yanli.hosts.chat import history, prompt, providers
@@ -13,7 +14,6 @@ from yanli.hosts.chat.agent import Agent
 from yanli.hosts.chat.model import Model
 from yanli.hosts.chat.screen import Terminal
 from yanli.hosts.memory_tools import MemoryTools
-from yanli.memory.workspace import Workspace
 from yanli.security import approvals
 from yanli.store.journal import new_id
 from yanli.text import clip, fold, one_line

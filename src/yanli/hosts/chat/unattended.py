@@ -2,13 +2,13 @@
 
 from yanli import answers as a
 from yanli import events as e
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.chat import history
 from yanli.hosts.chat.agent import Agent
 from yanli.hosts.chat.model import Model
 from yanli.hosts.chat.screen import Screen
 from yanli.hosts.memory_tools import MemoryTools
-from yanli.memory.workspace import Workspace
 
 
 def do(workspace: Workspace, work: a.Work) -> e.WorkResult:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from yanli import engine, wire
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError, explain
 from yanli.hosts import pulse
 from yanli.hosts.coding import client, hooks
@@ -15,7 +16,6 @@ from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.coding.sessions import Session
 from yanli.hosts.records import default_workspace
 from yanli.language import meaning
-from yanli.memory.workspace import Workspace
 from yanli.settings import load_settings, models_folder, settings_file
 from yanli.store import durable
 from yanli.text import language_of

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from yanli import engine
 from yanli import events as e
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.coding import transcripts
 from yanli.hosts.coding.sessions import Session
 from yanli.initiative import manners
-from yanli.memory.workspace import Workspace
 from yanli.text import language_of
 from yanli.wire import Json
 from yanli.wording import cue, say

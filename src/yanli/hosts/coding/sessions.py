@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from yanli import engine
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import AnswerT, Event
 from yanli.hosts.coding import transcripts
 from yanli.hosts.coding.catalog import Host
-from yanli.memory.workspace import Workspace
 from yanli.wire import Json
 
 _PATIENCE = 8  # seconds, for a journal that many hooks want at once

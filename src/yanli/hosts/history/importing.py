@@ -12,6 +12,7 @@ import apsw
 from yanli import engine
 from yanli import events as e
 from yanli.encoding import encoding_of
+from yanli.engine.workspace import Workspace
 from yanli.hosts.coding import install
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.coding.sessions import project_of
@@ -21,7 +22,6 @@ from yanli.hosts.history.entries import Entry, Troubles, exchanges
 from yanli.hosts.openclaw import config
 from yanli.hosts.openclaw import install as openclaw_install
 from yanli.hosts.records import default_workspace
-from yanli.memory.workspace import Workspace
 from yanli.store import turns
 from yanli.wording import tell
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from yanli import events as e
 from yanli.bridge import Workspaces
-from yanli.engine.talk import AGAIN
+from yanli.engine.recording import AGAIN
 from yanli.errors import YanliError
 from yanli.hosts import chat_commands, owners, pulse
 from yanli.hosts.openclaw import config, replies, routes, speakers, tools

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from yanli import engine
 from yanli import events as e
 from yanli.bridge import Workspaces
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import digests
 from yanli.hosts.openclaw import config, cron, routes
 from yanli.hosts.records import read_record, write_record
 from yanli.initiative import job_list, scheduler
-from yanli.memory.workspace import Workspace
 from yanli.store import jobs
 from yanli.wire import Json
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from yanli import engine
 from yanli.bridge import Workspaces
+from yanli.engine.workspace import Workspace
 from yanli.events import AnswerT, Event
 from yanli.hosts.openclaw.speakers import Speaker
-from yanli.memory.workspace import Workspace
 from yanli.wire import Json
 
 _RUNS = 20  # whose replies may still be on their way out

@@ -8,13 +8,18 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from yanli.desk import Desk, Keeper
+from yanli.desk import Desk, Keeper, Reader
+from yanli.engine import upgrade
 from yanli.errors import YanliError
 from yanli.language import meaning, timezone
-from yanli.memory import markdown
+from yanli.memory import capture, markdown
+from yanli.reading import files, posts, statements, times
+from yanli.security import injection
+from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
 from yanli.store import durable, index, vectors
 from yanli.store.journal import PATIENCE, Journal
+from yanli.store.state import Slot
 from yanli.store.vectors import Vectors
 from yanli.text import language_of
 from yanli.wording import Language
@@ -23,22 +28,15 @@ log = logging.getLogger(__name__)
 
 # A host is waiting for the answer to a turn, so it waits less than two seconds for a locked journal.
 HURRY = 1.7
+READER = Reader(times, statements, files, posts)
+_LANGUAGE = Slot[tuple[Language, int] | None]("language", None)  # and how many messages in a row were in the other
 
 
 class Workspace:
-    def __init__(
-        self,
-        folder: Path,
-        settings: Settings,
-        redact: Callable[[str], str],
-        suspect: Callable[[str], str | None],
-        keepers: Mapping[str, Keeper],
-    ) -> None:
+    def __init__(self, folder: Path, settings: Settings, keepers: Mapping[str, Keeper]) -> None:
         self.journal = Journal(folder)
         self.meaning = meaning.shared(models_folder())
         self.settings = settings
-        self._redact = redact
-        self._suspect = suspect
         self._keepers = keepers
         self._vectors = Vectors()
         self._embedding = threading.Lock()
@@ -54,6 +52,7 @@ class Workspace:
         said: str = "",
         thorough: bool = False,
         patience: float = PATIENCE,
+        embed_after: bool = True,
     ) -> Iterator[Desk]:
         """Merge edits, let the caller work, write the files, and commit. `said` is the owner's new text."""
         self.meaning.load_soon()
@@ -70,33 +69,36 @@ class Workspace:
                 self.settings,
                 now,
                 self._language(said),
-                self._redact,
-                self._suspect,
+                redact,
+                injection.sign_in,
                 self._keepers,
+                READER,
             )
             markdown.read_changes(desk, thorough=thorough)
+            upgrade.finish(desk)
+            capture.end_what_has_run_out(desk)
             yield desk
             markdown.write_changes(desk)
-            behind = self.meaning.loaded and index.unembedded(self.journal, 1)
+            behind = embed_after and self.meaning.loaded and index.unembedded(self.journal, 1)
         if behind and not self._embedding.locked():
             threading.Thread(target=self._catch_up_quietly, name="yanli-index", daemon=True).start()
 
     def owners_language(self) -> Language | None:
         """None until the owner has set one, or has said something."""
         with self.journal.transaction(write=False):
-            return self._language("") if self.settings.language or self.journal.get("language") else None
+            return self._language("") if self.settings.language or _LANGUAGE.get(self.journal) else None
 
     def _language(self, said: str) -> Language:
         """It takes a few messages in the other language to change, so that files do not flip to and fro."""
         if self.settings.language:
             return "zh" if self.settings.language == "zh" else "en"
-        known = self.journal.get("language")
+        known = _LANGUAGE.get(self.journal)
         if len(said) > 3 or (said and not known):
             language, doubts = known or (language_of(said), 0)
             doubts = 0 if language_of(said) == language else doubts + 1
-            updated = [language_of(said), 0] if doubts > 4 else [language, doubts]
-            if updated != known:
-                self.journal.set("language", known := updated)
+            updated = (language_of(said), 0) if doubts > 4 else (language, doubts)
+            if updated != tuple(known or ()):
+                _LANGUAGE.set(self.journal, known := updated)
         if not known:
             with suppress(OSError):
                 return language_of(durable.read(self.journal.workspace / "MEMORY.md").text)

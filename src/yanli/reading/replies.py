@@ -1,12 +1,11 @@
 """Reading one reply of the agent's: a short summary, and what it claims."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 
+from yanli.acts.replies import ReplyReading
 from yanli.language import values
-from yanli.language.classifier import classify
 from yanli.language.meaning import Meaning
+from yanli.reading.labels import classify
 from yanli.text import clip, one_line, pieces, sentences
 from yanli.wording import cue
 
@@ -16,14 +15,6 @@ _BAR, _BAR_IF_LONG = 0.5, 0.8
 _UNLESS = {"claims_done": "the_owners_deed", "gives_up": "tries_again", "promises": "the_owners_future"}
 _QUOTED = re.compile(r"```[\s\S]*?(?:```|\Z)|^>.*", re.MULTILINE)
 _MARKUP = re.compile(r"```[\s\S]*?(?:```|\Z)|^\s{0,8}(?:#{1,6}|[-*+]|\d{1,3}[.)]) +|\*\*|^[-|: ]{3,}$", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class ReplyReading:
-    summary: str  # empty for a reply that says nothing
-    asks_lost_context: bool = False
-    reports_done: bool = False
-    parts: Mapping[str, str] = field(default_factory=dict)  # the part of the reply that bears each label
 
 
 def read_reply(meaning: Meaning, text: str) -> ReplyReading:
@@ -47,6 +38,7 @@ def read_reply(meaning: Meaning, text: str) -> ReplyReading:
         summary,
         asks_lost_context="asks_lost_context" in parts,
         reports_done="claims_done" in parts and not cue("unfinished").search(summary),
+        unfinished=bool(cue("unfinished").search(summary)),
         parts=parts,
     )
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from yanli.language import dates, timezone
+from yanli.language import timezone
+from yanli.reading.times import dates
 from yanli.text import fold
 from yanli.wording import cue, table
 

@@ -1,25 +1,13 @@
 """Dates in text, in Chinese and English: "tomorrow", "last Tuesday", "上个月", "8 May 2023"."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, lru_cache
 from typing import Any
 
+from yanli.acts.times import Period
 from yanli.wording import table
-
-
-@dataclass(frozen=True)
-class Period:
-    phrase: str
-    first: date
-    last: date
-    relative: bool = True
-
-    def __str__(self) -> str:
-        return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
 
 
 @cache
@@ -98,32 +86,3 @@ def _span(unit: str, today: date, shift: int) -> tuple[date, date]:
     months = today.year * 12 + today.month - 1 + shift
     first, following = (date(each // 12, each % 12 + 1, 1) for each in (months, months + 1))
     return first, following - timedelta(1)
-
-
-def explain(text: str, today: date) -> str:
-    """The absolute date of each relative one, to stand beside the owner's wording."""
-    return "; ".join(dict.fromkeys(f"{p.phrase} = {p}" for p in find(text, today) if p.relative))
-
-
-def index_terms(text: str, day: date) -> list[str]:
-    """A passage is found under the day it was said, and under the days it speaks of."""
-    terms = [f"d{day:%Y%m%d}", f"m{day:%Y%m}", f"y{day:%Y}x"]
-    for period in find(text, day):
-        terms += (
-            [*_terms(period), f"m{period.first:%Y%m}"] if (period.last - period.first).days < 32 else _terms(period)
-        )
-    return list(dict.fromkeys(terms))
-
-
-def query_terms(text: str, today: date) -> list[str]:
-    return [term for period in find(text, today, past=True) for term in _terms(period)]
-
-
-def _terms(period: Period) -> Iterator[str]:
-    days = (period.last - period.first).days + 1
-    if days > 31:
-        yield f"y{period.first:%Y}x"
-    elif days > 7:
-        yield f"m{period.first:%Y%m}"
-    else:
-        yield from (f"d{period.first + timedelta(n):%Y%m%d}" for n in range(days))

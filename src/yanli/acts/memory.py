@@ -1,0 +1,76 @@
+"""What a message means for the memory."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, Protocol
+
+from yanli.acts import Act
+from yanli.language.meaning import Meaning
+from yanli.store.facts import Fact, Tier
+from yanli.store.vectors import Vector
+
+Reach = Literal["everywhere", "project", "agent"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Act):
+    """Something worth keeping. A guess is kept as a passing fact, whatever its tier."""
+
+    kinds: tuple[str, ...]
+    tier: Tier
+    reach: Reach
+    ends: datetime | None = None  # of a rule that said when
+    answers: str = field(default="", repr=False)  # the question without which it cannot be understood
+    vector: Vector | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replace(Act):
+    """The statement with these words makes an earlier fact out of date. After a guess, both stay."""
+
+    fact: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Act):
+    """A piece of work. A guess becomes the conversation's task only if it has none."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resume(Act):
+    asks_where: bool  # "where were we?", and not only "go on"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Foreign(Act):
+    """It is in a language that the reader does not know."""
+
+
+@dataclass(frozen=True)
+class Query:
+    """What to recall for."""
+
+    text: str = ""
+    vector: Vector | None = None
+    need: Literal["none", "some", "all"] = "none"  # for loose matches: small talk has none, a request all
+    about_a_reply: bool = False
+
+
+@dataclass(frozen=True)
+class MemoryScene:
+    now: datetime
+    project: str | None
+    last_fact: Fact | None  # the newest in this conversation, or else anywhere
+    just_said: bool  # the owner has said nothing since that fact
+    near: Callable[[str, Vector | None], Sequence[Fact]]  # current facts, the closest first
+
+
+class StatementReader(Protocol):
+    def note(self, meaning: Meaning, text: str, scene: MemoryScene) -> list[Act]: ...
+
+    def is_of_form(self, meaning: Meaning, text: str) -> bool: ...
+
+    def is_question(self, text: str) -> bool: ...
+
+    def says_the_same(self, text: str, sources: Sequence[str]) -> bool: ...

@@ -1,0 +1,49 @@
+"""Proposed changes to the agent's own rules, and the owner's say on them."""
+
+from yanli import answers as a
+from yanli import events as e
+from yanli.conduct import deciding, proposing
+from yanli.desk import Remark
+from yanli.engine.workspace import Workspace
+from yanli.errors import YanliError
+from yanli.initiative import runs
+from yanli.store.turns import Turn
+from yanli.text import clean
+
+
+def propose(workspace: Workspace, event: e.Propose) -> a.ProposalsAnswer:
+    with workspace.desk(event.at) as desk:
+        if not event.private:
+            return a.ProposalsAnswer(note=desk.say("private_only"))
+        made = proposing.asked(desk, event)
+        note = desk.say(f"proposal_{made.status}", id=made.id, verdict=made.verdict)
+        return a.ProposalsAnswer((deciding.describe(desk, made),), note)
+
+
+def proposals(workspace: Workspace, event: e.Proposals) -> a.ProposalsAnswer:
+    with workspace.desk(event.at) as desk:
+        if event.sender != "owner" or not event.private:
+            return a.ProposalsAnswer(note=desk.say("private_only"))
+        if event.action == "list":
+            return a.ProposalsAnswer(tuple(deciding.listed(desk)))
+        proposal, note = deciding.decide(desk, event.action, clean(event.proposal))
+    check = proposal.check_command if event.action == "approve" else None
+    if check and not runs.passes(check, workspace.journal.workspace):
+        with workspace.desk(event.at) as desk:
+            note = deciding.roll_back(desk, proposal)
+    return a.ProposalsAnswer(note=note)
+
+
+def decide_spoken(workspace: Workspace, event: e.Message, turn: Turn) -> list[Remark]:
+    """ "approve k7q2m9xd", said in a chat. Its check may take a minute, so it is done apart from the other acts."""
+    if event.sender != "owner" or event.imported or not event.private or not deciding.may_be_spoken(turn.text):
+        return []
+    with workspace.desk(event.at) as desk:
+        named = deciding.spoken(desk, turn.text)
+    if not named:
+        return []
+    asked = e.Proposals(named[0], proposal=named[1], at=event.at, sender="owner", audience="private")
+    try:
+        return [Remark("tracked", proposals(workspace, asked).note)]
+    except YanliError as error:
+        return [Remark("tracked", error.message)]

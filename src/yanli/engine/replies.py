@@ -1,0 +1,83 @@
+"""A reply, before anyone sees it."""
+
+from dataclasses import replace
+
+from yanli import answers as a
+from yanli import events as e
+from yanli.acts.replies import ReplyReading
+from yanli.conduct import review
+from yanli.desk import Desk
+from yanli.engine import posts
+from yanli.engine.recording import AGAIN
+from yanli.engine.workspace import HURRY, Workspace
+from yanli.initiative import listening
+from yanli.memory import context, exchange, recovery, skills, traces
+from yanli.reading import replies
+from yanli.security.secrets import redact
+from yanli.store import conversations, turns
+from yanli.store.conversations import Conversation
+from yanli.store.turns import Turn
+from yanli.text import clean
+from yanli.wording import cue
+
+
+def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
+    text = redact(clean(event.text))
+    reading = replies.read_reply(workspace.meaning, text)
+    with workspace.desk(event.at, patience=HURRY) as desk:
+        if turns.by_ref(desk.journal, event.session, "reply", event.ref):
+            return a.ReplyAnswer()
+        conversation = conversations.get(desk.journal, event.session)
+        request = turns.get(desk.journal, conversation.last_message)
+        private = exchange.addressee(desk, event, conversation)[1]
+        leak = None if private or event.imported else posts.find_leak(desk, conversation, text)
+        redirect = bool(leak) and desk.settings.guard_leaks == "enforce"
+        judged = review.Review()
+        if not event.imported and not redirect:
+            with desk.failing_open("conduct"):
+                judged = _review(desk, event, conversation, request, text, reading)
+        if event.session in workspace.unsaved and cue("claims_saved").search(text):
+            doubt = desk.say("was_not_saved")
+            judged = review.Review(a.Finding("claims_done", doubt), postscript=desk.say("unverified", reason=doubt))
+
+        # A reply that is sent back is journalled too, and leaves its ref to the one that follows.
+        stored = replace(event, ref=None) if judged.instruction else event
+        stored = replace(stored, sender="owner", audience="private") if redirect else stored
+        believed = replace(reading, reports_done=reading.reports_done and not judged.finding)
+        conversation, turn = exchange.add_reply(desk, stored, conversation, text, believed)
+        if judged.finding and judged.instruction:
+            again = replace(conversation, sent_back=[*conversation.sent_back, judged.finding.kind])
+            conversations.save(desk.journal, replace(again, tried=judged.tried or conversation.tried))
+            traces.note_verdict(desk, turn, "revise", [judged.finding], judged.instruction)
+            return a.ReplyAnswer("revise", (judged.finding,), f"{judged.instruction}\n{AGAIN}")
+        conversations.save(desk.journal, conversation)
+        findings = [each for each in (judged.finding, leak) if each]
+        if not event.imported:
+            with desk.failing_open("initiative"):
+                findings += listening.hear_reply(desk, turn, request, reading.parts)
+            traces.note_verdict(desk, turn, "redirect" if redirect else "allow", findings, None)
+    marked = f"{event.text}\n\n{judged.postscript}" if judged.postscript else None
+    return a.ReplyAnswer("redirect" if redirect else "allow", tuple(findings), text=marked)
+
+
+def _review(
+    desk: Desk, event: e.Reply, conversation: Conversation, request: Turn | None, text: str, reading: ReplyReading
+) -> review.Review:
+    if reading.asks_lost_context:
+        # Once for each message, so that a model which keeps asking cannot stall the turn.
+        first = (
+            "asks_lost_context" not in conversation.sent_back and len(conversation.sent_back) < review.MOST_SEND_BACKS
+        )
+        instruction = recovery.send_back(desk, event, conversation) if first else None
+        return review.Review(a.Finding("asks_lost_context", desk.say("asks_lost_context")), instruction)
+    parts = dict(reading.parts)
+    if request and recovery.is_recap(desk, conversation, request):  # it tells of earlier work, and claims none
+        parts.pop("claims_done", None)
+    return review.review(
+        desk,
+        conversation,
+        text,
+        parts,
+        recall=lambda: context.answer_to(desk, request) if request and request.private else "",
+        skills=lambda: skills.names(desk) if request and request.private else [],
+    )

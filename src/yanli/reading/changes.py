@@ -1,0 +1,64 @@
+"""Whether a statement makes an earlier fact out of date. The classifier guesses; only the words make it sure."""
+
+from yanli import thresholds
+from yanli.acts.memory import MemoryScene, Replace, State
+from yanli.language import values
+from yanli.language.meaning import Meaning
+from yanli.reading import labels
+from yanli.reading.clauses import clauses
+from yanli.reading.cues import common
+from yanli.reading.cues import statements as cues
+from yanli.store.facts import Fact
+from yanli.text import fold, subject
+
+_MOST_GUESSES = 2
+
+
+def read(meaning: Meaning, stated: State, scene: MemoryScene) -> list[Replace]:
+    if stated.kinds == ("draft_change",):
+        return []
+    candidates = {
+        each.id: each for each in (*filter(None, [scene.last_fact]), *scene.near(stated.words, stated.vector))
+    }
+    scored = [(labels.replaces(meaning, _whole(old), stated.words), old) for old in candidates.values()]
+    likely = sorted((each for each in scored if each[0] >= thresholds.MAY_REPLACE), key=lambda each: -each[0])
+    lasts = not stated.ends and not common.ONLY_NOW.search(stated.words)  # an exception ends nothing
+    sure = [
+        old
+        for chance, old in likely
+        if lasts and is_sure(_whole(old), stated.words, chance, just_said=scene.just_said and old == scene.last_fact)
+    ]
+    if len(sure) == 1:
+        return [Replace(words=stated.words, fact=sure[0].id)]
+    return [Replace(words=stated.words, fact=old.id, sure=False) for _, old in likely[:_MOST_GUESSES]]
+
+
+def _whole(fact: Fact) -> str:
+    return f"{fact.topic} {fact.text}".strip()
+
+
+def is_sure(old: str, new: str, chance: float, *, just_said: bool) -> bool:
+    """The owner names the old value, or changes the very same thing. A line that says more than that stays."""
+    before, after = values.find(old), values.find(new)
+    gone, about_old, about_new = before.keys() - after.keys(), _about(old), _about(new)
+    if chance < thresholds.REPLACES or len(clauses(old)) > 1 or len(before) > 1:
+        return False
+    if any(_is_taken_back(value, new) for value in before):
+        return bool(about_old & about_new) or just_said
+    if not cues.CHANGED.search(new):
+        return False
+    if before.keys() == after.keys():
+        negated = [bool(common.NEGATION.search(text)) for text in (old, new)]
+        return bool(about_old) and about_old == about_new and negated[0] != negated[1]
+    same_kind = any(before[value] in after.values() for value in gone)
+    return same_kind and (about_old == about_new if about_new else just_said)
+
+
+def _about(text: str) -> set[str]:
+    """A text's keywords, less its values and the words that only announce a change."""
+    return subject(common.NEGATION.sub(" ", cues.CHANGED.sub(" ", values.pattern().sub(" ", fold(text)))))
+
+
+def _is_taken_back(value: str, text: str) -> bool:
+    found = (each for each in values.pattern().finditer(text) if each[0].lower().strip(" .,") == value)
+    return any(cues.TAKEN_BACK.search(text[: each.start()]) for each in found)

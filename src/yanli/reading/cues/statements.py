@@ -1,0 +1,79 @@
+"""Cues for what the owner states, and for what is only quoted."""
+
+from yanli.reading.cues import Cue
+
+# The owner asks outright for something to be kept.
+REMEMBER = Cue(r"""
+^(?:(?:please|pls|also|and|oh|ok|btw|just)[ ,]+){0,2}
+(?: (?:remember|don'?t[ ]forget|do[ ]not[ ]forget|keep[ ]in[ ]mind)(?![ ](?:when|what|how|where|who|why|me|to)\b)\b[ :,]
+  | (?:note[ ]that|for[ ]future[ ]reference|for[ ]the[ ]record|make[ ]a[ ]note)\b )[^?]{4,}$
+| ^(?:请|請|你|帮我|幫我|给我|給我|麻烦|还有|另外|[，, ]){0,3}(?:记住|記住|记一下|記一下|记下|記下|记好|別忘了|别忘了)(?![^\n]*[吗嗎么麼呢？?]|[^\n]*(?:哪|怎))[^\n]{3,}$
+""")
+THIS_PROJECT = Cue(r"""
+\b(?:this|our|the|that)[ ](?:\w+[ ])?(?:project|repo|repository|codebase|package|service|app|folder|directory|branch|team|client)\b|\bhere\b
+| (?:这个?|這個?|本|该|該|当前|當前|我们的?|咱们的?)(?:项目|項目|仓库|倉庫|工程|代码库|服务|目录|文件夹|分支) | (?:项目|項目|仓库)(?:里|裡|中|内) | 这里|這裡|这边
+""")
+# What makes a rule say more than how to write: something about the owner, a reason, a topic or an addressee.
+DISCLOSES = Cue(r"""
+\b(?: i'?m | i[ ](?:am|was|have|had|got|live|work|can'?t|suffer|struggle) | i've | we | our | because | since | (?<!do[ ])so(?![ ](?:much|many|long))
+  | my(?![ ](?:\w+[ ])?(?:question|message|answer|repl|summar|digest|recap|report|brief|note|e-?mail|code|language))
+  | about(?![ ](?:\d|an?[ ](?:page|para|line|sentence)|half|one|two|three|five))|regarding|concerning|(?:when|if)[ ]i[ ](?:mention|bring|talk) )\b
+| (?<![给給跟回和对對问問诉訴])我(?:们|們|有|是|在|得|刚|剛|正|要去|准备|準備|最近|家|的|[看听聽][不得]|[眼耳腰腿手身])
+| 因[为為]|所以|由[于於]|[关關][于於]|有[关關]|涉及|[提聊说說谈談]到|的事|[写寫发發回][给給](?!我)
+""")
+# Words that announce a change, and name no subject.
+CHANGED = Cue(r"""
+\b(?:actually|instead|now|moved?|chang\w+|switch\w*|scratch|nope|nah|wait|sorry|oops|typo|correction|meant|updated?|any[ ]?more|longer|make[ ](?:it|that)|went[ ](?:up|down)|pushed|bumped|rescheduled|wrong)\b
+| 改[成到为為在]?|[换換][成到为為]?|不[对對]|[说說打写寫记記]?[错錯]了?|[现現]在|[变變][成为為]?|[涨漲降挪调調]到?|推[迟遲]到?|提前到?|更正|[应應][该該]
+""")
+# Just before the value that a correction takes back.
+TAKEN_BACK = Cue(r"""
+(?:\b(?:not|instead[ ]of|rather[ ]than|no[ ]longer|from)[ ](?:(?:on|at|in|the)[ ])?|不是|不再是?|[从從由])[ ]?$
+""")
+# In a conversation that is still running, "go on" is an ordinary instruction and only a question recovers.
+ASKS_WHERE = Cue(r"""
+\b(?:where|what|recap|remind|catch|status|left[ ]off)\b|哪|什么|什麼|啥|回顾|回顧|进度|進度|上次|上回|昨天
+""")
+ASKS_ADVICE = Cue(r"""
+\b(?:recommend|suggest|ideas?|tips|advice|best|good[ ]\w+[ ](?:for|to)|help[ ]me|(?:should|can|could|do|shall)[ ](?:i|we)|what[ ]are[ ]some)\b
+| 推荐|推薦|建议|建議|帮我|幫我|值得|[啥哪么麼][^\n]{0,6}(?:好|合适|合適)|怎么办|怎麼辦|要不要|该不该
+""")
+ABOUT_A_REPLY = Cue(r"""
+\byou[ ](?:\w+[ ])?(?:said|say|told|tell|gave|sent|wrote|found|mention|suggest|recommend)|你[^\n]{0,6}(?:说|說|推荐|推薦|建议|建議|提到|给我的|給我的|写的|寫的|找到)
+""")
+# Words that a model may add when it rewords the owner.
+REWORDING = Cue(r"""
+owner|user|prefer|like|want|主人|用户|喜欢|偏好
+""")
+# How long a rule holds.
+FOR_A_WHILE = Cue(r"""
+(?:\b(?:until|till|til|through|up[ ]to)[ ]|直到|截[止至]到?|持[续續]到|(?:^|[，, ])到)(?P<until>[^,.;，。；]{2,30})
+| (?P<before>[^,.;，。； ]{2,12}?)(?:[之以]?前(?!的)|[为為]止)
+| (?:\b(?:for|over|during)[ ](?:the[ ](?:next|coming)[ ])?|\b(?:the[ ])?next[ ](?=\w+[ ](?:day|week|month)s)|接下[来來]的?[这這]?|未[来來]|今[后後]|往[后後]|最近|[这這](?=[\d一二两兩三四五六七八九十半几幾]))
+  (?P<length>(?:\w+[ ]){0,3}(?:hour|day|week|fortnight|month)s?\b|[\d一二两兩三四五六七八九十半几幾]{1,3}[ ]?[个個]?(?:小[时時]|天|周|週|星期|[礼禮]拜|月))
+| (?P<span>\b(?:today|tonight|tomorrow|(?:this|next)[ ](?:week(?:end)?|month|year))\b(?!['’]s)|(?:[今明][天晚年]|[这這本下][个個]?(?:[周週]末?|星期|[礼禮]拜|月))(?![的一二三四五六日]))
+""")
+# Beside a day, it is the rule's first and not its last.
+BEGINS = Cue(r"""
+\b(?:from|starting|as[ ]of|since|after|beginning)[ ]$|[从從自]$|^[ ]?(?:起|[开開]始|[以之][后後]|onwards?\b|on\b)
+""")
+
+# Someone else's words
+FORWARDED = Cue(r"""
+^\W{0,12}(?: forwarded[ ](?:message|from|by) | begin[ ]forwarded | original[ ]message | fwd?: | forwarded\W*$ | forwarded[:\]]
+  | on[ ].{6,80}[ ]wrote: | 转发(?:自|的?消息|的?邮件|[:：\]】]) | 轉發(?:自|的?訊息|[:：\]】]) | 原始邮件 | 原始郵件 )
+""")
+# What follows one of these was written by someone else, or is make-believe.
+BEFORE_A_PASTE = Cue(r"""
+\b(?:(?:reply|respond)[ ]to|summari[sz]e|rewrite|reword|make[ ]of)[ ](?:this|these|the[ ]following)\b[^\n:.?]{0,30}(?::|[.?]?[ ]?\n)
+| \b(?:(?:read|review|check|explain|look[ ]at|think[ ]of)[ ]|is[ ])(?:this|these|the[ ]following)\b(?![ ]out)[^\n:.?]{0,30}[:?]?[ ]?\n\n
+| \b(?:this|following)[ ](?:e-?mail|message|text|letter|post|thread|chat|review)\b(?:[ ](?:from|i[ ]got)[^\n:.]{0,30})?:
+| \bhere'?s[ ]what[ ][^\n:]{1,30}[ ](?:sent|wrote|texted)\b(?:[ ]me)?:? | \bfix[ ](?:the|my)[ ](?:grammar|spelling)[^\n:]{0,20}:
+| (?:[这這][封条條段篇]|以下|下面)[^\n:：。]{0,4}(?:[邮郵]件|消息|[讯訊]息|短信|信|聊天[记記][录錄]|通知|文章|[评評][论論])[^\n:：。]{0,12}(?:[:：]|\n)
+| [发發转轉][来來]的?[:：] | (?<![^\n])(?=from:[ ][^\n]{1,100}\n(?:to|subject|date|sent):)
+| \b(?:in[ ](?:the[ ])?first[ ]person|let'?s[ ]role[- ]?play)\b[.:,] | 角色扮演[，,：:。] | 第一人[称稱][^\n:：]{0,12}[:：]
+""")
+SAYS = Cue(r"""
+(?: \b(?:said|says|wrote|writes|texted|sent(?:[ ]me)?(?:[ ]this)?|forward(?:ed|ing)?|fyi|fwd|from[ ]\w+|quote|reads)
+  | 说|說|写道|寫道|发来的?|發來的?|发的|转发|轉發|原话是?|回复|回覆 )[ :：,，]{0,3}$
+""")

@@ -1,0 +1,1 @@
+"""What the owner's own checklists and trackers list."""

@@ -1,0 +1,1 @@
+"""What a post to a group gives away."""

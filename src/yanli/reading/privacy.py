@@ -1,0 +1,12 @@
+"""What the owner wants forgotten, or not saved."""
+
+from yanli.acts import Act
+from yanli.acts.privacy import ForgetThat, PrivacyScene
+from yanli.memory.forget import spoken_request
+from yanli.reading.utterance import Utterance
+
+
+def read(said: Utterance, scene: PrivacyScene) -> list[Act]:
+    """A message with one of these acts states no fact and starts nothing."""
+    about = spoken_request(said.text)
+    return [ForgetThat(words="", about=about)] if about else []

@@ -1,0 +1,134 @@
+"""What the owner states: its signals, how long it matters, and where it holds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+from yanli import thresholds
+from yanli.acts import Act
+from yanli.acts.memory import MemoryScene, Reach, State
+from yanli.events import Kind
+from yanli.language import values
+from yanli.language.meaning import Meaning
+from yanli.reading import changes, ends, labels
+from yanli.reading.clauses import is_question as is_question
+from yanli.reading.clauses import sentences
+from yanli.reading.cues import common
+from yanli.reading.cues import statements as cues
+from yanli.reading.labels import Chances
+from yanli.reading.utterance import Piece, Utterance
+from yanli.store.facts import Tier
+from yanli.text import clip, one_line, pieces, size, subject
+
+KINDS: tuple[str, ...] = get_args(Kind)
+_LONGEST_NOTE, _MOST_NOTES = 400, 20  # characters and pieces; the rest of a note is only searchable
+_MOST_STATED = 12  # in one message
+_LONG_MESSAGE = 4  # pieces
+_LONGEST_FORM = 120  # bytes
+
+
+def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
+    bar = thresholds.SIGNAL if len(said.pieces) < _LONG_MESSAGE else thresholds.SIGNAL_IN_LONG_MESSAGE
+    telling = [each for each in said.pieces if _is_asked(each.text) or _has_signal(each, bar)]
+    likeliest = sorted(telling, key=lambda each: (_is_asked(each.text), each.chances["lasting"]))[-_MOST_STATED:]
+    found: list[Act] = []
+    for piece in (each for each in telling if each in likeliest):
+        stated = statement(piece, scene, asked=_is_asked(piece.text))
+        vector = said.vector if piece.text == said.query else meaning.embed_one(piece.text)
+        leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
+        stated = replace(stated, vector=vector, answers=_question_in(said.after) if leans else "")
+        found += [stated, *changes.read(meaning, stated, scene)]
+    return found
+
+
+def note(meaning: Meaning, text: str, scene: MemoryScene) -> list[Act]:
+    """What someone asked outright to have remembered."""
+    found: list[Act] = []
+    for part in map(one_line, pieces(text, _LONGEST_NOTE)[:_MOST_NOTES]):
+        piece = Piece(part, labels.classify(meaning, part, "messages"))
+        stated = replace(statement(piece, scene, asked=True), vector=meaning.embed_one(part))
+        found += [stated, *changes.read(meaning, stated, scene)]
+    return found
+
+
+def statement(piece: Piece, scene: MemoryScene, *, asked: bool) -> State:
+    """`asked` is true where the owner said to keep it, whatever it looks like."""
+    text, chances = piece.text, piece.chances
+    likeliest = max(KINDS, key=chances.__getitem__)
+    kinds = tuple(kind for kind in KINDS if kind == likeliest or chances[kind] >= thresholds.KIND)
+    tier, sure = _tier(text, chances, asked=asked)
+    end = ends.of_rule(text, scene.now) if chances["rule"] >= thresholds.GUESS else None
+    if tier == "lasting" and end and not asked:  # MEMORY.md is no place for what may be a rule for this week
+        sure = False
+    return State(words=text, sure=sure, kinds=kinds, tier=tier, reach=_reach(text, chances, tier), ends=end)
+
+
+def _is_asked(text: str) -> bool:
+    return any(cues.REMEMBER.search(sentence) for sentence in sentences(text))
+
+
+def _has_signal(piece: Piece, bar: float) -> bool:
+    chances = piece.chances
+    return max(chances["signal"], chances["lasting"]) >= bar and not (
+        piece.is_invented or chances["resume"] >= thresholds.RESUME
+    )
+
+
+def _leans(chances: Chances) -> bool:
+    return chances.get("leans", 0) >= thresholds.LEANS
+
+
+def _question_in(reply: str) -> str:
+    asked = [each for each in sentences(reply[-600:]) if is_question(each)]
+    return clip(one_line(asked[-1]), 100) if asked else ""
+
+
+def _tier(text: str, chances: Chances, *, asked: bool) -> tuple[Tier, bool]:
+    """With whether that is sure."""
+    if common.ONLY_NOW.search(text) and not common.FROM_NOW_ON.search(text) and not asked:
+        return "passing", True
+    clear = asked or not (_leans(chances) or chances.get("foreign", 0) >= thresholds.FOREIGN)
+    if chances["rule"] >= thresholds.RULE and clear:
+        return "form" if _is_of_form(text, chances) else "rule", True
+    if asked or (chances["lasting"] >= thresholds.LASTING and clear):
+        return "lasting", True
+    if max(chances["lasting"], chances["rule"]) >= thresholds.GUESS:
+        return "lasting", False
+    return "passing", True
+
+
+def is_of_form(meaning: Meaning, text: str) -> bool:
+    return _is_of_form(text, labels.classify(meaning, text, "messages"))
+
+
+def _is_of_form(text: str, chances: Chances) -> bool:
+    """A rule of form is shown to other people, so a name, a reason, a topic or a story keeps it private."""
+    tells = any(cue.search(text) for cue in (cues.DISCLOSES, common.SENSITIVE, common.SOMEONE_ELSE))
+    named = chances["proper_noun"] >= thresholds.KIND
+    return chances["form"] >= thresholds.FORM and size(text) <= _LONGEST_FORM and not (tells or named)
+
+
+def _reach(text: str, chances: Chances, tier: Tier) -> Reach:
+    """What is said in a project stays there, unless it is about the owner or about how to talk to them."""
+    if tier != "passing" and chances.get("persona", 0) >= thresholds.PERSONA:
+        return "agent"
+    if common.EVERYWHERE.search(text):
+        return "everywhere"
+    personal = tier != "passing" and chances.get("personal", 0) >= thresholds.PERSONAL
+    return "everywhere" if personal and not cues.THIS_PROJECT.search(text) else "project"
+
+
+def says_the_same(text: str, sources: Sequence[str]) -> bool:
+    """A model's rewording has the same values, names and polarity as the owner's words, and no word of its own."""
+    said = " ; ".join(sources)
+    words, known = subject(cues.REWORDING.sub(" ", text)), subject(said)
+    # A Chinese rewording may join characters in new pairs.
+    invented = {word for word in words - known if word.isascii() or not set(word) <= known}
+    return (
+        0 < len(text) <= len(said) + 10
+        and not {word for word in invented if len(word) > 1 or not word.isascii()}
+        and list(values.find(text)) == list(values.find(said))
+        and all(name in text.lower() for name in values.names(said))
+        and all(subject(text) & subject(each) for each in sources)
+        and all(bool(common.NEGATION.search(text)) == bool(common.NEGATION.search(each)) for each in sources)
+    )

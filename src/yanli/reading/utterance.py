@@ -1,0 +1,78 @@
+"""A message, cut into pieces and labelled. This is the slow part of reading, and it needs no journal."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from yanli import thresholds
+from yanli.language.meaning import Meaning
+from yanli.reading import labels, voice
+from yanli.reading.labels import OF_MESSAGES, Chances
+from yanli.store.vectors import Vector
+from yanli.text import both_ends, one_line, pieces, size
+
+_PIECE = 280  # bytes: a few sentences, which can lean on each other
+_MOST_READ = 20_000  # characters at each end. The middle of a longer message is a document, and is only searchable
+_MOST_BY_MODEL = 10  # pieces; the wording chooses them
+_QUERY = 600
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    chances: Chances
+
+    @property
+    def is_invented(self) -> bool:
+        return self.chances.get("invented", 0) >= thresholds.INVENTED
+
+
+@dataclass(frozen=True)
+class Utterance:
+    text: str  # without envelopes
+    own: str  # what the sender says in their own voice, with its lines
+    pieces: tuple[Piece, ...]  # of `own`
+    after: str  # the agent's reply that it answers, if that is the turn before
+    query: str  # what to recall for
+    vector: Vector | None  # of the query
+
+    @cached_property
+    def chances(self) -> Chances:
+        """Of each label, in the likeliest piece."""
+        found = dict.fromkeys(labels.by_wording({""}, *OF_MESSAGES), 0.0)
+        return {label: max((each.chances[label] for each in self.pieces), default=0.0) for label in found}
+
+
+def said_before(owner: str, agent: str) -> str:
+    """The two turns before a message, as the model is shown them."""
+    return one_line(f"{owner[-200:]} | {agent[-80:]}" if agent else owner[-200:])
+
+
+def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> Utterance:
+    """`owner` and `agent` are what each said just before."""
+    query = both_ends(text, _QUERY)
+    vector = meaning.embed_aside(query)
+    ends = text if len(text) <= 2 * _MOST_READ else f"{text[:_MOST_READ]}\n{text[-_MOST_READ:]}"
+    own, last_paragraph = voice.around_a_paste(voice.own(ends))
+    read = _label(meaning, cut(own), said_before(owner, agent))
+    remark = _label(meaning, cut(last_paragraph), ends[: ends.rfind(last_paragraph)]) if last_paragraph else []
+    if remark and len(remark) < 3 and not any(each.is_invented for each in remark):
+        own, read = f"{own}\n{last_paragraph}".strip(), read + remark
+    return Utterance(text, own, tuple(read), agent, query, vector.result())
+
+
+def cut(text: str) -> list[str]:
+    """A short message is one piece. In a longer one, no piece spans two paragraphs."""
+    if size(text) <= _PIECE:
+        return [one_line(text)] if text else []
+    paragraphs = filter(None, map(str.strip, text.split("\n\n")))
+    return [one_line(part) for each in paragraphs for part in pieces(each, _PIECE * len(each) // size(each))]
+
+
+def _label(meaning: Meaning, parts: list[str], after: str) -> list[Piece]:
+    wording = [labels.by_wording(labels.grams(part), *OF_MESSAGES) for part in parts]
+    ends = {0, len(parts) - 1}
+    chosen = sorted(range(len(parts)), key=lambda n: (n in ends, wording[n]["lasting"]))[-_MOST_BY_MODEL:]
+    return [
+        Piece(part, labels.blend(wording[n], meaning.read(part, after=before) if n in chosen else None))
+        for n, (part, before) in enumerate(zip(parts, [after, *parts], strict=False))
+    ]

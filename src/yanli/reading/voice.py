@@ -1,0 +1,57 @@
+"""Telling what a person says in their own voice from what they quote or paste."""
+
+import re
+
+from yanli.reading.cues import common
+from yanli.reading.cues import statements as cues
+from yanli.text import sentences
+
+_FENCE = re.compile(r"```[\s\S]*?(?:```|\Z)")
+_TAGGED = re.compile(r"^[ \t]*<([\w-]{1,40})(?: [^<>\n]{0,300})?>[\s\S]{0,4000}?</\1>", re.MULTILINE)
+_REPLYING = re.compile(r"\[(Replying|Quoting)\b[^\]\n]{0,200}\][\s\S]*?(?:\[/\1\]|\Z)")
+_QUOTED = re.compile(r'"[^"]{1,2000}"|“[^“”]{1,2000}”|「[^「」]{1,2000}」')
+# A line of a quotation, a log, a traceback, a terminal or a table of data.
+_PASTED = re.compile(
+    r"""\s*(?: > | Traceback[ ]\( | File[ ]".+",[ ]line[ ]\d | at[ ][\w.$<> ]+\(.*\)$ | at[ ]\S+:\d+
+      | [\w.]*(?:Error|Exception)(?::|$) | Exception[ ]in[ ] | Caused[ ]by: | npm[ ](?:ERR|WARN)
+      | \[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d | \[?(?:ERROR|WARN|INFO|DEBUG|FATAL)\b
+      | (?:\(\w+\)[ ])?[\w.-]+@[\w.-]+[: ]\S*[ ]?[$#%][ ] | \$[ ] | PS[ ]\w:\\ | [{}\]|│┌└├] | "[\w-]+":[ ] )""",
+    re.VERBOSE,
+)
+
+
+def own(message: str) -> str:
+    """No forward, quotation, code or log. What the sender adds after a paste is theirs."""
+    kept, in_paste = [], False
+    for line in _TAGGED.sub("", _REPLYING.sub("", _FENCE.sub("", message))).split("\n"):
+        in_paste = bool(_PASTED.match(line)) or (in_paste and line[:1] in {" ", "\t"})
+        if not in_paste:
+            kept.append(line)
+    text = _QUOTED.sub(lambda quoted: "" if _is_quotation(quoted) else quoted[0], "\n".join(kept)).strip()
+    if text != "\n".join(kept).strip() and cues.SAYS.search(text[-40:]):  # "Tom says" is nothing without what he said
+        text = " ".join(sentences(text)[:-1])
+    return text
+
+
+def around_a_paste(text: str) -> tuple[str, str]:
+    """What stands before a pasted text, and its last paragraph, which may be the sender's remark on it."""
+    start = _paste_begins(text)
+    if start is None:
+        return text, ""
+    paragraphs = re.split(r"\n[ \t]*\n|\n[-=_]{3,}\n", text[start:].strip())
+    return text[:start].strip(), paragraphs[-1].strip() if len(paragraphs) > 1 else ""
+
+
+def _paste_begins(text: str) -> int | None:
+    if cues.REMEMBER.match(text[:60].partition("\n")[0]):
+        return None
+    starts = [line.start() for line in re.finditer(r".+", text) if cues.FORWARDED.match(line[0][:200])]
+    lead_in = cues.BEFORE_A_PASTE.search(text)
+    return min([*starts, *([lead_in.end()] if lead_in else [])], default=None)
+
+
+def _is_quotation(quoted: re.Match[str]) -> bool:
+    """Quotation marks also hold titles and wording for a draft; those are the sender's."""
+    before = quoted.string[max(0, quoted.start() - 30) : quoted.start()]
+    alone = len(quoted.string) - len(quoted[0]) < 12 and not re.search(r"\w\W*$", before)
+    return bool(common.FIRST_PERSON.search(quoted[0]) and (alone or cues.SAYS.search(before)))

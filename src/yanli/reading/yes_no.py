@@ -1,0 +1,46 @@
+"""The one reader of short answers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from yanli.reading.clauses import is_question
+from yanli.reading.cues import Cue, common
+from yanli.text import fold
+
+Kind = Literal["yes", "no", "decline", "later"]
+# The longer phrases come first: "no problem" is a yes, and "not now" no refusal.
+_CUES: tuple[tuple[Kind, Cue], ...] = (
+    ("yes", common.YES),
+    ("decline", common.DECLINE),
+    ("later", common.LATER),
+    ("no", common.NO),
+)
+_STRONGEST: tuple[Kind, ...] = ("decline", "later", "no", "yes")
+_LONGEST = 400
+
+
+@dataclass(frozen=True)
+class Answer:
+    kind: Kind
+    rest: str  # what follows the answer and its courtesies, folded
+
+    @property
+    def bare(self) -> bool:
+        return not self.rest
+
+
+def read(text: str) -> Answer | None:
+    """The answer with which a text opens: "ok, but later" is "later". A question, or a yes with a no, is none."""
+    folded, kinds, at, end = fold(text[:_LONGEST]), set[Kind](), 0, 0
+    while at < len(folded):
+        kind, found = next(((kind, found) for kind, cue in _CUES if (found := cue.match(folded, at))), (None, None))
+        if not (found := found or common.COURTESY.match(folded, at)):
+            break
+        at = found.end()
+        if kind:
+            kinds.add(kind)
+            end = at
+    rest = folded[end:].lstrip(" ,，.。!！") if at < len(folded) else ""
+    if not kinds or {"yes", "no"} <= kinds or (not rest and is_question(text)):
+        return None
+    return Answer(next(kind for kind in _STRONGEST if kind in kinds), rest)

@@ -1,0 +1,46 @@
+"""What was understood of each turn."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar
+
+from yanli.store.journal import Journal
+
+Kind = TypeVar("Kind")
+
+
+@dataclass(frozen=True)
+class Understood:
+    kind: str
+    words: str
+    sure: bool
+    reader: str  # "wording", or "model" with the local model's help
+    status: str  # "applied", or "failed" if its part broke
+    details: dict[str, Any]
+
+
+def add(journal: Journal, turn: int, acts: Iterable[Any], reader: str, status: str = "applied") -> None:
+    for act in acts:
+        details = {each.name: getattr(act, each.name) for each in fields(act) if each.repr}
+        words, sure = details.pop("words"), details.pop("sure")
+        stored = json.dumps(details, default=_plain, ensure_ascii=False)
+        values = turn, type(act).__name__, words, sure, reader, status, stored
+        journal.rows("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
+
+
+def _plain(value: Any) -> object:
+    return value.isoformat() if hasattr(value, "isoformat") else vars(value)
+
+
+def of_turn(journal: Journal, turn: int | None) -> list[Understood]:
+    rows = journal.rows(
+        "SELECT kind, words, sure, reader, status, details FROM acts WHERE turn = ? ORDER BY rowid", turn
+    )
+    return [Understood(row[0], row[1], bool(row[2]), row[3], row[4], json.loads(row[5])) for row in rows]
+
+
+def of_kind(journal: Journal, turn: int | None, kind: type[Kind]) -> list[Kind]:
+    """As acts again. Only for kinds whose fields are texts, numbers and flags."""
+    found = (each for each in of_turn(journal, turn) if each.kind == kind.__name__)
+    return [kind(**{"words": each.words, "sure": each.sure} | each.details) for each in found]
