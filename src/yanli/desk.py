@@ -9,6 +9,7 @@ from datetime import datetime
 from yanli.acts.memory import StatementReader
 from yanli.acts.privacy import PostReader
 from yanli.acts.profile import FileReader
+from yanli.acts.replies import ConductReader
 from yanli.acts.times import TimeReader
 from yanli.errors import explain
 from yanli.language.meaning import Meaning
@@ -35,6 +36,7 @@ class Reader:
     statements: StatementReader
     files: FileReader
     posts: PostReader
+    conduct: ConductReader
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Protocol
 
 
 @dataclass(frozen=True)
@@ -11,3 +12,7 @@ class ReplyReading:
     reports_done: bool = False
     unfinished: bool = False  # it reports progress
     parts: Mapping[str, str] = field(default_factory=dict)  # the part of the reply that bears each label
+
+
+class ConductReader(Protocol):
+    """For prose that conduct meets outside a reply: the request behind an edit, and a proposal's reasons."""

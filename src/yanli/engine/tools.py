@@ -6,17 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from yanli import answers as a
+from yanli import effects
 from yanli import events as e
 from yanli.conduct import attempts, lessons, proposing, rule_files
 from yanli.desk import Desk
+from yanli.effects import Effects
 from yanli.engine import posts as group_posts
 from yanli.engine.workspace import HURRY, Workspace
 from yanli.errors import YanliError
 from yanli.initiative import ideas
 from yanli.memory import asked, exchange, traces
 from yanli.reading import voice
-from yanli.security import approvals, effects, guard, outside, posts
-from yanli.security.effects import Effects
+from yanli.security import approvals, guard, outside, posts
 from yanli.security.guard import Objection, Situation
 from yanli.store import actions, conversations, jobs, notices, turns
 from yanli.store.conversations import Conversation

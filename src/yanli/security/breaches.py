@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from yanli.security import repository, targets
-from yanli.security.effects import Effects
-from yanli.security.shell import Call
+from yanli.effects import Effects, repository
+from yanli.effects.shell import Call
+from yanli.security import targets
 from yanli.store.permissions import ADDED, EXCEPT, FORCED, VAGUE, Hold
 from yanli.text import fold
 from yanli.wording import cue

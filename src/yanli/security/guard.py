@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import unquote
 
+from yanli import effects
 from yanli.answers import Finding, ToolCallAnswer
 from yanli.desk import Desk
+from yanli.effects import Effects
+from yanli.effects.deletions import Loss
 from yanli.events import ToolCall
-from yanli.security import approvals, breaches, effects, go_aheads, holds, networks
-from yanli.security.deletions import Loss
-from yanli.security.effects import Effects
+from yanli.security import approvals, breaches, go_aheads, holds, networks
 from yanli.settings import config_folder
 from yanli.store import files, notices
 from yanli.text import clip, quote

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import httpx2
 
+from yanli import effects
 from yanli.encoding import Document
 from yanli.errors import YanliError
-from yanli.security import effects
 from yanli.store import durable
 from yanli.wording import Language, say
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
-from yanli.security import repository, shell
-from yanli.security.shell import Call
+from yanli.effects import repository, shell
+from yanli.effects.shell import Call
 from yanli.text import clip, one_line
 from yanli.wording import cue
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from yanli.effects import deletions, shell
+from yanli.effects.deletions import Loss
+from yanli.effects.shell import Call
 from yanli.events import ToolCall
-from yanli.security import deletions, shell
-from yanli.security.deletions import Loss
-from yanli.security.shell import Call
 from yanli.text import clean, clip
 from yanli.wording import cue
 
