@@ -16,9 +16,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.common import OWNER, START
-from yanli import Message, Ready, Reply, Search, Tick, ToolCall, ToolResult, Yanli, bridge
+from yanli import Message, Ready, Reply, Search, Tick, ToolCall, ToolResult, Yanli, bridge, durable
 from yanli.errors import Unreadable
-from yanli.store import durable
 
 FACTOR, WORST, ORDINARY = 8, 16, 2**17
 # Below these, a ratio is noise.

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
+from yanli import durable
 from yanli.acts.memory import StatementReader
 from yanli.acts.privacy import PostReader
 from yanli.acts.profile import FileReader
@@ -14,7 +15,6 @@ from yanli.acts.times import TimeReader
 from yanli.errors import explain
 from yanli.language.meaning import Meaning
 from yanli.settings import Settings
-from yanli.store import durable
 from yanli.store.journal import DISK_FAULTS, Journal
 from yanli.store.sections import Entry
 from yanli.store.state import Slot

@@ -10,9 +10,8 @@ import traceback
 from contextlib import closing
 from pathlib import Path
 
-from yanli import YanliError
+from yanli import YanliError, durable
 from yanli.language import meaning
-from yanli.store import durable
 
 from ..helpers import Agent
 from . import disk

@@ -11,10 +11,11 @@ from typing import Annotated
 
 import typer
 
+from yanli import durable
 from yanli.cli.shared import AsJson, Folder, Yes, folder_of, opened, print_json
 from yanli.errors import YanliError
 from yanli.settings import data_folder
-from yanli.store import backups, durable, restoring
+from yanli.store import backups, restoring
 from yanli.store.export import lines
 from yanli.store.journal import Journal
 from yanli.wording import tell

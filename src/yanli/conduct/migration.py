@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from yanli import durable
 from yanli.conduct import proposing, rule_files
 from yanli.desk import Desk
-from yanli.store import durable, files, jobs, sections
+from yanli.store import files, jobs, sections
 
 _LARGEST = 2**20
 

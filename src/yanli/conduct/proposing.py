@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from yanli import durable
 from yanli.conduct import limits, rule_files
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.events import Propose
-from yanli.store import durable, facts, notices, sections
+from yanli.store import facts, notices, sections
 from yanli.store.facts import Fact
 from yanli.store.journal import new_id
 from yanli.store.proposals import Baseline, Proposal, baselines, proposals

@@ -4,8 +4,9 @@ import difflib
 import re
 from pathlib import Path
 
+from yanli import durable
 from yanli.desk import Desk
-from yanli.store import durable, jobs, turns
+from yanli.store import jobs, turns
 from yanli.store.conversations import Conversation
 from yanli.text import clean, fold
 from yanli.wording import cue

@@ -10,7 +10,7 @@ from typing import Any, Self, cast
 from yanli import events as e
 from yanli.conduct import lessons
 from yanli.desk import TRACKER
-from yanli.engine import background, commands, proposals, replies, talk, tools
+from yanli.engine import background, commands, hosting, proposals, replies, talk, tools
 from yanli.engine.workspace import HURRY, Workspace
 from yanli.errors import YanliError
 from yanli.initiative import tracker
@@ -38,6 +38,7 @@ _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     e.Inbox: commands.inbox,
     e.Propose: proposals.propose,
     e.Proposals: proposals.proposals,
+    **hosting.HANDLERS,
 }
 
 

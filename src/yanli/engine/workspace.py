@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+from yanli import durable
 from yanli.desk import Desk, Keeper, Reader
 from yanli.engine import upgrade
 from yanli.errors import YanliError
@@ -17,7 +18,7 @@ from yanli.reading import files, posts, requests, statements, times
 from yanli.security import injection
 from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
-from yanli.store import durable, index, vectors
+from yanli.store import index, vectors
 from yanli.store.journal import PATIENCE, Journal
 from yanli.store.state import Slot
 from yanli.store.vectors import Vectors

@@ -8,8 +8,8 @@ from typing import Any
 
 import tomlkit
 
+from yanli import durable
 from yanli.settings import config_folder, data_folder, load_settings, settings_file, settings_text
-from yanli.store import durable
 
 
 def at(value: object, *path: str) -> Any:

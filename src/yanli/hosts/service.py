@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from yanli import durable
 from yanli.errors import YanliError
 from yanli.hosts.changes import Change
 from yanli.settings import config_folder, models_folder
-from yanli.store import durable
 from yanli.wording import tell
 
 _LABEL = "dev.yanli.daemon"

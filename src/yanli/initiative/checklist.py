@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from yanli import durable
 from yanli.desk import Desk
 from yanli.initiative import job_list
 from yanli.reading.times import moments as times
-from yanli.store import durable, jobs
+from yanli.store import jobs
 from yanli.text import tidy
 from yanli.wording import cue
 

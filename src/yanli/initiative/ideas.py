@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from yanli import durable
 from yanli.answers import Finding, Work
 from yanli.desk import Desk
 from yanli.events import ToolCall
 from yanli.initiative import manners, profile, runs, tracker
-from yanli.store import conversations, durable, facts, items, notices, turns
+from yanli.store import conversations, facts, items, notices, turns
 from yanli.store.facts import Fact
 from yanli.store.items import Item
 from yanli.store.jobs import Run

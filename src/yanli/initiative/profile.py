@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from yanli import durable
 from yanli.desk import Desk
-from yanli.store import durable, sections, turns
+from yanli.store import sections, turns
 from yanli.text import clean, one_line
 from yanli.wording import cue
 

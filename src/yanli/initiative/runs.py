@@ -4,10 +4,11 @@ import re
 import subprocess
 from pathlib import Path
 
+from yanli import durable
 from yanli.answers import Work
 from yanli.desk import Desk, Remark
 from yanli.initiative import manners
-from yanli.store import durable, jobs, notices, turns
+from yanli.store import jobs, notices, turns
 from yanli.store.jobs import Job, Run, Status
 from yanli.store.journal import new_id
 from yanli.store.turns import Turn

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
+from yanli import durable
 from yanli.settings import Settings
-from yanli.store import durable
 from yanli.wording import table
 
 _FIELD = re.compile(r"(?:time ?zone|时区|時區)[*_ \t]*[:：|]([^\n]*)", re.IGNORECASE)

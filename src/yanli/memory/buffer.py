@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
+from yanli import durable
 from yanli.desk import BUFFER, Desk
-from yanli.store import conversations, durable, files, sections, turns
+from yanli.store import conversations, files, sections, turns
 from yanli.store.conversations import Buffer, Conversation
 from yanli.store.journal import new_id
 from yanli.store.turns import Turn

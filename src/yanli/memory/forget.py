@@ -4,11 +4,12 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from yanli import durable
 from yanli.answers import ForgetAnswer
 from yanli.desk import MEMORY, SESSION_STATE, Desk
 from yanli.language import values
 from yanli.memory import buffer, capture, history, traces
-from yanli.store import conversations, durable, facts, files, index, turns
+from yanli.store import conversations, facts, files, index, turns
 from yanli.store.facts import Fact
 from yanli.store.index import Passage
 from yanli.store.keys import key_of

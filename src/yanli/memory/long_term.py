@@ -1,8 +1,9 @@
 """MEMORY.md: the lasting facts, grouped, within the size that the host will show."""
 
+from yanli import durable
 from yanli.desk import MEMORY, Desk
 from yanli.memory import lines, scope
-from yanli.store import durable, facts, files, sections
+from yanli.store import facts, files, sections
 from yanli.store.facts import Fact, Tier
 from yanli.store.state import Slot
 

@@ -3,10 +3,11 @@
 import time
 from dataclasses import replace
 
+from yanli import durable
 from yanli.desk import BUFFER, MEMORY, SESSION_STATE, Desk, log_of
 from yanli.errors import YanliError, explain
 from yanli.memory import buffer, daily_log, edits, long_term, notes, session_state
-from yanli.store import durable, files, notices, sections
+from yanli.store import files, notices, sections
 from yanli.store.sections import Parts
 
 _SCAN_EVERY, _SCAN_FOR = 30.0, 0.3

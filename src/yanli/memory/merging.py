@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
+from yanli import durable
 from yanli.desk import Desk
 from yanli.memory import capture, history, long_term
-from yanli.store import durable, facts, files, items, jobs, sections, turns
+from yanli.store import facts, files, items, jobs, sections, turns
 from yanli.store.journal import Journal
 from yanli.store.permissions import holds
 from yanli.store.turns import Turn

@@ -3,11 +3,12 @@
 from contextlib import closing
 from pathlib import Path
 
+from yanli import durable
 from yanli.acts.times import TimeReader
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.memory import history
-from yanli.store import backups, durable, index, salvage
+from yanli.store import backups, index, salvage
 from yanli.store.index import Passage
 from yanli.store.journal import Journal
 from yanli.text import pieces

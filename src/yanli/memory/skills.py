@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from yanli import durable
 from yanli.desk import Desk
-from yanli.store import durable
 from yanli.text import clean, clip, one_line, subject, tidy
 
 _RECENT_DAYS, _SHOWN = 30, 6

@@ -5,8 +5,8 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from yanli import durable
 from yanli.security.secrets import REMOVED, redact
-from yanli.store import durable
 
 _LARGEST = 2 * 2**20
 

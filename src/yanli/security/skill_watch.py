@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
+from yanli import durable
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.security import packages, vetting
-from yanli.store import durable, notices
+from yanli.store import notices
 
 _AT_ONCE = 3  # the journal is locked meanwhile
 

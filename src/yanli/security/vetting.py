@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from yanli import durable
 from yanli.security import injection, networks, packages
 from yanli.security.packages import File
 from yanli.security.secrets import redact
 from yanli.settings import Settings
-from yanli.store import durable
 from yanli.text import clean, clip
 from yanli.wording import cue
 

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from yanli.store import durable, files
+from yanli import durable
+from yanli.store import files
 from yanli.store.journal import Journal, copy
 
 FORMAT = 1

@@ -7,7 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from yanli.store import durable, files, tables
+from yanli import durable
+from yanli.store import files, tables
 from yanli.store.journal import Journal
 
 FORMAT = 1

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from yanli.store import durable, sections
+from yanli import durable
+from yanli.store import sections
 from yanli.store.journal import Journal
 from yanli.store.state import Slot
 from yanli.text import clean

@@ -15,9 +15,8 @@ from typing import Any
 
 import apsw
 
-from yanli import errors
+from yanli import durable, errors
 from yanli.errors import YanliError
-from yanli.store import durable
 from yanli.wording import tell
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))

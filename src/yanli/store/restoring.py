@@ -14,8 +14,9 @@ from pathlib import Path
 
 import apsw
 
+from yanli import durable
 from yanli.errors import Unreadable, YanliError, explain
-from yanli.store import backups, durable, files, sections
+from yanli.store import backups, files, sections
 from yanli.store.backups import JOURNAL, MANIFEST, MARKDOWN
 from yanli.store.journal import MIGRATIONS, Journal, new_id
 from yanli.wording import tell

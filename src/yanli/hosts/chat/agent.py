@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, ToolCallPart, ToolReturnPart
 
 from yanli import answers as a
+from yanli import durable
 from yanli import events as e
 from yanli.errors import YanliError
 from yanli.hosts.chat import history
@@ -16,7 +17,7 @@ from yanli.hosts.chat.screen import Screen
 from yanli.hosts.chat.tools import Tools
 from yanli.hosts.memory_tools import MemoryTools
 from yanli.memory import forget
-from yanli.store import durable, facts, turns
+from yanli.store import facts, turns
 from yanli.store.journal import new_id
 from yanli.store.turns import Turn
 from yanli.text import clean, clip

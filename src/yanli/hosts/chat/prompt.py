@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from types import ModuleType
 
-from yanli.store import durable
+from yanli import durable
 
 _PROMPT, _GOES_ON = "> ", "… "
 _TICK_SECONDS = 10

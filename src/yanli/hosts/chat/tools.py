@@ -14,10 +14,9 @@ from pathlib import Path
 
 import httpx2
 
-from yanli import effects
+from yanli import durable, effects
 from yanli.encoding import Document
 from yanli.errors import YanliError
-from yanli.store import durable
 from yanli.wording import Language, say
 
 _MOST_BYTES = 8 * 2**20

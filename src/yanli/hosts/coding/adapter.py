@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from yanli import engine, wire
+from yanli import durable, engine, wire
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError, explain
 from yanli.hosts import pulse
@@ -17,7 +17,6 @@ from yanli.hosts.coding.sessions import Session
 from yanli.hosts.records import default_workspace
 from yanli.language import meaning
 from yanli.settings import load_settings, models_folder, settings_file
-from yanli.store import durable
 from yanli.text import language_of
 from yanli.wire import Json
 from yanli.wording import say

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from yanli import durable
 from yanli.hosts.records import at
-from yanli.store import durable
 
 _HOOKS = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SubagentStart", "PostCompact")
 _USUAL_WINDOW = 200_000

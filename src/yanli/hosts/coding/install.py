@@ -11,13 +11,13 @@ from typing import Any
 
 import json5
 
+from yanli import durable
 from yanli.errors import YanliError
 from yanli.hosts import pulse
 from yanli.hosts.changes import Change, Check
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.records import at, back_up, read_record, write_record
 from yanli.settings import config_folder, models_folder
-from yanli.store import durable
 from yanli.wording import tell
 
 _OURS = re.compile(r"\byanli(?:\.exe)?['\"]? hook (?:claude-code|codebuddy|workbuddy|codex)\b")

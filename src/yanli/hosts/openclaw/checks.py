@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Iterator
 from typing import Any
 
+from yanli import durable
 from yanli.hosts import owners, pulse
 from yanli.hosts.changes import Check
 from yanli.hosts.openclaw import config, exposure, install
 from yanli.hosts.openclaw.background import IDLE_JOBS
 from yanli.hosts.records import read_record
-from yanli.store import durable
 from yanli.wording import tell
 
 HOOKS = (

@@ -6,9 +6,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from yanli import durable
 from yanli.errors import YanliError
 from yanli.hosts.records import at as at
-from yanli.store import durable
 from yanli.wording import tell
 
 

@@ -4,10 +4,10 @@ import shlex
 import sys
 from pathlib import Path
 
+from yanli import durable
 from yanli.errors import YanliError
 from yanli.security import vetting
 from yanli.settings import config_folder, load_settings
-from yanli.store import durable
 from yanli.wire import Json
 
 
