@@ -46,6 +46,7 @@ class Event(Generic[AnswerT]):
     folder: str | None = None  # where the agent's tools run; else the project, or the workspace
     sender: Sender = "guest"
     audience: Audience = "shared"
+    incognito: bool = False  # nothing of it is to be saved
 
     def __post_init__(self) -> None:
         for name, expected in _field_types(cast(type, type(self))):

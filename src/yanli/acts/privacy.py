@@ -11,6 +11,11 @@ class ForgetThat(Act):
     about: str = field(repr=False)
 
 
+@dataclass(frozen=True, kw_only=True)
+class AsksToForget(Act):
+    """The owner speaks of forgetting, so the agent may use its tool for that. This by itself hides nothing."""
+
+
 @dataclass(frozen=True)
 class PrivacyScene:
     pass

@@ -38,7 +38,7 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance) -> list[Act]:
         return statements.read(desk.meaning, said, memory.scene(desk, turn))
     if to_forget := privacy.read(said, forgetting.scene(desk, turn)):
         return to_forget
-    found = needs.read(said)
+    found = needs.read(said) + privacy.mentions(said)
     with desk.failing_open("reading of facts"):
         found += statements.read(desk.meaning, said, memory.scene(desk, turn))
     with desk.failing_open("reading of holds"):
