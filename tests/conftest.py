@@ -10,9 +10,7 @@ import pytest
 
 from yanli import wording
 
-from .helpers import Agent
-
-KEPT = {"PATH", "SYSTEMROOT", "YANLI_TEST_MODELS", "YANLI_TEST_EVERYTHING", "PYTEST_CURRENT_TEST"}
+from .helpers import KEPT, Agent
 
 
 def pytest_configure():

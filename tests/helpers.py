@@ -1,10 +1,13 @@
 """A host with a fake clock, and a real bridge process."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from yanli import (
     Compaction,
@@ -24,6 +27,27 @@ from yanli import (
 
 OWNER = {"sender": "owner", "audience": "private"}
 START = datetime(2027, 3, 9, 9, tzinfo=UTC)  # a Tuesday
+ROOT = Path(__file__).parent.parent
+KEPT = {"PATH", "SYSTEMROOT", "YANLI_TEST_MODELS", "YANLI_TEST_EVERYTHING", "PYTEST_CURRENT_TEST"}
+
+
+def fetch_models():
+    """The folder with the models, which are downloaded once. Raises YanliError if the hub is out of reach."""
+    from yanli.models import catalog
+
+    folder = Path(os.environ.get("YANLI_TEST_MODELS") or ROOT / ".cache/models").absolute()
+    for model in (catalog.EMBEDDER, catalog.RERANKER):
+        if not catalog.is_installed(model, folder):
+            from yanli.models import fetch
+
+            fetch.install(model, folder)
+    return folder
+
+
+def memory_disk():
+    """A folder where flushing to disk costs nothing, if this computer has a roomy one."""
+    folder = Path("/dev/shm")
+    return folder if os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > 4 * 2**30 else None
 
 
 class Agent:
