@@ -11,6 +11,21 @@ class HeardPermission(Act):
     chances: dict[str, float] = field(repr=False)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Lift(Act):
+    hold: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Approve(Act):
+    approval: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refuse(Act):
+    approval: str
+
+
 @dataclass(frozen=True)
 class PermissionScene:
     pass
