@@ -4,23 +4,36 @@ import ctypes
 import os
 import socket
 import struct
-from pathlib import Path
 
 import pytest
 
 from yanli import wording
 
-from .helpers import KEPT, Agent
+from .helpers import KEPT, Agent, fetch_models, memory_disk
+
+# A test with one of these fixtures or files gets its marker, and runs only when `-m` asks for it, as `.ci/run` does.
+MARKED = {"gateway": "hosts", "test_programs.py": "hosts", "chromium": "browser", "faulty_disk": "sweep"}
 
 
-def pytest_configure():
-    """Move into a network namespace with loopback alone, so that no host can reach anything else."""
+def pytest_configure(config):
     if os.environ.get("YANLI_TEST_OWN_NETWORK"):
-        import fcntl
+        leave_the_network()
+    if config.option.markexpr != "hosts" and (folder := memory_disk()):  # the real hosts get a real disk
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(folder))
 
-        assert ctypes.CDLL(None).unshare(0x40000000) == 0  # CLONE_NEWNET
-        with socket.socket() as handle:
-            fcntl.ioctl(handle, 0x8914, struct.pack("16sH14x", b"lo", 0x41))  # SIOCSIFFLAGS: up and running
+
+def leave_the_network():
+    """Each worker gets a network namespace with loopback alone, so that no host can reach anything else."""
+    import fcntl
+
+    assert ctypes.CDLL(None).unshare(0x40000000) == 0  # CLONE_NEWNET
+    with socket.socket() as handle:
+        fcntl.ioctl(handle, 0x8914, struct.pack("16sH14x", b"lo", 0x41))  # SIOCSIFFLAGS: up and running
+
+
+def pytest_itemcollected(item):
+    for name in MARKED.keys() & {*item.fixturenames, item.path.name}:
+        item.add_marker(MARKED[name])
 
 
 def skip_without(what):
@@ -43,13 +56,18 @@ def home(tmp_path, monkeypatch):
     return home
 
 
+@pytest.fixture(scope="session")
+def models_folder():
+    try:
+        return fetch_models()
+    except ConnectionError as error:
+        skip_without(f"No models; set HF_ENDPOINT or YANLI_TEST_MODELS. {str(error).splitlines()[0]}")
+
+
 @pytest.fixture
-def models(home, monkeypatch):
-    folder = os.environ.get("YANLI_TEST_MODELS")
-    if not folder:
-        skip_without("set YANLI_TEST_MODELS to the folder where `yanli setup` put the models")
-    monkeypatch.setenv("YANLI_MODELS", folder)
-    return Path(folder)
+def models(home, models_folder, monkeypatch):
+    monkeypatch.setenv("YANLI_MODELS", str(models_folder))
+    return models_folder
 
 
 @pytest.fixture

@@ -1,13 +1,16 @@
-"""A host with a fake clock, and a real bridge process."""
+"""A host with a fake clock, the `yanli` command, and a real bridge process."""
 
+import io
 import json
+import logging
 import os
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import chdir, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 from yanli import (
     Compaction,
@@ -23,31 +26,49 @@ from yanli import (
     ToolResult,
     WorkResult,
     Yanli,
+    wording,
 )
+from yanli.models import catalog
 
 OWNER = {"sender": "owner", "audience": "private"}
 START = datetime(2027, 3, 9, 9, tzinfo=UTC)  # a Tuesday
 ROOT = Path(__file__).parent.parent
 KEPT = {"PATH", "SYSTEMROOT", "YANLI_TEST_MODELS", "YANLI_TEST_EVERYTHING", "PYTEST_CURRENT_TEST"}
+# Noted before any test empties the environment.
+HUB_VARIABLES = {
+    name: value
+    for name, value in os.environ.items()
+    if name in KEPT or name.startswith(("HF_", "SSL_CERT_")) or name.lower().endswith("_proxy")
+}
+FETCH = """
+import pathlib, sys
+from yanli import YanliError
+from yanli.models import catalog, fetch
+try:
+    for model in (catalog.EMBEDDER, catalog.RERANKER):
+        fetch.install(model, pathlib.Path(sys.argv[1]), progress=False)
+except YanliError as error:
+    sys.exit(error.message)
+"""
 
 
 def fetch_models():
-    """The folder with the models, which are downloaded once. Raises YanliError if the hub is out of reach."""
-    from yanli.models import catalog
-
+    """The folder with the models, downloaded once. Raises ConnectionError if the hub is out of reach."""
     folder = Path(os.environ.get("YANLI_TEST_MODELS") or ROOT / ".cache/models").absolute()
-    for model in (catalog.EMBEDDER, catalog.RERANKER):
-        if not catalog.is_installed(model, folder):
-            from yanli.models import fetch
-
-            fetch.install(model, folder)
+    if not all(catalog.is_installed(model, folder) for model in (catalog.EMBEDDER, catalog.RERANKER)):
+        # In a process of its own, because the hub's library reads its variables only once.
+        command = [sys.executable, "-X", "utf8", "-c", FETCH, folder]
+        done = subprocess.run(command, env=HUB_VARIABLES, capture_output=True, encoding="utf-8")
+        if done.returncode:
+            raise (RuntimeError if "Traceback" in done.stderr else ConnectionError)(done.stderr.strip())
     return folder
 
 
 def memory_disk():
-    """A folder where flushing to disk costs nothing, if this computer has a roomy one."""
+    """A folder where flushing costs nothing, if this computer has one that is roomy and lets programs run."""
     folder = Path("/dev/shm")
-    return folder if os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > 4 * 2**30 else None
+    usable = os.access(folder, os.W_OK) and not os.statvfs(folder).f_flag & os.ST_NOEXEC
+    return folder if usable and shutil.disk_usage(folder).free > 4 * 2**30 else None
 
 
 class Agent:
@@ -149,9 +170,40 @@ def read_unlocked(path):
     return subprocess.run([sys.executable, "-S", "-c", script, path], capture_output=True, check=True).stdout
 
 
-def yanli(*arguments, **options):
+def yanli(*arguments, cwd=".", input="", **options):
+    """Runs the command in this process, which saves a second. An option such as `env` gets it a process of its own.
+
+    Here `setup` leaves out its live check, which starts two more.
+    """
+    if options:
+        return yanli_process(*arguments, cwd=cwd, input=input, **options)
+    from yanli.cli import main
+
+    command, language, status = ["yanli", *map(str, arguments)], wording.spoken(), 0
+    stdin, stdout, stderr = (io.TextIOWrapper(io.BytesIO(each), "utf-8") for each in (input.encode(), b"", b""))
+    with (
+        patch.multiple(sys, argv=command, stdin=stdin, stdout=stdout, stderr=stderr),
+        patch.object(logging.root, "handlers", []),
+        patch("yanli.cli.live_check.run"),
+        chdir(cwd),
+    ):
+        try:
+            main.run()
+        except SystemExit as ended:
+            status = ended.code or 0
+            if isinstance(status, str):
+                print(status, file=stderr)
+                status = 1
+        finally:
+            wording.speak(language)
+    for stream in (stdout, stderr):
+        stream.seek(0)
+    return subprocess.CompletedProcess(command, status, stdout.read(), stderr.read())
+
+
+def yanli_process(*arguments, input="", **options):
     command = [sys.executable, "-m", "yanli", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL, **options)
+    return subprocess.run(command, input=input, capture_output=True, encoding="utf-8", **options)
 
 
 class Bridge:

@@ -5,12 +5,12 @@ import os
 
 import pytest
 
-from .helpers import yanli
+from .helpers import yanli, yanli_process
 
 
 def test_setup_with_no_host_and_no_model_makes_a_working_workspace(workspace):
     for _ in range(2):
-        setup = yanli("setup", "--host", "none", "--yes", "--no-model", "--workspace", workspace)
+        setup = yanli_process("setup", "--host", "none", "--yes", "--no-model", "--workspace", workspace)
         assert setup.returncode == 0, setup.stderr
         assert "The live check passed" in setup.stdout
     assert "科技新闻" not in (workspace / "SESSION-STATE.md").read_text(encoding="utf-8")
@@ -37,7 +37,7 @@ def test_setup_goes_on_without_the_hub_and_names_the_mirror(workspace):
 
 
 def test_a_missing_workspace_is_named_and_not_created(workspace):
-    done = yanli("search", "x", "--json", "--workspace", workspace)
+    done = yanli_process("search", "x", "--json", "--workspace", workspace)
     assert done.returncode == 1
     assert json.loads(done.stdout)["error"]["code"] == "no_workspace"
     assert not workspace.exists()

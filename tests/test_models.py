@@ -1,4 +1,4 @@
-"""Installing and running models: a tiny made-up one behind a mock mirror, and the real ones if present."""
+"""Installing and running models: a tiny made-up one behind a mock mirror, and the real ones."""
 
 import hashlib
 import json
@@ -299,21 +299,14 @@ def test_the_longer_text_of_a_pair_gives_way(published: Path) -> None:
         assert (ids.count(4), ids.count(6)) == kept
 
 
-def real(model: Model) -> Path:
-    root = os.environ.get("YANLI_TEST_MODELS")
-    if not root:
-        pytest.skip("set YANLI_TEST_MODELS to a folder of installed models")
-    return folder(model, Path(root))
+@pytest.fixture(scope="module")
+def embedder(models_folder: Path) -> Embedder:
+    return Embedder(folder(EMBEDDER, models_folder))
 
 
 @pytest.fixture(scope="module")
-def embedder() -> Embedder:
-    return Embedder(real(EMBEDDER))
-
-
-@pytest.fixture(scope="module")
-def reranker() -> Reranker:
-    return Reranker(real(RERANKER))
+def reranker(models_folder: Path) -> Reranker:
+    return Reranker(folder(RERANKER, models_folder))
 
 
 def test_vectors_match_the_publishers(embedder: Embedder) -> None:

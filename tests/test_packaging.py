@@ -39,7 +39,7 @@ def test_setup_works_with_everything_included(tmp_path, source):
 
     venv.create(env)
     paths = sysconfig.get_paths("venv", {"base": str(env), "platbase": str(env)})
-    Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
+    Path(paths["purelib"], "borrowed.pth").write_text(str(Path(pytest.__file__).parents[1]), encoding="utf-8")
     offline = ("--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed")
     run(Path(paths["scripts"], "python"), "-m", "pip", "install", *offline, wanted, cwd=tmp_path)
     shutil.rmtree(copy)

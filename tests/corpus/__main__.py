@@ -20,8 +20,12 @@ def main():
     if unknown := set(given.topics) - set(TOPICS):
         parser.error(f"no topic {', '.join(unknown)}; there are {', '.join(TOPICS)}")
     readers = [each for each in ("models", "wording") if getattr(given, each)] or ["models", "wording"]
-    models, low = fetch_models() if "models" in readers else None, False
+    try:
+        models = fetch_models() if "models" in readers else None
+    except ConnectionError as error:
+        return f"{error}\nUse --wording to go without the models."
 
+    low = False
     for name in set(os.environ) - KEPT:
         del os.environ[name]
     with tempfile.TemporaryDirectory() as home:

@@ -16,7 +16,7 @@ EVERY = ["every"] if os.environ.get("YANLI_TEST_EVERY_CALL") else []  # which ta
 
 
 @pytest.fixture(scope="session")
-def library(tmp_path_factory):
+def faulty_disk(tmp_path_factory):
     if sys.platform != "linux" or not shutil.which("cc"):
         skip_without("needs Linux and a C compiler")
     file = tmp_path_factory.mktemp("disk") / "disk.so"
@@ -25,6 +25,6 @@ def library(tmp_path_factory):
 
 
 @pytest.mark.parametrize("story", STORIES)
-def test_a_fault_at_any_call_loses_nothing(library, tmp_path, story):
+def test_a_fault_at_any_call_loses_nothing(faulty_disk, tmp_path, story):
     command = [sys.executable, "-m", "tests.faults.sweep", story, tmp_path, *EVERY]
-    subprocess.run(command, cwd=HERE.parents[1], env=os.environ | {"LD_PRELOAD": str(library)}, check=True)
+    subprocess.run(command, cwd=HERE.parents[1], env=os.environ | {"LD_PRELOAD": str(faulty_disk)}, check=True)
