@@ -89,7 +89,9 @@ def test_a_backup_made_among_writers_is_of_one_moment(workspace, tmp_path):
         with restoring.checked(tmp_path / f"{number}.zip", workspace) as backup:
             logs = "".join(log.read_text(encoding="utf-8") for log in backup.folder.glob("workspace/memory/2*"))
             connection = apsw.Connection(str(Journal(backup.folder).path))
-            counts.append(connection.execute("SELECT count(*) FROM turns WHERE text = 'hello'").get)
+            # A message reaches the journal first, and the log once it has been read.
+            read = "SELECT count(*) FROM turns WHERE text = 'hello' AND number NOT IN (SELECT turn FROM unread)"
+            counts.append(connection.execute(read).get)
             connection.close()
         assert logs.count("hello") == counts[-1]
     assert counts[0] < counts[-1]
