@@ -1,18 +1,126 @@
-"""What a message means for commitments and notices."""
+"""What a message or a reply means for commitments and notices."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import datetime
+from typing import Literal, Protocol
 
 from yanli.acts import Act
+from yanli.acts.times import Moment
+from yanli.store.items import Item
+from yanli.store.jobs import Job
+from yanli.store.notices import Note
+from yanli.store.turns import Turn
+from yanli.store.vectors import Vector
+
+Response = Literal["accept", "snooze", "dismiss"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class HeardCommitment(Act):
-    own: str = field(repr=False)
-    chances: dict[str, float] = field(repr=False)
-    vector: Any = field(repr=False)
+class Remind(Act):
+    when: Moment | None  # None if it was not said or not understood; an `Unclear` goes with it
+    about: int | None = None  # the turn that holds its subject, if its own words have none
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveReminder(Act):
+    item: str
+    when: Moment
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkipReminder(Act):
+    """One that repeats is left out once."""
+
+    item: str
+    resumes: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class StopReminder(Act):
+    item: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhichReminder(Act):
+    """One of these is to be moved or stopped, so the agent is told to ask which."""
+
+    items: tuple[str, ...]
+    sure: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settle(Act):
+    """The thing itself was done, has arrived or is off."""
+
+    item: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Watch(Act):
+    schedule: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class StopWatch(Act):
+    job: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerNotice(Act):
+    notice: str
+    response: Response
+    when: Moment | None = None  # the end of a snooze, or the schedule for an offer that is accepted
+
+
+@dataclass(frozen=True, kw_only=True)
+class FollowUp(Act):
+    """The statement with these words is a decision that is worth a question later."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(Act):
+    """Something that the owner may come to ask for again and again."""
+
+    vector: Vector | None = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Promise(Act):
+    when: Moment | None
+    leans: bool  # "I'll tell you when I know" is about what was asked
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeepPromise(Act):
+    """The agent says that this is done."""
 
 
 @dataclass(frozen=True)
 class CommitmentScene:
-    pass
+    now: datetime
+    private: bool
+    said: Turn | None  # the owner's last message, if it is recent
+    reply: Turn | None  # the agent's reply that this message answers
+    just_set: Sequence[Item]  # the reminders that `said` set or moved
+    just_told: Sequence[Note]  # what the owner has been told since their last message
+    last_told: Callable[[], Sequence[Note]]  # the latest digest that has not been answered
+    delivered: Callable[[], Sequence[Note]]  # every notice that has not been answered
+    items: Callable[[], Sequence[Item]]  # the open ones, newest first
+    watches: Callable[[], Sequence[Job]]
+
+
+class CommitmentReader(Protocol):
+    """For the words of items and jobs, and for what a run has to say."""
+
+    def topic(self, text: str) -> frozenset[str]: ...
+
+    def overlap(self, one: frozenset[str], other: frozenset[str]) -> float: ...
+
+    def nearest(self, among: Iterable[Item], text: str) -> list[Item]: ...
+
+    def is_nudge(self, text: str) -> bool: ...
+
+    def asks_for_work(self, text: str) -> bool: ...
+
+    def is_silent(self, output: str) -> bool: ...

@@ -1,35 +1,41 @@
 """Anticipation: one useful draft a day at most, and a question once a week."""
 
+import re
 from pathlib import Path
 
 from yanli import durable
+from yanli.acts.initiative import AnswerNotice, Remind, SkipReminder, StopReminder, StopWatch, Watch
 from yanli.answers import Finding, Work
 from yanli.desk import Desk
 from yanli.events import ToolCall
 from yanli.initiative import manners, profile, runs, tracker
-from yanli.store import conversations, facts, items, notices, turns
+from yanli.reading import commitments as reader
+from yanli.store import acts, conversations, facts, items, notices, turns
 from yanli.store.facts import Fact
 from yanli.store.items import Item
 from yanli.store.jobs import Run
 from yanli.store.journal import new_id
+from yanli.store.state import Slot
 from yanli.store.turns import Turn
 from yanli.text import clip, one_line, quote
-from yanli.wording import cue
 
 DRAFTS = "drafts"
+_KNOWN_DRAFTS = Slot[list[str]]("drafts", [])  # the files that were there before the run
+_READING_TOOL = re.compile(r"read|fetch|ls|(?:\w+_)?(?:search|get|list)", re.IGNORECASE)
+_ERRANDS = {each.__name__ for each in (AnswerNotice, Remind, SkipReminder, StopReminder, Watch, StopWatch)}
 
 
 def prepare(desk: Desk) -> list[Work]:
     if not manners.is_time_for(desk, "idea run", 1):
         return []
-    since = desk.journal.get("last idea run", 0)
-    stated = [fact for fact in facts.newest(desk.journal, 15) if fact.origin != "agent" and _is_news(fact)]
+    since = manners.last("idea run").get(desk.journal) or 0
+    stated = [fact for fact in facts.newest(desk.journal, 15) if fact.origin != "agent" and _is_news(desk, fact)]
     live = (turns.get(desk.journal, each.task) for each in conversations.newest(desk.journal, 5, since))
     tasks = [turn for turn in live if turn and turn.at > desk.local(since).isoformat()]
     if not (tasks or any(fact.said > since for fact in stated)) or not manners.may_spend(desk):
         return []
     manners.mark(desk, "idea run")
-    desk.journal.set("drafts", sorted(file.name for file in (desk.journal.workspace / DRAFTS).glob("*")))
+    _KNOWN_DRAFTS.set(desk.journal, sorted(file.name for file in (desk.journal.workspace / DRAFTS).glob("*")))
     answers = profile.answers(desk)
     known = [*(answers[field] for field in ("goal", "vision", "projects") if field in answers)]
     known += [*(fact.text for fact in stated), *(turn.brief for turn in tasks)]
@@ -38,10 +44,8 @@ def prepare(desk: Desk) -> list[Work]:
     return [runs.as_work(runs.begin(desk, "idea"), "agent_turn", prompt)]
 
 
-def _is_news(fact: Fact) -> bool:
-    return fact.tier != "form" and not any(
-        cue(name).search(fact.text) for name in ("remind", "watch", "stop_reminding")
-    )
+def _is_news(desk: Desk, fact: Fact) -> bool:
+    return fact.tier != "form" and _ERRANDS.isdisjoint(each.kind for each in acts.of_turn(desk.journal, fact.turn))
 
 
 def _listed(texts: list[str]) -> str:
@@ -55,16 +59,16 @@ def refuse(desk: Desk, call: ToolCall) -> Finding | None:
     if call.tool == "write" and isinstance(path, str) and path.isprintable():
         allowed = (desk.journal.workspace / Path(path).expanduser()).resolve().is_relative_to(drafts)
     else:
-        allowed = bool(cue("reading_tool").fullmatch(call.tool))
+        allowed = bool(_READING_TOOL.fullmatch(call.tool))
     return None if allowed else Finding("hold", desk.say("drafts_only", folder=DRAFTS))
 
 
 def finish(desk: Desk, run: Run, output: Turn) -> None:
     """A model that calls no tool still leaves a draft: its answer."""
-    if runs.is_silent(output.text):
+    if reader.is_silent(output.text):
         return
     folder = desk.journal.workspace / DRAFTS
-    known = desk.journal.get("drafts", [])
+    known = _KNOWN_DRAFTS.get(desk.journal)
     written = sorted(file.name for file in folder.glob("*") if file.name not in known)
     if not written:
         written = [f"{run.at[:10]}-{run.id}.md"]
@@ -76,8 +80,8 @@ def finish(desk: Desk, run: Run, output: Turn) -> None:
 
 def ask_weekly(desk: Desk) -> bool:
     """Reverse prompting. It needs no model, and an owner who has been away all week is left alone."""
-    since = desk.journal.get("last weekly question", 0)
-    if not manners.is_time_for(desk, "weekly question", 7) or desk.journal.get("no weekly question"):
+    since = manners.last("weekly question").get(desk.journal) or 0
+    if not manners.is_time_for(desk, "weekly question", 7) or manners.NO_WEEKLY_QUESTION.get(desk.journal):
         return False
     if not conversations.newest(desk.journal, 1, since):
         return False

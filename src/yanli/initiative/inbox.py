@@ -1,20 +1,22 @@
 """Notices after they arise: their delivery, and what each answer does."""
 
-import re
 from datetime import timedelta
 
+from yanli.acts.times import Moment
 from yanli.answers import InboxAnswer, Notice
 from yanli.desk import Desk, Remark
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox
 from yanli.initiative import job_list, manners, schedules, tracker
-from yanli.reading.times import moments as times
 from yanli.store import items, jobs, notices
 from yanli.store.items import Item
 from yanli.store.notices import Note
+from yanli.store.schedules import DAILY, next_after
+from yanli.store.state import Slot
 from yanli.text import clean, clip
 from yanli.wording import tell
 
+JUST_TOLD = Slot[list[str]]("just told", [])  # only the owner's next message can answer these without naming them
 _ALONG = 3  # notices that go with one turn
 
 
@@ -28,12 +30,14 @@ def _told(desk: Desk, told: list[Note]) -> None:
     for note in told:
         notices.change(desk.journal, note.id, state="delivered", since=desk.clock)
     if told:
-        desk.journal.set("just told", [note.id for note in told])
+        JUST_TOLD.set(desk.journal, [note.id for note in told])
 
 
 def along_with_turn(desk: Desk) -> list[Remark]:
     """What could not be pushed, and what should not wait for a push."""
-    beating = desk.journal.get("last tick") is not None and not manners.is_time_for(desk, "tick", 0.1)
+    if JUST_TOLD.get(desk.journal):  # the owner has had their turn to answer
+        JUST_TOLD.set(desk.journal, [])
+    beating = manners.last("tick").get(desk.journal) is not None and not manners.is_time_for(desk, "tick", 0.1)
     pressing = {"health", "security"} | (set() if beating else {"job", "commitment"})
     waiting = notices.in_state(desk.journal, "waiting", "offered")
     untold = [
@@ -51,29 +55,22 @@ def handle(desk: Desk, event: Inbox) -> InboxAnswer:
         return InboxAnswer(tuple(Notice(note.id, note.kind, note.text) for note in listed))
     if not (note := next((each for each in listed if each.id == event.notice.strip()), None)):
         raise YanliError("not_found", tell("no_such_notice", id=repr(event.notice[:40])))
-    until = schedules.next_after(schedules.parse(clean(event.until), desk.now), desk.now) if event.until else None
-    return InboxAnswer(note=_answer(desk, note, event.action, times.Moment(until, True) if until else None, ""))
+    until = next_after(schedules.parse(desk, clean(event.until)), desk.now) if event.until else None
+    return InboxAnswer(note=answer(desk, note, event.action, Moment(until, True) if until else None))
 
 
-def take_just_told(desk: Desk) -> list[Note]:
-    """Only the owner's next message can answer these without naming them."""
-    just = [note for id in desk.journal.get("just told", []) if (note := notices.get(desk.journal, id))]
-    if just:
-        desk.journal.set("just told", [])
+def just_told(desk: Desk) -> list[Note]:
+    just = [note for id in JUST_TOLD.get(desk.journal) if (note := notices.get(desk.journal, id))]
     return [note for note in just if note.state == "delivered" and desk.clock - note.since < 2 * manners.DAY]
 
 
-def answer(desk: Desk, note: Note, action: str, words: str = "") -> str:
-    """The owner's `words` may say until when to snooze, or at what time an offered job should run."""
-    return _answer(desk, note, action, times.moment(re.sub(r"\bfor\b", "in", words), desk.now), words)
-
-
-def _answer(desk: Desk, note: Note, action: str, until: times.Moment | None, words: str) -> str:
+def answer(desk: Desk, note: Note, action: str, when: Moment | None) -> str:
+    """`when` says until when to snooze, or on what schedule an offered job should run."""
     item, job = items.get(desk.journal, note.item), jobs.get(desk.journal, note.item)
     notices.change(desk.journal, note.id, state="closed")
     text = clip(item.text if item else note.text, 100)
     if action == "snooze":
-        until = until or times.Moment(desk.now + timedelta(1), False)
+        until = when or Moment(desk.now + timedelta(1), False)
         notices.change(desk.journal, note.id, state="waiting", since=until.at.timestamp(), timed=until.timed)
         return desk.say("snoozed", text=text, when=f"{until.at:%Y-%m-%d %H:%M}")
     manners.note_answer(desk, note.kind, dismissed=action == "dismiss")
@@ -83,21 +80,19 @@ def _answer(desk: Desk, note: Note, action: str, until: times.Moment | None, wor
         if job and job.origin == "watch":
             job_list.remove(desk, job)
         if note.item == "weekly":
-            desk.journal.set("no weekly question", True)
+            manners.NO_WEEKLY_QUESTION.set(desk.journal, True)
         return desk.say("dismissed", text=text)
     if note.item == "halted":
-        desk.journal.set("failed_runs", 0)
+        manners.FAILED_RUNS.set(desk.journal, 0)
         return desk.say("resumed")
-    return _accept(desk, item, words) if item else desk.say("accepted", text=text)
+    return _accept(desk, item, when) if item else desk.say("accepted", text=text)
 
 
-def _accept(desk: Desk, item: Item, words: str) -> str:
+def _accept(desk: Desk, item: Item, when: Moment | None) -> str:
     if item.kind == "pattern" or not item.repeat:
         tracker.close(desk, item, "done")
     if item.kind != "pattern":
         return desk.say("accepted", text=clip(item.text, 100))
-    schedule = item.repeat or schedules.DAILY
-    if times.names_a_time(words) or times.repetition(words):
-        schedule = schedules.changed(schedule, words, schedules.next_after(schedule, desk.now) or desk.now, desk.now)
+    schedule = (when.repeat if when else None) or item.repeat or DAILY
     job = job_list.add(desk, job_list.new(desk, item.text, schedule, "owner", item.turn))
     return desk.say("job_added", name=f"{job.name} ({job.schedule})")

@@ -9,11 +9,13 @@ from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.events import Jobs
 from yanli.initiative import manners, schedules
+from yanli.reading import commitments as reader
 from yanli.store import jobs, notices
 from yanli.store.jobs import Job, Origin
 from yanli.store.journal import new_id
+from yanli.store.schedules import slots
 from yanli.text import clean, clip, fold, one_line
-from yanli.wording import cue, tell
+from yanli.wording import tell
 
 
 def handle(desk: Desk, event: Jobs) -> JobsAnswer:
@@ -31,7 +33,7 @@ def handle(desk: Desk, event: Jobs) -> JobsAnswer:
         listed = (RunInfo(names.get(r.job or "", r.job or ""), r.at, r.status, r.detail, r.tokens) for r in found)
         return JobsAnswer(runs=tuple(listed))
     if event.action == "resume" and event.sender == "owner":
-        desk.journal.set("failed_runs", 0)
+        manners.FAILED_RUNS.set(desk.journal, 0)
         if not event.name:
             return JobsAnswer(desk.say("resumed"))
     job = _find(desk, event.name)
@@ -64,7 +66,7 @@ def _add_asked(desk: Desk, event: Jobs) -> Job:
         raise YanliError("bad_field", tell("bad_check_output", cause=error)) from None
     checks = {name: clean(value) for name, value in vars(event).items() if name.startswith("check_") and value}
     job = new(
-        desk, prompt, schedules.parse(clean(event.schedule), desk.now), "owner" if event.sender == "owner" else "agent"
+        desk, prompt, schedules.parse(desk, clean(event.schedule)), "owner" if event.sender == "owner" else "agent"
     )
     job = replace(job, name=one_line(clean(event.name)) or job.name, kind=event.kind)
     if (old := jobs.named(desk.journal, job.name)) and old.origin != "agent" and job.origin == "agent":
@@ -99,9 +101,7 @@ def remove(desk: Desk, job: Job) -> None:
 
 
 def describe(desk: Desk, job: Job) -> JobInfo:
-    coming = (
-        None if job.paused else next(schedules.slots(job.schedule, datetime.fromisoformat(job.slot), desk.now), None)
-    )
+    coming = None if job.paused else next(slots(job.schedule, datetime.fromisoformat(job.slot), desk.now), None)
     last = next((run.status for run in jobs.runs_of(desk.journal, job.id, 1)), None)
     at = coming.isoformat(timespec="seconds") if coming else None
     return JobInfo(job.id, job.name, job.kind, job.schedule, job.prompt, at, bool(job.paused), last)
@@ -109,4 +109,4 @@ def describe(desk: Desk, job: Job) -> JobInfo:
 
 def only_prompts(kind: str, prompt: str) -> bool:
     """Work left as a note in the main conversation waits for an agent that is busy with something else."""
-    return kind == "systemEvent" and bool(cue("work").search(prompt)) and not cue("nudge").search(prompt)
+    return kind == "systemEvent" and reader.asks_for_work(prompt)

@@ -7,8 +7,16 @@ from yanli.desk import Desk
 from yanli.store import jobs, notices
 from yanli.store.journal import Journal
 from yanli.store.notices import Note
+from yanli.store.state import Slot
 
 DAY = 86_400
+MOST_FAILURES = 5  # in a row
+FAILED_RUNS = Slot[int]("failed_runs", 0)
+NO_WEEKLY_QUESTION = Slot[bool]("no weekly question", False)
+_BEGAN = Slot[float | None]("began", None)
+_TOLD_OF_CAP = Slot[bool]("told of cap", False)
+_PUSHED = Slot[tuple[str, int]]("pushed", ("", 0))  # a day, and the notices pushed on it
+_DISMISSALS = Slot[dict[str, int]]("dismissals", {})  # by kind of notice
 _BY_URGENCY = ("security", "commitment", "job", "health", "overdue", "follow_up", "pattern", "idea", "question")
 _UNASKED = _BY_URGENCY[4:]
 
@@ -24,28 +32,32 @@ def midnight(desk: Desk) -> float:
 
 
 def note_first_event(desk: Desk) -> None:
-    if desk.journal.get("began") is None:
-        desk.journal.set("began", desk.clock)
+    if _BEGAN.get(desk.journal) is None:
+        _BEGAN.set(desk.journal, desk.clock)
+
+
+def last(name: str) -> Slot[float | None]:
+    return Slot(f"last {name}", None)
+
+
+def mark(desk: Desk, name: str) -> None:
+    last(name).set(desk.journal, desk.clock)
 
 
 def is_time_for(desk: Desk, name: str, days: float) -> bool:
     """Whether so long has passed since `mark`, or since the workspace's first event."""
-    last: float = desk.journal.get(f"last {name}", desk.journal.get("began", desk.clock))
-    return desk.clock - last >= days * DAY
+    since = last(name).get(desk.journal) or _BEGAN.get(desk.journal) or desk.clock
+    return desk.clock - since >= days * DAY
 
 
 def has_been_still(journal: Journal, seconds: float) -> bool:
     """Whether no heartbeat has run for so long, by this machine's clock."""
-    last = journal.get("last tick", journal.get("began"))
-    return last is not None and datetime.now().timestamp() - last >= seconds
-
-
-def mark(desk: Desk, name: str) -> None:
-    desk.journal.set(f"last {name}", desk.clock)
+    since = last("tick").get(journal) or _BEGAN.get(journal)
+    return since is not None and datetime.now().timestamp() - since >= seconds
 
 
 def is_halted(desk: Desk) -> bool:
-    return bool(desk.journal.get("failed_runs", 0) >= 5)
+    return FAILED_RUNS.get(desk.journal) >= MOST_FAILURES
 
 
 def may_spend(desk: Desk) -> bool:
@@ -55,15 +67,15 @@ def may_spend(desk: Desk) -> bool:
     cap = desk.settings.runs_per_day
     if sum(run.capped for run in jobs.runs_since(desk.journal, midnight(desk))) < cap:
         return True
-    if cap and not desk.journal.get("told of cap"):
-        desk.journal.set("told of cap", True)
+    if cap and not _TOLD_OF_CAP.get(desk.journal):
+        _TOLD_OF_CAP.set(desk.journal, True)
         notices.add(desk.journal, "health", desk.say("cap_reached", count=cap))
     return False
 
 
 def digest(desk: Desk) -> list[Notice]:
     """The notices to push now. Each is pushed once, whatever becomes of it."""
-    day, sent = desk.journal.get("pushed", ["", 0])
+    day, sent = _PUSHED.get(desk.journal)
     sent = sent if day == desk.at[:10] else 0
     chosen: list[Note] = []
     waiting = [each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock]
@@ -72,7 +84,7 @@ def digest(desk: Desk) -> list[Notice]:
             if is_quiet(desk) or sent >= desk.settings.notices_per_day or not _is_welcome(desk, note):
                 continue
             sent += 1
-            desk.journal.set("pushed", [desk.at[:10], sent])
+            _PUSHED.set(desk.journal, (desk.at[:10], sent))
             if not note.since:
                 mark(desk, note.kind)
         notices.change(desk.journal, note.id, state="offered", since=desk.clock)
@@ -83,10 +95,10 @@ def digest(desk: Desk) -> list[Notice]:
 def _is_welcome(desk: Desk, note: Note) -> bool:
     """From the second dismissal of a kind, each one doubles the gap between notices of that kind."""
     unasked = note.kind in _UNASKED and not note.since  # a snoozed one was asked for
-    dismissals = desk.journal.get("dismissals", {}).get(note.kind, 0) if unasked else 0
+    dismissals = _DISMISSALS.get(desk.journal).get(note.kind, 0) if unasked else 0
     return dismissals < 2 or is_time_for(desk, note.kind, 2 ** min(dismissals + 1, 7))
 
 
 def note_answer(desk: Desk, kind: str, *, dismissed: bool) -> None:
-    counts = desk.journal.get("dismissals", {})
-    desk.journal.set("dismissals", counts | {kind: max(0, counts.get(kind, 0) + (1 if dismissed else -1))})
+    counts = _DISMISSALS.get(desk.journal)
+    _DISMISSALS.set(desk.journal, counts | {kind: max(0, counts.get(kind, 0) + (1 if dismissed else -1))})

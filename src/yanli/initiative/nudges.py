@@ -2,10 +2,10 @@
 
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.initiative import manners, runs, schedules, tracker
-from yanli.store import facts, items, notices
+from yanli.initiative import manners, runs, tracker
+from yanli.reading import commitments as reader
+from yanli.store import facts, items, notices, schedules
 from yanli.store.items import Item
-from yanli.wording import cue
 
 _GAPS = (2, 4, 8, 16)  # days between repeats; after the last, an item stays listed and is not raised
 _STALE = 2 * 3600
@@ -28,7 +28,7 @@ def raise_due(desk: Desk, *, takes_work: bool) -> tuple[list[Item], list[Work]]:
         if item.kind == "idea" or (manners.is_quiet(desk) and not item.timed) or (untold and not item.repeat):
             continue
         # The agent keeps its own promise, unless all that it promised was to remind.
-        acts = item.kind == "promise" and not item.nudges and not cue("nudge").search(item.text)
+        acts = item.kind == "promise" and not item.nudges and not reader.is_nudge(item.text)
         if acts := acts and takes_work and manners.may_spend(desk):
             prompt = desk.say("promise_prompt", text=item.text, day=item.at[:10])
             work.append(runs.as_work(runs.begin(desk, "promise"), "agent_turn", prompt))

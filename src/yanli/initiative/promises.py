@@ -1,67 +1,63 @@
-"""What the agent promises, and its word that it has kept one."""
+"""The agent's promises, as items on the tracker."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 
+from yanli.acts import Act
+from yanli.acts.initiative import KeepPromise, Promise
+from yanli.acts.times import MORNING, Moment
 from yanli.answers import Finding
 from yanli.desk import Desk
-from yanli.errors import YanliError
-from yanli.initiative import reminders, schedules, timing, topics, tracker
-from yanli.initiative.topics import topic
-from yanli.reading.times import moments as times
-from yanli.store import items, jobs
+from yanli.initiative import reminders, tracker
+from yanli.reading import commitments as reader
+from yanli.store import items, jobs, schedules
 from yanli.store.items import Item
+from yanli.store.state import Slot
 from yanli.store.turns import Turn
-from yanli.text import both_ends, clip
-from yanli.wording import cue
+from yanli.text import clip
+
+HOST_JOBS = Slot[list[str]]("host jobs", [])  # the names and prompts of those that the host runs by itself
+_COVERS = 0.5  # of the words
 
 
-def is_ghostwritten(reply: Turn, asked: Turn | None) -> bool:
-    """The "I" of a draft or a translation is not the agent."""
-    if cue("a_letter").search(reply.text[:20_000]):
-        return True
-    wanted = asked and cue("asks_for_words").search(both_ends(asked.text, 400))
-    return bool(wanted and not cue("will_write").search(reply.text[:200]))
+def apply(desk: Desk, reply: Turn, request: Turn | None, acts: Sequence[Act]) -> list[Finding]:
+    """Only what is promised to the owner is tracked: a job's promise would start another job, and so on."""
+    findings = []
+    for act in acts if reply.sender == "owner" else ():
+        if isinstance(act, Promise) and (item := _track(desk, reply, request, act)):
+            findings.append(Finding("promises", desk.say("promise_tracked", when=tracker.when(desk, item))))
+        elif isinstance(act, KeepPromise) and act.sure:
+            for item in reader.nearest([each for each in _open(desk) if not each.repeat], act.words)[:1]:
+                tracker.close(desk, item, "done")
+    return findings
 
 
-def hear(desk: Desk, reply: Turn, asked: Turn | None, promise: str) -> Finding | None:
-    """A promise is tracked, unless a reminder or a live job already stands behind it."""
-    if cue("dictation").search(promise) or (
-        cue("no_promise").search(promise) and not timing.names_any(promise, desk.now)
-    ):
+def _track(desk: Desk, reply: Turn, request: Turn | None, promise: Promise) -> Item | None:
+    """Unless a reminder or a live job already stands behind it."""
+    if asked_for := reminders.set_by(desk, request):
+        undated = [each for each in asked_for if each.due is None]
+        if promise.when and len(undated) == 1:  # the owner gave no time, and the agent has told them one
+            reminders.move(desk, undated[0], promise.when)
         return None
-    about = topic(promise)
-    if len(about) < 2 and asked:  # "I'll tell you when I know" is about what was asked
-        promise, about = f"{promise} ({clip(asked.brief, 150)})", about | topic(asked.brief)
-    if _is_covered(desk, asked, about):
+    text = f"{promise.words} ({clip(request.brief, 150)})" if promise.leans and request else promise.words
+    about = reader.topic(text)
+    if _is_covered(desk, request, about):
         return None
     for each in _open(desk):
-        if each.due and about and about == topic(each.text):
+        if each.due and about and about == reader.topic(each.text):
             tracker.close(desk, each, "done")  # the new one takes its place
-    item = reminders.add(desk, "promise", promise, _when(desk, promise), reply)
-    return Finding("promises", desk.say("promise_tracked", when=tracker.when(desk, item)))
+    review = Moment(datetime.combine(desk.now.date() + timedelta(1), MORNING, desk.now.tzinfo), False)
+    source = None if promise.when else items.UNSCHEDULED
+    return reminders.add(desk, "promise", text, promise.when or review, reply, source=source)
 
 
-def hear_kept(desk: Desk, claim: str) -> None:
-    for item in topics.nearest([each for each in _open(desk) if not each.repeat], claim)[:1]:
-        tracker.close(desk, item, "done")
-
-
-def _when(desk: Desk, promise: str) -> timing.Timing | None:
-    words = cue("names_the_thing").sub(" ", promise)
-    try:
-        return timing.read(words, desk.now)
-    except YanliError:  # it is kept once, at least
-        named = times.moment(words, desk.now)
-        return timing.Timing(named.at, named.timed) if named else None
-
-
-def _is_covered(desk: Desk, asked: Turn | None, about: set[str]) -> bool:
+def _is_covered(desk: Desk, request: Turn | None, about: frozenset[str]) -> bool:
     live = [job for job in jobs.every(desk.journal) if not job.paused and not job.failures and _will_run(desk, job)]
-    waiting = [each for each in reminders.still_open(desk) if each.due]
-    if asked and asked.number in {*(job.turn for job in live), desk.journal.get("just set", [None])[0]}:
+    if request and request.number in {job.turn for job in live}:
         return True
-    backing = [*(f"{job.name} {job.prompt}" for job in live), *desk.journal.get("host jobs", [])]
-    return any(topics.overlap(about, topic(text)) >= 0.5 for text in [*backing, *(each.text for each in waiting)])
+    backing = [*(f"{job.name} {job.prompt}" for job in live), *HOST_JOBS.get(desk.journal)]
+    backing += [each.text for each in reminders.still_open(desk) if each.due]
+    return any(reader.overlap(about, reader.topic(text)) >= _COVERS for text in backing)
 
 
 def _will_run(desk: Desk, job: jobs.Job) -> bool:

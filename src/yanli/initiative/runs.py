@@ -8,15 +8,17 @@ from yanli import durable
 from yanli.answers import Work
 from yanli.desk import Desk, Remark
 from yanli.initiative import manners
+from yanli.reading import commitments as reader
 from yanli.store import jobs, notices, turns
 from yanli.store.jobs import Job, Run, Status
 from yanli.store.journal import new_id
+from yanli.store.state import Slot
 from yanli.store.turns import Turn
 from yanli.text import clip, one_line, quote
-from yanli.wording import cue
 
 MARKER = re.compile(r"\[yanli-run:(\w{8})\]")
-_LOST_AFTER, _FAILURES, _CHECK_SECONDS, _HANDED_BACK = 2 * 3600, 5, 60, 3
+_LOST_AFTER, _CHECK_SECONDS, _HANDED_BACK = 2 * 3600, 60, 3
+_RESULTS = Slot[list[tuple[int, int]]]("results", [])  # each output's turn, and how many more turns are to see it
 
 
 def begin(desk: Desk, purpose: str, job: Job | None = None, *, capped: bool = True) -> Run:
@@ -59,14 +61,14 @@ def finish(desk: Desk, run: Run, ok: bool, output: Turn | None, tokens: int, com
     job = jobs.get(desk.journal, run.job)
     status, detail = _judge(desk, run, job, ok, output.text if output else "", command_passed)
     jobs.change_run(desk.journal, run.id, status=status, detail=detail, tokens=tokens, turn=output and output.number)
-    failed = 0 if ok else desk.journal.get("failed_runs", 0) + 1
-    desk.journal.set("failed_runs", failed)
-    if failed == _FAILURES:
+    failed = 0 if ok else manners.FAILED_RUNS.get(desk.journal) + 1
+    manners.FAILED_RUNS.set(desk.journal, failed)
+    if failed == manners.MOST_FAILURES:
         cause = clip(one_line(output.text), 200) if output else ""
         notices.add(desk.journal, "health", desk.say("halted", cause=cause), item="halted")
     if job:
         _report(desk, job, status, detail, output)
-    elif ok and output and run.purpose != "idea" and not is_silent(output.text):
+    elif ok and output and run.purpose != "idea" and not reader.is_silent(output.text):
         hand_back(desk, "job", output.text, output)
     return status
 
@@ -89,19 +91,15 @@ def _judge(desk: Desk, run: Run, job: Job | None, ok: bool, output: str, command
     return "ok", ""
 
 
-def is_silent(output: str) -> bool:
-    return not output.strip() or bool(len(output) < 300 and cue("nothing_to_report").search(output))
-
-
 def _report(desk: Desk, job: Job, status: Status, detail: str, output: Turn | None) -> None:
     failures = job.failures + 1 if status == "failed" else 0
     # While all runs are halted, the fault is not this job's.
-    paused = failures >= _FAILURES and not manners.is_halted(desk)
+    paused = failures >= manners.MOST_FAILURES and not manners.is_halted(desk)
     jobs.change(desk.journal, job.id, failures=failures, paused=job.paused or paused)
     if paused or failures == 1:
         told = desk.say("job_paused" if paused else "job_failed", name=job.name, cause=detail)
         notices.add(desk.journal, "job", told, item=job.id, turn=job.turn)
-    if failures or not output or is_silent(output.text) or job.kind != "agentTurn":
+    if failures or not output or reader.is_silent(output.text) or job.kind != "agentTurn":
         return
     if job.origin == "watch" and one_line(output.text) == one_line(last_seen(desk, job, before=output)):
         return
@@ -113,19 +111,19 @@ def last_seen(desk: Desk, job: Job, before: Turn | None = None) -> str:
     """What a job last had to say."""
     good = [run for run in jobs.runs_of(desk.journal, job.id, 200) if run.status in {"ok", "unverified"}]
     outputs = (turns.get(desk.journal, run.turn) for run in good)
-    return next((turn.text for turn in outputs if turn and turn != before and not is_silent(turn.text)), "")
+    return next((turn.text for turn in outputs if turn and turn != before and not reader.is_silent(turn.text)), "")
 
 
 def hand_back(desk: Desk, kind: str, text: str, output: Turn, *, item: str | None = None, timed: bool = False) -> None:
     """A result goes to the owner, and into their next turns, so that "more on the second one" makes sense."""
     notices.add(desk.journal, kind, clip(text, 3500), item=item, turn=output.number, timed=timed)
-    desk.journal.set("results", [*desk.journal.get("results", []), [output.number, _HANDED_BACK]][-3:])
+    _RESULTS.set(desk.journal, [*_RESULTS.get(desk.journal), (output.number, _HANDED_BACK)][-3:])
 
 
 def recent_results(desk: Desk) -> list[Remark]:
-    results = desk.journal.get("results")
+    results = _RESULTS.get(desk.journal)
     if not results:
         return []
-    desk.journal.set("results", [[number, left - 1] for number, left in results if left > 1])
+    _RESULTS.set(desk.journal, [(number, left - 1) for number, left in results if left > 1])
     outputs = filter(None, (turns.get(desk.journal, number) for number, _ in reversed(results)))
     return [Remark("job_output", f"{each.at[:16].replace('T', ' ')} {quote(each.text, 700)}") for each in outputs]

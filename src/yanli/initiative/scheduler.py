@@ -6,12 +6,14 @@ from itertools import takewhile
 
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.initiative import manners, runs, schedules
-from yanli.store import jobs
+from yanli.initiative import manners, runs
+from yanli.store import jobs, schedules
 from yanli.store.jobs import Job, Run
 from yanli.store.journal import new_id
+from yanli.store.state import Slot
 from yanli.text import quote
 
+HOST_RUNS_JOBS = Slot[bool]("host runs jobs", False)
 _ON_TIME = 3600
 
 
@@ -20,7 +22,7 @@ def is_hosted(desk: Desk, job: Job) -> bool:
 
     Nor can it be told of a first or a last day.
     """
-    return job.origin == "owner" and not schedules.is_bounded(job.schedule) and bool(desk.journal.get("host runs jobs"))
+    return job.origin == "owner" and not schedules.is_bounded(job.schedule) and HOST_RUNS_JOBS.get(desk.journal)
 
 
 def due(desk: Desk) -> list[Work]:

@@ -8,7 +8,6 @@ from typing import Any, Literal, get_args
 from yanli.desk import TRACKER, Desk, Keeper
 from yanli.errors import YanliError
 from yanli.initiative import schedules
-from yanli.reading.times import moments as times
 from yanli.store import facts, files, items, notices, sections
 from yanli.store.items import Item, Kind
 from yanli.store.sections import Entry
@@ -47,10 +46,7 @@ def is_ours(item: Item) -> bool:
 
 def when(desk: Desk, item: Item) -> str:
     due = f"{desk.local(item.due):%Y-%m-%d %H:%M}" if item.due else ""
-    unscheduled = (
-        item.kind == "promise" and not item.repeat and not times.moment(item.text, datetime.fromisoformat(item.at))
-    )
-    return desk.say("unscheduled", when=due) if unscheduled and due else due
+    return desk.say("unscheduled", when=due) if due and item.source == items.UNSCHEDULED else due
 
 
 def rows(desk: Desk) -> list[str]:
@@ -98,7 +94,7 @@ def _due(desk: Desk, remark: str) -> float | None:
     if written := re.search(r"\d{4}-\d\d-\d\d \d\d:\d\d", remark):
         with suppress(ValueError):
             return datetime.fromisoformat(written[0]).replace(tzinfo=desk.now.tzinfo).timestamp()
-    named = times.moment(remark, desk.now)
+    named = desk.reader.times.moment(remark, desk.now)
     return named.at.timestamp() if named else None
 
 
@@ -109,7 +105,7 @@ def _restore(desk: Desk, entry: Entry, text: str, due: float | None, ticked: boo
         return
     kind: Kind = next((each for each in get_args(Kind) if each == told.get("kind")), "task")
     with suppress(YanliError, ValueError):
-        repeat = schedules.parse(told["repeat"], desk.now) if "repeat" in told else None
+        repeat = schedules.parse(desk, told["repeat"]) if "repeat" in told else None
         at = datetime.fromisoformat(told.get("at", desk.at)).astimezone(desk.now.tzinfo).isoformat()
         # A file's word starts no run of a model, so a promise comes back as a reminder.
         item = Item(entry.id, "reminder" if kind == "promise" else kind, text, at, due, "timed" in told, repeat)

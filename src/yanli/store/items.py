@@ -7,6 +7,7 @@ from yanli.store.journal import Journal
 from yanli.store.table import Table
 
 Kind = Literal["reminder", "promise", "task", "decision", "pattern", "idea"]
+UNSCHEDULED = "unscheduled"  # the source of a promise that named no time, and is due only to be reviewed
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Item:
     status: Literal["open", "done", "dismissed"] = "open"
     nudges: int = 0
     turn: int | None = None
-    source: str | None = None  # the owner's own file that lists it, or a decision's fact
+    source: str | None = None  # the owner's own file that lists it, a decision's fact, or UNSCHEDULED
 
 
 _table = Table("items", Item)

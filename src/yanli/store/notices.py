@@ -39,9 +39,9 @@ def in_state(journal: Journal, *states: State) -> list[Note]:
     return _table.where(journal, f"state != 'closed' AND state IN ({marks}) ORDER BY +rowid", *states)
 
 
-def last_told(journal: Journal, after: float = 0) -> list[Note]:
+def last_told(journal: Journal) -> list[Note]:
     """The latest digest that has not been answered."""
-    told = [each for each in in_state(journal, "offered", "delivered") if each.since >= after]
+    told = in_state(journal, "offered", "delivered")
     latest = max((each.since for each in told), default=0)
     return [each for each in told if each.since == latest]
 

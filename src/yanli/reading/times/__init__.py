@@ -1,5 +1,7 @@
 """The one reader of time."""
 
 from yanli.reading.times.dates import find as days
+from yanli.reading.times.moments import moment
+from yanli.reading.times.repeats import repeating
 
-__all__ = ["days"]
+__all__ = ["days", "moment", "repeating"]

@@ -1,39 +1,37 @@
 """When something is to happen, from how people say it: "Friday at 4", "半小时后", "every weekday morning"."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 
+from yanli.acts.times import MORNING, Moment
 from yanli.language import timezone
+from yanli.reading.cues import Cue
+from yanli.reading.cues import times as cues
 from yanli.reading.times import dates
-from yanli.text import fold
-from yanli.wording import cue, table
+from yanli.text import fold, subject
+from yanli.wording import table
 
-MORNING = time(9)
+_DAY, _MONTH, _CENTURY = timedelta(1), timedelta(30), timedelta(36_500)
 _PARTS = {"small_hours": 0, "morning": 9, "noon": 12, "afternoon": 15, "dusk": 18, "evening": 20}
 _SECONDS = {"s": 1, "秒": 1, "m": 60, "分": 60, "h": 3600, "小": 3600, "钟": 3600}
 _SECONDS |= {"d": 86_400, "n": 86_400, "天": 86_400, "w": 604_800, "周": 604_800, "週": 604_800, "星": 604_800}
-_COUNTS = {"half": 0.5, "半": 0.5, "an": 1, "the": 1, "other": 2, "couple": 2, "few": 3, "几": 3, "零": 0}
+_COUNTS = {"half": 0.5, "半": 0.5, "an": 1, "the": 1, "other": 2, "couple": 2, "few": 3, "几": 3, "幾": 3, "零": 0}
 _COUNTS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "ninety": 90, "一刻": 15, "三刻": 45}
 _COUNTS |= {"quarter": 15, "twenty five": 25, "forty five": 45, "fifty": 50}
 _NTH = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
-
-
-@dataclass(frozen=True)
-class Moment:
-    at: datetime
-    timed: bool  # a time of day was named, and not only a day
+_BETWEEN_TIMES = subject("于 於 到 至 从 從 开始 開始 起")
+_INTERVALS = {"hour": "every 1h", "half_day": "every 12h", "fortnight": "every 14d"}
 
 
 def moment(text: str, now: datetime) -> Moment | None:
     """Of several, the earliest still to come: a reminder precedes what it is for."""
     text = _in_figures(text)
-    if (place := _find(text, "elsewhere")) and (zone := timezone.named_in(place[0])):
+    if (place := cues.ELSEWHERE.search(text)) and (zone := timezone.named_in(place[0])):
         there = moment(text.replace(place[0], " "), now.astimezone(zone))
         return Moment(there.at.astimezone(now.tzinfo), there.timed) if there else None
-    if delay := _length(text, "delay"):
-        return Moment((now.astimezone(UTC) + timedelta(seconds=delay)).astimezone(now.tzinfo), True)
+    if delay := next((each for each in _lengths(cues.DELAY, text) if each[1] < _DAY), None):
+        return Moment((now.astimezone(UTC) + delay[0]).astimezone(now.tzinfo), True)
     days, clocks = _days(text, now.date()), _clocks(text)
     if not days and not clocks:
         return None
@@ -43,8 +41,7 @@ def moment(text: str, now: datetime) -> Moment | None:
         for shift in shifts
         for clock in _readings(text, clocks, today=day + timedelta(shift) == now.date()) or [MORNING]
     ]
-    ahead = timedelta(seconds=_length(text, "ahead") or 0)
-    coming = [each - ahead for each in options if each - ahead > now]
+    coming = [each - ahead(text) for each in options if each - ahead(text) > now]
     if not coming and not clocks and any(each.date() == now.date() for each in options):
         return Moment(now + timedelta(hours=2), False)  # "later today"
     return Moment(min(coming), bool(clocks)) if coming else None
@@ -53,39 +50,40 @@ def moment(text: str, now: datetime) -> Moment | None:
 def repetition(text: str) -> str | None:
     """As a schedule: a cron expression, or "every" and a length."""
     text = _in_figures(text)
-    if _find(text, "fortnightly"):
-        return "every 14d"
+    named = cues.NAMED_INTERVAL.search(text)
+    if named and named["fortnight"]:
+        return _INTERVALS["fortnight"]
     if days := _repeated_days(text):
         first, *others = _readings(text, _clocks(text), today=False) or [MORNING]
         minutes = 60 * first.hour + first.minute
-        ahead = int(_length(text, "ahead") or 0) // 60
-        hour, minute = divmod(minutes - ahead if ahead <= minutes else minutes, 60)
-        hours = {hour, *(each.hour for each in others if each.minute == minute and _find(text, "several_clocks"))}
+        sooner = ahead(text) // timedelta(minutes=1)
+        hour, minute = divmod(minutes - sooner if sooner <= minutes else minutes, 60)
+        hours = {hour, *(each.hour for each in others if each.minute == minute and cues.SEVERAL_CLOCKS.search(text))}
         return f"{minute} {_listed(hours)} {days}"
-    if (found := _find(text, "interval")) and found["named"]:
-        return "every 1h" if found["named"] == "hourly" else "every 12h"
-    seconds = _length(text, "interval")
-    return f"every {int(seconds // 60)}m" if seconds and seconds >= 60 else None
+    if named:
+        return _INTERVALS[named.lastgroup or ""]
+    every = (span // timedelta(minutes=1) for span, unit in _lengths(cues.INTERVAL, text) if unit < _MONTH)
+    return next((f"every {minutes}m" for minutes in every if minutes), None)
 
 
 def _repeated_days(text: str) -> str | None:
     """The last three fields of a cron expression."""
-    if _find(text, "yearly"):
+    if cues.YEARLY.search(text):
         named = [each.first for each in dates.find(text, date(2000, 1, 1)) if not each.relative]  # a leap year
         return f"{named[0].day} {named[0].month} *" if named else None
-    if _find(text, "monthly"):
-        if (nth := _find(text, "nth_weekday")) and (weekday := weekdays(text)):
+    if cues.MONTHLY.search(text):
+        if (nth := cues.NTH_WEEKDAY.search(text)) and (weekday := weekdays(text)):
             count = _NTH.get(nth["nth"]) or int(_number(nth["zh"] or "0") or 0)
             return f"* * {weekday[0]}{f'#{count}' if count else 'L'}"
-        return f"{'L' if _find(text, 'month_end') else _listed(_days_of_month(text)) or 1} * *"
-    but = _find(text, "but_not")
-    spared = {*weekdays(but[0]), *((0, 6) if _find(but[0], "weekend") else ())} if but else set()
-    if _find(text, "workdays"):
+        return f"{'L' if cues.MONTH_END.search(text) else _listed(_days_of_month(text)) or 1} * *"
+    but = cues.BUT_NOT.search(text)
+    spared = {*weekdays(but[0]), *((0, 6) if cues.WEEKEND.search(but[0]) else ())} if but else set()
+    if cues.WORKDAYS.search(text):
         return f"* * {_listed({1, 2, 3, 4, 5} - spared) if spared - {0, 6} else '1-5'}"
-    if _find(text, "daily"):
+    if cues.DAILY.search(text):
         return f"* * {_listed(set(range(7)) - spared) if spared else '*'}"
-    if _find(text, "weekly"):
-        return f"* * {_listed(weekdays(text)) or (6 if _find(text, 'weekend') else 1)}"
+    if cues.WEEKLY.search(text):
+        return f"* * {_listed(weekdays(text)) or (6 if cues.WEEKEND.search(text) else 1)}"
     return None
 
 
@@ -101,18 +99,14 @@ def names_a_day(text: str, today: date) -> bool:
     return bool(_days(fold(text), today))
 
 
-def counts_back(text: str) -> bool:
+def ahead(text: str) -> timedelta:
     """ "An hour before" is no time until it is known before what."""
-    return bool(_length(fold(text), "ahead"))
+    return next((span for span, _ in _lengths(cues.AHEAD, fold(text))), timedelta())
 
 
 def length(text: str) -> timedelta | None:
     """The first length of time that is named. A month is 30 days."""
-    found = _find(fold(text), "length")
-    if not found or (count := _number(found["count"] or "1")) is None:
-        return None
-    unit = 30 * 86_400 if found["unit"].startswith(("month", "月")) else _SECONDS[found["unit"][0]]
-    return timedelta(seconds=(count + 0.5 * bool(found["and_half"])) * unit)
+    return next((span for span, _ in _lengths(cues.LENGTH, fold(text))), None)
 
 
 def clock_near(text: str, old: time) -> time | None:
@@ -121,38 +115,63 @@ def clock_near(text: str, old: time) -> time | None:
     clocks = _clocks(text)[:1]
     options = _readings(text, clocks, today=False)
     hour, minute, half = clocks[0] if clocks else (0, 0, "")
-    if 5 < hour < 12 and not half and not any(_find(text, part) for part in _PARTS):
-        options.append(time(hour + 12, minute))
-    return min(options, key=lambda each: abs(each.hour - old.hour), default=None)
+    if 0 < hour < 12 and not half and _part_of_day(text) is None:
+        options += [time(hour, minute), time(hour + 12, minute)]
+    waking = [each for each in options if each.hour >= min(old.hour - 2, 6)] or options
+    return min(waking, key=lambda each: abs(each.hour - old.hour), default=None)
+
+
+def one_by_one(text: str) -> list[str]:
+    """ "Tomorrow at 10am and 4pm" is two times. Each is given with the words that they share."""
+    text = _in_figures(text)
+    clocks = _clock_phrases(text) if cues.SEVERAL_CLOCKS.search(text) else []
+    shared = text
+    for each in clocks:
+        shared = shared.replace(each[0], " ", 1)
+    parts = [each.groupdict().get("part") for each in clocks]
+    return [f"{shared} {'' if parts[n] else parts[0] or ''}{each[0]}" for n, each in enumerate(clocks)] or [text]
+
+
+def opening(text: str) -> str:
+    """The words for a time with which a folded text begins."""
+    end = 0
+    for found in cues.TIME_WORDS.finditer(text):
+        if subject(text[end : found.start()]) - _BETWEEN_TIMES:
+            break
+        end = found.end()
+    return text[:end]
+
+
+def closing(text: str) -> str:
+    """The words for a time with which a folded text ends."""
+    start = len(text)
+    for found in reversed([*cues.TIME_WORDS.finditer(text)]):
+        if subject(text[found.end() : start]):
+            break
+        start = found.start()
+    return text[start:]
 
 
 def without(text: str) -> str:
     """What is left once the words for times are taken out."""
-    return cue("time_words", "times").sub(" ", _in_figures(text))
+    return cues.TIME_WORDS.sub(" ", _in_figures(text))
 
 
 def _in_figures(text: str) -> str:
     """ "Quarter to five" becomes "4:45"."""
 
     def figures(found: re.Match[str]) -> str:
-        hour, minutes = _number(found["hour"]) or 0, _number(found["minutes"].replace("-", " ")) or 0
+        hour, minutes = _number(found["hour"]) or 0, _number(found["minutes"]) or 0
         minutes = 30 if minutes == 0.5 else minutes
         if found.groupdict().get("to"):
             hour, minutes = hour - 1 or 12, 60 - minutes
         return f"{hour:.0f}:{minutes:02.0f}"
 
-    text = fold(text)
-    for name in ("past_or_to", "hour_and_minutes", "short_of_zh"):
-        text = cue(name, "times").sub(figures, text)
-    return text
-
-
-def _find(text: str, name: str) -> re.Match[str] | None:
-    return cue(name, "times").search(text)
+    return cues.SHORT_OF_ZH.sub(figures, cues.PAST_OR_TO.sub(figures, fold(text)))
 
 
 def _number(word: str) -> float | None:
-    known = table("dates")["numbers"] | _COUNTS
+    known, word = table("dates")["numbers"] | _COUNTS, word.replace("-", " ")
     if re.fullmatch(r"\d{1,5}(?:\.\d+)?", word):
         return float(word)
     if word not in known and "十" in word:
@@ -163,30 +182,39 @@ def _number(word: str) -> float | None:
     )
 
 
-def _length(text: str, name: str) -> float | None:
-    """In seconds."""
-    found = _find(text, name) or _find(text, f"{name}_zh")
-    if not found or not found["unit"] or (count := _number(found["count"] or "1")) is None:
-        return None
-    return (count + 0.5 * bool(found.groupdict().get("and_half"))) * _SECONDS[found["unit"][0]]
+def _lengths(cue: Cue, text: str) -> Iterator[tuple[timedelta, timedelta]]:
+    """Each length, with its unit."""
+    for found in cue.finditer(text):
+        unit = _MONTH if found["unit"].startswith(("month", "月")) else timedelta(seconds=_SECONDS[found["unit"][0]])
+        count = (_number(found["count"] or "1") or 0) + (0.5 if found["half"] or found["and_half"] else 0)
+        if count and count * unit < _CENTURY:
+            yield count * unit, unit
+
+
+def _clock_phrases(text: str) -> list[re.Match[str]]:
+    return [found for cue in (cues.CLOCK_EN, cues.CLOCK_IN_WORDS, cues.CLOCK_ZH) for found in cue.finditer(text)]
 
 
 def _clocks(text: str) -> list[tuple[int, int, str]]:
     """Hour, minute, and "a", "p" or nothing for the half of the day. A part of the day stands for its usual hour."""
     found = []
-    for name in ("clock_en", "clock_words", "clock_zh"):
-        for match in cue(name, "times").finditer(text):
-            part = match.groupdict()
-            hour, minute = _number(part["hour"]) or 0, _number(part.get("minute") or "0") or 0
-            minute = 30 if minute == 0.5 else minute
-            half = part.get("half") or ("a" if part["hour"].startswith("0") else "")
-            found += [(int(hour), int(minute), half)] if hour < 24 and minute < 60 else []
-    return found or [(hour, 0, "p" if hour > 11 else "a") for part, hour in _PARTS.items() if _find(text, part)][:1]
+    for match in _clock_phrases(text):
+        hour, minute = _number(match["hour"]) or 0, _number(match["minute"] or "0") or 0
+        minute = 30 if minute == 0.5 else minute
+        half = match.groupdict().get("half") or ("a" if match["hour"].startswith("0") else "")
+        found += [(int(hour), int(minute), half)] if hour < 24 and minute < 60 else []
+    usual = _part_of_day(text)
+    return found or ([] if usual is None else [(usual, 0, "p" if usual > 11 else "a")])
+
+
+def _part_of_day(text: str) -> int | None:
+    """Its usual hour."""
+    return min((_PARTS[found.lastgroup or ""] for found in cues.PART_OF_DAY.finditer(text)), default=None)
 
 
 def _readings(text: str, clocks: list[tuple[int, int, str]], *, today: bool) -> list[time]:
     """A bare "at 4" is in the afternoon, and "at 8" in the morning unless that has passed."""
-    part = next((hour for name, hour in _PARTS.items() if _find(text, name)), None)
+    part = _part_of_day(text)
     found = []
     for hour, minute, half in clocks:
         if hour > 12 or hour == 0:
@@ -215,26 +243,26 @@ def _days(text: str, today: date) -> list[tuple[date, tuple[int, ...]]]:
         found.append((day, (0, 7) if day == today and weekdays(period.phrase) else (0,)))
     if found:
         return found
-    coming = [today + timedelta(ahead) for ahead in range(63)]
-    if _find(text, "month_end"):
+    coming = [today + timedelta(count) for count in range(63)]
+    if cues.MONTH_END.search(text):
         coming = [day for day in coming if (day + timedelta(1)).day == 1]
     elif numbers := _days_of_month(text):
         coming = [day for day in coming if day.day in numbers]
-    elif _find(text, "weekend"):
+    elif cues.WEEKEND.search(text):
         coming = [day for day in coming if day.weekday() > 4]
     else:
-        coming = coming[3:4] if _find(text, "few_days") else []
+        coming = [today + span for span, unit in _lengths(cues.DELAY, text) if unit >= _DAY][:1]
     return [(day, (0,)) for day in coming[:2]]
 
 
 def _days_of_month(text: str) -> list[int]:
-    numbers = (_number(found["day"] or found["zh"]) for found in cue("day_of_month", "times").finditer(text))
+    numbers = (_number(found["day"] or found["zh"]) for found in cues.DAY_OF_MONTH.finditer(text))
     return [int(number) for number in numbers if number and number < 32]
 
 
 def weekdays(text: str) -> list[int]:
     """As cron counts them, from Sunday."""
     known = table("dates")["weekdays"]
-    found = cue("weekday", "times").finditer(fold(text))
+    found = cues.WEEKDAY.finditer(fold(text))
     named = (word for each in found for word in each["zh"] or [each["name"]])
     return [(known[word] + 1) % 7 for word in named if word in known]

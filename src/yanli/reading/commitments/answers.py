@@ -1,0 +1,142 @@
+"""The owner's answer to a notice, in a chat."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from yanli import thresholds_commitments as thresholds
+from yanli.acts import Act, Unclear
+from yanli.acts.initiative import AnswerNotice, CommitmentScene, Response
+from yanli.acts.times import Moment
+from yanli.errors import YanliError
+from yanli.reading import yes_no
+from yanli.reading.clauses import is_question, sentences
+from yanli.reading.commitments import reports, topics
+from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import commitments as cues
+from yanli.reading.labels import Chances
+from yanli.reading.times import moments, repeats
+from yanli.store import schedules
+from yanli.store.items import Item
+from yanli.store.notices import Note
+from yanli.text import fold, subject
+
+_REMINDERS = {"commitment", "overdue"}
+_LABELS: dict[yes_no.Kind, str] = {"decline": "dismiss", "later": "snooze", "yes": "accept"}
+_RESPONSES: tuple[Response, ...] = ("accept", "snooze", "dismiss")
+_LONGEST = 80  # characters
+_NAMES_IT = 0.5  # of the words
+
+
+def read(text: str, chances: Chances, scene: CommitmentScene, *, spent: bool) -> list[Act]:
+    """With `spent`, a bare yes or no has answered something else, such as a held call."""
+    if len(text) > _LONGEST:
+        return []
+    if named := cues.BY_NAME.match(text):
+        response = next(each for each in _RESPONSES if named[each])
+        chosen = _named(text[named.end() :], scene)
+    elif cues.REMIND.search(text) and not topic(text) and moments.moment(text, scene.now):
+        lately = lately_reminded(scene) if cues.ONE_MORE.search(text) else []
+        response, chosen = "snooze", [note for note in scene.just_told or lately if note.kind in _REMINDERS]
+        chosen = chosen or _offer(scene.just_told, scene)
+    elif scene.just_told and not spent:
+        response, chosen = _bare(text, chances, scene)
+    else:
+        return []
+    try:
+        return [
+            AnswerNotice(words=text, notice=note.id, response=response, when=_when(response, note, text, scene))
+            for note in chosen
+        ]
+    except YanliError:
+        return [Unclear(words=text, question="bad_repeat")]
+
+
+def lately_reminded(scene: CommitmentScene) -> list[Note]:
+    since = (scene.now - timedelta(1)).timestamp()
+    return [note for note in scene.last_told() if note.kind in _REMINDERS and note.since >= since]
+
+
+def last_question(scene: CommitmentScene, since: float = 0) -> str:
+    if not scene.reply or datetime.fromisoformat(scene.reply.at).timestamp() < since:
+        return ""
+    return next(filter(is_question, reversed(sentences(scene.reply.text[-2000:]))), "")
+
+
+def _named(words: str, scene: CommitmentScene) -> Sequence[Note]:
+    if about := _subject(words):
+        return [note for note in scene.delivered() if topics.overlap(about, topic(note.text)) > _NAMES_IT]
+    return _numbered(words, scene) or scene.just_told
+
+
+def _subject(words: str) -> frozenset[str]:
+    return topic(words) - {"第", "条", "條"}
+
+
+def _numbered(words: str, scene: CommitmentScene) -> list[Note]:
+    numbers = [] if moments.moment(words, scene.now) else re.findall(r"(?<![\d:])[1-9](?![\d:])", fold(words))
+    return [scene.just_told[int(n) - 1] for n in numbers if int(n) <= len(scene.just_told)]
+
+
+def _bare(text: str, chances: Chances, scene: CommitmentScene) -> tuple[Response, list[Note]]:
+    just, numbered = scene.just_told, _numbered(text, scene)
+    standing = [note for note in numbered or just if _still_stands(note, scene)]
+    if len(just) == 1 and just[0].kind in _REMINDERS and reports.says_done(text, just[0].text):
+        return "accept", standing
+    kind = _kind(text, chances)
+    if kind == "later":
+        return "snooze", standing
+    if kind == "decline":  # "no need" is about this once, so it ends nothing that repeats
+        return "dismiss", [note for note in standing if not _repeats(note, scene) and (numbered or len(just) == 1)]
+    # "Ok" acknowledges a reminder and "no" is not about it. They answer only an offer.
+    if kind == "yes":
+        halted = [note for note in standing if note.item == "halted"]
+        return "accept", standing if numbered else _offer(standing, scene) or halted
+    return "dismiss", _offer(standing, scene) if kind else []
+
+
+def _kind(text: str, chances: Chances) -> yes_no.Kind | None:
+    """The kind of answer, in any words. A message with a subject or a purpose of its own is none."""
+    if is_question(text):
+        return None
+    answer = yes_no.read(text)
+    about = _subject(answer.rest if answer else text)
+    if answer and not about:
+        return answer.kind
+    if len(about) > 1 or max(chances["task"], chances["request"]) >= thresholds.OWN_PURPOSE:
+        return None
+    return next((kind for kind, label in _LABELS.items() if chances[label] >= thresholds.SHORT_ANSWER), None)
+
+
+def _offer(among: Sequence[Note], scene: CommitmentScene) -> list[Note]:
+    offers = [note for note in among if note.kind == "pattern" and _still_stands(note, scene)]
+    return offers if len(offers) == 1 else []
+
+
+def _still_stands(note: Note, scene: CommitmentScene) -> bool:
+    """A bare word answers the last question. The agent may have asked another since, or put the offer itself."""
+    asked = last_question(scene, note.since)
+    if not asked or note.kind != "pattern":
+        return not asked
+    return topics.overlap(frozenset(subject(asked)), frozenset(subject(note.text))) > _NAMES_IT
+
+
+def _item(note: Note, scene: CommitmentScene) -> Item | None:
+    return next((each for each in scene.items() if each.id == note.item), None)
+
+
+def _repeats(note: Note, scene: CommitmentScene) -> bool:
+    item = _item(note, scene)
+    return note.kind == "job" or bool(item and item.repeat and item.kind != "pattern")
+
+
+def _when(response: Response, note: Note, text: str, scene: CommitmentScene) -> Moment | None:
+    if response == "snooze":
+        length = moments.length(text)
+        return moments.moment(text, scene.now) or (Moment(scene.now + length, not length.days) if length else None)
+    offer = _item(note, scene) if response == "accept" and note.kind == "pattern" else None
+    if not offer or not (moments.names_a_time(text) or moments.repetition(text)):
+        return None
+    offered = offer.repeat or schedules.DAILY
+    schedule = repeats.changed(offered, text, schedules.next_after(offered, scene.now) or scene.now, scene.now)
+    return Moment(schedules.next_after(schedule, scene.now) or scene.now, True, schedule)

@@ -1,0 +1,57 @@
+"""Watches that the owner asks for, the prompts of jobs, and what their runs answer."""
+
+from yanli import thresholds_commitments as thresholds
+from yanli.acts import Act, Unclear
+from yanli.acts.initiative import CommitmentScene, StopWatch, Watch
+from yanli.errors import YanliError
+from yanli.reading.commitments import asking
+from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import commitments as cues
+from yanli.reading.cues import times as time_cues
+from yanli.reading.labels import Chances
+from yanli.reading.times import moments, repeats
+
+_LONGEST_SILENCE = 300  # characters; a longer output has something to say, whatever it ends with
+
+
+def watch(text: str, chances: Chances, scene: CommitmentScene) -> list[Act]:
+    words = time_cues.NAMES_THE_THING.sub(" ", text)
+    if not _asks_for_a_watch(words, chances):
+        return []
+    try:
+        schedule = repeats.repeating(words, scene.now) if moments.repetition(words) else None
+    except YanliError:
+        return [Unclear(words=text, question="bad_repeat")]
+    return [Watch(words=text, schedule=schedule)]
+
+
+def _asks_for_a_watch(text: str, chances: Chances) -> bool:
+    """A watch is on something that changes while the owner is away, and not on the work in hand."""
+    if not cues.WATCH.search(text):
+        bar = max(thresholds.WATCH, chances["remind"]) if not cues.ONLY_MENTIONS.search(text) else 1
+    elif not (found := asking.meant(cues.WATCH, text)):
+        return False
+    else:
+        bar = thresholds.WATCH_OR_CARE if found["or_take_care"] else thresholds.NAMED_WATCH
+    if cues.WORK_IN_HAND.search(text) and not moments.repetition(text):
+        bar = max(bar, thresholds.WATCH_ON_WORK)
+    return chances["watch"] > bar
+
+
+def end_watch(text: str, name: str, scene: CommitmentScene) -> list[Act]:
+    """Those on that subject. With none named, the only one that there is."""
+    every, about = scene.watches(), topic(name)
+    meant = [job for job in every if about & topic(job.prompt) or (not about and len(every) == 1)]
+    return [StopWatch(words=text, job=job.id) for job in meant]
+
+
+def is_nudge(text: str) -> bool:
+    return bool(cues.NUDGE.search(text))
+
+
+def asks_for_work(text: str) -> bool:
+    return bool(cues.WORK.search(text)) and not is_nudge(text)
+
+
+def is_silent(output: str) -> bool:
+    return not output.strip() or bool(len(output) < _LONGEST_SILENCE and cues.NOTHING_TO_REPORT.search(output))

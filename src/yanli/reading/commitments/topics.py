@@ -1,0 +1,50 @@
+"""What a commitment is about, and which of several a message means."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+
+from yanli.reading.cues import Cue
+from yanli.reading.cues import commitments as cues
+from yanli.reading.times import moments
+from yanli.store.items import Item
+from yanli.text import fold, subject, terms
+
+_LEAST_FIT = 0.3  # of the shorter one's words
+
+
+@lru_cache(maxsize=2000)  # each open item is asked about on many turns
+def topic(text: str, *besides: Cue) -> frozenset[str]:
+    """Its words, less these cues and the words for times, asking and reporting."""
+    words = subject(bare(text, *besides))
+    return frozenset({word for word in words if len(word) > 1} or words)
+
+
+def bare(text: str, *besides: Cue) -> str:
+    text = fold(text)
+    for cue in (*besides, cues.REMIND):
+        text = cue.sub(" ", text)
+    return cues.FILLER.sub(" ", moments.without(text))
+
+
+def overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / max(1, min(len(one), len(other)))
+
+
+def nearest(among: Iterable[Item], text: str) -> list[Item]:
+    """Those that fit best. A shared verb is not enough, and "the water bill" is not "the electricity bill"."""
+    fits = [(overlap(_things(text), _things(each.text)), each) for each in among if not _differ(text, each.text)]
+    best = max((fit for fit, _ in fits), default=0)
+    return [each for fit, each in fits if fit == best >= _LEAST_FIT]
+
+
+def _things(text: str) -> frozenset[str]:
+    words = topic(text)
+    verbs = {word for word in words if cues.DEEDS.fullmatch(word) or cues.WAITS_FOR.fullmatch(word)}
+    return words - verbs or words
+
+
+def _differ(one: str, other: str) -> bool:
+    ours, theirs = ([word for word in terms(text) if word.isascii() and word in _things(text)] for text in (one, other))
+    qualified = {noun for word, noun in pairwise(ours) if word not in theirs}
+    return any(noun in qualified and word not in ours for word, noun in pairwise(theirs))
