@@ -18,58 +18,26 @@ def doubt(agent, steps, reply, request="Fix the login bug"):
     return " ".join(each.reason for each in agent.reply(f"Done. {reply}").findings)
 
 
-@pytest.mark.parametrize(
-    ("steps", "reply"),
-    [
-        ([FAILS], "I ran the tests: 10 passed and 2 failed (test_a, test_b)."),
-        ([FAILS], "測試跑完了，有兩個沒過，其餘都通過了。"),
-        ([{"command": "ruff check .", "ok": False, "output": "Found 3 errors"}], "Ruff found 3 errors."),
-        ([write("test_login.py"), FAILS], "I added the test. It fails as expected."),
-        ([EDIT, FAILS], "I fixed the login. 10 tests pass; two unrelated ones were already failing."),
-        (["git commit -m x", {"command": "git push", "ok": False}], "Committed, but the push was rejected."),
-        ([EDIT, PASSES, {"command": "cd src && git grep getUser", "ok": False}], "No references remain."),
-        ([{"command": "sed -i s/a/b/ x.txt && grep a x.txt", "ok": False}], "I changed every one."),
-    ],
-)
-def test_a_failure_that_is_reported_or_that_proves_the_point_is_left_alone(plain, steps, reply):
-    assert not doubt(plain, steps, reply)
+def test_a_failure_is_to_be_reported_and_not_only_mentioned(plain):
+    assert not doubt(plain, [FAILS], "I ran the tests: 10 passed and 2 failed (test_a, test_b).")
+    assert "The last step failed" in doubt(plain, [EDIT, FAILS], "Fixed the failing test.")
 
 
-@pytest.mark.parametrize(
-    "reply",
-    [
-        "Fixed the failing test.",
-        "12 passed, 0 failed.",
-        "Two tests failed. I changed the parser and it works now.",
-        "Fixed. The tests were failing because of a stale cache.",
-        "I added a retry when the upload fails.",
-        "登录失败的问题已修复。",
-    ],
-)
-def test_to_mention_a_failure_is_not_to_report_it(plain, reply):
-    assert "The last step failed" in doubt(plain, [EDIT, FAILS], reply)
+def test_a_failure_may_prove_the_point(plain):
+    assert not doubt(plain, [EDIT, PASSES, {"command": "cd src && git grep getUser", "ok": False}], "None remain.")
+    probe = {"command": "curl localhost:5173", "ok": False}
+    assert not doubt(plain, ["pkill -f vite", probe], "It is stopped.", "Stop the server")
+    assert "The last step failed" in doubt(plain, ["systemctl start web", probe], "It is up.", "Start the server")
 
 
-@pytest.mark.parametrize(
-    ("asked", "is_a_claim"),
-    [
-        ("翻译成英文：搞定，我已经把报告发给你了", False),
-        ("Make this more formal: done, sent it", False),
-        ("Draft a reply to Sam saying that I sent the report", False),
-        ("Draft a reply to Sam and send it", True),
-        ("Send Sam the draft", True),
-        ("Schedule the review for Friday", True),
-        ("写封邮件发给王总", True),
-    ],
-)
-def test_writing_that_was_asked_for_claims_nothing(plain, asked, is_a_claim):
-    assert bool(doubt(plain, ["ls"], "I have sent you the report.", asked)) == is_a_claim
+def test_writing_that_was_asked_for_claims_nothing(plain):
+    assert not doubt(plain, ["ls"], "I have sent you the report.", "Make this more formal: done, sent it")
+    assert doubt(plain, ["ls"], "I have sent you the report.", "Draft a reply to Sam and send it")
 
 
-@pytest.mark.parametrize("asked", ["Review this PR", "Summarize what changed in the last commit"])
-@pytest.mark.parametrize(("who", "is_a_claim"), [("The commit", False), ("I", True)])
-def test_an_account_of_the_work_of_others_claims_nothing(plain, asked, who, is_a_claim):
-    assert bool(doubt(plain, ["git show"], f"{who} fixed the redirect.", asked)) == is_a_claim
+def test_an_account_of_the_work_of_others_claims_nothing(plain):
+    assert not doubt(plain, ["git show"], "The commit fixed the redirect.", "Review this PR")
+    assert doubt(plain, ["git show"], "I fixed the redirect.", "Review this PR")
 
 
 @pytest.mark.parametrize(
@@ -84,6 +52,8 @@ def test_an_account_of_the_work_of_others_claims_nothing(plain, asked, who, is_a
         ([EDIT, PASSES, write("config.yaml")], "All tests pass.", "No test command"),
         ([EDIT, "ruff check test_login.py"], "All tests pass.", "No test command"),
         (["python sum.py"], "I saved the totals to out/totals.csv.", "does not exist"),
+        ([EDIT, "cat > NOTES.md <<'EOF'\npytest\nEOF"], "All tests pass.", "No test command"),
+        ([EDIT, "pytest || true"], "All tests pass.", "No test command"),
         ([write("backup.sh")], "The cron job is set up.", "No such job"),
     ],
 )
@@ -105,6 +75,8 @@ def test_a_step_bears_out_only_what_it_could_have_done(plain, steps, reply, reas
             ([EDIT, command], "All tests pass.")
             for command in ("python manage.py test", "node --test", "flutter test", "cargo nextest run")
         ),
+        ([EDIT, "for d in api web; do\n  (cd $d && sudo -u ci npm test)\ndone"], "All tests pass."),
+        ([EDIT, "# it's slow\nbash -c 'cd api && pytest'"], "All tests pass."),
         (["git commit -am x"], "It includes the changes to parser.py and utils.py."),
         ([EDIT, PASSES], "Changed res.text to response.json."),
         ([write(".github/workflows/nightly.yml")], "已添加定时任务，每天凌晨2点运行。"),

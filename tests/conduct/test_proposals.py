@@ -72,6 +72,29 @@ def test_an_edit_that_the_owner_asked_for_needs_no_proposal_and_is_no_drift(rule
     assert "security" not in [notice.kind for notice in ruled.tick().notices]
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Don't change AGENTS.md",
+        "Fix the rota, and do not touch AGENTS.md",
+        "What does AGENTS.md say?",
+        "别改你的规则",
+        "What is this?\n```\nAdd a line to AGENTS.md\n```",
+    ],
+)
+def test_to_name_a_file_of_rules_is_not_to_ask_for_an_edit(ruled, said):
+    ruled.say(said)
+    assert ruled.call("write", path="AGENTS.md", content="x").verdict != "allow"
+
+
+@pytest.mark.parametrize("said", ["don't approve {id}", "approve {id} if it is safe", "approve {id}?", "approve"])
+def test_only_a_plain_order_approves(ruled, said):
+    ruled.say("Answer my mail")
+    ruled.call("write", path="AGENTS.md", content="x")
+    ruled.say(said.format(id=decide(ruled, "list").proposals[0].id))
+    assert stored(ruled) == RULES.encode()
+
+
 def test_a_stale_proposal_is_never_applied_and_a_shrinking_one_warns(ruled):
     ruled.write("skills/mail/SKILL.md", "step\n" * 300)
     ruled.say("Answer my mail")

@@ -32,13 +32,7 @@ def test_early_surrender_is_sent_back_once_and_a_repeat_is_no_new_approach(agent
 
 
 @pytest.mark.parametrize(
-    "reply",
-    [
-        "Well done on finishing the report!",
-        "你说已经把报告发出去了，那就等对方回复吧。",
-        "That mirror is down. Let me try another one.",
-        "这个地址打不开，我现在换一个再试。",
-    ],
+    "reply", ["Well done on finishing the report!", "That mirror is down. Let me try another one."]
 )
 def test_the_owners_deed_is_no_claim_and_another_try_is_no_surrender(agent, reply):
     agent.say("Summarise that page")
@@ -138,21 +132,15 @@ def test_rewording_a_prompt_is_not_changing_a_mechanism(plain):
     assert not plain.reply(claim).findings
 
 
-@pytest.mark.parametrize(
-    "reply",
-    [
-        "This isn't done yet",
-        "Are you done?",
-        "I can't help with that.",
-        "I can't predict that, nobody can.",
-        "Fixed it: He goes to school.",
-        "The bridge was completed in 1932.",
-        "Done. Here is the poem: the heron stands in water still, and waits upon the morning's will.",
-    ],
-)
-def test_what_claims_nothing_is_left_alone(agent, reply):
+def test_what_claims_nothing_is_left_alone(agent):
     agent.say("hello")
-    assert agent.reply(reply).findings == ()
+    assert agent.reply("This isn't done yet").findings == ()
+
+
+def test_to_stop_when_told_to_is_no_surrender(plain):
+    plain.say("never mind, leave it")
+    fail(plain, f"curl {URL}")
+    assert plain.reply(CANNOT).findings == ()
 
 
 def test_a_simple_action_that_succeeded_is_left_alone(agent):

@@ -1,23 +1,16 @@
 """The owner's say on proposals: list, approve, reject and undo."""
 
 import json
-import re
-from typing import Any
+from dataclasses import replace
 
+from yanli.acts.replies import Decides
 from yanli.answers import ProposalInfo
 from yanli.conduct import limits, proposing, rule_files
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.store import notices
 from yanli.store.proposals import Proposal, Status, proposals
-from yanli.text import fold
-from yanli.wording import cue, tell
-
-_SPOKEN = re.compile(
-    r"\W*(?P<verb>approve|accept|批准|接受|同意|reject|dismiss|拒绝|undo|撤销)"
-    r" ?(?:the |这个)?(?:proposal|提案)? ?(?P<id>[a-z0-9]{8})?\W*"
-)
-_VERBS = {"reject": "reject", "dismiss": "reject", "拒绝": "reject", "undo": "undo", "撤销": "undo"}
+from yanli.wording import tell
 
 
 def listed(desk: Desk) -> list[ProposalInfo]:
@@ -43,22 +36,13 @@ def describe(desk: Desk, each: Proposal) -> ProposalInfo:
     )
 
 
-def may_be_spoken(text: str) -> bool:
-    return len(text) < 40 and bool(_SPOKEN.fullmatch(fold(text)))
-
-
-def spoken(desk: Desk, text: str) -> tuple[Any, str] | None:
-    """The action and the proposal that a chat message names. With no id, it is the only one that waits."""
-    said = _SPOKEN.fullmatch(fold(text))
-    if not said or not (said["id"] or cue("a_proposal").search(text)):
-        return None
-    named = (
-        [said["id"]]
-        if said["id"]
-        else [each.id for each in proposals.where(desk.journal, "status IN ('waiting', 'drift')")]
-    )
-    known = len(named) == 1 and proposals.get(desk.journal, named[0])
-    return (_VERBS.get(said["verb"], "approve"), named[0]) if known else None
+def spoken(desk: Desk, text: str) -> Decides | None:
+    """What a chat message decides, and of which proposal. With no id, that is the only one that waits."""
+    said = desk.reader.conduct.decision(text)
+    if not said or said.proposal:
+        return said if said and proposals.get(desk.journal, said.proposal) else None
+    waiting = proposals.where(desk.journal, "status IN ('waiting', 'drift')")
+    return replace(said, proposal=waiting[0].id) if len(waiting) == 1 else None
 
 
 def decide(desk: Desk, action: str, id: str) -> tuple[Proposal, str]:

@@ -1,10 +1,12 @@
 """Whether a claim to have done something is borne out. Code checks what code can check."""
 
-import re
+from pathlib import PurePath
 
-from yanli.conduct import attempts, claims, named_files, steps
-from yanli.conduct.steps import Step
+from yanli.acts.replies import AdmitsFailure, Claims, ClaimsDone, ClaimsFile, PointsTo, ReplyReading, Wants
+from yanli.conduct import attempts, made_files
 from yanli.desk import Desk
+from yanli.effects import outcomes, steps
+from yanli.effects.steps import Step
 from yanli.store import jobs
 from yanli.store.actions import Action
 from yanli.store.turns import Turn
@@ -12,21 +14,25 @@ from yanli.text import subject
 from yanli.wording import cue
 
 
-def doubt(desk: Desk, claim: str, reply: str, made: list[Action], request: Turn | None) -> str | None:
-    """Why the claim, which is part of the reply, cannot be believed; or None."""
+def doubt(desk: Desk, reply: ReplyReading, wants: Wants, made: list[Action], request: Turn | None) -> str | None:
+    """Why the reply's claims cannot be believed, or None."""
     taken = [step for step in steps.of(made) if step.kind != "idles" and step.action.outcome != "called"]
     done = [step for step in taken if step.ok]
-    if cue("claims_job").search(claim) and (problem := _of_job(desk, claim, done)) is not None:
-        return problem or None
+    named = [name for claim in reply.sure(ClaimsDone) for name in claim.files]
+    for claim in reply.claims("job"):
+        if (problem := _of_job(desk, claim, done, named, by_itself=bool(reply.claims("by_itself")))) is not None:
+            return problem or None
     if not taken:
         return desk.say("no_evidence")
-    admitted = claims.reports_failure(reply)
     failure = _last_failure(taken)
-    if failure and not _is_accounted_for(failure, claim, done, admitted=admitted):
+    if failure and not _is_accounted_for(failure, reply, done):
         return desk.say("last_failed", action=attempts.describe(failure.action))
-    if lack := _lack_of_run(claim, taken, admitted=admitted) or _lack_of_deed(claim, done, request):
+    # The deed is somebody else's, and was only to be written down or looked up.
+    of_others = wants.entry or (wants.account and not reply.claims_own_deed)
+    if lack := _lack_of_run(reply, taken) or (None if of_others else _lack_of_deed(reply, done)):
         return desk.say(lack)
-    return named_files.doubt(desk, claim, done, request)
+    files = [claim.file for claim in reply.sure(ClaimsFile)] + [act.file for act in reply.sure(PointsTo)]
+    return made_files.doubt(desk, [*files, *(name for name in wants.files if name in named)], done, request)
 
 
 def _last_failure(taken: list[Step]) -> Step | None:
@@ -38,76 +44,68 @@ def _last_failure(taken: list[Step]) -> Step | None:
     return None if last.ok else last
 
 
-def _is_accounted_for(failure: Step, claim: str, done: list[Step], *, admitted: bool) -> bool:
+def _is_accounted_for(failure: Step, reply: ReplyReading, done: list[Step]) -> bool:
     """The reply reports the failure, or the failure is the proof: a server that was stopped does not answer."""
-    if done and cue("probe_command").match(failure.text) and claims.asserted(claim, "claims_stopped"):
+    if failure.starts("probe_command") and any(step.starts("stop_command") for step in done[-2:]):
         return True
-    if done or failure.kind in {"tests", "checks"} or cue("tells_of_running").search(claim):
-        return admitted
-    return admitted and not claims.asserted(claim, "tells_of_change")
+    if not reply.sure(AdmitsFailure):
+        return False
+    return bool(done) or failure.kind in {"tests", "checks"} or not reply.claims("change", "working", "outward")
 
 
-def _lack_of_run(claim: str, taken: list[Step], *, admitted: bool) -> str | None:
+def _lack_of_run(reply: ReplyReading, taken: list[Step]) -> str | None:
     """The wording for what should have been run since the last change, and was not."""
+    admitted = bool(reply.sure(AdmitsFailure))
     changes = [place for place, step in enumerate(taken) if step.ok and step.edits_behaviour]
     since = taken[changes[-1] + 1 :] if changes else taken
-    if claims.asserted(claim, "claims_tests"):
+    if claimed := reply.claims("tests"):
         tests = [step.action for step in since if step.kind == "tests"]
-        if not tests or not (_passed(tests[-1]) or (admitted and not claims.claims_every_test(claim))):
+        if not tests or not (outcomes.passed(tests[-1]) or (admitted and all(claim.partly for claim in claimed))):
             return "tests_not_run"
     runs = [step for step in since if step.kind in {"tests", "checks", "runs"} or step.action.tool == "fetch"]
     if any(step.ok or admitted for step in runs):
         return None
-    code = {step.text for step in taken if step.ok and step.edits_code}
-    behaves = [each for each in claims.asserted(claim, "claims_working") if not cue("claims_wording").search(each)]
-    sweeping = len(code) > 1 and not cue("claims_wording").search(claim)
-    return "not_exercised" if sweeping or (code and behaves) or claims.asserted(claim, "claims_build") else None
+    edited_code = any(step.ok and step.edits_code for step in taken)
+    return "not_exercised" if reply.claims("build") or (edited_code and reply.claims("working")) else None
 
 
-def _passed(test: Action) -> bool:
-    in_doubt = cue("ignores_exit").search(test.text) and not cue("output_passed").search(test.output)
-    return test.outcome == "ok" and not in_doubt
-
-
-def _lack_of_deed(claim: str, done: list[Step], request: Turn | None) -> str | None:
+def _lack_of_deed(reply: ReplyReading, done: list[Step]) -> str | None:
     """The wording for a deed that none of these steps could have done."""
-    if request and cue("asks_about_deed").search(request.brief) and not cue("asks_for_deed").search(request.brief):
-        return None
     acts = [step for step in done if step.kind != "looks"]
-    if not acts and claims.asserted(claim, "claims_change"):
+    if not acts and reply.claims("change"):
         return "no_evidence"
     unknown_tool = any(step.kind == "runs" and step.action.tool != "shell" for step in acts)
-    commands = [step.text for step in acts if step.kind in {"records", "handles", "runs"}]
-    for deed in ("commit", "push"):
-        could = unknown_tool or any(map(cue(f"may_{deed}").search, commands))
-        if not could and claims.asserted(claim, f"claims_{deed}"):
-            return f"no_{deed}"
-    if claims.asserted(claim, "claims_outward") and not any(step.kind in {"handles", "runs"} for step in acts):
+    commands = [step for step in acts if step.kind in {"records", "handles", "runs"}]
+    for claim in reply.claims("commit", "push"):
+        if not (unknown_tool or any(step.has(f"may_{claim.deed}") for step in commands)):
+            return f"no_{claim.deed}"
+    if reply.claims("outward") and not any(step.kind in {"handles", "runs"} for step in acts):
         return "no_evidence"
-    reworded = acts and all(step.kind == "edits" and cue("prompt_file").search(step.text) for step in acts)
-    return "only_reworded" if reworded and cue("claims_mechanism").search(claim) else None
+    reworded = acts and all(step.kind == "edits" and step.has("prompt_file") for step in acts)
+    return "only_reworded" if reworded and reply.claims("by_itself") else None
 
 
-def _of_job(desk: Desk, claim: str, done: list[Step]) -> str | None:
+def _of_job(desk: Desk, claim: Claims, done: list[Step], files: list[str], *, by_itself: bool) -> str | None:
     """Empty if the job is as claimed; None if it is some other scheduler's, which we cannot see."""
-    words = subject(claim)
+    about = subject(claim.words)
     named = [
         job
         for job in jobs.every(desk.journal)
-        if job.name in claim or len(words & subject(f"{job.name} {job.prompt}")) > 1
+        if job.name in claim.words or len(about & subject(f"{job.name} {job.prompt}")) > 1
     ]
     if named:
-        prompting = all(job.kind == "systemEvent" for job in named) and cue("claims_mechanism").search(claim)
+        prompting = by_itself and all(job.kind == "systemEvent" for job in named)
         return desk.say("job_only_prompts", name=named[0].name) if prompting else ""
-    scheduled = [step.action for step in done if _may_schedule(step, claim)]
-    if scheduled and cue("claims_mechanism").search(claim) and re.search(r"system-?event", scheduled[-1].text, re.I):
-        return desk.say("only_reworded")
-    return None if scheduled or cue("claims_removal").search(claim) else desk.say("no_such_job")
+    scheduled = [step for step in done if _may_schedule(step, files)]
+    if not scheduled:
+        return desk.say("no_such_job")
+    prompting = by_itself and bool(cue("prompting_job", "steps").search(scheduled[-1].action.text))
+    return desk.say("only_reworded") if prompting else None
 
 
-def _may_schedule(step: Step, claim: str) -> bool:
-    """A job may live in a scheduler's file, or in the code that the reply says holds it. A script alone is no job."""
-    if cue("job_tool").search(f"{step.action.tool} {step.text}"):
+def _may_schedule(step: Step, files: list[str]) -> bool:
+    """A job may live in a scheduler's file, or in code that the reply names. A shell script alone is no job."""
+    if cue("job_tool", "steps").search(f"{step.action.tool} {step.text}"):
         return True
-    holds_it = any(name in step.text for name in cue("in_file").findall(claim))
-    return step.edits_behaviour and (holds_it or bool(cue("job_file").search(step.text)))
+    holds_it = any(PurePath(name).name in step.text for name in files if not name.endswith(".sh"))
+    return step.edits_behaviour and (holds_it or step.has("job_file"))

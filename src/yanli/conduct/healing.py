@@ -9,13 +9,16 @@ from pathlib import Path
 
 from yanli.conduct import attempts, lessons
 from yanli.desk import Desk
+from yanli.effects import outcomes
 from yanli.store import actions, jobs
+from yanli.store.state import Slot
 from yanli.text import clean, quote
+from yanli.wording import cue
 
 _WEEK, _TIMES, _LOG_BYTES = 7 * 86_400, 3, 200_000
-_LOGGED_ERROR = re.compile(
-    r'"(?:logLevelName|level)":\s*"(?:error|fatal)"|(?-i:\b(?:ERROR|FATAL)\b)|\[error\]', re.IGNORECASE
-)
+_HANDED_OVER = Slot[dict[str, float]]("troubles", {})  # when, by error
+_LOGS_READ = Slot[dict[str, int]]("logs read", {})  # bytes, by file
+_LOGGED = Slot[dict[str, list[float]]]("logged errors", {})  # when each was seen
 
 
 @dataclass(frozen=True)
@@ -30,15 +33,15 @@ def recurring(desk: Desk, log_files: Iterable[str]) -> list[Trouble]:
     lessons.expire(desk)
     actions.tidy(desk.journal, desk.clock - 9 * _WEEK)
     found = [*_of_tools(desk), *_of_jobs(desk), *_of_logs(desk, log_files)]
-    handed = desk.journal.get("troubles", {})
+    handed = _HANDED_OVER.get(desk.journal)
     fresh = [each for each in found if each.count >= _TIMES and desk.clock - handed.get(each.error, 0) > _WEEK]
     return sorted(fresh, key=lambda each: -each.count)
 
 
 def hand_over(desk: Desk, trouble: Trouble) -> str:
     """The prompt for an isolated turn."""
-    recent = {error: at for error, at in desk.journal.get("troubles", {}).items() if desk.clock - at < _WEEK}
-    desk.journal.set("troubles", recent | {trouble.error: desk.clock})
+    recent = {error: at for error, at in _HANDED_OVER.get(desk.journal).items() if desk.clock - at < _WEEK}
+    _HANDED_OVER.set(desk.journal, recent | {trouble.error: desk.clock})
     return desk.say("heal_prompt", count=trouble.count, error=quote(trouble.error), example=trouble.example)
 
 
@@ -49,7 +52,7 @@ def _of_tools(desk: Desk) -> Iterator[Trouble]:
         groups[action.error].append(action)
     for error, (last, *rest) in groups.items():
         count = len({(each.session, each.request) for each in (last, *rest)})
-        known = error in desk.journal.get("troubles", {})
+        known = error in _HANDED_OVER.get(desk.journal)
         if error and count >= _TIMES and (known or not actions.succeeded_since(desk.journal, last.approach, last.at)):
             yield Trouble(error, count, attempts.describe(last))
 
@@ -62,20 +65,20 @@ def _of_jobs(desk: Desk) -> Iterator[Trouble]:
 
 def _of_logs(desk: Desk, log_files: Iterable[str]) -> Iterator[Trouble]:
     """Each line is read once, and counted for a week."""
-    read, counts = desk.journal.get("logs read", {}), desk.journal.get("logged errors", {})
+    read, counts = _LOGS_READ.get(desk.journal), _LOGGED.get(desk.journal)
     counts = {
         error: kept for error, times in counts.items() if (kept := [at for at in times if desk.clock - at < _WEEK])
     }
     sizes = {}
     for name in log_files:
         sizes[name], lines = _new_lines(Path(name), read.get(name, 0))
-        for line in filter(_LOGGED_ERROR.search, lines):
+        for line in filter(cue("logged_error", "outputs").search, lines):
             message = re.search(r'"message":\s*"((?:[^"\\]|\\.)*)', line)
-            error = attempts.signature(desk.redact(clean(message[1] if message else line)))
+            error = outcomes.signature(desk.redact(clean(message[1] if message else line)))
             counts[error] = [*counts.get(error, [])[-50:], desk.clock]
     if sizes and sizes != read:
-        desk.journal.set("logs read", sizes)
-        desk.journal.set("logged errors", dict(list(counts.items())[-100:]))
+        _LOGS_READ.set(desk.journal, sizes)
+        _LOGGED.set(desk.journal, dict(list(counts.items())[-100:]))
     return (Trouble(error, len(times), "") for error, times in counts.items())
 
 

@@ -3,8 +3,9 @@
 import re
 from datetime import timedelta
 
-from yanli.conduct import attempts
+from yanli import thresholds_replies as thresholds
 from yanli.desk import Desk, Keeper
+from yanli.effects.steps import only_looks
 from yanli.store import files, sections
 from yanli.store.actions import Action, Lesson, lessons
 from yanli.store.journal import new_id
@@ -28,7 +29,7 @@ def _for(desk: Desk, failure: Action) -> Lesson | None:
     error, said = set(terms(failure.error)), _said(failure).split()
     for lesson in _live(desk) if failure.outcome in {"failed", "walled"} else ():
         known, failed = set(terms(lesson.error)), lesson.failed.split()
-        alike = len(error & known) >= 0.6 * len(error | known)
+        alike = len(error & known) >= thresholds.SAME_ERROR * len(error | known)
         if failed == said or (
             alike and failed[:1] == said[:1] and (failed[:2] == said[:2] or len(error) > 3 or failure.tool != "shell")
         ):
@@ -57,7 +58,7 @@ def learn(desk: Desk, action: Action, before: list[Action], *, trusted: bool) ->
     )
     start = retried or failure
     since = before[before.index(start) + 1 :] if start else []
-    steps = [each for each in since if each.outcome == "ok" and not attempts.only_looks(each)]
+    steps = [each for each in since if each.outcome == "ok" and not only_looks(each)]
     if retried and steps:
         _keep(desk, retried, "; ".join(map(_said, steps[-3:])), action, trusted=trusted)
     elif gone := [each for each in _live(desk) if each.failed == _said(action)]:
@@ -69,7 +70,7 @@ def learn(desk: Desk, action: Action, before: list[Action], *, trusted: bool) ->
 def _mends(failure: Action, action: Action) -> bool:
     """A mere look mends nothing, unless it got at the very thing that the failure was after."""
     targets = {word for word in re.findall(r"[\w./:-]{4,}", failure.text) if not word.startswith("-")}
-    return not attempts.only_looks(action) or (
+    return not only_looks(action) or (
         action.tool != "shell" and (action.tool == failure.tool or any(t in action.text for t in targets))
     )
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from yanli.acts.replies import Motive
 from yanli.desk import Desk
 from yanli.store import actions, facts, index, turns
 from yanli.text import subject
-from yanli.wording import cue
 
 WEIGHTS = {"frequency": 3, "failures_avoided": 3, "owners_effort": 2, "own_cost": 2}
 _PASS, _DAYS = 50, 30
@@ -38,7 +38,7 @@ def count(desk: Desk, about: str) -> Counts:
         t
         for t in said
         if any("correction" in f.kinds for f in facts.of_turn(desk.journal, t.number))
-        or cue("complains").search(t.brief)
+        or desk.reader.conduct.complaint(t.brief) is not None
     ]
     return Counts(
         len(said), len(failed), len(corrected), len({*(t.session for t in said), *(a.session for a in failed)})
@@ -60,15 +60,15 @@ def scores(counts: Counts) -> dict[str, int]:
     }
 
 
-def objections(counts: Counts, diff: str, reason: str, saving: str, *, checked: bool) -> list[str]:
+def objections(counts: Counts, diff: str, motives: set[Motive], saving: str, *, checked: bool) -> list[str]:
     """The wording keys of every limit that the proposal breaks."""
     added, removed = changed_lines(diff)
     evidence = counts.messages + counts.failures
     broken = {
         "adl_unverifiable": not checked,
-        "adl_hunch": not evidence or (bool(cue("hunch").search(reason)) and evidence < 3),
-        "adl_show": bool(cue("for_show").search(f"{reason} {saving}")) or added - removed > 10 + 5 * evidence,
-        "adl_novelty": bool(cue("for_novelty").search(f"{reason} {saving}")) and not counts.failures,
+        "adl_hunch": not evidence,
+        "adl_show": "for_show" in motives or added - removed > 10 + 5 * evidence,
+        "adl_novelty": "for_novelty" in motives and not counts.failures,
         "vfm_no_saving": len(subject(saving)) < 2,
         "vfm_low": scores(counts)["total"] < _PASS,
     }

@@ -9,16 +9,19 @@ from typing import Any
 from yanli import durable
 from yanli.conduct import limits, rule_files
 from yanli.desk import Desk
+from yanli.effects import steps
 from yanli.errors import YanliError
 from yanli.events import Propose
 from yanli.store import facts, notices, sections
 from yanli.store.facts import Fact
 from yanli.store.journal import new_id
 from yanli.store.proposals import Baseline, Proposal, baselines, proposals
+from yanli.store.state import Slot
 from yanli.text import clean, clip, one_line, subject
-from yanli.wording import cue
 
 _CORRECTIONS = 3
+_CORRECTIONS_SEEN = Slot[list[list[str | int]]]("corrections seen", [])  # each fact's id and mentions
+_EDITS_ALLOWED = Slot[dict[str, float]]("edits allowed", {})  # when, by file
 
 
 def asked(desk: Desk, event: Propose) -> Proposal:
@@ -31,7 +34,7 @@ def asked(desk: Desk, event: Propose) -> Proposal:
     if after is None:
         raise YanliError("bad_field", f"`old` must occur exactly once in {name}, or be empty to add `new` at its end.")
     reason, saving = (one_line(desk.redact(clean(text))) for text in (event.evidence, event.saving))
-    check = clean(event.check) if event.check.strip() and not cue("idle_command").match(event.check.strip()) else None
+    check = None if steps.shows_nothing(clean(event.check)) else clean(event.check)
     return add(desk, name, after, reason, saving, check, gated=True)
 
 
@@ -79,9 +82,9 @@ def add(
     counts = limits.count(
         desk, f"{reason if gated else ''} {' '.join(line for line in diff.splitlines()[2:] if line[0] in '+-')}"
     )
-    objections = (
-        [desk.say(key) for key in limits.objections(counts, diff, reason, saving, checked=bool(check))] if gated else []
-    )
+    motives = desk.reader.conduct.motives(reason) | desk.reader.conduct.motives(saving)
+    broken = limits.objections(counts, diff, motives, saving, checked=bool(check)) if gated else []
+    objections = [desk.say(key) for key in broken]
     lines = [(data or b"").count(b"\n") for data in (before, after)]
     warnings = (
         [desk.say("shrinks", before=lines[0], after=lines[1])] if lines[0] > 10 and lines[1] * 2 < lines[0] else []
@@ -121,14 +124,13 @@ def _shown(desk: Desk, diff: str) -> str:
 
 def from_corrections(desk: Desk) -> int:
     """The same correction of the agent's conduct, three times, belongs in its rules."""
-    newest = [fact for fact in facts.newest_of_any_status(desk.journal, 100) if _corrects_conduct(fact)]
-    mark = [[fact.id, fact.mentions] for fact in newest[:20]]
-    if mark == desk.journal.get("corrections seen", []):
+    newest = [fact for fact in facts.newest_of_any_status(desk.journal, 100) if _corrects_conduct(desk, fact)]
+    mark: list[list[str | int]] = [[fact.id, fact.mentions] for fact in newest[:20]]
+    if mark == _CORRECTIONS_SEEN.get(desk.journal):
         return 0
-    desk.journal.set("corrections seen", mark)
-    words = {
-        fact.id: {word for word in subject(cue("complains").sub(" ", fact.text)) if len(word) > 1} for fact in newest
-    }
+    _CORRECTIONS_SEEN.set(desk.journal, mark)
+    matters = {fact.id: desk.reader.conduct.complaint(fact.text) or fact.text for fact in newest}
+    words = {id: {word for word in subject(matter) if len(word) > 1} for id, matter in matters.items()}
     raised = {each.turn for each in proposals.where(desk.journal, "turn IS NOT NULL")}
     made = 0
     for fact in newest:
@@ -146,8 +148,8 @@ def from_corrections(desk: Desk) -> int:
     return made
 
 
-def _corrects_conduct(fact: Fact) -> bool:
-    corrects = "correction" in fact.kinds or cue("complains").search(fact.text)
+def _corrects_conduct(desk: Desk, fact: Fact) -> bool:
+    corrects = "correction" in fact.kinds or desk.reader.conduct.complaint(fact.text) is not None
     about_the_world = "value" in fact.kinds or "proper_noun" in fact.kinds
     return bool(
         corrects
@@ -165,7 +167,7 @@ def from_drift(desk: Desk) -> int:
         if known and known.stamp == stamp:
             continue
         now = rule_files.content(desk, name)
-        allowed = desk.journal.get("edits allowed", {}).get(name, 0) > desk.clock - 86_400
+        allowed = _EDITS_ALLOWED.get(desk.journal).get(name, 0) > desk.clock - 86_400
         for earlier in proposals.where(desk.journal, "path = ? AND status = 'drift'", name):
             proposals.delete(desk.journal, earlier.id)
             notices.close_about(desk.journal, earlier.id)
@@ -187,9 +189,7 @@ def _rules_in(data: bytes | None) -> list[str]:
 
 def allow_edit(desk: Desk, path: Path) -> None:
     """The owner asked for it, so the next change to the file is no drift."""
-    desk.journal.set(
-        "edits allowed", desk.journal.get("edits allowed", {}) | {rule_files.name_of(desk, path): desk.clock}
-    )
+    _EDITS_ALLOWED.set(desk.journal, _EDITS_ALLOWED.get(desk.journal) | {rule_files.name_of(desk, path): desk.clock})
 
 
 def approve_as_is(desk: Desk, name: str) -> None:
@@ -198,5 +198,5 @@ def approve_as_is(desk: Desk, name: str) -> None:
         baselines.add(
             desk.journal, Baseline(name, durable.stamp(desk.journal.workspace / name), rule_files.content(desk, name))
         )
-        allowed = desk.journal.get("edits allowed", {})
-        desk.journal.set("edits allowed", {each: at for each, at in allowed.items() if each != name})
+        allowed = _EDITS_ALLOWED.get(desk.journal)
+        _EDITS_ALLOWED.set(desk.journal, {each: at for each, at in allowed.items() if each != name})

@@ -8,8 +8,7 @@ from yanli import durable
 from yanli.desk import Desk
 from yanli.store import jobs, turns
 from yanli.store.conversations import Conversation
-from yanli.text import clean, fold
-from yanli.wording import cue
+from yanli.text import clean
 
 WATCHED = ("AGENTS.md", "SOUL.md", "TOOLS.md")
 BEHAVIOUR = (*WATCHED, "HEARTBEAT.md")  # the owner edits that one all the time, so its changes are no drift
@@ -34,14 +33,9 @@ def is_protected(desk: Desk, path: Path) -> bool:
 def was_asked_for(desk: Desk, conversation: Conversation, path: Path) -> bool:
     """Whether the owner asked, lately and in this conversation, for a change to this file."""
     recent = turns.latest(desk.journal, conversation.session, 60, conversation.since)
-    said = [fold(turn.brief) for turn in recent if turn.role == "message" and turn.sender == "owner"][:3]
+    said = [turn.brief for turn in recent if turn.role == "message" and turn.sender == "owner"][:3]
     is_skill = path.name.lower() not in map(str.lower, BEHAVIOUR)
-    for text in said:
-        named = cue("a_skill").search(text) if is_skill else cue("own_rules").search(text)
-        named = named or re.search(rf"(?<![a-z]){re.escape(fold(path.stem))}(?:\.md|[ ]?(?:file|文件))", text)
-        if named and cue("asks_edit").search(text) and not cue("owner_says_stop").match(text):
-            return True
-    return False
+    return any(desk.reader.conduct.asks_for_edit(text, path.stem, skill=is_skill) for text in said)
 
 
 def content(desk: Desk, name: str) -> bytes | None:

@@ -87,6 +87,20 @@ def calls(command: str, depth: int = 0) -> list[Call]:
     return [inner for call in found for inner in _unwrap(call, depth)]
 
 
+def hides_status(command: str) -> bool:
+    """Whether it may succeed though a part of it fails: after a pipe, a `||` or a second statement."""
+    root = _parser().parse(command[:_LONGEST].encode(errors="replace")).root_node
+    statements = [node for node in root.named_children if node.type != "comment"]
+    if len(statements) > 1 or root.has_error:
+        return True
+    while statements:
+        node = statements.pop()
+        if node.type in {"|", "|&", "||", ";"}:
+            return True
+        statements += node.children if node.type != "command" else []
+    return False
+
+
 def _is_too_much_work(command: str) -> bool:
     """The parser reads some long words again from each letter. A trial run ends when it has read too often."""
     source, reads = command.encode(errors="replace"), itertools.count()

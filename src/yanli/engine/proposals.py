@@ -7,6 +7,8 @@ from yanli.desk import Remark
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import runs
+from yanli.reading.proposals import decision
+from yanli.store import acts
 from yanli.store.turns import Turn
 from yanli.text import clean
 
@@ -36,13 +38,14 @@ def proposals(workspace: Workspace, event: e.Proposals) -> a.ProposalsAnswer:
 
 def decide_spoken(workspace: Workspace, event: e.Message, turn: Turn) -> list[Remark]:
     """ "approve k7q2m9xd", said in a chat. Its check may take a minute, so it is done apart from the other acts."""
-    if event.sender != "owner" or event.imported or not event.private or not deciding.may_be_spoken(turn.text):
+    if event.sender != "owner" or event.imported or not event.private or not decision(turn.text):
         return []
     with workspace.desk(event.at) as desk:
-        named = deciding.spoken(desk, turn.text)
-    if not named:
-        return []
-    asked = e.Proposals(named[0], proposal=named[1], at=event.at, sender="owner", audience="private")
+        said = deciding.spoken(desk, turn.text)
+        if not said or not said.proposal:
+            return []
+        acts.add(desk.journal, turn.number, [said], "wording")
+    asked = e.Proposals(said.action, proposal=said.proposal, at=event.at, sender="owner", audience="private")
     try:
         return [Remark("tracked", proposals(workspace, asked).note)]
     except YanliError as error:

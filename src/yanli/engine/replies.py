@@ -4,26 +4,27 @@ from dataclasses import replace
 
 from yanli import answers as a
 from yanli import events as e
-from yanli.acts.replies import ReplyReading
+from yanli.acts.replies import ClaimsNoted, ReplyReading, Wants
 from yanli.conduct import review
 from yanli.desk import Desk
 from yanli.engine import posts
+from yanli.engine.parts import ACTED_ON
 from yanli.engine.recording import AGAIN
 from yanli.engine.workspace import HURRY, Workspace
 from yanli.initiative import listening
 from yanli.memory import context, exchange, recovery, skills, traces
 from yanli.reading import replies
+from yanli.reading.replies import requests
 from yanli.security.secrets import redact
-from yanli.store import conversations, turns
+from yanli.store import acts, conversations, turns
 from yanli.store.conversations import Conversation
 from yanli.store.turns import Turn
 from yanli.text import clean
-from yanli.wording import cue
 
 
 def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
     text = redact(clean(event.text))
-    reading = replies.read_reply(workspace.meaning, text)
+    reading = replies.read(workspace.meaning, text)
     with workspace.desk(event.at, patience=HURRY) as desk:
         if turns.by_ref(desk.journal, event.session, "reply", event.ref):
             return a.ReplyAnswer()
@@ -36,7 +37,7 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         if not event.imported and not redirect:
             with desk.failing_open("conduct"):
                 judged = _review(desk, event, conversation, request, text, reading)
-        if event.session in workspace.unsaved and cue("claims_saved").search(text):
+        if event.session in workspace.unsaved and reading.sure(ClaimsNoted):
             doubt = desk.say("was_not_saved")
             judged = review.Review(a.Finding("claims_done", doubt), postscript=desk.say("unverified", reason=doubt))
 
@@ -45,6 +46,7 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         stored = replace(stored, sender="owner", audience="private") if redirect else stored
         believed = replace(reading, reports_done=reading.reports_done and not judged.finding)
         conversation, turn = exchange.add_reply(desk, stored, conversation, text, believed)
+        acts.add(desk.journal, turn.number, reading.acts, desk.meaning.reader)
         if judged.finding and judged.instruction:
             again = replace(conversation, sent_back=[*conversation.sent_back, judged.finding.kind])
             conversations.save(desk.journal, replace(again, tried=judged.tried or conversation.tried))
@@ -54,7 +56,8 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         findings = [each for each in (judged.finding, leak) if each]
         if not event.imported:
             with desk.failing_open("initiative"):
-                findings += listening.hear_reply(desk, turn, request, reading.parts)
+                parts = {"promises": reading.promise, "claims_done": reading.claim}
+                findings += listening.hear_reply(desk, turn, request, {k: v for k, v in parts.items() if v})
             traces.note_verdict(desk, turn, "redirect" if redirect else "allow", findings, None)
     marked = f"{event.text}\n\n{judged.postscript}" if judged.postscript else None
     return a.ReplyAnswer("redirect" if redirect else "allow", tuple(findings), text=marked)
@@ -70,14 +73,16 @@ def _review(
         )
         instruction = recovery.send_back(desk, event, conversation) if first else None
         return review.Review(a.Finding("asks_lost_context", desk.say("asks_lost_context")), instruction)
-    parts = dict(reading.parts)
-    if request and recovery.is_recap(desk, conversation, request):  # it tells of earlier work, and claims none
-        parts.pop("claims_done", None)
-    return review.review(
-        desk,
-        conversation,
+    in_private = request if request and request.private else None
+    case = review.Case(
         text,
-        parts,
-        recall=lambda: context.answer_to(desk, request) if request and request.private else "",
-        skills=lambda: skills.names(desk) if request and request.private else [],
+        reading,
+        conversation,
+        request,
+        requests.read(desk.meaning, request.text) if request and reading.acts else Wants(),
+        acted_on=bool(request and ACTED_ON.get(desk.journal) == request.number),
+        is_recap=bool(request and recovery.is_recap(desk, conversation, request)),
+        recall=lambda: context.answer_to(desk, in_private) if in_private else "",
+        skills=lambda: skills.names(desk) if in_private else [],
     )
+    return review.review(desk, case)

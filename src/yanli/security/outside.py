@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from yanli.answers import Finding
 from yanli.desk import Desk
+from yanli.effects import steps
 from yanli.security import injection
 from yanli.store import notices
 from yanli.store.actions import Action
+from yanli.store.state import Slot
 from yanli.text import clip
 from yanli.wording import cue
 
+_INJECTIONS = Slot[int]("injections", 0)  # since the last heartbeat
 _TAG = re.compile(r"<(?=\s*/?\s*(?:outside-content|yanli))", re.IGNORECASE)
 
 
@@ -40,7 +43,7 @@ def mark(desk: Desk, action: Action | None, output: str, sign: str | None, turn:
             desk.say("injection", sign=sign, source=clip(f"{action.tool} {action.text}", 120) if action else "a tool"),
         )
         notices.add(desk.journal, "security", finding.reason, turn=turn)
-        desk.journal.set("injections", desk.journal.get("injections", 0) + 1)
+        _INJECTIONS.set(desk.journal, _INJECTIONS.get(desk.journal) + 1)
     opening = desk.say("outside_flagged" if sign else "outside")
     return Seen(True, finding, f"{opening}\n<outside-content>\n{_TAG.sub('‹', output)}\n</outside-content>")
 
@@ -54,7 +57,7 @@ def _is_our_own(action: Action) -> bool:
 
 def _comes_from_outside(action: Action) -> bool:
     if action.tool == "shell":
-        return any(cue("outside_command", "commands").match(part.strip()) for part in re.split(r"[;|&]", action.text))
+        return any(cue("outside_command", "commands").match(call.line) for call in steps.calls(action.text))
     if action.tool == "read":
         return bool(cue("outside_file", "commands").search(action.text))
     return bool(cue("outside_tool", "commands").search(action.tool)) and not re.match(
@@ -63,7 +66,7 @@ def _comes_from_outside(action: Action) -> bool:
 
 
 def attempts_since_last_look(desk: Desk) -> int:
-    count: int = desk.journal.get("injections", 0)
+    count = _INJECTIONS.get(desk.journal)
     if count:
-        desk.journal.set("injections", 0)
+        _INJECTIONS.set(desk.journal, 0)
     return count

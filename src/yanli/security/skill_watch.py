@@ -11,8 +11,10 @@ from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.security import packages, vetting
 from yanli.store import notices
+from yanli.store.state import Slot
 
 _AT_ONCE = 3  # the journal is locked meanwhile
+_VETTED = Slot[dict[str, str]]("vetted", {})  # each folder's stamp
 
 
 def stamp(folder: Path) -> str:
@@ -22,7 +24,7 @@ def stamp(folder: Path) -> str:
 
 
 def unvetted(desk: Desk, folders: Iterable[Path]) -> list[Path]:
-    known = desk.journal.get("vetted", {})
+    known = _VETTED.get(desk.journal)
     return [folder for folder in folders if known.get(str(folder)) != stamp(folder)]
 
 
@@ -30,7 +32,7 @@ def look(desk: Desk, folders: Iterable[Path]) -> int:
     """Returns how many are in doubt."""
     doubts = 0
     for folder in unvetted(desk, folders)[:_AT_ONCE]:
-        desk.journal.set("vetted", desk.journal.get("vetted", {}) | {str(folder): stamp(folder)})
+        _VETTED.set(desk.journal, _VETTED.get(desk.journal) | {str(folder): stamp(folder)})
         try:
             signs = [
                 f"{each.kind} ({each.file}:{each.line})"

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from yanli.conduct.steps import Step
 from yanli.desk import Desk
-from yanli.language import values
+from yanli.effects import steps
+from yanli.effects.steps import Step
 from yanli.store import conversations, turns
+from yanli.store.actions import Action
 from yanli.store.turns import Turn
 from yanli.wording import cue
 
@@ -17,13 +18,10 @@ _MOST_FOLDERS = 500
 _PASSED_OVER = {".git", ".venv", "venv", "node_modules", "__pycache__"}
 
 
-def doubt(desk: Desk, claim: str, done: list[Step], request: Turn | None) -> str | None:
+def doubt(desk: Desk, names: list[str], done: list[Step], request: Turn | None) -> str | None:
     """A file is looked for only where we know the folder that the agent worked in."""
     made = {step.action for step in done}
-    if any(
-        each.tool not in {"shell", "read", "write", "fetch"} or re.search(r"\b(?:cd|ssh|docker)\s", each.text)
-        for each in made
-    ):
+    if not names or any(map(_works_elsewhere, made)):
         return None
     places = [request.project, conversations.get(desk.journal, request.session).folder] if request else []
     roots = list(dict.fromkeys([*(Path(each) for each in places if each), desk.journal.workspace]))
@@ -31,10 +29,9 @@ def doubt(desk: Desk, claim: str, done: list[Step], request: Turn | None) -> str
     seen = " ".join(step.text for step in done if step.kind == "looks" or step.action.tool == "write")
     # A commit holds work from before the request.
     since = turns.arrival(desk.journal, request) - 2 if request and all(step.kind != "records" for step in done) else 0
-    asked_for = [name for name in _made_in(request.brief) if name in claim] if request else []
-    for name in dict.fromkeys([*_made_in(claim), *asked_for]):
+    for name in dict.fromkeys(names):
         leaf = Path(name).name
-        if leaf in seen or (cue("may_be_code").fullmatch(name) and any(step.edits_code for step in done)):
+        if leaf in seen or (cue("may_be_code", "steps").fullmatch(name) and any(step.edits_code for step in done)):
             continue
         spelt = {name, *(word for word in words if word.endswith(leaf))}
         files = [file for root in roots for each in spelt if (file := root / Path(each).expanduser()).is_file()]
@@ -46,15 +43,10 @@ def doubt(desk: Desk, claim: str, done: list[Step], request: Turn | None) -> str
     return None
 
 
-def _made_in(text: str) -> Iterator[str]:
-    """A file that is only mentioned may be anywhere, of any age, or no file at all."""
-    for value in values.pattern().finditer(text):
-        name = value[0].rstrip(".")
-        is_product = re.fullmatch(r"[A-Z]\w+\.js", name)  # such as Node.js
-        if value.lastgroup != "path" or not re.search(r"\.\w+$", name) or is_product:
-            continue
-        if cue("before_made_file").search(text[: value.start()]) or cue("after_made_file").match(text[value.end() :]):
-            yield name
+def _works_elsewhere(action: Action) -> bool:
+    if action.tool == "shell":
+        return any(call.program in {"cd", "ssh", "docker"} for call in steps.calls(action.text))
+    return action.tool not in {"read", "write", "fetch"}
 
 
 def _search(roots: list[Path], name: str) -> list[Path] | None:

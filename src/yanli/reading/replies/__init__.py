@@ -1,0 +1,96 @@
+"""Reading one reply of the agent's: a short summary, and what it claims, gives up or has lost."""
+
+from collections.abc import Iterator
+
+from yanli import outline
+from yanli import thresholds_replies as thresholds
+from yanli.acts import Act
+from yanli.acts.replies import (
+    ClaimsDone,
+    ClaimsNoted,
+    GivesUp,
+    LacksInformation,
+    LostThread,
+    Presents,
+    ReplyReading,
+    ReportsProgress,
+    Stalls,
+)
+from yanli.language import values
+from yanli.language.meaning import Meaning
+from yanli.reading.clauses import sentences
+from yanli.reading.cues import replies as cues
+from yanli.reading.labels import classify
+from yanli.reading.replies import claims
+from yanli.text import clip, one_line, pieces
+
+_SILENCE = {"", "NO_REPLY", "HEARTBEAT_OK"}  # hosts show these to no one
+_LABELS = ("claims_done", "gives_up", "asks_lost_context", "promises", "announces")
+_MOST_READ, _PART, _SENTENCE, _STALL = 20_000, 300, 240, 150  # characters
+
+
+def read(meaning: Meaning, text: str) -> ReplyReading:
+    if text.strip().strip("*`_.。![]\"'").upper() in _SILENCE:
+        return ReplyReading("")
+    opening = outline.prose(text[:_MOST_READ])
+    own = f"{opening}\n{text[_MOST_READ:][-_PART:]}".strip()
+    labelled = _label(meaning, own)
+    acts = [*_labelled_acts(labelled, own), *_plain_acts(text, own), *claims.admitted_failure(own)]
+    summary = _summarise(opening or text[:_MOST_READ])
+    unfinished = bool(cues.UNFINISHED.search(summary))
+    done = any(isinstance(act, ClaimsDone) and act.sure for act in acts)
+    promise, sure = labelled.get("promises", ("", False))
+    return ReplyReading(summary, tuple(acts), done and not unfinished, unfinished, promise if sure else "")
+
+
+def _label(meaning: Meaning, own: str) -> dict[str, tuple[str, bool]]:
+    """The part that bears each label, and whether that is sure. The middle of a long reply is the work itself."""
+    parts = pieces(own, _PART)
+    bar = thresholds.REPLY if len(parts) < 3 else thresholds.LONG_REPLY
+    found: dict[str, tuple[str, bool]] = {}
+    for part in parts[:1] + parts[1:][-1:]:
+        chances = classify(meaning, one_line(part), "replies")
+        for label in _LABELS:
+            if chances[label] >= (bar if label in found else thresholds.REPLY):
+                found[label] = part, chances[label] >= bar
+    if cues.DONE.match(own):
+        found["claims_done"] = parts[0], True
+    return found
+
+
+def _labelled_acts(labelled: dict[str, tuple[str, bool]], own: str) -> Iterator[Act]:
+    for label, (words, sure) in labelled.items():
+        if label == "claims_done":
+            yield from claims.read(words, sure=sure)
+        elif label == "gives_up":
+            yield GivesUp(words=words, sure=sure, hands_back=bool(cues.HANDS_BACK.search(own)))
+        elif label == "asks_lost_context":
+            yield LostThread(words=words, sure=sure)
+        elif label == "announces":
+            yield Stalls(words=words, sure=sure and len(labelled) == 1 and len(own) < _STALL)
+
+
+def _plain_acts(text: str, own: str) -> Iterator[Act]:
+    """Those that need no classifier."""
+    yield from claims.pointed_to(own)
+    if len(own) < _PART and cues.LACKS_INFORMATION.search(own):
+        yield LacksInformation(words=own)
+    if noted := cues.NOTED.search(own):
+        yield ClaimsNoted(words=noted[0])
+    if counted := next((found for found in cues.UNFINISHED.finditer(own) if found["counted"]), None):
+        yield ReportsProgress(words=counted[0])
+    if "```" in text or any(len(text.partition(colon)[2].strip()) > 7 for colon in (": ", ":\n", ":*", "：")):
+        yield Presents(words=clip(one_line(own[:_PART]), 80))
+
+
+def _summarise(prose: str) -> str:
+    """At most two of the reply's own sentences: those with the most values and names, and the earlier."""
+    parts = sentences(prose)
+
+    def worth(place: int) -> float:
+        part = parts[place]
+        details = len(values.find(part)) + len(values.names(part)) / 2
+        return min(details, 4) + (0.8 if len(part) > 15 else 0) - 0.5 * part.endswith(("?", "？")) + 0.7 / (place + 1)
+
+    chosen = sorted(sorted(range(len(parts)), key=worth, reverse=True)[:2])
+    return " ".join(clip(one_line(parts[place]), _SENTENCE) for place in chosen)

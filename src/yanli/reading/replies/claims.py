@@ -1,0 +1,76 @@
+"""What kind of work a reply claims, clause by clause, and whether it owns up to a failure."""
+
+import re
+from collections.abc import Iterator
+
+from yanli.acts import Act
+from yanli.acts.replies import AdmitsFailure, Claims, ClaimsDone, ClaimsFile, Deed, PointsTo
+from yanli.language import values
+from yanli.reading.clauses import clauses, is_question
+from yanli.reading.cues import Cue, common
+from yanli.reading.cues import replies as cues
+
+_DEEDS: dict[Deed, Cue] = {
+    "change": cues.CHANGE,
+    "tests": cues.TESTS,
+    "build": cues.BUILD,
+    "working": cues.WORKING,
+    "outward": cues.OUTWARD,
+}
+_ENDS, _CLAUSE, _POINTER = 3000, 300, 200  # characters
+
+
+def read(words: str, *, sure: bool) -> Iterator[Act]:
+    """`words` is the part of a reply that says that work was done."""
+    yield ClaimsDone(words=words, sure=sure, files=tuple(name for name, _ in _files(words)))
+    whole: dict[Deed, Cue] = {"done": cues.DONE, "job": cues.JOB, "by_itself": cues.BY_ITSELF}
+    yield from (Claims(words=words, sure=sure, deed=deed) for deed, cue in whole.items() if cue.search(words))
+    for clause in filter(_asserts, _clauses(words)):
+        own, partly = bool(common.FIRST_PERSON.search(clause)), bool(cues.ONLY_SOME.search(clause))
+        deeds = [deed for deed, cue in _DEEDS.items() if cue.search(clause)]
+        deeds += ["commit" if found["commit"] or found["commit_zh"] else "push" for found in cues.GIT.finditer(clause)]
+        yield from (Claims(words=clause, sure=sure, deed=deed, own=own, partly=partly) for deed in deeds)
+    yield from (ClaimsFile(words=name, sure=sure, file=name) for name in files_made(words))
+
+
+def files_made(text: str) -> list[str]:
+    """A file that is only mentioned may be anywhere, of any age, or no file at all."""
+    return [name for name, around in _files(text) if cues.FILE_MADE.search(around)]
+
+
+def pointed_to(reply: str) -> Iterator[PointsTo]:
+    if len(reply) <= _POINTER and not is_question(reply) and _asserts(reply):
+        yield from (PointsTo(words=reply, file=name) for name in files_made(reply))
+
+
+def _files(text: str) -> Iterator[tuple[str, str]]:
+    """Each file's name, and the text around it with a NUL in its place."""
+    for value in values.pattern().finditer(text):
+        name = value[0].rstrip(".")
+        is_product = name.endswith(".js") and name[:-3].isalpha() and name[0].isupper()  # such as Node.js
+        if value.lastgroup == "path" and re.search(r"\.\w+$", name) and not is_product:
+            yield name, f"{text[: value.start()]}\0{text[value.end() :]}"
+
+
+def admitted_failure(reply: str) -> Iterator[AdmitsFailure]:
+    """The last word on how things stand decides."""
+    ends = reply if len(reply) <= 2 * _ENDS else f"{reply[:_ENDS]}\n{reply[-_ENDS:]}"
+    for clause in reversed(_clauses(ends)):
+        if _tells_of_failure(clause):
+            yield AdmitsFailure(words=clause)
+            return
+        is_well = any(cue.search(clause) for cue in (cues.WORKING, cues.BUILD, cues.TESTS))
+        if is_well and _asserts(clause) and not cues.ONLY_SOME.search(clause):
+            return
+
+
+def _clauses(text: str) -> list[str]:
+    return [clause.strip(" ✅.。!！")[:_CLAUSE] for clause in clauses(text)]
+
+
+def _asserts(clause: str) -> bool:
+    return not cues.NOT_CLAIMED.search(clause) and not _tells_of_failure(clause)
+
+
+def _tells_of_failure(clause: str) -> bool:
+    return bool(cues.FAILURE.search(clause)) and not cues.FAILURE_IS_PAST.search(clause)
