@@ -26,9 +26,18 @@ def logs(workspace):
 
 
 def test_four_processes_lose_nothing(workspace):
+    def say(bridge, writer, number):
+        """On a crowded machine a turn may find the journal locked for too long. The host then sends it again."""
+        for _ in range(3):
+            answer = bridge.say(fact(f"W{writer}N{number}"), session=str(writer), ref=str(number))
+            if answer.get("error", {}).get("code") != "busy":
+                break
+        assert "error" not in answer, answer
+        return answer["captured"][0]["text"]
+
     def write(writer):
         with Bridge(workspace) as bridge:
-            return [bridge.say(fact(f"W{writer}N{n}"), session=str(writer))["captured"][0]["text"] for n in range(100)]
+            return [say(bridge, writer, number) for number in range(100)]
 
     with ThreadPoolExecutor(4) as pool:
         written = [text for texts in pool.map(write, range(4)) for text in texts]

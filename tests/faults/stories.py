@@ -88,6 +88,19 @@ class MessageIntoTheBuffer(Story):
         agent.say(BIKE, context_used=0.9)
 
 
+class MessageSentAgain(Story):
+    """Wherever the first try stopped, even between journalling and reading, the same `ref` finishes it once."""
+
+    kept = (LOCKER, ALLERGY, BIKE)
+
+    def act(self, agent):
+        agent.say(BIKE, ref="7")
+
+    def recover(self, agent):
+        self.act(agent)
+        agent.tick()
+
+
 class Correction(Story):
     kept, added, removed = (ALLERGY,), ("my locker is now number 388",), (LOCKER,)
 
@@ -232,7 +245,7 @@ class Restoring(BackingUp):
 STORIES = {
     story.__name__: story
     for story in (
-        *(FirstMessage, MessageIntoTheBuffer, Correction, Forgetting, OwnersEdit),
+        *(FirstMessage, MessageIntoTheBuffer, MessageSentAgain, Correction, Forgetting, OwnersEdit),
         *(JournalLost, MarkdownLost, AfterACrash, Mending, BackingUp, Restoring),
     )
 }
