@@ -93,3 +93,8 @@ def test_a_deed_that_is_only_written_down_is_not_the_agents(plain):
 def test_a_file_is_found_in_a_folder_below(plain):
     plain.write("out/totals.csv", "1")
     assert not doubt(plain, ["python sum.py"], "totals.csv is ready.")
+
+
+@pytest.mark.parametrize("command", ["make; ' && make install", f"git commit -m '{'a; ' * 200}' && echo \"(\""])
+def test_a_broken_or_clipped_command_is_recorded_like_any_other(plain, command):
+    assert plain.call(command=command).verdict == "allow"

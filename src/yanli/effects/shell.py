@@ -83,7 +83,7 @@ def calls(command: str, depth: int = 0) -> list[Call]:
         parts = (
             [word.strip("\"'").replace("␣", " ") for word in part.split()] for part in re.split(r"[;|&\n{}()]", bare)
         )
-        found += [_call(words) for words in parts if words and words[0][0] not in "$#"]
+        found += [_call(words) for words in parts if words and words[0][:1] not in {"", "$", "#"}]
     return [inner for call in found for inner in _unwrap(call, depth)]
 
 

@@ -11,9 +11,9 @@ from yanli.engine import posts
 from yanli.engine.parts import ACTED_ON
 from yanli.engine.recording import AGAIN
 from yanli.engine.workspace import HURRY, Workspace
-from yanli.initiative import listening
+from yanli.initiative import promises as promised_work
 from yanli.memory import context, exchange, recovery, skills, traces
-from yanli.reading import replies
+from yanli.reading import promises, replies
 from yanli.reading.replies import requests
 from yanli.security.secrets import redact
 from yanli.store import acts, conversations, turns
@@ -56,8 +56,10 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         findings = [each for each in (judged.finding, leak) if each]
         if not event.imported:
             with desk.failing_open("initiative"):
-                parts = {"promises": reading.promise, "claims_done": reading.claim}
-                findings += listening.hear_reply(desk, turn, request, {k: v for k, v in parts.items() if v})
+                asked = request.text if request else ""
+                promised = promises.read(text, asked, reading.promise, reading.claim, desk.now)
+                acts.add(desk.journal, turn.number, promised, desk.meaning.reader)
+                findings += promised_work.apply(desk, turn, request, promised)
             traces.note_verdict(desk, turn, "redirect" if redirect else "allow", findings, None)
     marked = f"{event.text}\n\n{judged.postscript}" if judged.postscript else None
     return a.ReplyAnswer("redirect" if redirect else "allow", tuple(findings), text=marked)
