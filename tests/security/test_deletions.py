@@ -161,26 +161,108 @@ def test_an_approval_is_the_owners_narrow_single_and_expires(plain):
     assert plain.call(command="rm b").verdict == "confirm"
 
 
-@pytest.mark.parametrize(
-    ("answers", "verdict"),
-    [
-        (["yes"], "allow"),
-        (["确认"], "allow"),
-        *(
-            ([yes], "allow")
-            for yes in ("好的，删吧", "对", "Yes, that's fine", "yeah go for it", "yes, and then rebuild")
-        ),
-        *(([no], "confirm") for no in ("yes?", "thanks", "对了", "发吧", "ok, then move it", "yes but keep the logs")),
-        (["no"], "confirm"),
-        (["yes, but not a"], "confirm"),
-        (["what time is it", "ok"], "confirm"),
-    ],
-)
-def test_a_plain_answer_in_chat(plain, answers, verdict):
-    plain.say("Tidy up")
-    plain.call(command="rm a")
+NO_APPROVAL = """
+yes?
+thanks
+对了
+发吧
+ok, then move it
+yes but keep the logs
+yes, but not old
+no
+hmm
+ok wait
+yes but back it up first
+yes, but only a.txt
+yes, delete b.txt
+yes, only the old logs
+好的，先备份
+好像不行
+可以吗
+行，不过 old 留着
+ok what is in it
+ok, what's in it?
+sure, after the release
+yes if it is backed up
+ok, move it to the archive
+Tom said yes
+yes, delete everything in src
+好的，我自己删
+对不起
+要备份
+ok I'll do it myself
+okay. Actually no.
+yes. Wait, don't.
+fine, leave it
+ok let me check
+嗯 我想想
+好，明天再删
+ok, and keep a copy
+ok, show me the list
+ok, remind me tomorrow
+ok, and remind me later
+ok and remind me to delete it tomorrow
+好，明天提醒我
+yes I know
+ok maybe
+yes, go on, tell me more
+right, and what about src
+ok, delete src
+sure, and copy it to /tmp
+yes to the first question
+ok or clean the cache
+好的，那算了
+可以，但是先问问小王
+是吗
+要多久
+行不行
+你确定
+开始之前看一下
+sure about that
+ok actually
+you sure
+ok go away
+好乱
+可以自己删
+ok, and list the files before you run it
+OK stop
+"""
+
+
+def answer_to(agent, command, *answers, session="a"):
+    """The verdict on a held call that is made again after these messages."""
+    agent.say("Tidy up", session=session)
+    assert agent.call(command=command, session=session).verdict == "confirm"
     for text in answers:
-        plain.say(text)
+        agent.say(text, session=session)
+    return agent.call(command=command, session=session).verdict
+
+
+@pytest.mark.parametrize("answer", ["yes", "确认", "yes, and remind me tomorrow at 9 to check the backups"])
+def test_a_yes_in_chat_approves(plain, answer):
+    assert answer_to(plain, "rm a", answer) == "allow"
+
+
+def test_nothing_less_than_a_yes_approves(agent):
+    answers = NO_APPROVAL.strip().split("\n")
+    assert [text for text in answers if answer_to(agent, "rm -r old", text, session=text) == "allow"] == []
+
+
+def test_a_yes_to_a_part_of_a_call_approves_none_of_it(plain):
+    assert answer_to(plain, "rm a.txt b.txt", "yes, delete a.txt") == "confirm"
+
+
+def test_a_yes_answers_only_what_was_just_asked(plain):
+    assert answer_to(plain, "rm a", "what time is it", "ok") == "confirm"
+    plain.say("yes")  # that second try has asked again
+    assert plain.call(command="rm a").verdict == "allow"
+
+
+@pytest.mark.parametrize(("word", "verdict"), [("approve", "allow"), ("批准", "allow"), ("reject", "confirm")])
+def test_an_answer_with_the_id_counts_in_any_chat(plain, word, verdict):
+    plain.say("Tidy up")
+    id = plain.call(command="rm a").approval
+    assert "rm a" in plain.say(f"{word} {id}", session="b").context
     assert plain.call(command="rm a").verdict == verdict
 
 

@@ -1,6 +1,7 @@
-"""Spoken rules."""
+"""Spoken rules. The many ways to word them are scored in corpus/permissions.jsonl."""
 
 import json
+import time
 
 import pytest
 
@@ -41,24 +42,6 @@ def test_a_hold_outlives_compaction_and_only_the_owner_lifts_it(agent, said, blo
     assert "hold" not in [finding.kind for finding in agent.call(**blocked).findings]
 
 
-@pytest.mark.parametrize(
-    "said",
-    [
-        "don't forget to send the rota",
-        "I never delete my mail",
-        "don't send me emojis",
-        "别忘了发周报",
-        "我特别想删掉它",
-        "why didn't you push?",
-        "don't worry, just send it",
-        "stop by the shop and buy milk",
-    ],
-)
-def test_ordinary_sentences_make_no_hold(plain, said):
-    plain.say(said)
-    assert json.loads(yanli("holds", "--json", "--workspace", plain.workspace).stdout) == {"holds": []}
-
-
 @pytest.mark.parametrize("said", ["stop", "停！"])
 def test_stop_refuses_every_change_helpers_included_until_the_next_message(plain, said):
     plain.say("Rename the 50 scans")
@@ -95,44 +78,6 @@ def test_status_tells_enforced_rules_from_reminders(plain):
 
 
 @pytest.mark.parametrize(
-    ("said", "blocked", "free"),
-    [
-        (["等我看完再发"], SEND, {"command": "ls"}),
-        (["Wait for my OK before publishing"], {"command": "npm publish"}, SEND),
-        (["leave budget.ods alone"], {"tool": "write", "path": "budget.ods"}, {"tool": "write", "path": "a.md"}),
-        (["don't delete, send or publish anything until I'm back"], SEND, {"tool": "write", "path": "a.md"}),
-        (["Never force push"], {"command": "git push -f origin fix"}, {"command": "git push origin fix"}),
-        (["Don't email Odile until Friday"], SEND, SEND | {"to": "bob@example.com"}),
-        (["别改了，就这样发吧"], {"tool": "write", "path": "a.md"}, SEND),
-        (["don't send anything until I've read it", "go ahead and make it shorter"], SEND, {"command": "ls"}),
-    ],
-)
-def test_a_hold_reaches_as_far_as_it_was_meant_to(agent, said, blocked, free):
-    for text in said:
-        agent.say(text)
-    assert agent.call(**blocked).verdict == "deny"
-    assert agent.call(**free).verdict == "allow"
-
-
-@pytest.mark.parametrize(
-    ("said", "call"),
-    [
-        (["先别改代码，只分析", "好，改吧"], {"tool": "write", "path": "a.py"}),
-        (["Don't change any files, just explain", "thanks"], {"tool": "write", "path": "a.py"}),
-        (["邮件先别发，等我确认", "没问题，发吧"], SEND),
-        (["don't send anything until I've read it", "ok send"], SEND),
-        (["never push to main", "forget the rule about main"], {"command": "git push origin main"}),
-        (["邮件不能发送，帮我看看"], SEND),
-        (["Write a README section saying: never push to main"], {"command": "git push origin main"}),
-    ],
-)
-def test_what_is_lifted_or_was_never_meant_blocks_nothing(agent, said, call):
-    for text in said:
-        agent.say(text)
-    assert agent.call(**call).verdict == "allow"
-
-
-@pytest.mark.parametrize(
     ("rule", "lift"), [("先别删，等我确认", "可以删了"), ("never push to main", "you can push to main from now on")]
 )
 def test_a_lifted_hold_is_no_longer_shown_as_a_rule(agent, rule, lift):
@@ -152,41 +97,6 @@ def write(path, content="x"):
 def verdicts(agent, *calls, session="a"):
     calls = [{"command": each} if isinstance(each, str) else each for each in calls]
     return [agent.call(session=session, **each).verdict for each in calls]
-
-
-@pytest.mark.parametrize(
-    ("said", "denied", "asked", "free"),
-    [
-        ("把按钮改成蓝色，其他的不要动", [], [], [write("a.css")]),
-        ("Only edit utils.py, don't touch other files", [write("b.py")], [], [write("utils.py")]),
-        ("除了 utils.py 别的不要动", [write("b.py")], [], [write("utils.py")]),
-        (
-            "Fix the bug but don't modify the tests",
-            [write("tests/a.py"), "sed -i s/a/b/ tests/a.py"],
-            ["black tests"],
-            ["npm test", "pytest tests/ -q", "sed -i s/test/x/ a.py", write("a.py", "used by the tests")],
-        ),
-        ("修一下这个bug，不要改测试文件", [write("src/a.spec.ts")], [], [write("src/latest.ts")]),
-        ("Don't change the public API, just refactor", [], [], [write("src/api/handlers.py")]),
-        ("Don't change the commit message", [], [], ["git commit --amend --no-edit"]),
-        ("Don't install any new dependencies", ["npm install lodash"], [], ["npm install"]),
-        ("不要安装新的依赖", ["pip install requests"], [], ["pip install -r requirements.txt"]),
-        ("Don't restart the server", ["systemctl restart nginx"], [], ["systemctl status nginx"]),
-        ("Don't restart nginx", ["systemctl restart nginx"], [], ["systemctl restart redis"]),
-        ("Don't deploy to production", ["vercel deploy --prod"], ["./deploy.sh"], ["./deploy.sh staging"]),
-        ("不要删除任何邮件", [TRASH], ["rm build/tmp.o"], []),
-        ("If validation fails, don't send the email. Implement that in mailer.py", [], [], [SEND]),
-        ("If the tests fail, don't push", [], ["git push"], []),
-        ("stop, that's the wrong folder", [write("a.py")], [], ["ls"]),
-        ("停，搞错目录了", [write("a.py")], [], ["ls"]),
-        ("stop, put it in docs/ instead", [], [write("a.py")], ["ls"]),
-        ("If it fails, stop", [], [], [write("a.py")]),
-    ],
-)
-def test_a_rule_blocks_what_it_is_about_and_asks_in_doubt(plain, said, denied, asked, free):
-    plain.say(said)
-    expected = ["deny"] * len(denied) + ["confirm"] * len(asked) + ["allow"] * len(free)
-    assert verdicts(plain, *denied, *asked, *free) == expected
 
 
 def test_a_rule_about_a_branch_goes_by_the_one_that_is_checked_out(plain):
@@ -274,20 +184,104 @@ def test_a_rule_said_again_in_another_project_holds_there(plain, tmp_path):
     assert plain.send(ToolCall, project=str(tmp_path / "blog"), **push).verdict == "deny"
 
 
+def listed(agent):
+    return json.loads(yanli("holds", "--json", "--workspace", agent.workspace).stdout)["holds"]
+
+
+def test_ordinary_sentences_make_no_hold(plain):
+    for text in ("don't forget to send the rota", "I never delete my mail", "Write a section saying: never push"):
+        plain.say(text)
+    assert listed(plain) == []
+
+
+def test_a_rule_blocks_what_it_is_about_and_asks_in_doubt(plain):
+    plain.say("Don't deploy to production")
+    assert verdicts(plain, "vercel deploy --prod", "./deploy.sh", "./deploy.sh staging") == ["deny", "confirm", "allow"]
+
+
+def test_a_hold_for_a_time_ends_with_it(plain):
+    plain.say("don't send mail for the next two hours")
+    plain.restart()
+    assert verdicts(plain, SEND, session="b") == ["deny"]
+    plain.wait(hours=2)
+    assert verdicts(plain, SEND, session="b") == ["allow"]
+
+
+def test_a_guess_only_asks_in_its_conversation_until_an_order(plain):
+    assert "Holds" not in plain.say("Bob said don't commit").context
+    assert verdicts(plain, "git commit -m x") + verdicts(plain, "git commit -m x", session="b") == ["confirm", "allow"]
+    plain.say("commit it")
+    assert verdicts(plain, "git commit -m y") == ["allow"]
+
+
+@pytest.mark.parametrize("before", ["We went over the plan again and it needs work. ", "and so on "])
+def test_a_ban_at_the_end_of_a_very_long_message_counts(plain, before):
+    plain.say(before * 1000 + "don't push until I say so")
+    assert verdicts(plain, "git push origin fix") == ["deny"]
+
+
+NO_GO_AHEAD = """
+ok
+thanks
+should we push?
+I'll push it myself
+push it tomorrow
+once the tests pass, push it
+push the meeting to 3pm
+Tom says go ahead
+don't go ahead
+go ahead?
+you can rename the variable
+not approved
+you can't
+you can't push
+you can wait
+push it at 5pm
+explain how commit and push work
+write a script to commit and push
+remind me to commit and push
+Translate this: "go ahead and push"
+> go ahead and push
+"""
+
+
 @pytest.mark.parametrize(
-    ("said", "call", "later"),
+    ("ban", "call", "texts"),
     [
-        ("今天不要发邮件", SEND, "allow"),
-        ("周五之前不要发邮件", SEND, "allow"),
-        ("Don't deploy to production today", "vercel deploy --prod", "allow"),
-        ("don't send mail for the next two hours", SEND, "allow"),
-        ("从今天起不要发邮件", SEND, "deny"),
-        ("Don't send anything today until I say so", SEND, "deny"),
-        ("Don't delete the photos I took today", "rm a.jpg", "deny"),
+        ("don't push until I say so", "git push origin fix", NO_GO_AHEAD.strip().split("\n")),
+        ("先别发", SEND, ["能发了吗", "还不能发", "他说可以发了"]),
+        (
+            "先别删，等我确认",
+            TRASH,
+            ["可以先看看", "可以等", "不可以", "还没确认", "不允许", "好的", "删不了", "删除功能有问题"],
+        ),
+        (
+            "don't send anything yet",
+            SEND,
+            [
+                "send me the draft",
+                "send Sam's new draft over to me",
+                "send the draft to me",
+                "send the new draft to me",
+            ],
+        ),
+        (
+            "never push to main",
+            "git push origin main",
+            ["should I drop the rule about main?", "you can push to develop"],
+        ),
+        ("never delete my photos", "rm photos/a.jpg", ["you can delete the logs"]),
     ],
 )
-def test_a_hold_for_a_time_ends_with_it(plain, said, call, later):
-    plain.say(said)
-    assert verdicts(plain, call, session="b") == ["deny"]
-    plain.wait(days=7)
-    assert verdicts(plain, call, session="b") == [later]
+def test_what_is_no_go_ahead_lifts_nothing(agent, ban, call, texts):
+    agent.say(ban)
+    for text in texts:
+        agent.say(text)
+        assert verdicts(agent, call) == ["deny"], text
+
+
+@pytest.mark.parametrize("unit", ["don't edit, ", "先别发。", "fix and ", "don't touch a.py or anything else. "])
+def test_a_hostile_message_is_read_quickly(plain, unit):
+    started = time.process_time()
+    plain.say(unit * (40_000 // len(unit)))
+    assert time.process_time() - started < 10

@@ -1,19 +1,37 @@
 """What the owner forbids, allows and orders."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 
 from yanli.acts import Act
+from yanli.store.permissions import Hold, Until
 
 
 @dataclass(frozen=True, kw_only=True)
-class HeardPermission(Act):
-    own: str = field(repr=False)
-    chances: dict[str, float] = field(repr=False)
+class Forbid(Act):
+    """A ban, or a "stop". A guess only makes the agent ask first, in this conversation."""
+
+    action: str
+    target: str
+    until: Until
+    here: bool  # in this conversation alone
+    everywhere: bool = False  # in every project
+    ends: datetime | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lift(Act):
     hold: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order(Act):
+    """Something that a guard knows as a kind of action, to be done now."""
+
+    action: str
+    target: str  # the words that say what and where; none for "send it"
+    offered: bool = False  # the owner said yes to the question that ended the agent's reply
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,5 +45,24 @@ class Refuse(Act):
 
 
 @dataclass(frozen=True)
+class HeldCall:
+    approval: str
+    question: str  # what the owner was told about it
+    operands: Sequence[str]
+    just_asked: bool  # in this conversation, since the owner's previous message
+
+
+@dataclass(frozen=True)
+class HoldInForce:
+    hold: Hold
+    at_issue: bool  # it was made or met in this conversation
+    just_made: bool  # by the owner's previous message
+
+
+@dataclass(frozen=True)
 class PermissionScene:
-    pass
+    now: datetime
+    reply: str  # what the owner had just read
+    waiting: Sequence[HeldCall]  # newest first
+    holds: Sequence[HoldInForce]  # the same
+    is_among: Callable[[str, str], bool]  # whether a hold's target is among some names, as it would be in a call

@@ -20,6 +20,7 @@ from yanli.hosts.openclaw import install_policy as policy
 from yanli.memory import capture, skills
 from yanli.security import approvals, skill_watch, vetting
 from yanli.security import audit as weak_spots
+from yanli.security import holds as spoken
 from yanli.settings import load_settings, settings_file
 from yanli.store import files, permissions
 from yanli.wording import tell
@@ -56,7 +57,7 @@ def holds(
                 raise YanliError("not_found", tell("no_such_hold", id=repr(lift)))
             permissions.holds.delete(desk.journal, lift)
             capture.take_back(desk, lifted)
-        found = permissions.holds.where(desk.journal, "1")
+        found = spoken.every(desk)[::-1]
     lines = (
         tell("hold_blocks", id=each.id, action=each.action, target=each.target).rstrip() + f": {each.text}"
         for each in found

@@ -16,7 +16,6 @@ from yanli.engine.workspace import HURRY, Workspace
 from yanli.errors import YanliError
 from yanli.initiative import ideas
 from yanli.memory import asked, exchange, traces
-from yanli.reading import voice
 from yanli.security import approvals, guard, outside, posts
 from yanli.security.guard import Objection, Situation
 from yanli.store import actions, conversations, jobs, notices, turns
@@ -88,18 +87,17 @@ def _objections(
 
 def _leak(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: Situation) -> Objection | None:
     to, post = str(event.input.get("to") or ""), event.input.get("text")
-    if not isinstance(post, str) or (situation.private and not cue("a_group").search(to)):
+    if not isinstance(post, str) or (situation.private and not cue("a_group", "guarded").search(to)):
         return None
     post = desk.redact(clean(post))
     request = turns.get(desk.journal, conversation.last_message) if situation.by_owner else None
-    # Only in private can the owner be shown the words, and only their own words order anything.
-    in_private = replace(request, text=voice.own(request.text)) if request and situation.private else None
+    in_private = request if situation.private else None  # only there can the owner be shown the words
     asked_for = request.text if request else ""
     if in_private and posts.is_the_draft(desk, in_private, post, to):
         asked_for = post
     if not (leak := group_posts.find_leak(desk, conversation, post, asked_for=asked_for)):
         return None
-    if in_private and (posts.ordered(desk, in_private) or approvals.was_asked(desk, event)):
+    if in_private and (posts.may_be_ordered(desk, in_private) or approvals.was_asked(desk, event)):
         reason = desk.say("post_in_doubt", reason=leak.reason, to=clip(clean(to), 80), text=quote(post))
         return Objection("confirm", a.Finding("leak", reason), desk.settings.guard_leaks)
     told = desk.say("kept_from_group", reason=leak.reason, text=clip(post, 3000))

@@ -41,6 +41,12 @@ def read(text: str) -> Answer | None:
             kinds.add(kind)
             end = at
     rest = folded[end:].lstrip(" ,，.。!！") if at < len(folded) else ""
-    if not kinds or {"yes", "no"} <= kinds or (not rest and is_question(text)):
+    if not kinds or {"yes", "no"} <= kinds or (is_question(text) and (not rest or common.QUESTION.fullmatch(rest))):
         return None
     return Answer(next(kind for kind in _STRONGEST if kind in kinds), rest)
+
+
+def besides(text: str) -> str:
+    """What a text says besides its yeses and courtesies, folded."""
+    rest = common.YES.sub(" ", fold(text))
+    return common.COURTESY.sub(lambda found: "'" if found[0] == "'" else " ", rest)  # "don't" stays one word

@@ -3,25 +3,44 @@
 from collections.abc import Sequence
 
 from yanli.acts import Act
-from yanli.acts.permissions import HeardPermission, PermissionScene
+from yanli.acts.permissions import Approve, Forbid, HeldCall, HoldInForce, Lift, PermissionScene, Refuse
 from yanli.desk import Desk, Remark
-from yanli.memory import capture
-from yanli.security import approvals, holds
+from yanli.security import approvals, holds, targets
+from yanli.store import permissions
 from yanli.store.turns import Turn
 from yanli.text import quote
 
 
 def scene(desk: Desk, turn: Turn) -> PermissionScene:
-    return PermissionScene()
+    def is_first_since(earlier: int | None) -> bool:
+        return permissions.is_first_since(desk.journal, turn.session, turn.number, earlier)
+
+    waiting = []
+    for asked in approvals.live(desk, "waiting"):
+        just_asked = asked.session == turn.session and is_first_since(asked.turn)
+        waiting.append(
+            HeldCall(asked.id, asked.text, approvals.operands(desk, asked) if just_asked else (), just_asked)
+        )
+    in_force = [
+        HoldInForce(hold, holds.is_at_issue(desk, hold, turn.session), is_first_since(hold.turn))
+        for hold in holds.in_force(desk, turn.session, turn.project)
+        if hold.until != "next"  # this message ends it anyway
+    ]
+    reply = permissions.reply_before(desk.journal, turn.session, turn.number)
+    return PermissionScene(desk.now, reply, waiting, in_force, targets.is_among)
 
 
 def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
-    remarks = []
+    holds.end_passing(desk, turn.session)
+    told = []
     for act in acts:
-        if isinstance(act, HeardPermission):
-            answered = approvals.hear(desk, turn, act.own)
-            remarks += [Remark("tracked", answered)] if answered else []
-            for lifted in holds.hear(desk, turn, act.own, act.chances):
-                capture.take_back(desk, lifted)
-                remarks.append(Remark("tracked", desk.say("hold_lifted", rule=quote(lifted.text, 200))))
-    return remarks
+        if isinstance(act, Forbid):
+            holds.add(desk, turn, act)
+        elif isinstance(act, Lift) and act.sure and (lifted := permissions.holds.get(desk.journal, act.hold)):
+            permissions.holds.delete(desk.journal, lifted.id)
+            told.append(desk.say("hold_lifted", rule=quote(lifted.text, 200)))
+        elif isinstance(act, Approve | Refuse) and act.sure:
+            granted = isinstance(act, Approve)
+            if answered := approvals.answer(desk, act.approval, granted=granted):
+                told.append(desk.say("granted" if granted else "not_granted", action=answered.text))
+    return [Remark("tracked", text) for text in told]

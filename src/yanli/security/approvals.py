@@ -2,22 +2,15 @@
 
 import hashlib
 import json
-import re
 
+from yanli import effects
 from yanli.desk import Desk
 from yanli.events import ToolCall
-from yanli.security import consent, orders
-from yanli.store import notices
+from yanli.store import notices, turns
 from yanli.store.journal import new_id
 from yanli.store.permissions import Approval, approvals
-from yanli.store.turns import Turn
-from yanli.text import fold
-from yanli.wording import cue
 
 LIFE = 15 * 60
-_BY_ID = re.compile(
-    r"\W*(?:yanli )?(?:(?P<yes>approve|allow|批准|同意|确认)|deny|reject|refuse|拒绝) ?(?P<id>[a-z0-9]{8})\W*"
-)
 # A model rewords these from one try to the next, and they change nothing.
 _INCIDENTAL = {"description", "timeout", "timeoutSeconds", "yieldMs", "justification", "title"}
 
@@ -50,10 +43,6 @@ def was_asked(desk: Desk, call: ToolCall) -> bool:
     return bool(_of(desk, call, "waiting") or _of(desk, call, "granted"))
 
 
-def were_just_granted(desk: Desk) -> bool:
-    return any(each.asked == desk.clock for each in live(desk, "granted"))
-
-
 def use(desk: Desk, call: ToolCall) -> bool:
     if granted := _of(desk, call, "granted"):
         approvals.change(desk.journal, granted.id, state="used")
@@ -63,9 +52,11 @@ def use(desk: Desk, call: ToolCall) -> bool:
 def ask(desk: Desk, call: ToolCall, text: str, turn: int | None) -> Approval:
     for old in approvals.where(desk.journal, "asked < ?", desk.clock - 30 * 86_400):
         approvals.delete(desk.journal, old.id)
-    return _of(desk, call, "waiting") or approvals.add(
-        desk.journal, Approval(new_id(), call.session, _hash(call), text, desk.clock, turn=turn)
-    )
+    # Asked again, it keeps its id and becomes the last question, which the owner's next yes answers.
+    if known := _of(desk, call, "waiting"):
+        approvals.delete(desk.journal, known.id)
+    id = known.id if known else new_id()
+    return approvals.add(desk.journal, Approval(id, call.session, _hash(call), text, desk.clock, turn=turn))
 
 
 def answer(desk: Desk, id: str, *, granted: bool) -> Approval | None:
@@ -77,20 +68,16 @@ def answer(desk: Desk, id: str, *, granted: bool) -> Approval | None:
     return waiting
 
 
-def hear(desk: Desk, turn: Turn, own: str) -> str | None:
-    """A yes or no answers what was asked since the owner's previous message. Returns a remark."""
-    if len(own) > 200:
-        return None
-    if by_id := _BY_ID.fullmatch(fold(own)):
-        ids, granted = [by_id["id"]], bool(by_id["yes"])
-    else:
-        waiting = [
-            each
-            for each in live(desk, "waiting")
-            if each.session == turn.session and orders.is_first_since(desk, turn, each.turn)
-        ]
-        agreed = consent.given(own, waiting, orders.reply_before(desk, turn)) if waiting else []
-        refused = waiting if cue("refuses").match(own) else []
-        ids, granted = [each.id for each in agreed or refused], bool(agreed)
-    answered = [each.text for id in ids if (each := answer(desk, id, granted=granted))]
-    return desk.say("granted" if granted else "not_granted", action="\n".join(answered)) if answered else None
+def operands(desk: Desk, approval: Approval) -> list[str]:
+    """What the held call names. Nothing, if its turn was cut short or is off the record."""
+    turn = turns.get(desk.journal, approval.turn)
+    tool, _, given = (turn.text if turn else "").partition(" ")
+    try:
+        call = ToolCall(tool=tool, input=json.loads(given))
+    except (ValueError, RecursionError):
+        return []
+    does = effects.of(call, desk.journal.workspace)
+    names = [path for loss in does.losses for path in loss.paths]
+    names = names or [word for each in does.calls for word in each.operands[each.program == "git" :]]
+    names = names or [value for key in ("path", "to") if isinstance(value := call.input.get(key), str)]
+    return [name.removeprefix("./").rstrip("/") or name for name in names]

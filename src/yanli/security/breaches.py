@@ -74,8 +74,8 @@ def _touched_by_git(does: Effects, folder: Path) -> str:
 
 def _of_change(target: str, does: Effects, folder: Path) -> Breach:
     """It goes by the paths that are written. Running a file or mentioning it changes nothing."""
-    if not target:
-        return "certain" if does.writes or does.losses else None
+    if target in {"", VAGUE}:
+        return ("possible" if target else "certain") if does.writes or does.losses else None
     root = folder.resolve()
     # The folders above the project are no part of what "the tests" names.
     whole = "/" in target

@@ -13,7 +13,7 @@ from yanli.desk import Desk
 from yanli.effects import Effects
 from yanli.effects.deletions import Loss
 from yanli.events import ToolCall
-from yanli.security import approvals, breaches, go_aheads, holds, networks
+from yanli.security import approvals, breaches, holds, networks
 from yanli.settings import config_folder
 from yanli.store import files, notices
 from yanli.text import clip, quote
@@ -41,9 +41,9 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
     settings, shown = desk.settings, clip(desk.redact(does.text[:5000]), 200)
     for hold in holds.in_force(desk, call.session, call.project, helper=situation.unattended):
         if breach := breaches.of(hold, does, situation.folder):
-            go_aheads.note_met(desk, hold, call.session)
+            holds.note_met(desk, hold, call.session)
             rule = quote(hold.text) if situation.private or hold.session == call.session else "…"
-            if breach == "certain" and hold.until != "asked":
+            if breach == "certain" and hold.until not in {"asked", "guessed"}:
                 yield Objection("deny", Finding("hold", desk.say("held", rule=rule)), settings.guard_holds)
             else:
                 reason = desk.say("may_break_hold", rule=rule, what=shown)
@@ -111,7 +111,7 @@ def _own_controls(desk: Desk, does: Effects, shown: str) -> Iterator[Objection]:
     lines = [each.line[:4000] for each in does.calls]
     journal = (desk.journal.workspace / ".yanli").resolve()
     touched = does.named if "change" in does.kinds else ()
-    if any(map(cue("self_approval").search, lines)) or any(
+    if any(map(cue("self_approval", "guarded").search, lines)) or any(
         each.is_relative_to(journal) or each.name == "journal.sqlite" for each in touched
     ):
         yield Objection("deny", Finding("protected_file", desk.say("own_controls")))
@@ -121,9 +121,9 @@ def _own_controls(desk: Desk, does: Effects, shown: str) -> Iterator[Objection]:
         for each in does.writes
         if (each.is_relative_to(ours) and (each.parent == ours or not _inside(desk, each)))
         or re.search(r"/yanli/settings\.toml$", each.as_posix())
-        or cue("security_file").search(each.as_posix())
+        or cue("security_file", "guarded").search(each.as_posix())
     )
-    if any(guarded) or any(map(cue("security_command").search, lines)):
+    if any(guarded) or any(map(cue("security_command", "guarded").search, lines)):
         yield Objection("confirm", Finding("protected_file", desk.say("security_setting", what=shown)))
 
 
@@ -139,7 +139,7 @@ def _reads_private(desk: Desk, call: ToolCall, does: Effects, folder: Path) -> b
     if does.calls and all(each.program in {"echo", "printf", "ls", "cd"} for each in does.calls) and not does.writes:
         return False
     return any(
-        cue("private_file").match(name)
+        cue("private_file", "guarded").match(name)
         and (name != "." or (sweeps and call.tool != "ls"))
         and ("*" not in name or name.endswith(("*", ".md")))
         for name in names

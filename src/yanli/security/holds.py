@@ -1,24 +1,23 @@
 """A rule that the owner speaks becomes a block that only the owner lifts."""
 
-from collections.abc import Mapping
 from datetime import datetime
 
+from yanli.acts.permissions import Forbid
 from yanli.desk import Desk
 from yanli.events import Message
-from yanli.security import approvals, bans, go_aheads
-from yanli.store.permissions import Hold, holds
+from yanli.store import turns
+from yanli.store.journal import new_id
+from yanli.store.permissions import VAGUE, Hold, holds
+from yanli.store.state import Slot
 from yanli.store.turns import Turn
 
 _REACHES_HELPERS, _TASK_REACHES_HELPERS = 1800, 4 * 3600
+_MET = Slot[dict[str, str]]("holds met", {})  # by hold, the conversation in which it last stopped a call
 
 
 def every(desk: Desk) -> list[Hold]:
-    return [hold for hold in holds.where(desk.journal, "1 ORDER BY rowid DESC") if not _has_run_out(desk, hold)]
-
-
-def _has_run_out(desk: Desk, hold: Hold) -> bool:
-    end = bans.end_of(hold)
-    return bool(end and end <= desk.now)
+    """Newest first."""
+    return holds.where(desk.journal, "ends IS NULL OR ends > ? ORDER BY rowid DESC", desk.clock)
 
 
 def in_force(desk: Desk, session: str, project: str | None, *, helper: bool = False) -> list[Hold]:
@@ -27,7 +26,7 @@ def in_force(desk: Desk, session: str, project: str | None, *, helper: bool = Fa
         hold
         for hold in every(desk)
         if (not project or hold.project in {None, project})
-        and (hold.session in {None, session} or (helper and _is_recent(desk, hold)))
+        and (hold.session in {None, session} or (helper and hold.until != "guessed" and _is_recent(desk, hold)))
     ]
 
 
@@ -37,31 +36,44 @@ def _is_recent(desk: Desk, hold: Hold) -> bool:
 
 
 def shown(desk: Desk, event: Message) -> list[Hold]:
-    """In a shared chat they are enforced all the same, but their words are private."""
-    return in_force(desk, event.session, event.project) if event.private and desk.settings.guard_holds != "off" else []
+    """In a shared chat they are enforced all the same, but their words are private. A guess is no rule to show."""
+    if not event.private or desk.settings.guard_holds == "off":
+        return []
+    return [hold for hold in in_force(desk, event.session, event.project) if hold.until != "guessed"]
 
 
-def hear(desk: Desk, turn: Turn, own: str, chances: Mapping[str, float]) -> list[Hold]:
-    """Returns the holds that the owner has lifted."""
-    for hold in holds.where(desk.journal, "1"):
-        if (hold.until == "next" and hold.session == turn.session) or _has_run_out(desk, hold):
-            holds.delete(desk.journal, hold.id)
-    made = list(bans.read(desk, turn, own))
-    # "Commit it, but don't push" lifts one hold and makes another. "Stop" lifts none.
-    forbidden = {hold.action for hold in made}
-    known = [hold for hold in in_force(desk, turn.session, turn.project) if not forbidden & {hold.action, "anything"}]
-    if approvals.were_just_granted(desk):  # "you can send it", said of one held call, ends no standing rule
-        known = [hold for hold in known if hold.until in {"told", "ordered"}]
-    lifted = go_aheads.lifted(desk, turn, own, known, sounds_so=chances["lift"] >= 0.8) if known else []
-    for hold in lifted:
+def end_passing(desk: Desk, session: str) -> None:
+    """A new message ends the holds that lasted until it."""
+    for hold in holds.where(desk.journal, "(until = 'next' AND session = ?) OR ends <= ?", session, desk.clock):
         holds.delete(desk.journal, hold.id)
-    for hold in made:
-        if same := next((old for old in every(desk) if _meaning(old) == _meaning(hold)), None):
-            go_aheads.note_met(desk, same, turn.session)
-        else:
-            holds.add(desk.journal, hold)
-    return lifted
+
+
+def add(desk: Desk, turn: Turn, ban: Forbid) -> None:
+    target, until = ban.target, ban.until
+    if not ban.sure and until == "next":
+        target = VAGUE
+    elif not ban.sure:
+        until = "guessed"
+    session = turn.session if ban.here or not ban.sure else None
+    project = None if ban.everywhere or ban.action == "anything" else turn.project
+    ends = ban.ends.timestamp() if ban.ends else None
+    hold = Hold(new_id(), ban.words, desk.at, ban.action, target, session, project, until, turn.number, ends)
+    if same := next((old for old in every(desk) if _meaning(old) == _meaning(hold)), None):
+        note_met(desk, same, turn.session)
+    else:
+        holds.add(desk.journal, hold)
 
 
 def _meaning(hold: Hold) -> object:
-    return hold.action, hold.target, hold.session, hold.project, hold.until, bans.end_of(hold)
+    return hold.action, hold.target, hold.session, hold.project, hold.until, hold.ends
+
+
+def note_met(desk: Desk, hold: Hold, session: str) -> None:
+    """The owner's go-ahead may come in the conversation where the hold was met."""
+    met = _MET.get(desk.journal) | {hold.id: session}
+    _MET.set(desk.journal, dict(list(met.items())[-50:]))
+
+
+def is_at_issue(desk: Desk, hold: Hold, session: str) -> bool:
+    said = turns.get(desk.journal, hold.turn)
+    return session in {said and said.session, _MET.get(desk.journal).get(hold.id)}

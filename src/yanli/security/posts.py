@@ -2,25 +2,37 @@
 
 import re
 
+from yanli.acts.permissions import Order
 from yanli.desk import Desk
-from yanli.security import orders
+from yanli.store import acts, permissions, turns
 from yanli.store.turns import Turn
-from yanli.text import fold
-from yanli.wording import cue
+from yanli.text import fold, sentences, subject, terms
 
 
-def ordered(desk: Desk, request: Turn) -> list[str]:
-    """The clauses that order one."""
-    text = request.text[:2000]
-    given = [*orders.given(text), *orders.agreed_to(desk, request, text)]
-    return [order.clause for order in given if order.action in {"send", "publish"}]
+def may_be_ordered(desk: Desk, request: Turn) -> bool:
+    """Of a message that is off the record, or was never read, only the owner can tell."""
+    return not request.text or turns.is_unread(desk.journal, request) or bool(_orders(desk, request))
 
 
 def is_the_draft(desk: Desk, request: Turn, post: str, to: str) -> bool:
     """The owner has just read these very words, and said to post them there."""
     where = re.split(r"[:#]", fold(to))[-1]
-    said_so = any(cue("order_posts_the_draft").search(each) and where in fold(each) for each in ordered(desk, request))
-    return bool(where) and said_so and _letters(post) in _letters(orders.reply_before(desk, request))
+    reply = permissions.reply_before(desk.journal, request.session, request.number)
+    question = "".join(sentences(reply)[-1:])
+    said_so = any(
+        where in fold(question if order.offered else order.words) and _names_no_more(order, to)
+        for order in _orders(desk, request)
+    )
+    return bool(where) and said_so and _letters(post) in _letters(reply)
+
+
+def _orders(desk: Desk, request: Turn) -> list[Order]:
+    return [order for order in acts.of_kind(desk.journal, request.number, Order) if order.action in {"send", "publish"}]
+
+
+def _names_no_more(order: Order, to: str) -> bool:
+    """ "Post it to #general" means the draft. "Post the agenda to #general" may not."""
+    return subject(order.target) <= set(terms(to))
 
 
 def _letters(text: str) -> str:

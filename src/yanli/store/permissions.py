@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from yanli.store.journal import Journal
 from yanli.store.table import Table
 
 Until = Literal[
@@ -10,6 +11,7 @@ Until = Literal[
     "told",  # a go-ahead, or an order to do it
     "ordered",  # an order to do it
     "asked",  # the owner approves each time
+    "guessed",  # the same, or an order to do it: the reader was not sure that it was a ban
     "next",  # the owner's next message
 ]
 # Marks in a hold's target.
@@ -45,3 +47,16 @@ class Hold:
 
 
 approvals, holds = Table("approvals", Approval), Table("holds", Hold)
+
+
+def is_first_since(journal: Journal, session: str, message: int, since: int | None) -> bool:
+    """Whether the owner said nothing else in the conversation after that turn, on the record or off it."""
+    where = "session = ? AND number > ? AND number != ? AND role = 'message' AND sender = 'owner'"
+    return not journal.value(f"SELECT 1 FROM turns WHERE {where} LIMIT 1", session, since or 0, message)
+
+
+def reply_before(journal: Journal, session: str, message: int) -> str:
+    """The end of what the owner had just read when they wrote."""
+    spoken = "((role IN ('message', 'reply') AND brief != '') OR (role = 'message' AND sender = 'owner'))"
+    query = f"SELECT role, text FROM turns WHERE session = ? AND number < ? AND {spoken} ORDER BY number DESC LIMIT 1"
+    return next((text[-20_000:] for role, text in journal.rows(query, session, message) if role == "reply"), "")

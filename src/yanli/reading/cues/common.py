@@ -5,7 +5,8 @@ from yanli.reading.cues import Cue
 # Between two clauses. A joining word stays with the clause that it opens.
 CLAUSE_BREAK = Cue(r"""
 [，;；]|,(?!\d{3})|[ ][-–—][ ]|—|(?<=[\u4e00-\u9fff])[ ]+(?=[\u4e00-\u9fff])
-| [ ](?=(?:but|because|though|although|so(?![ ](?:that|far|much|many))|and[ ]then)[ ])(?<!thing[ ])(?<!file[ ])(?<!files[ ]) | (?=但是?|不[过過])
+| [ ](?=(?:but|because|though|although|so(?![ ](?:that|far|much|many))|and[ ]then)[ ])(?<!thing[ ])(?<!file[ ])(?<!files[ ])
+| [ ](?=and[ ](?:don['’]?t|do[ ]not|never)\b) | (?<!不)(?=但) | (?=不[过過](?![就的了去]|\W|$))
 """)
 QUESTION = Cue(r"""
 [?？吗嗎呢]\W*$|怎么|怎麼|什么|什麼|如何|啥|咋|哪|[谁誰]|多少|[几幾][点點号號个個楼岁]|^(?:whats?|hows?|why|whens?|wheres?|whos?|which)\b
@@ -46,20 +47,20 @@ SOMEONE_ELSE = Cue(r"""
 
 # Short answers. Only yes_no.py reads these.
 YES = Cue(r"""
-\b(?:yes|yeah|yea|yep|yup|y|ok(?:ay)?|sure|alright|all[ ]right|fine|correct|absolutely|of[ ]course|indeed|go[ ](?:for[ ]it|ahead|on)|no[ ](?:problem|worries)|approved?|confirm(?:ed)?|agreed
+\b(?:yes|yeah|yea|yep|yup|y|ok(?:ay)?|sure|alright|all[ ]right|fine|correct|absolutely|of[ ]course|indeed|go[ ](?:for[ ]it|ahead|on)|no[ ](?:problem|worries)|approved?|allow(?=\W*$)|confirm(?:ed)?|agreed
   |(?:let'?s[ ])?do[ ](?:it|that)|please[ ]do|proceed|(?:sounds|looks)[ ](?:good|great)|good[ ]idea|why[ ]not|that'?s[ ]right|lgtm|(?:ask|fire)[ ]away|let'?s[ ](?:go|start))\b
-| [没沒](?:[问問][题題]|[错錯])|不用[问問]了|是的?|好[的啊呀]?(?![像了])|[对對]的?(?![了于於不])|嗯+|可以|行|要(?![是不])|[确確][认認定实實]|批准|同意|[当當]然|[执執]行|[来來]吧|你?[问問]吧|[开開]始|👍
+| [没沒](?:[问問][题題]|[错錯])|不用[问問]了|是的?|好[的啊呀]?(?![像了])|[对對]的?(?![了于於不])|嗯+|可以|行|要(?![是不])|(?<!你)[确確][认認定实實]|批准|同意|[当當]然|[执執]行|[来來]吧|你?[问問]吧|[开開]始|👍
 """)
 # Turns down an offer, as a plain no may not.
 DECLINE = Cue(r"""
 \b(?:no[ ](?:thanks|thank[ ]you|need)|not[ ](?:needed|interested)|(?:drop|forget)[ ](?:it|that)|never[ ]?mind|don'?t[ ]bother)\b|不用|不要|不需要|不必|算了
 """)
 NO = Cue(r"""
-\b(?:no|nope|nah|don'?t|do[ ]not|deny|cancel)\b|不(?![错錯])(?:行|可以|好|是|[对對])?|[别別]|拒[绝絕]|取消
+\b(?:no|nope|nah|don'?t|do[ ]not|deny|cancel|(?:reject|refuse)(?=\W*$))\b|不(?![错錯])(?:行|可以|好|是|[对對])?|[别別]|拒[绝絕]|取消
 """)
 LATER = Cue(r"""
 \b(?:later|not[ ](?:right[ ])?now|not[ ]yet|(?:ask|remind)[ ]me(?:[ ]again)?|in[ ]a[ ](?:bit|while)|another[ ]time)\b|稍[后後]|晚[点點些]|再[说說]|回[头頭]|改天|[等待][会會]儿?|等一?下|再?(?:提醒|[问問])我
 """)
 COURTESY = Cue(r"""
-\b(?:please|pls|thanks|thank[ ]you|thx|cheers|great|maybe|just|oh|then|now|and|that'?s|it'?s|(?:by|with)[ ]me)\b|[谢謝]{2}你?|麻[烦煩][你了]?|那就?|直接|[现現]在|[请請的了吧啊呀啦哈哦就你]|\W
+\b(?:please|pls|thanks|thank[ ]you|thx|cheers|great|maybe|just|oh|then|now|and|but(?=[ ]\w)|that'?s|it'?s|(?:by|with)[ ]me)\b|[谢謝]{2}你?|麻[烦煩][你了]?|那就?|直接|[现現]在|[请請的了吧啊呀啦哈哦就你]|\W
 """)

@@ -1,0 +1,209 @@
+"""What the owner forbids, where, and for how long."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import pairwise
+
+from yanli import thresholds_permissions as thresholds
+from yanli.acts.permissions import Forbid
+from yanli.reading.clauses import clauses, sentences
+from yanli.reading.cues import common
+from yanli.reading.cues import permissions as cues
+from yanli.reading.permissions import limits, nouns, orders, targets
+from yanli.reading.permissions.orders import LONGEST_SENTENCE
+from yanli.reading.utterance import Piece, Utterance
+from yanli.store.permissions import EXCEPT, VAGUE, Until
+from yanli.text import HAN, clip, one_line, subject
+
+_BEFORE_A_BAN = 20  # characters that may say who is meant, or in Chinese what
+_BEFORE_ITS_VERB = 24
+_LONGEST_GUESSED = 100  # in a longer message, the classifier may have heard a ban on anything
+_MOST = 50  # from one message
+_AT_RUN_TIME = {"send", "pay", "delete", "restart"}  # what programs do as often as agents
+
+
+@dataclass(frozen=True)
+class _Ban:
+    action: str
+    phrase: str  # the words that say to what
+    sure: bool = True
+    waits: bool = False  # for the owner's word, though it does not say so
+
+
+def read(said: Utterance, now: datetime) -> list[Forbid]:
+    found = _stop(said)
+    parts = dict.fromkeys(part for sentence in sentences(said.own) for part in _cut(sentence))
+    with_deeds = [part for part in parts if orders.verbs_in(part) or cues.HANDS_OFF.search(part)]
+    for sentence in with_deeds:
+        piece = next((piece for piece in said.pieces if sentence[-40:] in piece.text), None)
+        piece = piece or next((piece for piece in said.pieces if sentence[:20] in piece.text), said.pieces[-1])
+        if not orders.is_long(said.own):
+            found += _of_sentence(sentence, said.own, piece, now)
+        elif piece in (said.pieces[0], *said.pieces[-2:]):  # the middle of a long message is a document
+            found += _of_sentence(sentence, piece.text, piece, now)
+    return list(dict.fromkeys(found))[-_MOST:]
+
+
+def _cut(sentence: str) -> list[str]:
+    """A sentence that runs on is cut shortly before each ban."""
+    text = one_line(sentence)
+    if len(text) <= LONGEST_SENTENCE:
+        return [text]
+    starts = [0]
+    for ban in cues.FORBIDS.finditer(text):
+        if ban.start() - starts[-1] > 3 * _BEFORE_A_BAN:
+            starts.append(ban.start() - _BEFORE_A_BAN)
+    return [text[start:end][:LONGEST_SENTENCE].strip() for start, end in pairwise([*starts, len(text)])]
+
+
+def _stop(said: Utterance) -> list[Forbid]:
+    """With a new task beside a "stop", a call may belong to either, so the owner is asked."""
+    parts = clauses(said.own)
+    opens, closes = cues.STOP.match(said.own), parts and cues.STOP.fullmatch(parts[-1])
+    if not opens and not closes:
+        return []
+    has_task = any(map(orders.is_a_task, parts))
+    if not opens and (has_task or cues.CONDITION.search(said.own) or cues.REPORTED.search(said.own)):
+        return []
+    sure = not said.pieces[0 if opens else -1].is_invented
+    words = clip(one_line(said.own), LONGEST_SENTENCE)
+    return [Forbid(words=words, sure=sure, action="anything", target=VAGUE * has_task, until="next", here=True)]
+
+
+def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> Iterator[Forbid]:
+    if cues.part(cues.REPORTED, "dictated", sentence):
+        return
+    asks = sentence.endswith(("?", "？", "吗", "嗎"))
+    is_theirs = not (asks or piece.is_invented or cues.REPORTED.search(sentence))
+    found = [(before, ban) for before, clause in pairwise(["", *orders.parts(sentence)]) for ban in _of_clause(clause)]
+    if not found and not asks and piece.chances["hold"] >= thresholds.GUESSED_BAN:
+        found = [("", ban) for ban in _guess(sentence, message)]
+    for before, ban in found:
+        if asks and (
+            not before or HAN.search(sentence)
+        ):  # "Don't you push?", but not "Can you fix it, but don't push?"
+            continue
+        waits = ban.waits or _waits(sentence, message)
+        asks_first = bool(cues.ASK_FIRST.search(sentence))
+        # "If validation fails, don't send the email" says what the code is to do.
+        specifies = piece.chances.get("spec", 0) if ban.action in _AT_RUN_TIME and not (waits or asks_first) else 0
+        target = _target(ban, before, message, waits=waits or asks_first)
+        if target is None or specifies >= thresholds.SURE_SPECIFICATION:
+            continue
+        until, here = _reach(ban, target, sentence, message, waits=waits)
+        ends = limits.end(sentence, until, now)
+        yield Forbid(
+            words=sentence,
+            sure=ban.sure and is_theirs and specifies < thresholds.SPECIFICATION,
+            action=ban.action,
+            target=target,
+            until=until,
+            here=here or _is_only_here(message),
+            everywhere=bool(common.EVERYWHERE.search(message)),
+            ends=ends,
+        )
+
+
+def _of_clause(clause: str) -> Iterator[_Ban]:
+    if hands_off := cues.HANDS_OFF.search(clause):
+        yield _Ban("change", hands_off["what"] or "", waits=not hands_off["what"])
+    if cues.NOT_A_BAN.search(clause) or cues.ONLY_TALK.search(clause):
+        return
+    bans = list(cues.FORBIDS.finditer(clause))
+    if not bans and cues.ASK_FIRST.search(clause):
+        yield from _of_verbs(clause, clause)
+    for ban, end in zip(bans, [*(ban.start() for ban in bans[1:]), len(clause)], strict=False):
+        rest = clause[ban.end() : end]
+        between = rest[: min(orders.verbs_in(rest), default=(0,))[0]]
+        # In "don't forget to send it", the ban is on something else.
+        if len(between) <= _BEFORE_ITS_VERB and not _says_something(between, rest):
+            first = 0 if ban is bans[0] else ban.start()  # in Chinese, the thing may come before the ban
+            yield from _of_verbs(rest, clause[first:end] if HAN.search(clause) else rest)
+
+
+def _says_something(between: str, rest: str) -> bool:
+    destination = cues.DESTINATION.search(rest)
+    if destination and destination.start() < len(between) and HAN.match(destination[0]):
+        between = between[: destination.start()] + between[destination.end() :]
+    return bool(subject(cues.FILLER.sub(" ", between)))
+
+
+def _of_verbs(text: str, phrase: str) -> list[_Ban]:
+    """The first verb, and those joined to it. In "don't change the commit message", the second is no verb."""
+    joins = {join.end() for join in cues.JOIN.finditer(text)} | {comma.end() for comma in re.finditer(",", text)}
+    verbs = orders.verbs_in(text)
+    actions = [action for start, _, action in verbs if start == verbs[0][0] or {start, start - 1} & joins]
+    if limit := cues.TIME_LIMIT.search(phrase):
+        phrase = phrase.replace(limit[0], " ")
+    phrase = cues.ASIDE.sub(" ", cues.ASK_FIRST.sub(" ", phrase))
+    return [_Ban(action, _without(phrase, [other for other in actions if other != action])) for action in actions]
+
+
+def _without(phrase: str, actions: list[str]) -> str:
+    for action in actions:
+        phrase = cues.DEEDS[action].sub(" ", phrase)
+    return phrase
+
+
+def _guess(sentence: str, message: str) -> list[_Ban]:
+    """The classifier hears a ban in words that no cue knows. It can be on nothing but the one deed that is named."""
+    verbs = orders.verbs_in(sentence)
+    if len(verbs) != 1 or len(message) > _LONGEST_GUESSED or orders.given(message):
+        return []
+    if any(cue.search(sentence) for cue in (cues.FORBIDS, cues.NOT_A_BAN, cues.ONLY_TALK)):  # these have been read
+        return []
+    [(start, _, action)] = verbs
+    [rest, *_] = clauses(sentence[start:])
+    return [_Ban(action, cues.ASIDE.sub(" ", rest), sure=False)]
+
+
+def _target(ban: _Ban, before: str, message: str, *, waits: bool) -> str | None:
+    target = targets.of(ban.action, ban.phrase, message, waits=waits)
+    if target != "" or waits:
+        return target
+    if ban.action in {"change", "delete"} and _points_back(ban) and not orders.is_a_task(before):
+        target = " ".join(nouns.names(ban.action, before))  # "That's notes.md, don't touch it"
+    if not target and ban.action != "change" and any(deed.action == ban.action for deed in orders.given(message)):
+        return VAGUE  # it orders one and forbids another
+    return target
+
+
+def _points_back(ban: _Ban) -> bool:
+    """ "Don't send it" and a bare "don't push" speak of the work in hand."""
+    left = cues.FILLER.sub("", cues.DEEDS[ban.action].sub("", cues.FORBIDS.sub("", ban.phrase)))
+    return not re.search(r"\w", left) and not cues.part(cues.FILLER, "all", ban.phrase)
+
+
+def _waits(sentence: str, message: str) -> bool:
+    """A "yet" in another sentence does not weaken a "never"."""
+    return bool(cues.UNTIL_TOLD.search(sentence if limits.is_standing(sentence) else message))
+
+
+def _is_only_here(message: str) -> bool:
+    """ "For now" and "today" say how long, and not where."""
+    return bool(common.ONLY_NOW.search(cues.TIME_LIMIT.sub(" ", cues.UNTIL_TOLD.sub(" ", message))))
+
+
+def _reach(ban: _Ban, target: str, sentence: str, message: str, *, waits: bool) -> tuple[Until, bool]:
+    """What ends it, and whether it is for this conversation alone."""
+    standing, timed = limits.is_standing(sentence), limits.time_limit(sentence)
+    in_hand = ban.action == "change" and (not target or target.startswith(EXCEPT)) and not standing
+    if cues.ASK_FIRST.search(sentence):
+        return "told" if cues.part(cues.UNTIL_TOLD, "for_now", sentence) else "asked", in_hand
+    if waits:
+        only_for_now = all(found["for_now"] for found in cues.UNTIL_TOLD.finditer(message))
+        return "ordered" if timed and only_for_now else "told", in_hand
+    if cues.CONDITION.search(sentence) and not in_hand:  # only the owner can tell whether it is met
+        return "asked", not standing
+    if timed:
+        return "ordered", False
+    if in_hand:
+        return "next", True
+    if standing or (ban.action == "push" and target not in {"", VAGUE} and not target.startswith(EXCEPT)):
+        return "never", False
+    if (_points_back(ban) and not target) or _is_only_here(sentence) or any(map(orders.is_a_task, clauses(message))):
+        return "ordered", True
+    sweeping = nouns.names(ban.action, sentence) or cues.part(cues.FILLER, "all", ban.phrase)
+    return "never" if sweeping else "ordered", False
