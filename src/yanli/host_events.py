@@ -1,1 +1,189 @@
 """What Yanli's own adapters ask beyond the public events. None of these is in the public API or on the bridge."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from yanli.answers import Done, ForgetAnswer
+from yanli.events import Event, Reply
+from yanli.wording import Language
+
+# Ends each instruction that sends a reply back. Hosts may pass that on as if it were a new message.
+AGAIN = "[yanli-again]"
+
+
+# The workspace
+
+
+@dataclass(frozen=True)
+class StatusAnswer:
+    folder: Path
+    now: datetime  # in the owner's time zone
+    language: Language
+    owners_language: Language | None  # None until they have set one, or have said something
+    spent: str  # on background work, as a sentence
+    host_runs_jobs: bool
+
+
+@dataclass(frozen=True)
+class Status(Event[StatusAnswer]):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoadModels(Event[Done]):
+    wait: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class TickIfStill(Event[Done]):
+    """A tick that takes no work, unless another program has ticked within so many seconds."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class TellOwner(Event[Done]):
+    """For what an adapter cannot deliver itself. It goes with the next digest, or the owner's next turn."""
+
+    kind: str
+    text: str
+
+
+# Conversations
+
+
+@dataclass(frozen=True)
+class Said:
+    id: str
+    role: str  # "message", "reply" or "tool"
+    ref: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class History(Event[tuple[Said, ...]]):
+    """What the journal holds of a conversation since its last reset, oldest first."""
+
+
+@dataclass(frozen=True)
+class Conversations(Event[tuple[str, ...]]):
+    """The sessions in which someone has written, newest first."""
+
+
+@dataclass(frozen=True)
+class Briefing(Event[str]):
+    """Holds, notes and the last task, for an agent whose conversation Yanli does not see."""
+
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class LastWords(Reply):
+    """What a model wrote before it stopped. That is its reply, unless it was summarising for a compaction."""
+
+
+@dataclass(frozen=True)
+class ImportAnswer:
+    known: bool = False
+    facts: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Import(Event[ImportAnswer]):
+    """A turn from a host's own transcript. `session` is the one that its hooks would have given."""
+
+    role: Literal["message", "reply"]
+    text: str
+    ref: str
+
+
+@dataclass(frozen=True)
+class AgentForgets(Event[ForgetAnswer]):
+    """A model has called its forget tool, with a fact's id or some of its words."""
+
+    text: str
+    ref: str | None = ""  # of the message that it is working on. None where Yanli sees no messages
+
+
+@dataclass(frozen=True)
+class WouldApprove(Event[bool]):
+    """Whether this text, sent as the owner's message, would decide a proposal or a held call."""
+
+    text: str
+
+
+# A host's own scheduler
+
+
+@dataclass(frozen=True)
+class HostedJob:
+    id: str
+    name: str
+    kind: str
+    prompt: str
+    schedule: str  # a cron expression, unless one of the next two is set
+    once: datetime | None
+    every: int | None  # seconds, counted from `since`
+    since: datetime
+
+
+@dataclass(frozen=True)
+class HandOver:
+    now: datetime  # in the owner's time zone
+    jobs: tuple[HostedJob, ...]
+    only_prompting: tuple[str, ...]  # those of `prompts` that ask for work, which a prompt will not get done
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandOverJobs(Event[HandOver]):
+    """Which of the owner's jobs the host is to run, given what it runs now."""
+
+    ours: tuple[str, ...] = ()  # by id
+    others: tuple[str, ...] = ()  # what its own healthy jobs do: a promise that one of them keeps is not tracked
+    prompts: Mapping[str, str] = field(default_factory=dict)  # of its jobs that only prompt a conversation, by id
+
+
+@dataclass(frozen=True, kw_only=True)
+class HostedRun(Event[str | None]):
+    """The id for the `WorkResult` of a job that the host is running. None if this workspace knows of no such run."""
+
+    job: str
+    begins: bool = False
+
+
+# The guards
+
+
+@dataclass(frozen=True)
+class Redact(Event[str]):
+    """The text without its secrets."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Locate(Event[Path]):
+    """The file that the guards take a tool's path to mean, starting from `folder`."""
+
+    path: str
+
+
+@dataclass(frozen=True)
+class VetAnswer:
+    verdict: str
+    signs: tuple[str, ...]  # the worst first, each with its file and line
+
+
+@dataclass(frozen=True)
+class Vet(Event[VetAnswer]):
+    path: str  # of a skill
+
+
+@dataclass(frozen=True)
+class Skills(Event[tuple[str, ...]]):
+    """The names of the skills in the workspace and in these folders."""
+
+    folders: tuple[str, ...] = ()

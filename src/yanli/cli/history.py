@@ -9,7 +9,7 @@ import typer
 from tqdm import tqdm
 
 from yanli.cli.memory import catch_up
-from yanli.cli.shared import AsJson, Folder, opened, print_json
+from yanli.cli.shared import AsJson, Folder, folder_of, opened, print_json
 from yanli.errors import YanliError
 from yanli.hosts.history import importing
 from yanli.hosts.history.entries import Entry, Troubles
@@ -54,6 +54,6 @@ def _store(found: list[Entry], workspace: Path | None) -> Counter[str]:
         with opened(home, create=True) as memory:
             memory.meaning.load()
             for entry in tqdm(entries, desc=tell("importing"), unit="", disable=None):
-                counts += importing.store(memory, entry)
+                counts += importing.store(memory, folder_of(home), entry)
             catch_up(memory)
     return counts

@@ -9,12 +9,13 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli import live_check
+from yanli.cli import live_check, sharing
 from yanli.cli.memory import catch_up
 from yanli.cli.shared import Folder, Yes, carry_out, folder_of, opened
 from yanli.desk import MEMORY, SESSION_STATE
+from yanli.engine import hosted_jobs
 from yanli.errors import YanliError
-from yanli.hosts import owners, records, service, sharing
+from yanli.hosts import owners, records, service
 from yanli.hosts.changes import Change
 from yanli.hosts.coding import install as coding
 from yanli.hosts.coding import resident
@@ -169,8 +170,7 @@ def uninstall(
 
 def _take_jobs_back(folder: Path) -> None:
     with opened(folder) as memory, memory.desk() as desk:
-        desk.journal.set("host runs jobs", False)
-        desk.journal.set("host jobs", [])
+        hosted_jobs.take_back(desk)
 
 
 def owner(

@@ -1,8 +1,85 @@
-"""The handlers of `host_events`."""
+"""The handlers of `host_events`: their table, and those that only look something up or pass it on."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+from yanli import effects
+from yanli import events as e
+from yanli import host_events as h
+from yanli.answers import Done
+from yanli.engine import background, hosted_jobs, hosted_talk
 from yanli.engine.workspace import Workspace
+from yanli.initiative import manners, spending
+from yanli.memory import skills
+from yanli.security import secrets, vetting
 
-HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {}
+
+def _status(workspace: Workspace, event: h.Status) -> h.StatusAnswer:
+    chosen = workspace.owners_language()
+    with workspace.desk(event.at) as desk:
+        spent = desk.say("spent", **spending.figures(desk))
+        hosted = hosted_jobs.HOST_RUNS_JOBS.get(desk.journal)
+        return h.StatusAnswer(desk.journal.workspace, desk.now, desk.language, chosen, spent, hosted)
+
+
+def _load_models(workspace: Workspace, event: h.LoadModels) -> Done:
+    if event.wait:
+        workspace.meaning.load()
+    else:
+        workspace.meaning.load_soon()
+    return Done()
+
+
+def _tick_if_still(workspace: Workspace, event: h.TickIfStill) -> Done:
+    if not workspace.journal.path.exists():  # a workspace that was deleted stays so
+        return Done()
+    with workspace.journal.transaction(write=False):
+        due = manners.has_been_still(workspace.journal, event.seconds)
+    if due:
+        background.tick(workspace, e.Tick(sender="system", takes_work=False))
+    return Done()
+
+
+def _tell_owner(workspace: Workspace, event: h.TellOwner) -> Done:
+    background.tell_owner(workspace, event.kind, event.text)
+    return Done()
+
+
+def _redact(workspace: Workspace, event: h.Redact) -> str:
+    return secrets.redact(event.text)
+
+
+def _locate(workspace: Workspace, event: h.Locate) -> Path:
+    return effects.resolve(Path(event.folder or workspace.journal.workspace), event.path)
+
+
+def _vet(workspace: Workspace, event: h.Vet) -> h.VetAnswer:
+    report = vetting.vet(Path(event.path), workspace.settings)
+    signs = (f"{each.kind} ({each.file}:{each.line})" for each in report.findings if each.severity != "note")
+    return h.VetAnswer(report.verdict, tuple(signs))
+
+
+def _skills(workspace: Workspace, event: h.Skills) -> tuple[str, ...]:
+    return tuple(skill.name for skill in skills.installed(workspace.journal.workspace, event.folders))
+
+
+HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
+    h.Status: _status,
+    h.LoadModels: _load_models,
+    h.TickIfStill: _tick_if_still,
+    h.TellOwner: _tell_owner,
+    h.History: hosted_talk.history,
+    h.Conversations: hosted_talk.sessions,
+    h.Briefing: hosted_talk.briefing,
+    h.LastWords: hosted_talk.last_words,
+    h.Import: hosted_talk.import_turn,
+    h.AgentForgets: hosted_talk.agent_forgets,
+    h.WouldApprove: hosted_talk.would_approve,
+    h.HandOverJobs: hosted_jobs.hand_over,
+    h.HostedRun: hosted_jobs.run,
+    h.Redact: _redact,
+    h.Locate: _locate,
+    h.Vet: _vet,
+    h.Skills: _skills,
+}

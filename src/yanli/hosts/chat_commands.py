@@ -5,14 +5,20 @@ from typing import Any
 
 from yanli import engine
 from yanli import events as e
+from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.initiative import spending
-from yanli.wording import speak, spoken
+from yanli.wording import say, speak, spoken
 
 _COMMAND = re.compile(r"\s*/yanli(?:@\w+)?(?: +(?P<verb>\S+))?(?: +(?P<target>\S+))?(?: +(?P<rest>.+))?\s*")
 _OWNER: dict[str, Any] = {"sender": "owner", "audience": "private"}
-_USAGE = "/yanli status | inbox | jobs | accept ID | snooze ID [TIME] | dismiss ID"
+_USAGE = "/yanli status | inbox | jobs | accept ID | snooze ID [TIME] | dismiss ID | incognito [off]"
+
+
+def as_message(text: str) -> str | None:
+    """`/yanli incognito [off]` is another way to write a message that the engine reads itself."""
+    command = _COMMAND.fullmatch(text)
+    return f"/incognito {command['target'] or ''}".strip() if command and command["verb"] == "incognito" else None
 
 
 def is_command(text: str) -> bool:
@@ -24,20 +30,20 @@ def answer(workspace: Workspace, text: str) -> str:
     command = _COMMAND.fullmatch(text)
     assert command
     try:
-        speak(workspace.owners_language() or spoken())
-        return _answer(workspace, command["verb"] or "status", command["target"] or "", command["rest"] or "")
+        status = engine.handle(workspace, h.Status())
+        speak(status.owners_language or spoken())
+        return _answer(workspace, status, command["verb"] or "status", command["target"] or "", command["rest"] or "")
     except YanliError as error:
         return error.message
 
 
-def _answer(workspace: Workspace, verb: Any, target: str, rest: str) -> str:
+def _answer(workspace: Workspace, status: h.StatusAnswer, verb: Any, target: str, rest: str) -> str:
     if verb in {"accept", "snooze", "dismiss"}:
         return engine.handle(workspace, e.Inbox(verb, notice=target, until=rest, **_OWNER)).note
     if verb == "jobs":
         jobs = engine.handle(workspace, e.Jobs(**_OWNER)).jobs
         return "\n".join(f"{job.name} · {job.schedule} · {job.last_status or '-'}" for job in jobs) or "-"
-    listed = [f"{each.id} {each.text}" for each in engine.handle(workspace, e.Inbox(**_OWNER)).notices]
-    with workspace.desk() as desk:
-        if verb == "inbox":
-            return "\n".join(listed) or desk.say("inbox_empty")
-        return desk.say("spent", **spending.figures(desk)) if verb == "status" else _USAGE
+    if verb == "inbox":
+        notices = engine.handle(workspace, e.Inbox(**_OWNER)).notices
+        return "\n".join(f"{each.id} {each.text}" for each in notices) or say("inbox_empty", status.language)
+    return status.spent if verb == "status" else _USAGE

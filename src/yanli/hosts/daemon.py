@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from yanli import answers as a
 from yanli import engine
 from yanli import events as e
-from yanli.engine import background
+from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import digests
@@ -21,8 +21,7 @@ _AGENT_SECONDS, _NOTIFY_SECONDS = 1800, 60
 
 def can_run(workspace: Workspace) -> bool:
     """A coding host stands in only where OpenClaw, with the owner's skills and channels, does not run the jobs."""
-    with workspace.journal.transaction(write=False):
-        hosted = workspace.journal.get("host runs jobs")
+    hosted = engine.handle(workspace, h.Status()).host_runs_jobs
     return bool(workspace.settings.agent_command or workspace.settings.model or (not hosted and headless.command()))
 
 
@@ -39,7 +38,7 @@ def beat(workspace: Workspace) -> a.TickAnswer:
 
 def _do(workspace: Workspace, work: a.Work) -> e.WorkResult:
     if work.kind == "system_event":  # there is no conversation to put it in until the owner next writes
-        background.tell_owner(workspace, "job", work.prompt)
+        engine.handle(workspace, h.TellOwner("job", work.prompt))
         return e.WorkResult(work=work.id, sender="system")
     settings = workspace.settings
     if settings.model and not settings.agent_command:
@@ -64,7 +63,7 @@ def _run(workspace: Workspace, command: Sequence[str], given: str, seconds: int)
         done = subprocess.run(
             command,
             input=given,
-            cwd=workspace.journal.workspace,
+            cwd=engine.handle(workspace, h.Status()).folder,
             env=os.environ | {"YANLI_UNATTENDED": "1"},  # tells a host's hooks that this is not the owner
             capture_output=True,
             encoding="utf-8",

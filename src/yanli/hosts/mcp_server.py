@@ -12,31 +12,16 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from yanli import events as e
+from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.memory_tools import MemoryTools, as_json
-from yanli.memory import block, context, recovery
-from yanli.security import holds
-from yanli.store import conversations, facts, turns
-from yanli.text import clean, quote
 from yanli.wording import say
-
-_NOTES = 20
 
 
 class _Tools(MemoryTools):
     def recover(self, topic: str = "") -> str:
-        asking = e.Message("", session=self.session, sender="owner", audience="private")
-        self.workspace.meaning.load()
-        with self.workspace.desk(thorough=True) as desk:
-            page = block.Block(desk, desk.settings.recovery_bytes, ("holds", *recovery.SECTIONS))
-            held = (block.Item(hold.id, quote(hold.text, 200)) for hold in holds.shown(desk, asking))
-            page.fill("holds", held, page.room // 8)
-            notes = facts.of_session(desk.journal, self.session, _NOTES)
-            page.fill("from_state", (block.of_fact(desk, note) for note in notes), page.room // 3)
-            source = recovery.where_we_were(desk, asking, conversations.get(desk.journal, self.session))
-            recovery.fill(desk, page, asking, source, turns.last_number(desk.journal) + 1)
-            return f"{context.for_work(desk, clean(topic))}\n{page.text()}".strip()
+        return self.handle(h.Briefing, topic)
 
     def inbox(self, action: Literal["list", "snooze"] = "list", notice: str = "", until: str = "") -> str:
         self.handle(e.Tick, sender="system", takes_work=False)  # there may be no heartbeat but this
@@ -47,12 +32,11 @@ class _Tools(MemoryTools):
 
 
 def build(workspace: Workspace) -> MCPServer:
-    with workspace.desk() as desk:
-        language = desk.language
+    tools = _Tools(workspace, "mcp", "mcp", "owner")
+    language = tools.handle(h.Status).language
     server = MCPServer(
         "yanli", instructions=say("mcp_instructions", language), version=version("yanli"), log_level="WARNING"
     )
-    tools = _Tools(workspace, "mcp", "mcp", "owner")
     # As the agent's own, its jobs count towards the daily cap, and the owner's jobs are not for it to change.
     own = replace(tools, sender="system")
     forget = (own if os.environ.get("YANLI_UNATTENDED") else tools).forget  # in a job, no owner has asked for it

@@ -10,15 +10,11 @@ from typing import Any, Literal
 
 from yanli import engine
 from yanli import events as e
+from yanli import host_events as h
 from yanli.answers import SearchAnswer, ToolResultAnswer
-from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
-from yanli.memory import forget
-from yanli.security import holds
-from yanli.store import facts
-from yanli.text import clean
 
-_MOST_HITS = 50
+_MOST_HITS, _LONGEST = 50, 1_000_000
 
 
 @dataclass(frozen=True)
@@ -27,26 +23,26 @@ class MemoryTools:
     agent: str
     session: str
     sender: e.Sender
+    request: str | None = None  # the ref of the message in hand, where Yanli sees the messages
 
     def handle(self, event: Callable[..., e.Event[e.AnswerT]], /, *text: Any, **fields: Any) -> e.AnswerT:
         who = {"agent": self.agent, "session": self.session, "sender": self.sender, "audience": "private"}
         return engine.handle(self.workspace, event(*text, **who | fields))
 
+    def redact(self, text: str) -> str:
+        """For the adapter's own use, and no tool."""
+        return self.handle(h.Redact, text[:_LONGEST])
+
     def search(self, query: str, limit: int = 10) -> str:
         return hits_as_json(self.handle(e.Search, query, limit=min(limit, _MOST_HITS)))
 
     def remember(self, text: str) -> str:
-        self.workspace.meaning.load()
+        self.handle(h.LoadModels)
         answer = self.handle(e.Remember, text, by_agent=True)
         return "\n".join([answer.note, *(f"{each.id} {each.text}" for each in answer.captured)])
 
     def forget(self, text: str) -> str:
-        with self.workspace.desk(thorough=True) as desk:
-            named = forget.by_id(desk, clean(text))
-            if _would_lift_a_hold(desk, named if named.facts else forget.matching(desk, clean(text))):
-                return desk.say("chat_tool_forget_held")
-        answer = self.handle(e.Forget, fact=text) if named.facts else self.handle(e.Forget, text, cautious=True)
-        return answer.note
+        return self.handle(h.AgentForgets, text, ref=self.request).note
 
     def jobs(
         self,
@@ -75,14 +71,3 @@ def hits_as_json(answer: SearchAnswer) -> str:
 def result_to_read(answer: ToolResultAnswer, output: str) -> str:
     """Any tool's output as the model is to read it: marked if it is from outside, and with a known fix."""
     return "\n\n".join(filter(None, [answer.output or output, answer.context and f"Yanli: {answer.context}"]))
-
-
-def _would_lift_a_hold(desk: Desk, target: forget.Target) -> bool:
-    """A hold goes with the turn that made it, and erasing spreads to a fact's other values and to its repeats."""
-    reached = list(target.facts)
-    for fact in reached:  # which grows
-        linked = [*facts.predecessors(desk.journal, fact.id), facts.get(desk.journal, fact.successor)]
-        reached += [each for each in linked if each and each not in reached]
-    passages = [*target.passages, *(each for fact in reached for each in forget.matching(desk, fact.text).passages)]
-    erased = {fact.turn for fact in reached} | {passage.turn for passage in passages if passage.turn}
-    return any(hold.turn in erased for hold in holds.every(desk))

@@ -2,13 +2,16 @@
 
 import platform
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from secrets import token_hex
 
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, ToolCallPart, ToolReturnPart
 
 from yanli import answers as a
 from yanli import durable
 from yanli import events as e
+from yanli import host_events as h
 from yanli.errors import YanliError
 from yanli.hosts.chat import history
 from yanli.hosts.chat.calls import FORGET, Calls
@@ -17,9 +20,6 @@ from yanli.hosts.chat.screen import Screen
 from yanli.hosts.chat.tools import Tools
 from yanli.hosts.memory_tools import MemoryTools
 from yanli.memory import forget
-from yanli.store import facts, turns
-from yanli.store.journal import new_id
-from yanli.store.turns import Turn
 from yanli.text import clean, clip
 from yanli.wording import say
 
@@ -36,17 +36,18 @@ class Agent:
         self._request, self._ref = "", ""  # the message in hand
         self._passing: tuple[int, ModelMessage] | None = None  # that message's place, and its form without memory
         self._summary = ""  # from a compaction, until a message carries it
-        self._recorded: list[Turn] = []  # what the journal held of this conversation, when last seen
+        self._recorded: tuple[h.Said, ...] = ()  # what the journal held of this conversation, when last seen
         self._has_forgotten = False
         self.unanswered = False
+        self.saved = True  # the message in hand
 
     def answer(self, text: str) -> str:
         """The message is on disk before the model is called. Raises YanliError if the model fails."""
         self._drop_forgotten()
-        self._request, self._ref = clean(text), new_id()
+        self._request, self._ref = clean(text), token_hex(8)
         heard = self._hear()
-        with suppress(YanliError), self._memory.workspace.desk() as desk:
-            self._model.language = desk.language  # the first message decides it
+        with suppress(YanliError):
+            self._model.language = self._memory.handle(h.Status).language  # the first message decides it
         for warning in heard.warnings:
             self._screen.note(warning)
         if forget.spoken_request(self._request) and self._was_erased():
@@ -67,8 +68,9 @@ class Agent:
         return reply
 
     def _work(self) -> str:
-        tools = Tools(self._folder, self._model.language, self._room, self._model.choice.key_variable)
-        calls, instructions = Calls(self._memory, tools, self._screen), self._instructions()
+        tools = Tools(self._folder, self._locate, self._model.language, self._room, self._model.choice.key_variable)
+        calls = Calls(replace(self._memory, request=self._ref), tools, self._screen)
+        instructions = self._instructions()
         for _ in range(_STEPS):
             self._messages.append(response := self._ask(instructions, calls))
             if response.tool_calls:
@@ -85,11 +87,13 @@ class Agent:
         raise YanliError("too_many_steps", self._say("chat_steps", count=_STEPS))
 
     def _hear(self) -> a.MessageAnswer:
+        self.saved = True
         try:
             return self._memory.handle(
                 e.Message, self._request, ref=self._ref, context_used=self._used(), host_shows=_OWN_FILES
             )
         except YanliError as error:
+            self.saved = False
             return a.MessageAnswer((), "", False, (self._say("not_saved", cause=error.message),))
 
     def _put_in_view(self, heard: a.MessageAnswer, *after: str) -> None:
@@ -129,7 +133,7 @@ class Agent:
         self._messages.append(ModelRequest(results))
         for call, result in zip(wanted, results, strict=True):
             self._has_forgotten |= call.tool_name == FORGET
-            result.content = calls.answer(call, self._request)
+            result.content = calls.answer(call)
 
     def compact(self) -> None:
         """The model's summary is a help. With none, the engine's recovery still gives the thread back."""
@@ -151,7 +155,7 @@ class Agent:
         if self.unanswered:  # under the same ref, the message is not stored again, and it recovers
             self._put_in_view(self._hear(), self._say("chat_midway"))
 
-    def resume(self) -> list[Turn]:
+    def resume(self) -> list[h.Said]:
         """Returns the turns that are back in view. A last message that got no answer is in hand again."""
         kept = self._restore()
         if kept and kept[-1].role == "message":
@@ -160,7 +164,7 @@ class Agent:
             self._put_in_view(self._hear())
         return kept
 
-    def _restore(self) -> list[Turn]:
+    def _restore(self) -> list[h.Said]:
         """Put the journal's record in view, in place of whatever was."""
         self._note_record()
         kept = history.newest_that_fit(self._recorded, self._model.window // 3)
@@ -172,33 +176,31 @@ class Agent:
         return kept
 
     def _note_record(self) -> None:
-        with suppress(YanliError), self._memory.workspace.desk() as desk:
-            self._recorded = history.recorded(desk, self._memory.session)
+        with suppress(YanliError):
+            self._recorded = self._memory.handle(h.History)
 
     def _drop_forgotten(self) -> None:
         """Whether it was forgotten here or through another agent, the model must not go on seeing it."""
         with suppress(YanliError):
-            with self._memory.workspace.desk() as desk:
-                erased = any(facts.is_forgotten(desk.journal, turn.id) for turn in self._recorded)
-            if erased or self._has_forgotten:
+            if self._has_forgotten or not set(self._recorded) <= set(self._memory.handle(h.History)):
                 self._restore()
 
-    def _was_erased(self) -> bool:
-        """A request to forget names the thing, so the engine keeps it blank if it was carried out."""
-        with self._memory.workspace.desk() as desk:
-            turn = turns.by_ref(desk.journal, self._memory.session, "message", self._ref)
-        return turn is not None and not turn.text
-
     def _instructions(self) -> str:
-        home = self._memory.workspace.journal.workspace
-        parts = [self._say("chat_instructions", folder=self._folder, workspace=home, system=platform.system())]
-        with suppress(YanliError), self._memory.workspace.desk() as desk:
-            parts.append(self._say("chat_today", date=f"{desk.now:%Y-%m-%d %A}", offset=f"{desk.now:%z}"))
-            for name in _OWN_FILES:
-                with suppress(OSError):
-                    if text := desk.redact(clean(durable.read(home / name).text)).strip():
-                        parts.append(f"# {name}\n{clip(text, self._room)}")
+        told = {"folder": self._folder, "system": platform.system()}
+        try:
+            status = self._memory.handle(h.Status)
+        except YanliError:  # the agent works on without its memory
+            return self._say("chat_instructions", workspace="?", **told)
+        parts = [self._say("chat_instructions", workspace=status.folder, **told)]
+        parts.append(self._say("chat_today", date=f"{status.now:%Y-%m-%d %A}", offset=f"{status.now:%z}"))
+        for name in _OWN_FILES:
+            with suppress(OSError):
+                if text := self._memory.redact(clean(durable.read(status.folder / name).text)).strip():
+                    parts.append(f"# {name}\n{clip(text, self._room)}")
         return "\n\n".join(parts)
+
+    def _locate(self, path: str) -> Path:
+        return self._memory.handle(h.Locate, path, folder=str(self._folder))
 
     def _used(self) -> float:
         return min(1.0, history.tokens_in(self._messages) / self._model.window)

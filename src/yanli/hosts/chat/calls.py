@@ -14,7 +14,7 @@ from yanli.hosts.chat.screen import Screen
 from yanli.hosts.chat.tools import Tools
 from yanli.hosts.memory_tools import MemoryTools, as_json, result_to_read
 from yanli.text import clean, clip, one_line
-from yanli.wording import cue, say
+from yanli.wording import say
 
 FORGET = "yanli_forget"
 # These are events themselves. As calls too, they would journal memory twice, and name what was forgotten.
@@ -36,8 +36,8 @@ class Calls:
         }
         self.definitions = [tool.tool_def for tool in self._tools.values()]
 
-    def answer(self, call: ToolCallPart, request: str) -> str:
-        """What the model reads. `request` is the message that it is working on."""
+    def answer(self, call: ToolCallPart) -> str:
+        """What the model reads."""
         name = call.tool_name
         if name not in self._tools:
             return self._say("chat_no_tool", tools=", ".join(self._tools))
@@ -47,8 +47,6 @@ class Calls:
             faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
             return self._say("chat_bad_arguments", faults="; ".join(faults))
         self._screen.note(f"{name} {clip(one_line(str(next(iter(given.values())))), 160)}")
-        if name == FORGET and not cue("asks_to_forget").search(request):
-            return self._say("owner_only")
         if name in _UNRECORDED:
             return self._run(name, given)[1]
         if refusal := self._refusal(call.tool_call_id, "write" if name == "edit" else name, given):

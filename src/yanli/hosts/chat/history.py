@@ -12,30 +12,15 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
-from yanli.desk import Desk
-from yanli.store import conversations, turns
-from yanli.store.turns import Turn
+from yanli.host_events import Said
 from yanli.text import both_ends, size
 
-PREFIX = "chat:"
 _BYTES_PER_TOKEN = 3  # about right for Chinese, and on the safe side for English
-_TURNS, _CONVERSATIONS = 2000, 2000
 
 
-def last_session(desk: Desk) -> str | None:
-    known = conversations.newest(desk.journal, _CONVERSATIONS)
-    return next((each.session for each in known if each.session.startswith(PREFIX) and each.last_message), None)
-
-
-def recorded(desk: Desk, session: str) -> list[Turn]:
-    """Oldest first. A reply with no ref was sent back, and a note is no part of the talk."""
-    found = turns.latest(desk.journal, session, _TURNS, conversations.get(desk.journal, session).since)
-    return [turn for turn in reversed(found) if turn.ref or turn.role == "tool"]
-
-
-def newest_that_fit(record: Sequence[Turn], tokens: int) -> list[Turn]:
+def newest_that_fit(record: Sequence[Said], tokens: int) -> list[Said]:
     """Messages and replies only, starting with a message."""
-    kept: list[Turn] = []
+    kept: list[Said] = []
     for turn in (each for each in reversed(record) if each.role != "tool"):
         tokens -= size(turn.text) // _BYTES_PER_TOKEN
         if tokens < 0:
@@ -46,7 +31,7 @@ def newest_that_fit(record: Sequence[Turn], tokens: int) -> list[Turn]:
     return kept[::-1]
 
 
-def as_message(turn: Turn) -> ModelMessage:
+def as_message(turn: Said) -> ModelMessage:
     return prompt(turn.text) if turn.role == "message" else ModelResponse([TextPart(turn.text)])
 
 

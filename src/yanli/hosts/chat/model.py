@@ -24,7 +24,6 @@ from pydantic_ai.tools import ToolDefinition
 
 from yanli.errors import YanliError
 from yanli.hosts.chat import providers
-from yanli.security.secrets import REMOVED, redact
 from yanli.settings import Settings
 from yanli.text import clip, one_line
 from yanli.wording import Language, say
@@ -47,7 +46,8 @@ _FAILURES = (
 
 
 class Model:
-    def __init__(self, settings: Settings, language: Language) -> None:
+    def __init__(self, settings: Settings, language: Language, redact: Callable[[str], str]) -> None:
+        self._redact = redact
         self.choice = providers.choose(settings, language)
         self.language = language
         self.tokens = 0  # spent so far
@@ -105,5 +105,5 @@ class Model:
         while isinstance(body, dict) and (inner := body.get("error") or body.get("message")):
             body = inner
         detail = f"{getattr(error, 'status_code', '')} {body or error.message}"
-        hidden = detail.replace(self.choice.key, REMOVED) if len(self.choice.key) > 5 else detail
-        return clip(one_line(redact(hidden)), 300)
+        hidden = detail.replace(self.choice.key, "…") if len(self.choice.key) > 5 else detail
+        return clip(one_line(self._redact(hidden)), 300)

@@ -2,43 +2,49 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from secrets import token_hex
 
 from yanli import events as e
-from yanli.conduct import deciding
+from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import chat_commands, digests
-from yanli.hosts.chat import history, prompt, providers
+from yanli.hosts.chat import prompt, providers
 from yanli.hosts.chat.agent import Agent
 from yanli.hosts.chat.model import Model
 from yanli.hosts.chat.screen import Terminal
 from yanli.hosts.memory_tools import MemoryTools
-from yanli.security import approvals
-from yanli.store.journal import new_id
-from yanli.text import clip, fold, one_line
+from yanli.text import clip, one_line
 from yanli.wording import say
 
 _COMMAND = re.compile(r"/[a-z?]+")  # and not a path
+_PREFIX = "chat:"
 _RECALLED = 4
 
 
 def run(workspace: Workspace, *, resume: bool, model: str, url: str) -> int:
     """Returns the exit status, which is 1 if a piped message got no answer."""
-    with workspace.desk() as desk:
-        language, last = desk.language, history.last_session(desk) if resume else None
-    chat = _Chat(workspace, Model(providers.with_flags(workspace.settings, model, url), language), last)
-    return chat.run(resume=resume)
+    memory = MemoryTools(workspace, "chat", _new_session(), "owner")
+    if resume:
+        earlier = (each for each in memory.handle(h.Conversations) if each.startswith(_PREFIX))
+        memory = replace(memory, session=next(earlier, memory.session))
+    settings = providers.with_flags(workspace.settings, model, url)
+    return _Chat(memory, Model(settings, memory.handle(h.Status).language, memory.redact)).run(resume=resume)
+
+
+def _new_session() -> str:
+    return _PREFIX + token_hex(6)
 
 
 class _Chat:
-    def __init__(self, workspace: Workspace, model: Model, session: str | None) -> None:
-        self._workspace, self._model, self._screen = workspace, model, Terminal()
-        self._begin(session)
+    def __init__(self, memory: MemoryTools, model: Model) -> None:
+        self._model, self._screen = model, Terminal()
+        self._begin(memory)
 
-    def _begin(self, session: str | None = None) -> None:
-        self._memory = MemoryTools(self._workspace, "chat", session or history.PREFIX + new_id(), "owner")
-        self._agent = Agent(self._memory, self._model, Path.cwd(), self._screen)
+    def _begin(self, memory: MemoryTools) -> None:
+        self._memory, self._agent = memory, Agent(memory, self._model, Path.cwd(), self._screen)
 
     def run(self, *, resume: bool) -> int:
         attended, failed = self._screen.can_ask, False
@@ -66,7 +72,7 @@ class _Chat:
             except YanliError as error:
                 failed = True
                 self._screen.note(error.message)
-                if self._agent.unanswered and self._memory.session not in self._workspace.unsaved:
+                if self._agent.unanswered and self._agent.saved:
                     self._tell("chat_kept" if attended else "chat_kept_piped")
         return int(failed and not attended)
 
@@ -78,10 +84,10 @@ class _Chat:
 
     def _take(self, line: str) -> None:
         if chat_commands.is_command(line):
-            self._screen.deliver("", chat_commands.answer(self._workspace, line))
+            self._screen.deliver("", chat_commands.answer(self._memory.workspace, line))
         elif line == "/new":
             self._memory.handle(e.Reset)
-            self._begin()
+            self._begin(replace(self._memory, session=_new_session()))
             self._tell("chat_new")
         elif line == "/compact":
             self._agent.compact()
@@ -92,17 +98,11 @@ class _Chat:
             self._tell("chat_nothing_to_retry")
         elif _COMMAND.fullmatch(line):
             self._screen.deliver("", say("chat_help", self._model.language))
-        elif not self._screen.can_ask and self._approves(line):
+        elif not self._screen.can_ask and self._memory.handle(h.WouldApprove, line):  # any program can write to a pipe
             raise YanliError("owner_only", say("chat_piped_approval", self._model.language))
         elif line:
-            self._workspace.meaning.load()
+            self._memory.handle(h.LoadModels)
             self._agent.answer(line)
-
-    def _approves(self, line: str) -> bool:
-        """Any program can write to a pipe."""
-        with self._workspace.desk() as desk:
-            waiting = approvals.live(desk, "waiting")
-            return bool(deciding.spoken(desk, line)) or any(each.id in fold(line) for each in waiting)
 
     def _due(self) -> str:
         """The notices to show now. Work is left to the daemon, so that leaving never cuts a job short."""

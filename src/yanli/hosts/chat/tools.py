@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from html.parser import HTMLParser
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import httpx2
 
-from yanli import durable, effects
+from yanli import durable
 from yanli.encoding import Document
 from yanli.errors import YanliError
 from yanli.wording import Language, say
@@ -28,25 +29,26 @@ class Tools:
     """A tool that fails raises YanliError or OSError."""
 
     folder: Path
+    locate: Callable[[str], Path]  # as the guards did
     language: Language
     room: int  # the most characters in one result
     key_variable: str  # kept from commands
 
     def read(self, path: str, offset: int = 0) -> str:
-        file = effects.resolve(self.folder, path)  # as the guards did
+        file = self.locate(path)
         if file.is_dir():
             return self._part("\n".join(sorted(each.name + "/" * each.is_dir() for each in file.iterdir())), offset)
         return self._part(self._document(file).text, offset)
 
     def write(self, path: str, content: str) -> str:
-        file = effects.resolve(self.folder, path)
+        file = self.locate(path)
         if file.exists() and not file.is_file():
             raise self._failure("chat_not_text", path=file)
         durable.write(file, content.encode(errors="replace"))
         return say("chat_written", self.language, path=file)
 
     def edit(self, path: str, new: str, old: str = "") -> str:
-        file = effects.resolve(self.folder, path)
+        file = self.locate(path)
         document = self._document(file)
         text, ending = document.text, document.newline
         old, new = (each.replace("\r\n", "\n").replace("\n", ending) for each in (old, new))

@@ -1,7 +1,10 @@
 """Background work on the model that `yanli chat` uses."""
 
+from pathlib import Path
+
 from yanli import answers as a
 from yanli import events as e
+from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.chat import history
@@ -12,20 +15,19 @@ from yanli.hosts.memory_tools import MemoryTools
 
 
 def do(workspace: Workspace, work: a.Work) -> e.WorkResult:
-    with workspace.desk() as desk:
-        language = desk.language
+    # As `system`, it is refused whatever would need the owner's approval.
+    memory = MemoryTools(workspace, "chat", f"work:{work.id}", "system")
+    status = memory.handle(h.Status)
     model = None
     try:
-        model = Model(workspace.settings, language)
-        ok, output = True, _answer(workspace, model, work)
+        model = Model(workspace.settings, status.language, memory.redact)
+        ok, output = True, _answer(memory, model, status.folder, work)
     except YanliError as error:
         ok, output = False, error.message
     return e.WorkResult(work=work.id, ok=ok, output=output, tokens=model.tokens if model else 0, sender="system")
 
 
-def _answer(workspace: Workspace, model: Model, work: a.Work) -> str:
+def _answer(memory: MemoryTools, model: Model, folder: Path, work: a.Work) -> str:
     if work.kind == "completion":
         return model.ask([history.prompt(work.prompt)]).text or ""
-    # As `system`, it is refused whatever would need the owner's approval.
-    memory = MemoryTools(workspace, "chat", f"work:{work.id}", "system")
-    return Agent(memory, model, workspace.journal.workspace, Screen()).answer(work.prompt)
+    return Agent(memory, model, folder, Screen()).answer(work.prompt)

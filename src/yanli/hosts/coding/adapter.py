@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from yanli import durable, engine, wire
+from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError, explain
 from yanli.hosts import pulse
@@ -15,8 +16,7 @@ from yanli.hosts.coding import client, hooks
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.coding.sessions import Session
 from yanli.hosts.records import default_workspace
-from yanli.language import meaning
-from yanli.settings import load_settings, models_folder, settings_file
+from yanli.settings import load_settings, settings_file
 from yanli.text import language_of
 from yanli.wire import Json
 from yanli.wording import say
@@ -29,7 +29,8 @@ _HOOK = re.compile(rb'"hook_event_name"\s*:\s*"(\w+)"')
 
 class Adapter:
     def __init__(self) -> None:
-        self._open: dict[str, tuple[Workspace, str]] = {}  # each with the stamp of the settings that it has
+        self._open: dict[Path, Workspace] = {}
+        self._named: dict[str, tuple[Path, str]] = {}  # what a hook's folder means, under settings with this stamp
         self._windows: dict[str, float] = {}
         self._beaten = time.monotonic()
 
@@ -47,9 +48,8 @@ class Adapter:
                 raise YanliError("bad_field", "The payload has no `hook_event_name`. Pass on the host's own JSON.")
             if hook not in hooks.HANDLERS:
                 return b"0"
-            session = Session(
-                HOSTS[name], self._workspace(folder), given, project, bool(unattended), ref, self._windows
-            )
+            home = self._home(folder)
+            session = Session(HOSTS[name], self._open[home], home, given, project, bool(unattended), ref, self._windows)
             pulse.note(name, "hooks", hook)
             return _printed(hooks.HANDLERS[hook](session))
         except YanliError as error:
@@ -61,32 +61,31 @@ class Adapter:
             cause = f"Yanli failed with {type(error).__name__}. {client.run_folder()} has the log."
         return _failed(given, payload, cause)
 
-    def _workspace(self, folder: str) -> Workspace:
-        """This process may outlive a change of settings."""
+    def _home(self, folder: str) -> Path:
+        """Opens the workspace. This process may outlive a change of settings."""
         stamp = durable.stamp(settings_file())
-        if folder not in self._open or self._open[folder][1] != stamp:
-            path = Path(folder) if folder else default_workspace()
-            known = next((each for each, _ in list(self._open.values()) if each.journal.workspace == path), None)
-            workspace = known or engine.open_workspace(path)
-            workspace.settings = load_settings()
-            self._open[folder] = workspace, stamp
-        return self._open[folder][0]
+        if folder not in self._named or self._named[folder][1] != stamp:
+            home = Path(folder) if folder else default_workspace()
+            self._open.setdefault(home, engine.open_workspace(home)).settings = load_settings()
+            self._named[folder] = home, stamp
+        return self._named[folder][0]
 
     def warm_up(self) -> None:
-        meaning.shared(models_folder()).load_soon()
+        """The models serve every workspace. The first hook reports what is wrong with the settings."""
+        with suppress(YanliError), engine.Yanli(default_workspace()) as yanli:
+            yanli.handle(h.LoadModels(wait=False))
 
     def is_due(self) -> bool:
         return time.monotonic() - self._beaten > _BEAT_SECONDS
 
     def beat(self) -> None:
         self._beaten = time.monotonic()
-        for workspace, _ in list(self._open.values()):
-            if workspace.journal.path.exists():  # a workspace that was deleted stays so
-                with suppress(YanliError):
-                    hooks.beat_unless_beaten(workspace, _BEAT_SECONDS)
+        for workspace in list(self._open.values()):
+            with suppress(YanliError):
+                engine.handle(workspace, h.TickIfStill(seconds=_BEAT_SECONDS))
 
     def close(self) -> None:
-        for workspace, _ in self._open.values():
+        for workspace in self._open.values():
             engine.close(workspace)
 
 

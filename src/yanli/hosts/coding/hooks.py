@@ -4,16 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from yanli import engine
 from yanli import events as e
-from yanli.engine.workspace import Workspace
+from yanli import host_events as h
 from yanli.errors import YanliError
 from yanli.hosts.coding import transcripts
 from yanli.hosts.coding.sessions import Session
-from yanli.initiative import manners
 from yanli.text import language_of
 from yanli.wire import Json
-from yanli.wording import cue, say
+from yanli.wording import say
 
 _TOOLS = {
     **dict.fromkeys(("Bash", "PowerShell", "Monitor", "shell", "exec_command"), "shell"),
@@ -26,6 +24,19 @@ _PASSED_OVER = re.compile(
     r"DeferExecuteTool|ToolSearch|TodoWrite|Task(?:Create|Update|List|Get)|update_plan|AskUserQuestion|E\w+PlanMode"
     r"|mcp__yanli__(?:search|recover)"
 )
+# What a host puts in the place of a prompt, and commands with no words. These begin no turn of the owner's.
+NO_MESSAGE = re.compile(
+    r"\s*(?:Stop hook feedback:|/(?!incognito\b)[\w:-]+\s*\Z|# AGENTS\.md instructions|\[Request interrupted"
+    r"|Caveat: The messages below|<(?:task-notification|hook_prompt|command-name|local-command-\w+|bash-(?:input|stdout)"
+    r"|environment_context|user_instructions|turn_aborted)\b)"
+)
+# For where Codex's transcript does not have the exit code yet.
+_SHELL_FAILED = re.compile(
+    r"^[\w./-]{1,80}: [^\n]{0,300}(?:not found|no such file|permission denied|cannot )"
+    r"|^(?:(?:fatal|error)(?:\[\w+\])?:|Traceback \(|npm (?:ERR!|error)|curl: \(\d|FAILED |make: \*\*\*)"
+    r"|\b[1-9]\d* failed\b|exit(?:ed with)? code:? [1-9]",
+    re.MULTILINE | re.IGNORECASE | re.ASCII,
+)
 
 
 def context_for(hook: str, text: str | None) -> Json:
@@ -36,14 +47,6 @@ def refusal(reason: str) -> Json:
     """Never `ask`: CodeBuddy and Codex run the command on that."""
     denied = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
     return {"hookSpecificOutput": denied}
-
-
-def beat_unless_beaten(workspace: Workspace, seconds: float) -> None:
-    """Where nothing else runs the heartbeat, this raises the notices that go along with the next turn."""
-    with workspace.journal.transaction(write=False):
-        due = manners.has_been_still(workspace.journal, seconds)
-    if due:
-        engine.handle(workspace, e.Tick(sender="system", takes_work=False))
 
 
 def _start(session: Session) -> Json | None:
@@ -70,11 +73,11 @@ def _after_compaction(session: Session) -> None:
 def _prompt(session: Session) -> Json | None:
     if "prompt" not in session.payload or not isinstance(text := session.payload["prompt"], str):
         raise YanliError("bad_field", "The payload has no `prompt` text.")
-    if cue("from_the_host").match(text) or session.payload.get("is_internal_continuation"):
+    if NO_MESSAGE.match(text) or session.payload.get("is_internal_continuation"):
         return None
-    if not session.unattended:
+    if not session.unattended:  # where nothing else runs the heartbeat, this raises the notices for the turn
         with suppress(YanliError):  # the message matters more
-            beat_unless_beaten(session.workspace, 300)
+            session.handle(h.TickIfStill, seconds=300)
     answer = session.handle(
         e.Message,
         text,
@@ -138,14 +141,14 @@ def _succeeded(session: Session, response: object, output: str) -> bool:
     if session.host.name != "codex" or session.text("tool_name") != "Bash":
         return True
     code = transcripts.exit_code(session.text("transcript_path"), session.text("tool_use_id"))
-    return not cue("shell_failed").search(output[-2000:]) if code is None else code == 0
+    return not _SHELL_FAILED.search(output[-2000:]) if code is None else code == 0
 
 
 def _stop(session: Session) -> Json | None:
-    text = session.text("last_assistant_message")
-    if not text or cue("compacted").match(text):  # CodeBuddy stops after writing a summary, too
+    if not (text := session.text("last_assistant_message")):
         return None
-    answer = session.handle(e.Reply, text[:1_000_000], ref=session.ref, context_used=session.context_used())
+    # CodeBuddy stops after writing a summary, too.
+    answer = session.handle(h.LastWords, text[:1_000_000], ref=session.ref, context_used=session.context_used())
     if answer.verdict == "revise":
         return {"decision": "block", "reason": answer.instruction}
     # The reply is on the screen already, so its mark goes beneath it.

@@ -21,6 +21,7 @@ _PATIENCE = 8  # seconds, for a journal that many hooks want at once
 class Session:
     host: Host
     workspace: Workspace
+    home: Path  # the workspace's folder
     payload: Json
     started_in: str  # the folder, where the host's environment names it
     unattended: bool
@@ -42,7 +43,7 @@ class Session:
             "session": self.key,
             "agent": self.host.name,
             "folder": folder or None,
-            "project": project_of(folder, self.started_in, self.workspace.journal.workspace),
+            "project": project_of(folder, self.started_in, self.home),
             "sender": "system" if self.unattended else "owner",
             "audience": "private",
         }

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from yanli.hosts.coding.hooks import NO_MESSAGE
 from yanli.hosts.history.entries import Entry, moment, words_in
 from yanli.hosts.records import at
-from yanli.wording import cue
 
 _HOSTS_OWN = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
 _BUDDYS_OWN = ("isCompactInternal", "isSummary", "isMeta", "skipRun", "isSubAgent")
@@ -27,7 +27,7 @@ def entries(file: Path, lines: Iterable[dict[str, Any]]) -> list[Entry]:
             found.pop()
         host, message = _message_in(line, buddy, opening)
         role, text, when = at(message, "role"), words_in(at(message, "content")), moment(line.get("timestamp"))
-        if text and when and (role == "assistant" or (role == "user" and not cue("from_the_host").match(text))):
+        if text and when and (role == "assistant" or (role == "user" and not NO_MESSAGE.match(text))):
             session = f"{host}:{line.get('sessionId') or opening.get('id') or file.stem}"
             id = str(line.get("uuid") or line.get("id") or f"{session}:{number}")
             folder = str(line.get("cwd") or opening.get("cwd") or "")

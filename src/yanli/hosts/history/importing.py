@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from datetime import datetime
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,9 +9,9 @@ from typing import Any
 import apsw
 
 from yanli import engine
-from yanli import events as e
 from yanli.encoding import encoding_of
 from yanli.engine.workspace import Workspace
+from yanli.host_events import Import
 from yanli.hosts.coding import install
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.coding.sessions import project_of
@@ -22,7 +21,6 @@ from yanli.hosts.history.entries import Entry, Troubles, exchanges
 from yanli.hosts.openclaw import config
 from yanli.hosts.openclaw import install as openclaw_install
 from yanli.hosts.records import default_workspace
-from yanli.store import turns
 from yanli.wording import tell
 
 _LONGEST_LINE = 32 * 2**20
@@ -76,31 +74,18 @@ def homes() -> Callable[[Entry], Path]:
     return lambda entry: known.get(entry.agent, default)
 
 
-def store(workspace: Workspace, entry: Entry) -> Counter[str]:
-    """Imported turns get a conversation of their own, so that a live one keeps its task."""
-    session = f"import:{entry.session}"
-    with workspace.journal.transaction(write=False):
-        if turns.by_ref(workspace.journal, session, entry.role, entry.id) or _was_heard_live(workspace, entry):
-            return Counter(known=1)
-    fields: dict[str, Any] = {
-        "session": session,
-        "ref": entry.id,
-        "at": entry.at,
-        "imported": True,
-        "agent": entry.agent,
-        "project": project_of(entry.folder, "", workspace.journal.workspace),
-        "sender": entry.sender,
-        "audience": entry.audience,
-    }
-    if entry.role == "reply":
-        engine.handle(workspace, e.Reply(entry.text, **fields))
-        return Counter(turns=1)
-    return Counter(turns=1, facts=len(engine.handle(workspace, e.Message(entry.text, **fields)).captured))
-
-
-def _was_heard_live(workspace: Workspace, entry: Entry) -> bool:
-    """A host stamps a message a little before its hook fires."""
-    if not (first := turns.first_of(workspace.journal, entry.session)):
-        return False
-    before = (datetime.fromisoformat(first.at) - entry.at).total_seconds()
-    return before <= 0 or (before < 120 and first.text == entry.text)
+def store(workspace: Workspace, home: Path, entry: Entry) -> Counter[str]:
+    """`home` is the workspace's folder."""
+    turn = Import(
+        session=entry.session,
+        ref=entry.id,
+        at=entry.at,
+        role=entry.role,
+        text=entry.text,
+        agent=entry.agent,
+        project=project_of(entry.folder, "", home),
+        sender=entry.sender,
+        audience=entry.audience,
+    )
+    answer = engine.handle(workspace, turn)
+    return Counter(known=1) if answer.known else Counter(turns=1, facts=answer.facts)

@@ -16,11 +16,18 @@ from yanli.hosts.openclaw.sessions import agent_of
 from yanli.hosts.openclaw.speakers import Speaker
 from yanli.hosts.records import at
 from yanli.settings import load_settings
-from yanli.wording import cue
 
 # Older releases name the sender only in an envelope around the text.
 _SENDER = re.compile(r'"sender_?id":\s*"?([^",\s]+)|\A\[\w+ [^\]\n]{0,120}?\bid:([^\s\]]+)', re.IGNORECASE)
 _GROUP = re.compile(r'"is_group_chat":\s*true|"group_(?:subject|channel)"|"chat_type":\s*"(?:group|channel)')
+# Nor do they say what began a turn. The host's own prompt may follow its `System:` lines, or a time stamp.
+_AUTOMATIC = re.compile(
+    r"^(?:\[[^\]\n]{0,60}\] )?(?:\[(?:cron:|Subagent Context|OpenClaw heartbeat|System Message|Queued announce)"
+    r"|Read HEARTBEAT\.md|Pre-compaction memory flush|A new session was started|OpenClaw runtime context"
+    r'|A (?:background task|subagent task|cron job) "|A scheduled (?:reminder|cron event)|An async command)'
+    r"|reply (?:with )?HEARTBEAT_OK",
+    re.MULTILINE,
+)
 
 
 def from_database(file: Path, troubles: Troubles) -> Iterator[Entry]:
@@ -72,7 +79,7 @@ def _speaker(key: str, message: Any, text: str, named: list[object], troubles: T
     if sender and not channel:
         channel = next((str(each).partition(":")[0] for each in named if str(each).endswith(f":{sender}")), "chat")
     ctx = {"sessionKey": key, "channel": channel, "senderId": sender, "inputProvenance": at(message, "provenance")}
-    ctx["trigger"] = "cron" if ":cron:" in key or cue("automatic_prompt").search(text[:300]) else None
+    ctx["trigger"] = "cron" if ":cron:" in key or _AUTOMATIC.search(text) else None
     in_group = bool(_GROUP.search(f"{key} {text[:2000]}") or re.search(":(?:group|channel|room):", key))
     speaker = speakers.of_turn(ctx, named, is_group=in_group, parent_private=False)
     if speaker.sender == "guest" and not any(

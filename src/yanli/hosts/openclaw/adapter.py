@@ -5,9 +5,10 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
+from yanli import engine
 from yanli import events as e
+from yanli import host_events as h
 from yanli.bridge import Workspaces
-from yanli.engine.recording import AGAIN
 from yanli.errors import YanliError
 from yanli.hosts import chat_commands, owners, pulse
 from yanli.hosts.openclaw import config, replies, routes, speakers, tools
@@ -81,7 +82,7 @@ class Adapter:
         return session
 
     def _start(self, session: Session, payload: Json, request: Json) -> None:
-        self._workspaces.get().meaning.load_soon()
+        engine.handle(self._workspaces.get(), h.LoadModels(wait=False))
 
     def _received(self, session: Session, payload: Json, request: Json) -> None:
         session.name = config.at(payload, "metadata", "senderName")
@@ -129,12 +130,13 @@ class Adapter:
         ctx = request["ctx"]
         # A send-back fires this hook again, in the same run, with our own words as the prompt.
         # Where the host ignores one, the plugin starts a new run with them.
-        typed = ctx.get("senderId") or AGAIN in str(session.dispatched.get("content"))
-        follows_up = AGAIN in str(payload.get("prompt")) and session.message[1] is not None and not typed
+        typed = ctx.get("senderId") or h.AGAIN in str(session.dispatched.get("content"))
+        follows_up = h.AGAIN in str(payload.get("prompt")) and session.message[1] is not None and not typed
         if follows_up:
             session.run = ctx.get("runId")
         elif not ctx.get("runId") or ctx["runId"] != session.run:
-            text, seen = payload.get("currentUserMessage") or payload.get("prompt") or "", session.dispatched
+            # Where the host names the message, even an empty one, the prompt may hold the whole history.
+            text, seen = payload.get("currentUserMessage", payload.get("prompt")) or "", session.dispatched
             same = speakers.is_turn_of(seen, ctx, text)
             who = ctx | {"senderId": seen.get("senderId")} if same else ctx
             session.speaker = self._speaker(session, who, request, seen.get("isGroup") if same else None)

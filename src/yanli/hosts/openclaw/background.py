@@ -6,14 +6,13 @@ from collections.abc import Callable
 
 from yanli import engine
 from yanli import events as e
+from yanli import host_events as h
 from yanli.bridge import Workspaces
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import digests
 from yanli.hosts.openclaw import config, cron, routes
 from yanli.hosts.records import read_record, write_record
-from yanli.initiative import job_list, scheduler
-from yanli.store import jobs
 from yanli.wire import Json
 
 log = logging.getLogger(__name__)
@@ -44,15 +43,15 @@ class Background:
         """`jobs` is null if a workspace could not be read, lest its jobs be taken for removed."""
         payload = request["payload"]
         hosted, plan = payload.get("jobs"), {"work": list[Json](), "digests": [], "jobs": []}
-        _note_idle_jobs(hosted or [])
         complete = hosted is not None
         logs, skills = config.log_files(payload.get("logFile")), config.skill_folders(request.get("skillFolders"))
         for folder, agent in self._agents(request).items():
             try:
                 workspace = self._workspaces.get(folder)
                 if hosted is not None:
-                    with workspace.desk() as desk:
-                        plan["jobs"] += cron.wanted(desk, agent, hosted)
+                    handed = engine.handle(workspace, cron.as_event(hosted))
+                    plan["jobs"] += [cron.as_hosted(job, agent, handed.now) for job in handed.jobs]
+                    _note_idle_jobs(hosted, handed.only_prompting)
                 busy = time.time() - self._last_active(folder) < payload.get("quietSeconds", _QUIET_SECONDS)
                 answer = engine.handle(
                     workspace, e.Tick(sender="system", busy=busy, log_files=logs, skill_folders=skills)
@@ -84,28 +83,20 @@ class Background:
 
     def cron_changed(self, request: Json) -> None:
         payload = request["payload"]
-        id = cron.job_id(payload.get("job") or {})
-        for folder in self._agents(request) if id else ():
-            self._ran(self._workspaces.get(folder), id, payload)
+        if id := cron.job_id(payload.get("job") or {}):
+            for folder in self._agents(request):
+                self._ran(self._workspaces.get(folder), id, payload)
 
-    def _ran(self, workspace: Workspace, id: str | None, payload: Json) -> None:
-        with workspace.desk() as desk:
-            if (job := jobs.get(desk.journal, id)) and payload["action"] == "started":
-                scheduler.begin_hosted(desk, job)
-            run = next((each for each in jobs.running(desk.journal) if job and each.job == job.id), None)
+    def _ran(self, workspace: Workspace, id: str, payload: Json) -> None:
+        run = engine.handle(workspace, h.HostedRun(job=id, begins=payload["action"] == "started"))
         if run and payload["action"] == "finished":
             ok, output = payload.get("status") == "ok", payload.get("summary") or payload.get("error")
             tokens = self._spent(payload["jobId"])
-            engine.handle(workspace, e.WorkResult(work=run.id, ok=ok, output=output, tokens=tokens, sender="system"))
+            engine.handle(workspace, e.WorkResult(work=run, ok=ok, output=output, tokens=tokens, sender="system"))
 
 
-def _note_idle_jobs(hosted: list[Json]) -> None:
+def _note_idle_jobs(hosted: list[Json], ids: tuple[str, ...]) -> None:
     """For `doctor`: the host's own jobs that only prompt where they should work."""
-    live = [each for each in hosted if each.get("enabled", True) and not each.get("declarationKey")]
-    idle = {
-        each["id"]: each.get("name")
-        for each in live
-        if job_list.only_prompts(config.at(each, "payload", "kind"), cron.prompt_in(each))
-    }
+    idle = {each["id"]: each.get("name") for each in hosted if each.get("id") in ids}
     if idle != read_record(IDLE_JOBS):
         write_record(IDLE_JOBS, idle)

@@ -9,12 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from yanli.engine import Yanli
 from yanli.errors import YanliError
+from yanli.host_events import Skills
 from yanli.hosts import owners
 from yanli.hosts.changes import Change
 from yanli.hosts.openclaw import config, cron, install_policy
 from yanli.hosts.records import back_up, read_record, write_record
-from yanli.memory import skills
 from yanli.settings import config_folder, load_settings, models_folder
 from yanli.wording import tell
 
@@ -107,7 +108,10 @@ def retire_old_skill() -> list[Change]:
     """The prompt-only skill would have the model write the same files a second time."""
     current = config.read()
     folders = config.skill_folders(config.at(current, "skills", "load", "extraDirs"))
-    found = {skill.name for workspace in config.workspaces(current) for skill in skills.installed(workspace, folders)}
+    found: set[str] = set()
+    for workspace in config.workspaces(current):
+        with Yanli(workspace) as yanli:
+            found.update(yanli.handle(Skills(folders)))
     names = [name for name in sorted(found) if name.lower().startswith("proactive-agent")]
     names = [name for name in names if config.at(current, "skills", "entries", name, "enabled") is not False]
 

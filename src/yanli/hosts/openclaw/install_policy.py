@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 from yanli import durable
+from yanli.engine import Yanli
 from yanli.errors import YanliError
-from yanli.security import vetting
-from yanli.settings import config_folder, load_settings
+from yanli.host_events import Vet
+from yanli.hosts.records import default_workspace
+from yanli.settings import config_folder
 from yanli.wire import Json
 
 
@@ -34,11 +36,11 @@ def setting() -> Json:
 def decide(request: Json) -> Json:
     """On a warning the host asks the owner."""
     try:
-        report = vetting.vet(Path(str(request.get("sourcePath"))), load_settings())
+        with Yanli(default_workspace()) as yanli:
+            report = yanli.handle(Vet(str(request.get("sourcePath"))))
     except YanliError as error:
         return {"protocolVersion": 1, "decision": "block", "reason": error.message}
-    signs = [f"{each.kind} ({each.file}:{each.line})" for each in report.findings if each.severity != "note"]
     decision = {"block": "block", "ask": "warn"}.get(report.verdict, "allow")
     return {"protocolVersion": 1, "decision": decision} | (
-        {"reason": f"Yanli found: {', '.join(signs[:5])}"} if signs else {}
+        {"reason": f"Yanli found: {', '.join(report.signs[:5])}"} if report.signs else {}
     )

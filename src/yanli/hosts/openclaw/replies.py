@@ -3,7 +3,7 @@
 import math
 
 from yanli import events as e
-from yanli.engine import background
+from yanli import host_events as h
 from yanli.hosts.openclaw import config
 from yanli.hosts.openclaw.sessions import Replacement, Session, text_of
 from yanli.text import language_of
@@ -30,7 +30,7 @@ def finalize(session: Session, payload: Json, request: Json) -> Json | None:
     session.replace_reply(Replacement(answer.text) if answer.text else None)
     if answer.verdict == "redirect":
         told = say("kept_from_group", language, reason=answer.findings[-1].reason, text=answer.text or text)
-        background.tell_owner(session.workspace, "security", told)
+        session.handle(h.TellOwner, "security", told)
         session.replace_reply(Replacement(say("answered_in_private", language)))
     if answer.verdict != "revise":
         return None

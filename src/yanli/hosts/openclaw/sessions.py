@@ -53,7 +53,8 @@ class Session:
 
     def handle(self, event: Callable[..., Event[AnswerT]], /, *text: Any, **fields: Any) -> AnswerT:
         usual = {"session": self.key, "agent": f"openclaw:{agent_of(self.key)}", "folder": self.own_folder}
-        return engine.handle(self.workspace, event(*text, **usual | vars(self.speaker) | fields))
+        incognito = {"incognito": ":incognito-" in self.key.lower()}  # the host keeps that segment for such threads
+        return engine.handle(self.workspace, event(*text, **usual | incognito | vars(self.speaker) | fields))
 
 
 def agent_of(session: str) -> str:

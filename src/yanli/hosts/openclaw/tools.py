@@ -3,13 +3,11 @@
 from dataclasses import asdict
 
 from yanli import events as e
+from yanli import host_events as h
 from yanli.hosts.memory_tools import as_json, hits_as_json, result_to_read
 from yanli.hosts.openclaw.sessions import Session
 from yanli.hosts.openclaw.speakers import Speaker
-from yanli.security.approvals import LIFE
-from yanli.text import language_of
 from yanli.wire import Json
-from yanli.wording import cue, say
 
 _NAMES = {"exec": "shell", "bash": "shell", "web_fetch": "fetch", "edit": "write"}
 
@@ -35,7 +33,7 @@ def before(session: Session, payload: Json, request: Json) -> Json | None:
     if answer.approval and payload.get("buttons") and session.speaker == Speaker("owner", "private"):
         asked = {"title": "Yanli", "description": " ".join(each.reason for each in answer.findings)[:250]}
         limits = {
-            "timeoutMs": min(LIFE, 600) * 1000,
+            "timeoutMs": 600_000,  # the host's limit; our own approval lasts longer
             "timeoutBehavior": "deny",
             "allowedDecisions": ["allow-once", "deny"],
         }
@@ -67,14 +65,7 @@ def remember(session: Session, payload: Json, request: Json) -> Json:
 
 
 def forget(session: Session, payload: Json, request: Json) -> Json:
-    """Forgetting a hold lifts it, so the owner must have asked in this very turn."""
-    said = session.message[0]
-    if not cue("asks_to_forget").search(said):
-        return {"result": say("owner_only", language_of(said))}
-    answer = session.handle(e.Forget, fact=payload.get("text"))
-    if not answer.forgotten:
-        answer = session.handle(e.Forget, payload.get("text"), cautious=True)
-    return {"result": answer.note}
+    return {"result": session.handle(h.AgentForgets, payload.get("text"), ref=session.message[1] or "").note}
 
 
 def jobs(session: Session, payload: Json, request: Json) -> Json:

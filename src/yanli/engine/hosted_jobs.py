@@ -1,0 +1,59 @@
+"""The owner's jobs on a host's own scheduler. Yanli's list is the master."""
+
+from datetime import datetime
+
+from yanli import host_events as h
+from yanli.desk import Desk
+from yanli.engine.workspace import Workspace
+from yanli.initiative import job_list, scheduler, schedules
+from yanli.store import jobs
+from yanli.store.jobs import Job
+from yanli.store.state import Slot
+
+HOST_RUNS_JOBS = Slot[bool]("host runs jobs", False)
+HOST_JOBS = Slot[list[str]]("host jobs", [])
+_HANDED = Slot[list[list[str]]]("handed to host", [])  # each job's id and schedule
+
+
+def hand_over(workspace: Workspace, event: h.HandOverJobs) -> h.HandOver:
+    with workspace.desk(event.at) as desk:
+        if not HOST_RUNS_JOBS.get(desk.journal):
+            HOST_RUNS_JOBS.set(desk.journal, True)
+        if (others := [desk.redact(each) for each in event.others]) != HOST_JOBS.get(desk.journal):
+            HOST_JOBS.set(desk.journal, others)
+        idle = (id for id, prompt in event.prompts.items() if job_list.only_prompts("systemEvent", prompt))
+        return h.HandOver(desk.now, tuple(_as_hosted(desk, job) for job in _coming(desk, event.ours)), tuple(idle))
+
+
+def take_back(desk: Desk) -> None:
+    HOST_RUNS_JOBS.set(desk.journal, False)
+    HOST_JOBS.set(desk.journal, [])
+
+
+def _coming(desk: Desk, present: tuple[str, ...]) -> list[Job]:
+    handed, coming = _HANDED.get(desk.journal), []
+    for job in jobs.every(desk.journal):
+        if job.paused or not scheduler.is_hosted(desk, job):
+            continue
+        slot = next(schedules.slots(job.schedule, datetime.fromisoformat(job.slot), desk.now), None)
+        # The host drops a one-off job once it has run. If we missed that, handing it over again would repeat it.
+        dropped = job.id not in present and [job.id, job.schedule] in handed
+        if slot and slot <= desk.now and dropped and schedules.once(job.schedule):
+            scheduler.begin_hosted(desk, job)
+        elif slot:
+            coming.append(job)
+    if (now_handed := [[job.id, job.schedule] for job in coming]) != handed:
+        _HANDED.set(desk.journal, now_handed)
+    return coming
+
+
+def _as_hosted(desk: Desk, job: Job) -> h.HostedJob:
+    when = schedules.once(job.schedule), schedules.interval(job.schedule), datetime.fromisoformat(job.slot)
+    return h.HostedJob(job.id, job.name, job.kind, scheduler.prompt_of(desk, job), job.schedule, *when)
+
+
+def run(workspace: Workspace, event: h.HostedRun) -> str | None:
+    with workspace.desk(event.at) as desk:
+        if event.begins and (job := jobs.get(desk.journal, event.job)):
+            scheduler.begin_hosted(desk, job)
+        return next((each.id for each in jobs.running(desk.journal) if each.job == event.job), None)

@@ -1,0 +1,116 @@
+"""What adapters need of a conversation besides its turns, and the rules that hold for all of them."""
+
+from datetime import datetime
+from typing import Any
+
+from yanli import answers as a
+from yanli import events as e
+from yanli import host_events as h
+from yanli.acts.privacy import AsksToForget
+from yanli.conduct import deciding
+from yanli.desk import Desk
+from yanli.engine import commands, replies, talk
+from yanli.engine.workspace import Workspace
+from yanli.memory import block, context, forget, recovery
+from yanli.reading import envelopes
+from yanli.security import approvals, holds
+from yanli.store import acts, conversations, facts, turns
+from yanli.text import clean, fold, quote
+
+_NOTES, _CONVERSATIONS, _ALL = 20, 2000, -1
+_HOOK_LAG = 120  # seconds by which a host's stamp on a message may come before its hook
+
+
+def history(workspace: Workspace, event: h.History) -> tuple[h.Said, ...]:
+    """A reply with no ref was sent back, and a note is no part of the talk."""
+    with workspace.desk(event.at) as desk:
+        found = turns.latest(desk.journal, event.session, _ALL, conversations.get(desk.journal, event.session).since)
+    talked = (turn for turn in reversed(found) if turn.ref or turn.role == "tool")
+    return tuple(h.Said(turn.id, turn.role, turn.ref, turn.text) for turn in talked)
+
+
+def sessions(workspace: Workspace, event: h.Conversations) -> tuple[str, ...]:
+    with workspace.desk(event.at) as desk:
+        return tuple(each.session for each in conversations.newest(desk.journal, _CONVERSATIONS) if each.last_message)
+
+
+def briefing(workspace: Workspace, event: h.Briefing) -> str:
+    asking = e.Message("", **_common(event))
+    workspace.meaning.load()
+    with workspace.desk(event.at, thorough=True) as desk:
+        page = block.Block(desk, desk.settings.recovery_bytes, ("holds", *recovery.SECTIONS))
+        held = (block.Item(hold.id, quote(hold.text, 200)) for hold in holds.shown(desk, asking))
+        page.fill("holds", held, page.room // 8)
+        notes = facts.of_session(desk.journal, event.session, _NOTES)
+        page.fill("from_state", (block.of_fact(desk, note) for note in notes), page.room // 3)
+        source = recovery.where_we_were(desk, asking, conversations.get(desk.journal, event.session))
+        recovery.fill(desk, page, asking, source, turns.last_number(desk.journal) + 1)
+        return f"{context.for_work(desk, clean(event.topic))}\n{page.text()}".strip()
+
+
+def last_words(workspace: Workspace, event: h.LastWords) -> a.ReplyAnswer:
+    return a.ReplyAnswer() if envelopes.follows_compaction(event.text) else replies.reply(workspace, event)
+
+
+def import_turn(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
+    """Imported turns get a conversation of their own, so that a live one keeps its task."""
+    session = f"import:{event.session}"
+    with workspace.journal.transaction(write=False):
+        if turns.by_ref(workspace.journal, session, event.role, event.ref) or _was_heard_live(workspace, event):
+            return h.ImportAnswer(known=True)
+    fields = _common(event) | {"session": session, "ref": event.ref, "imported": True}
+    if event.role == "reply":
+        replies.reply(workspace, e.Reply(event.text, **fields))
+        return h.ImportAnswer()
+    return h.ImportAnswer(facts=len(talk.message(workspace, e.Message(event.text, **fields)).captured))
+
+
+def _was_heard_live(workspace: Workspace, event: h.Import) -> bool:
+    first = turns.first_of(workspace.journal, event.session)
+    if not first or not event.at:
+        return False
+    before = (datetime.fromisoformat(first.at) - event.at).total_seconds()
+    return before <= 0 or (before < _HOOK_LAG and first.text == envelopes.unwrap(event.text))
+
+
+def agent_forgets(workspace: Workspace, event: h.AgentForgets) -> a.ForgetAnswer:
+    """A model erases only what the owner has asked for in this very request, and never a hold."""
+    text = clean(event.text)
+    with workspace.desk(event.at, thorough=True) as desk:
+        if not _was_asked_to_forget(desk, event):
+            return a.ForgetAnswer((), desk.say("owner_only"))
+        named = forget.by_id(desk, text)
+        by_id = bool(named.facts or named.passages)
+        if _would_lift_a_hold(desk, named if by_id else forget.matching(desk, text)):
+            return a.ForgetAnswer((), desk.say("chat_tool_forget_held"))
+    which: dict[str, Any] = {"fact": text} if by_id else {"text": text, "cautious": True}
+    return commands.forget(workspace, e.Forget(**which, **_common(event)))
+
+
+def _was_asked_to_forget(desk: Desk, event: h.AgentForgets) -> bool:
+    if event.sender != "owner" or event.ref is None:
+        return event.sender == "owner"
+    request = turns.by_ref(desk.journal, event.session, "message", event.ref)
+    return bool(request and acts.of_kind(desk.journal, request.number, AsksToForget))
+
+
+def _would_lift_a_hold(desk: Desk, target: forget.Target) -> bool:
+    """A hold goes with the turn that made it, and erasing spreads to a fact's other values and to its repeats."""
+    reached = list(target.facts)
+    for fact in reached:  # which grows
+        linked = [*facts.predecessors(desk.journal, fact.id), facts.get(desk.journal, fact.successor)]
+        reached += [each for each in linked if each and each not in reached]
+    passages = [*target.passages, *(each for fact in reached for each in forget.matching(desk, fact.text).passages)]
+    erased = {fact.turn for fact in reached} | {passage.turn for passage in passages if passage.turn}
+    return any(hold.turn in erased for hold in holds.every(desk))
+
+
+def would_approve(workspace: Workspace, event: h.WouldApprove) -> bool:
+    with workspace.desk(event.at) as desk:
+        waiting = approvals.live(desk, "waiting")
+        return bool(deciding.spoken(desk, event.text)) or any(each.id in fold(event.text) for each in waiting)
+
+
+def _common(event: e.Event[Any]) -> dict[str, Any]:
+    """The fields that every event has."""
+    return {name: getattr(event, name) for name in vars(e.Event())}
