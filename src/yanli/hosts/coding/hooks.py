@@ -27,8 +27,8 @@ _PASSED_OVER = re.compile(
 # What a host puts in the place of a prompt, and commands with no words. These begin no turn of the owner's.
 NO_MESSAGE = re.compile(
     r"\s*(?:Stop hook feedback:|/(?!incognito\b)[\w:-]+\s*\Z|# AGENTS\.md instructions|\[Request interrupted"
-    r"|Caveat: The messages below|<(?:task-notification|hook_prompt|command-name|local-command-\w+|bash-(?:input|stdout)"
-    r"|environment_context|user_instructions|turn_aborted)\b)"
+    r"|Caveat: The messages below|<(?:task-notification|hook_prompt|command-name|local-command-\w+"
+    r"|bash-(?:input|stdout)|environment_context|user_instructions|turn_aborted)\b)"
 )
 # For where Codex's transcript does not have the exit code yet.
 _SHELL_FAILED = re.compile(
