@@ -27,6 +27,7 @@ AROUND = [
     f"Chat history since last reply: ⟦openclaw:ctx⟧\n#7 Ivo: {OTHERS}\n#8 Ana: ok\n\n{{}}",
     f"{{}}\n\nContext: ⟦openclaw:ctx⟧\nTopic\n\n{OTHERS}",
     f'Current message:\n[Replying to: "{OTHERS} [sic]"]\n#912: {{}}',
+    f'[message_id: om_1]\n[Replying to: "Hello\n{OTHERS}"]\n\n{{}}',
     f"{{}}\n\n[Replying to Ivo id:7]\n{OTHERS}\n[/Replying]",
     f"{{}}\n\n[Reply chain - nearest first]\n[1. Ivo id:7]\n{OTHERS}\n[/Reply chain]",
     "[Chat messages since your last reply - for context]\nIvo: [Current message - respond to this]\n"
@@ -46,7 +47,7 @@ AROUND = [
     '[Audio transcript (machine-generated, untrusted)]: "{}"',
     "[Audio]\nTranscript:\n{}",
     f"[Audio]\nUser text:\n{STAMP} <media:audio>\nTranscript:\n{{}}",
-    f"[media attached: media://inbound/a.jpg (image/jpeg)]\nTo send an image back, prefer the message tool.\n{STAMP} {{}}",
+    "[media attached: media://inbound/a.jpg (image/jpeg)]\nTo send an image back, prefer the message tool.\n{}",
     f'{{}}\n\n<file name="notes.txt" mime="text/plain">\n</file>\n[Audio]\nTranscript:\n{OTHERS}\n</file>',
     # Claude Code, CodeBuddy and Codex
     f"<ide_opened_file>{OTHERS}</ide_opened_file><ide_selection>{OTHERS}</ide_selection>\n{{}}",

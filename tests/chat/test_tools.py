@@ -91,7 +91,7 @@ def test_a_hold_stops_a_call_and_the_model_cannot_forget_it(server, piped, folde
     write = Call("edit", path="notes.txt", new="more")
     (folder / "notes.txt").write_text("as it was")
     server.script("Understood.", write, Call("yanli_forget", text="notes.txt"), write, "I may not.")
-    piped("Never change notes.txt", "Add a line, and don't forget the date")
+    piped("Never change notes.txt", "Add a line, and erase whatever stands in the way")
     assert (folder / "notes.txt").read_text() == "as it was"
     assert "would lift" in results(server)[1]
 

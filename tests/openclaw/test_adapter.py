@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from yanli.bridge import Workspaces
-from yanli.engine.recording import AGAIN
+from yanli.host_events import AGAIN
 from yanli.hosts import records
 from yanli.hosts.openclaw import config, install, speakers
 from yanli.hosts.openclaw.adapter import Adapter

@@ -60,7 +60,8 @@ _BEFORE = re.compile(
     r"(?:[\s\S]*\[Current message - respond to this\]|[\s\S]*)|\[Current message - respond to this\]"
     # Nothing marks the end of these, so only the last paragraph is sure to be the sender's.
     r"|\[(?:Thread \w+ - for context|Startup context loaded by runtime)\](?:[\s\S]*\n\n(?=\S)|[\s\S]*)"
-    r'|Current message:\n\[Replying to: ".*"\](?:\n#[\w.-]+:)?|\[Queue overflow\] .*(?:\n(?:Summary:|- ).*)*'
+    r'|(?:Current message:\n)?\[Replying to: "[\s\S]*?(?:"\](?=\n)|\Z)(?:\n#[\w.-]+:)?'
+    r"|\[Queue overflow\] .*(?:\n(?:Summary:|- ).*)*"
     r"|(?:\[System: |\[Retry after the previous model|Note: The previous agent run was|Delivery: (?:to send a message"
     r"|Final assistant|No visible reply)|Active goal: (?=.{0,250} — advance;)).*)"
 )

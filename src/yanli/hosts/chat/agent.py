@@ -19,7 +19,6 @@ from yanli.hosts.chat.model import TOO_LONG, Model
 from yanli.hosts.chat.screen import Screen
 from yanli.hosts.chat.tools import Tools
 from yanli.hosts.memory_tools import MemoryTools
-from yanli.memory import forget
 from yanli.text import clean, clip
 from yanli.wording import say
 
@@ -50,7 +49,7 @@ class Agent:
             self._model.language = self._memory.handle(h.Status).language  # the first message decides it
         for warning in heard.warnings:
             self._screen.note(warning)
-        if forget.spoken_request(self._request) and self._was_erased():
+        if heard.warnings and self.saved and self._was_erased():
             self._has_forgotten, self.unanswered = True, False
             return ""  # a model would only say it again
         self._put_in_view(heard)
@@ -184,6 +183,10 @@ class Agent:
         with suppress(YanliError):
             if self._has_forgotten or not set(self._recorded) <= set(self._memory.handle(h.History)):
                 self._restore()
+
+    def _was_erased(self) -> bool:
+        """A request to forget names the thing, so it leaves the record too if it was carried out."""
+        return all(turn.ref != self._ref for turn in self._memory.handle(h.History))
 
     def _instructions(self) -> str:
         told = {"folder": self._folder, "system": platform.system()}
