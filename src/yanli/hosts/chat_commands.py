@@ -15,26 +15,29 @@ _OWNER: dict[str, Any] = {"sender": "owner", "audience": "private"}
 _USAGE = "/yanli status | inbox | jobs | accept ID | snooze ID [TIME] | dismiss ID | incognito [off]"
 
 
-def as_message(text: str) -> str | None:
-    """`/yanli incognito [off]` is another way to write a message that the engine reads itself."""
-    command = _COMMAND.fullmatch(text)
-    return f"/incognito {command['target'] or ''}".strip() if command and command["verb"] == "incognito" else None
-
-
 def is_command(text: str) -> bool:
     return bool(_COMMAND.fullmatch(text))
 
 
-def answer(workspace: Workspace, text: str) -> str:
+def answer(workspace: Workspace, session: str, text: str) -> str:
     """The caller has made sure that this is the owner, in private."""
     command = _COMMAND.fullmatch(text)
     assert command
     try:
+        if command["verb"] == "incognito":
+            return _incognito(workspace, session, command["target"] or "on")
         status = engine.handle(workspace, h.Status())
         speak(status.owners_language or spoken())
         return _answer(workspace, status, command["verb"] or "status", command["target"] or "", command["rest"] or "")
     except YanliError as error:
         return error.message
+
+
+def _incognito(workspace: Workspace, session: str, switch: str) -> str:
+    if switch not in {"on", "off"}:
+        return _USAGE
+    message = e.Message("/incognito off" if switch == "off" else "/incognito", session=session, **_OWNER)
+    return " ".join(engine.handle(workspace, message).warnings) or "-"
 
 
 def _answer(workspace: Workspace, status: h.StatusAnswer, verb: Any, target: str, rest: str) -> str:

@@ -83,8 +83,9 @@ class _Chat:
             self._screen.note(("> " if turn.role == "message" else "") + clip(one_line(turn.text), 300))
 
     def _take(self, line: str) -> None:
+        line = f"/yanli {line[1:]}" if line.partition(" ")[0] == "/incognito" else line
         if chat_commands.is_command(line):
-            self._screen.deliver("", chat_commands.answer(self._memory.workspace, line))
+            self._screen.deliver("", chat_commands.answer(self._memory.workspace, self._memory.session, line))
         elif line == "/new":
             self._memory.handle(e.Reset)
             self._begin(replace(self._memory, session=_new_session()))

@@ -103,14 +103,9 @@ class Adapter:
             route = {"channel": channel, "sender": sender, "to": ctx.get("conversationId") or sender}
             routes.note(agent_of(session.key), route | {"accountId": ctx.get("accountId")})
         if chat_commands.is_command(text):
-            workspace = session.workspace
             allowed = speaker == Speaker("owner", "private")
-            return {
-                "result": {
-                    "handled": True,
-                    "text": chat_commands.answer(workspace, text) if allowed else say("private_only", "en"),
-                }
-            }
+            said = chat_commands.answer(session.workspace, session.key, text) if allowed else say("private_only", "en")
+            return {"result": {"handled": True, "text": said}}
         session.dispatched = payload
         if session.running and not text.startswith("/") and payload.get("messageId"):
             # The host may fold this into the running turn, and then no later hook shows it.
