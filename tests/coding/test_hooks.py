@@ -1,9 +1,13 @@
 """Each hook's payload, and the answer that the host gets."""
 
 import json
+import re
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
+
+import yanli.hosts
 
 from .conftest import payload
 
@@ -134,7 +138,8 @@ def test_a_false_done_is_sent_back_once_and_then_marked(hooks):
     assert "Unverified" in hooks.fire("Stop", **claim)["systemMessage"]
 
 
-def test_a_reminder_that_is_due_goes_along_with_the_next_prompt(hooks, plain):
+def test_a_reminder_that_is_due_goes_along_with_the_next_prompt(hooks, plain, settings):
+    settings('quiet_hours = ""')  # the hook goes by this machine's clock
     plain.now = datetime.now().astimezone() - timedelta(hours=3)
     plain.say("Remind me in 20 minutes to call the plumber")
     assert "plumber" in hooks.say("what does this function do?").partition("## Tell the owner")[2]
@@ -152,3 +157,16 @@ def test_when_the_workspace_is_broken_calls_are_refused_and_prompts_go_on(hooks,
     assert hooks.refusal(command="rm x")
     assert "not saved" in hooks.fire("UserPromptSubmit", prompt="my locker is 214")["systemMessage"]
     assert "deny" in hooks.raw(b'{"hook_event_name": "PreToolUse", "tool_input": {"command": "rm')[1]
+
+
+def test_a_summary_for_a_compaction_is_no_reply(hooks, plain):
+    hooks.say("Change the port in config.yaml to 8080", host="codebuddy")
+    assert hooks.fire("Stop", "codebuddy", last_assistant_message="<summary>Done, I have updated the zeppelin.") == {}
+    assert not plain.files_holding("zeppelin")
+
+
+def test_no_adapter_looks_inside_a_workspace():
+    """The import contract cannot see attributes."""
+    inside = re.compile(r"\.(?:desk|journal|meaning|unsaved|unrecorded|owners_language\()(?!\w)")
+    files = Path(yanli.hosts.__file__).parent.rglob("*.py")
+    assert not [file.name for file in files if inside.search(file.read_text(encoding="utf-8"))]

@@ -45,3 +45,12 @@ def test_a_wrong_path_or_a_file_of_another_kind_is_named(home, workspace):
         done = yanli("import", home / name, "--workspace", workspace)
         assert done.returncode == 1
         assert cause in done.stderr
+
+
+def test_a_message_behind_openclaws_system_lines_is_imported_and_a_heartbeat_is_not(home, workspace):
+    event = "System: [2026-03-01 08:59:00 UTC] Exec finished\n\n"
+    prompts = [f"{event}My locker number is 214", f"{event}Read HEARTBEAT.md if it exists."]
+    lines = [line(number, "user", text, type="message", id=number) for number, text in enumerate(prompts, 1)]
+    (file := home / "claw.jsonl").write_text("\n".join(lines))
+    counts = json.loads(yanli("import", file, "--json", "--workspace", workspace).stdout)
+    assert (counts["turns"], counts["facts"]) == (1, 1)
