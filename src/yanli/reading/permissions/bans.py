@@ -87,8 +87,7 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
             continue
         waits = ban.waits or _waits(sentence, message)
         asks_first = bool(cues.ASK_FIRST.search(sentence))
-        # "If validation fails, don't send the email" says what the code is to do.
-        specifies = piece.chances.get("spec", 0) if ban.action in _AT_RUN_TIME and not (waits or asks_first) else 0
+        specifies = 0 if waits or asks_first else _specifies(ban, sentence, piece)
         target = _target(ban, before, message, waits=waits or asks_first)
         if target is None or specifies >= thresholds.SURE_SPECIFICATION:
             continue
@@ -104,6 +103,12 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
             everywhere=bool(common.EVERYWHERE.search(message)),
             ends=ends,
         )
+
+
+def _specifies(ban: _Ban, sentence: str, piece: Piece) -> float:
+    """The chance that it says what a program is to do: "if validation fails, don't send the email"."""
+    is_outright = any(map(orders.opens_with_a_ban, clauses(sentence))) and not cues.CONDITION.search(sentence)
+    return 0 if is_outright or ban.action not in _AT_RUN_TIME else piece.chances.get("spec", 0)
 
 
 def _of_clause(clause: str) -> Iterator[_Ban]:

@@ -114,6 +114,10 @@ def is_a_task(clause: str) -> bool:
     return not cues.FORBIDS.search(clause) and any(not verb["looks"] for verb in _work(clause))
 
 
+def opens_with_a_ban(clause: str) -> bool:
+    return any(cues.FORBIDS.match(clause, at) for at in _lead_ins(clause, 0))
+
+
 def _work(clause: str) -> list[re.Match[str]]:
     return [verb for at in _lead_ins(clause, 0) if (verb := cues.WORK.match(clause, at))]
 
