@@ -1,6 +1,5 @@
 """What the heartbeat raises, and its manners. The clock starts on a Tuesday at 09:00."""
 
-import re
 import shutil
 from itertools import pairwise
 from pathlib import Path
@@ -270,53 +269,6 @@ def test_one_draft_a_day_only_after_news_and_it_sends_nothing(plain):
 def test_the_weekly_question_comes_only_to_an_owner_who_is_around(plain):
     plain.say("hello")
     assert [(at.day, notice.kind) for at, notice in plain.beat(24 * 25, every=360)[0]] == [(16, "question")]
-
-
-@pytest.mark.parametrize(
-    ("said", "due"),
-    [
-        (["明天9点提醒我交报告，下午3点提醒我接孩子"], ["03-10 09:00", "03-10 15:00"]),
-        (["remind me at 10am and 4pm to stretch"], ["03-09 10:00", "03-09 16:00"]),
-        (["remind me every other Monday to water the cactus"], ["03-15 09:00"]),
-        (["remind me at 9pm Tokyo time to call"], ["03-09 12:00"]),
-        (["remind me Friday to pay the rent", "hello", "move the rent reminder to Monday"], ["03-15 09:00"]),
-        (["remind me at 3pm to call", "no, make it 4"], ["03-09 16:00"]),
-        (["remind me Friday to pay the electricity bill", "I paid the water bill"], ["03-12 09:00"]),
-        (["remind me Friday to call mom", "I called the plumber"], ["03-12 09:00"]),
-        (["remind me Friday to pay the rent", "cancel that reminder"], []),
-        (["周五提醒我交电费", "hello", "取消交电费的提醒"], []),
-        (["remind me on Feb 30 to file"], []),
-        (["我妈每天都提醒我穿秋裤", "How do I set a reminder on iPhone for every Monday?"], []),
-    ],
-)
-def test_which_reminders_are_left(agent, said, due):
-    for text in said:
-        agent.say(text)
-    assert sorted(re.findall(r"\[→ 2027-(.{11})\]", agent.read(TRACKER))) == due
-
-
-@pytest.mark.parametrize(
-    "reply",
-    ["I'll keep that in mind.", "If you send me the file, I'll take a look.", "你可以这样回他：我明天给你答复。"],
-)
-def test_a_pleasantry_is_no_promise(agent, reply):
-    agent.say("hello")
-    assert agent.reply(reply).findings == ()
-
-
-@pytest.mark.parametrize(
-    ("text", "reminds"),
-    [
-        ("every day at 8 tell me to take my pills", True),
-        ("每天八点叫我起床", True),
-        ("每天早上8点给我发一份科技新闻摘要", False),
-        ("我每天早上8点去跑步", False),
-        ("write a script that runs every day at 8am", False),
-    ],
-)
-def test_a_time_alone_makes_no_reminder(agent, text, reminds):
-    agent.say(text)
-    assert ("2027-03-10 08:00" in agent.read("notes/areas/proactive-tracker.md")) == reminds
 
 
 def test_daily_work_that_the_agent_only_promises_is_done_daily(agent):

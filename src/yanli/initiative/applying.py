@@ -41,10 +41,10 @@ def scene(desk: Desk, turn: Turn) -> a.CommitmentScene:
 
 
 def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
-    """A guess changes nothing here."""
+    """A guess changes nothing here. In a group, no item is quoted."""
     sure = [each for each in acts if each.sure]
-    told = [line for act in sure if (line := _answer(desk, act) or _close(desk, act) or _begin(desk, turn, act))]
-    told += [_ask_which(desk, each) for each in acts if isinstance(each, a.WhichReminder)]
+    told = [line for act in sure if (line := _answer(desk, act) or _close(desk, turn, act) or _begin(desk, turn, act))]
+    told += [_ask_which(desk, turn, each) for each in acts if isinstance(each, a.WhichReminder)]
     if made := [item for act in sure if (item := _set(desk, turn, act))]:
         reminders.JUST_SET.set(desk.journal, (turn.number, [each.id for each in made]))
         told += [_confirmation(desk, each) for each in made if each.due]
@@ -67,8 +67,8 @@ def _confirmation(desk: Desk, item: Item) -> str:
     return desk.say("reminder_set", when=tracker.when(desk, item)) + repeats
 
 
-def _ask_which(desk: Desk, act: a.WhichReminder) -> str:
-    among = filter(None, (items.get(desk.journal, id) for id in act.items[:5]))
+def _ask_which(desk: Desk, turn: Turn, act: a.WhichReminder) -> str:
+    among = filter(None, (items.get(desk.journal, id) for id in act.items[:5] if turn.private))
     listed = "; ".join(f"{quote(each.text, 60)} ({tracker.when(desk, each) or '-'})" for each in among)
     return desk.say("which_reminder", listed=listed)
 
@@ -79,7 +79,7 @@ def _answer(desk: Desk, act: Act) -> str:
     return ""
 
 
-def _close(desk: Desk, act: Act) -> str:
+def _close(desk: Desk, turn: Turn, act: Act) -> str:
     if isinstance(act, a.StopWatch) and (job := jobs.get(desk.journal, act.job)):
         job_list.remove(desk, job)
         return desk.say("job_remove", name=job.name)
@@ -93,7 +93,7 @@ def _close(desk: Desk, act: Act) -> str:
         return desk.say("skipped", text=clip(item.text, 100), when=f"{act.resumes:%Y-%m-%d %H:%M}")
     done = isinstance(act, a.Settle)
     tracker.close(desk, item, "done" if done else "dismissed")
-    return desk.say("settled" if done else "dismissed", text=clip(item.text, 100))
+    return desk.say("settled" if done else "dismissed", text=clip(item.text if turn.private else act.words, 100))
 
 
 def _begin(desk: Desk, turn: Turn, act: Act) -> str:

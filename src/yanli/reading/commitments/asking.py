@@ -60,7 +60,7 @@ def meant(cue: Cue, text: str) -> re.Match[str] | None:
     """The cue, if it asks for something. What comes before it in its clause may show that it is only mentioned."""
     if not (found := cue.search(text)):
         return None
-    start = found.end() - len(parts(text[: found.end()])[-1])
+    start = text.rfind(clauses(text[: found.end()])[-1], 0, found.end())
     mention = cues.ONLY_MENTIONS.search(text[start:])
     inside_a_reminder = cue is not cues.REMIND and cues.REMIND.search(text[start : found.start()])
     return None if inside_a_reminder or (mention and start + mention.start() < found.end()) else found
@@ -125,7 +125,7 @@ def _moments(words: str, event: str, now: datetime) -> list[Moment]:
 
 def _when_in(request: str, earlier: str, now: datetime) -> tuple[str, str]:
     """The words that say when, and those about the thing itself. `earlier` is what the request points back to."""
-    lead_in, when, what = _split(fold(request), now)
+    lead_in, when, what = _split(moments.in_figures(request), now)
     lead_in = f"{fold(earlier)}, {lead_in}"
     event = f"{lead_in} {what}"
     if moments.ahead(when):
@@ -151,7 +151,7 @@ def _when_in(request: str, earlier: str, now: datetime) -> tuple[str, str]:
 
 def _split(request: str, now: datetime) -> tuple[str, str, str]:
     """The clauses before the one that asks, the words for the time that stand next to the asking, and the rest."""
-    every = list(clauses(time_cues.NAMES_THE_THING.sub(" ", request).replace("a.m.", "am").replace("p.m.", "pm")))
+    every = list(clauses(time_cues.NAMES_THE_THING.sub(" ", request)))
     place, ask = next(((n, ask) for n, each in enumerate(every) if (ask := _the_ask(each))), (0, None))
     if not ask:  # a further request in the same message
         return "", moments.opening(request) or request, ""

@@ -1,7 +1,7 @@
 """Moving and stopping a reminder: straight after asking for it, or by name."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, time
 
 from yanli.acts import Act, Unclear
 from yanli.acts.initiative import AnswerNotice, CommitmentScene, MoveReminder, SkipReminder, StopReminder, WhichReminder
@@ -28,8 +28,8 @@ def take_back(text: str, scene: CommitmentScene) -> list[Act]:
     """ "Never mind", straight after asking, unless it answers something other than "when?"."""
     if not cues.TAKES_BACK.match(text):
         return []
-    asked_since = answers.last_question(scene) and yes_no.read(text)
-    return [StopReminder(words=text, item=each.id) for each in scene.just_set if not (asked_since and each.timed)]
+    asked_since = topic(answers.last_question(scene)) and yes_no.read(text)
+    return [StopReminder(words=text, item=each.id) for each in scene.just_set if not (asked_since and each.due)]
 
 
 def stop(text: str, scene: CommitmentScene) -> list[Act]:
@@ -67,10 +67,15 @@ def _is_for_once(text: str, now: datetime) -> bool:
 
 
 def _skip(item: Item, text: str, now: datetime) -> Act:
-    due, named = _due(item, now), moments.moment(text, now)
-    is_next = not named or named.at.date() == due.date()
-    resumes = schedules.next_after(item.repeat or "", due) if is_next else None
-    return SkipReminder(words=text, item=item.id, resumes=resumes or due)
+    """Days further off than its next time are not left out, and the owner is told when that is."""
+    due = _due(item, now)
+    last = max((each.last for each in dates.find(text, now.date()) if each.first <= due.date()), default=None)
+    after = max(due, datetime.combine(last, time.max, now.tzinfo)) if last else due
+    covers_it = last >= due.date() if last else not moments.names_a_day(text, now.date())
+    resumes = schedules.next_after(item.repeat or "", after) if covers_it else due
+    if not resumes:
+        return StopReminder(words=text, item=item.id)  # that was its last time
+    return SkipReminder(words=text, item=item.id, resumes=resumes)
 
 
 def move(text: str, scene: CommitmentScene) -> list[Act]:
@@ -107,7 +112,11 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
     if moves and (asks or cues.A_REMINDER.search(text)):
         return _meant(name, old, _reminders(scene), scene)
     last = scene.just_set[-1:]
-    if not last or not topic(name) <= topic(last[0].text):
+    if not last:
+        return []
+    # Where the agent was told to ask when, the answer may have a word to spare: "tonight after dinner".
+    spare = 1 if last[0].due is None and moments.opening(fold(text)) else 0
+    if len(topic(name) - topic(last[0].text)) > spare:
         return []
     # A bare time is the answer to "when?", unless the reminder had one already.
     lacked = last[0].due is None or (not last[0].timed and moments.names_a_time(new))

@@ -6,7 +6,7 @@ from datetime import datetime
 from yanli import thresholds as general
 from yanli import thresholds_commitments as thresholds
 from yanli.acts import Act
-from yanli.acts.initiative import CommitmentScene, FollowUp, Request, Settle
+from yanli.acts.initiative import CommitmentScene, FollowUp, Request
 from yanli.acts.memory import State
 from yanli.acts.permissions import Approve, Lift, Refuse
 from yanli.reading.commitments import answers, asking, changing, jobs, reports
@@ -26,7 +26,7 @@ def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> lis
     own = [piece for piece in said.pieces if not piece.is_invented]
     found: list[Act] = []
     for piece in own:
-        acts = _read(piece, scene, is_first=piece is said.pieces[0], spent=spent)
+        acts = _read(piece, scene, is_all=len(said.pieces) == 1, spent=spent)
         if not acts and piece.text in stated and _is_worth_following_up(piece, stated[piece.text]):
             acts = [FollowUp(words=piece.text)]
         found += acts
@@ -36,21 +36,21 @@ def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> lis
     return found
 
 
-def _read(piece: Piece, scene: CommitmentScene, *, is_first: bool, spent: bool) -> list[Act]:
-    """Only a message's opening answers what came before it."""
+def _read(piece: Piece, scene: CommitmentScene, *, is_all: bool, spent: bool) -> list[Act]:
+    """Only a short message, of which the piece `is_all`, answers what came before it."""
 
     def as_answer(text: str) -> list[Act]:
-        return answers.read(text, piece.chances, scene, spent=spent) if is_first and scene.private else []
+        return answers.read(text, piece.chances, scene, spent=spent) if text and is_all and scene.private else []
 
-    if is_first and not spent and (taken_back := changing.take_back(piece.text, scene)):
+    if is_all and not spent and (taken_back := changing.take_back(piece.text, scene)):
         return taken_back
     opening, errands = _errands(piece.text, scene.now)
     if len(errands) < 2 and not asking.meant(cues.STOP, piece.text) and (whole := as_answer(piece.text)):
         return whole
     if not errands:
-        return _errand(piece.text, piece, scene) or _reports(piece.text, piece, scene)
+        return _errand(piece.text, piece, scene) or _reports(piece.text, scene)
     # "Yes, and remind me…", "Paid the rent. Remind me…". Any other opening says what the errand is about.
-    before = [] if cues.STOP.search(errands[0]) else as_answer(opening) or _reports(opening, piece, scene)
+    before = [] if cues.STOP.search(errands[0]) else as_answer(opening) or _reports(opening, scene)
     first = errands[0] if before else opening + errands[0]
     return before + [act for text in (first, *errands[1:]) for act in _errand(text, piece, scene)]
 
@@ -84,9 +84,9 @@ def _errand(text: str, piece: Piece, scene: CommitmentScene) -> list[Act]:
     )
 
 
-def _reports(text: str, piece: Piece, scene: CommitmentScene) -> list[Act]:
-    found = (act for clause in asking.parts(text) for act in reports.read(clause, piece.chances, scene))
-    return list({act.item: act for act in found if isinstance(act, Settle)}.values())
+def _reports(text: str, scene: CommitmentScene) -> list[Act]:
+    found = (act for clause in asking.parts(text) for act in reports.read(clause, scene))
+    return list({act.item: act for act in found}.values())
 
 
 def _is_worth_following_up(piece: Piece, stated: State) -> bool:

@@ -3,14 +3,12 @@
 import re
 from functools import lru_cache
 
-from yanli import thresholds_commitments as thresholds
-from yanli.acts import Act
 from yanli.acts.initiative import CommitmentScene, Settle
+from yanli.language import values
 from yanli.reading.clauses import is_question
 from yanli.reading.commitments.topics import bare, topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import common
-from yanli.reading.labels import Chances
 from yanli.reading.times import moments
 from yanli.text import HAN, fold, subject, terms
 
@@ -18,15 +16,14 @@ _LONGEST = 100  # characters; a report names the thing and little else
 _VERBS = (cues.SEEN_TO, cues.ARRIVED, cues.HAPPENED)
 
 
-def read(clause: str, chances: Chances, scene: CommitmentScene) -> list[Act]:
+def read(clause: str, scene: CommitmentScene) -> list[Settle]:
     if not _is_report(clause):
         return []
     report, words = moments.without(clause), subject(clause)
-    came = chances["settled"] >= thresholds.CAME
     settles = _settles_in_chinese if HAN.search(report) else _settles_in_english
     waiting = (each for each in scene.items() if each.kind not in {"pattern", "idea"} and not each.repeat)
     near = (each for each in waiting if not words.isdisjoint(_terms(each.text)))
-    settled = sorted((each for each in near if settles(report, fold(each.text), came)), key=lambda each: each.due or 0)
+    settled = sorted((each for each in near if settles(report, each.text)), key=lambda each: each.due or 0)
     # "Paid the bill" does not say which of two bills.
     return [Settle(words=clause.strip(), item=settled[0].id)] if len({topic(e.text) for e in settled}) == 1 else []
 
@@ -53,8 +50,8 @@ def _is_report(clause: str) -> bool:
     return any(cue.search(clause) for cue in ((cues.HAPPENED,) if HAN.search(clause) else _VERBS))
 
 
-def _settles_in_english(report: str, item: str, came: bool) -> bool:
-    """`came` is true if it sounds like the end of a wait, whatever its verb."""
+def _settles_in_english(report: str, item: str) -> bool:
+    names, item = subject(" ".join(values.names(item))), fold(item)
     what = cues.WHAT_BEGINS.search(bare(item))
     its_own, whom = _apart(bare(item)[what.end() :] if what else bare(item))
     its_own |= whom if not topic(" ".join(its_own), cues.DEEDS, cues.WAITS_FOR) else set()
@@ -65,8 +62,10 @@ def _settles_in_english(report: str, item: str, came: bool) -> bool:
             continue
         # Whoever stands before the verb may be the one who did it: "Mum called", "Marta sent the invoice".
         doer = topic(before) if {"been", "was"}.isdisjoint(before.split()) else frozenset()
-        is_a_person = cues.TO_A_PERSON.search(item) or doer <= whom or all(map(common.SOMEONE_ELSE.fullmatch, doer))
-        has_come = (came or cues.ARRIVED.fullmatch(verb[0])) and named <= subject(_awaited(item))
+        is_a_person = (
+            cues.TO_A_PERSON.search(item) or doer <= whom | names or all(map(common.SOMEONE_ELSE.fullmatch, doer))
+        )
+        has_come = cues.ARRIVED.fullmatch(verb[0]) and named <= subject(_awaited(item))
         any_will_do = " to " not in item and _deed(verb[0])  # "remind me about the rent"
         was_done = cues.HAPPENED.fullmatch(verb[0]) and (any_will_do or _is_same_deed(verb[0], item))
         if has_come or ((cues.SEEN_TO.fullmatch(verb[0]) or was_done) and not (doer and is_a_person)):
@@ -82,7 +81,7 @@ def _apart(text: str) -> tuple[set[str], set[str]]:
     return subject(text[: beside.start()]), subject(beside[0]) if beside["whom"] else set()
 
 
-def _settles_in_chinese(report: str, item: str, came: bool) -> bool:
+def _settles_in_chinese(report: str, item: str) -> bool:
     """There are no spaces to go by, so the report may have no character that the item lacks."""
     deed = "".join(bare(item).split())
     whom = cues.CIRCUMSTANCE.search(deed)
@@ -97,8 +96,8 @@ def _settles_in_chinese(report: str, item: str, came: bool) -> bool:
         return bool(set(named) - deeds)
     if len(named) < 2 or set(named) <= set(whom[0] if whom else ""):
         return False
-    awaited = _letters(cues.ARRIVED.sub("", _awaited(item)))
-    return bool(cues.SEEN_TO.search(report) or ((came or cues.ARRIVED.search(report)) and awaited[-1:] == named[-1:]))
+    awaited = _letters(cues.ARRIVED.sub("", _awaited(fold(item))))
+    return bool(cues.SEEN_TO.search(report) or (cues.ARRIVED.search(report) and awaited[-1:] == named[-1:]))
 
 
 def _letters(text: str) -> list[str]:

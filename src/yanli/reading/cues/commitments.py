@@ -4,7 +4,7 @@ from yanli.reading.cues import Cue
 
 # Asking for a reminder
 REMIND = Cue(r"""
-\b(?:remind[ ]me(?![ ](?:what|where|who|how|why|which|again(?![ ](?:in|at|on|after|later|next|this|to\w+|[a-z]{3,6}day)\b)|when[ ](?:we|i|it|the)[ ]\w+[ ](?:is|was))\b)|(?:set|add|put)[ ](?:up[ ])?(?:a|an)[ ](?:(?:daily|weekly|monthly)[ ])?(?:reminder|alarm)|(?:ping|nudge|wake|poke)[ ]me|don'?t[ ]let[ ]me[ ]forget)
+\b(?:remind[ ]me(?![ ](?:what|where|who|how|why|which|again(?![ ](?:in|at|on|after|later|next|this|to\w+|[a-z]{3,6}day)\b)|when[ ](?:we|i|it|the)[ ]\w+[ ](?:is|was))\b)|(?:set|add|put)[ ](?:up[ ])?(?:a|an)[ ](?:(?:daily|weekly|monthly)[ ])?(?:reminder|alarm)\b|(?:ping|nudge|wake|poke)[ ]me|don'?t[ ]let[ ]me[ ]forget)
 | (?<![谢感])(?<!谢你)提醒(?:一下|下)?我(?!们?(?:了|的))|[记記]得(?:叫|喊|催|提醒)我?|[设設定][个個一][^\n]{0,10}(?:提醒|闹钟|鬧鐘)|[别別][让讓]我忘|(?<=[点點时半])(?:叫|喊|催)我|(?<=[钟鐘时時天][后後])(?:叫|喊|催)我
 """)
 # The classifier takes most things with a time for a reminder, so what is asked for has to be a word to the owner.
@@ -32,10 +32,10 @@ A_STATEMENT = Cue(r"""
 # Words that do not tell one commitment from another.
 FILLER = Cue(r"""
 \b(?:remind\w*|alarms?|ping|nudge|forget|check\w*|again|let'?s|let|know|tell|back|forward|get|got|keep|eye|follow|sure|later|soon|now|done|did|came|already|finally|finished|sorted
-  |actually|make|instead|rather|stop|need(?:ed)?|want|go|going|once|give|show|hear|result|update|anything|thing|stuff|appointment|accept|dismiss|snooze|automate|move|push|cancel|skip|longer|anymore|off|rid
+  |actually|make|instead|rather|stop|need(?:ed)?|want|go|going|once|give|show|hear|result|update|anything|thing|stuff|appointment|yesterday|accept|dismiss|snooze|automate|move|push|cancel|skip|longer|anymore|off|rid
   |set|add|put|say|time|sorry|wait|oops|meant?|better|yep|yup|good|idea|great|works|fine|maybe|cheers|thx|oh|btw|fyi|number)\b
 | 提醒|[闹鬧][钟鐘]|[记記]得|到[时時]候?|告[诉訴]|通知|[结結]果|消息|已[经經]?|[终終][于於]|搞定|[完好到]了|[改换換挪调調移][成到为為至]|一[下声聲次遍]|看看|盯|[会會再忘从從]|接受|忽略|稍[后後]
-| 麻[烦煩]|需要|[这這那]件?事|的事|那[个個条條]|[设設定][个個一]|[叫喊催]我|[开開]始|直到|[为為]止|不[对對]|[还還]是|[时時][间間]|[刚剛]才?|所有|全部|[关關][于於]|算了|[说說][错錯]
+| 麻[烦煩]|需要|[这這那]件?事|的事|那[个個条條]|[设設定][个個一]|[叫喊催]我|[开開]始|直到|[为為]止|不[对對]|[还還]是|[时時][间間]|[刚剛]才?|昨[天晚]|所有|全部|[关關][于於]|算了|[说說][错錯]
 | (?<![\u4e00-\u9fff])[好行对對到先][的啊呀]?(?![\u4e00-\u9fff])
 """)
 

@@ -9,7 +9,7 @@ CLOCK_EN = Cue(r"""
 (?P<hour>\d\d?)(?:[:：.](?P<minute>\d\d))?(?:[ ]?(?P<half>[ap])\.?m\b)?
 """)
 CLOCK_IN_WORDS = Cue(r"""
-\b(?:at|by|around)[ ](?P<hour>one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b(?![ ]of\b)
+\b(?:at|by|around)[ ](?P<hour>one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b(?![ ](?:of|(?:minute|hour|day|week|month)s?)\b)
 (?:[ -](?P<minute>fifteen|(?:twenty|forty)(?:[ -]five)?|thirty|fifty)\b)?
 """)
 CLOCK_ZH = Cue(r"""

@@ -26,7 +26,7 @@ _INTERVALS = {"hour": "every 1h", "half_day": "every 12h", "fortnight": "every 1
 
 def moment(text: str, now: datetime) -> Moment | None:
     """Of several, the earliest still to come: a reminder precedes what it is for."""
-    text = _in_figures(text)
+    text = in_figures(text)
     if (place := cues.ELSEWHERE.search(text)) and (zone := timezone.named_in(place[0])):
         there = moment(text.replace(place[0], " "), now.astimezone(zone))
         return Moment(there.at.astimezone(now.tzinfo), there.timed) if there else None
@@ -49,7 +49,7 @@ def moment(text: str, now: datetime) -> Moment | None:
 
 def repetition(text: str) -> str | None:
     """As a schedule: a cron expression, or "every" and a length."""
-    text = _in_figures(text)
+    text = in_figures(text)
     named = cues.NAMED_INTERVAL.search(text)
     if named and named["fortnight"]:
         return _INTERVALS["fortnight"]
@@ -92,7 +92,7 @@ def _listed(numbers: Iterable[int]) -> str:
 
 
 def names_a_time(text: str) -> bool:
-    return bool(_clocks(_in_figures(text)))
+    return bool(_clocks(in_figures(text)))
 
 
 def names_a_day(text: str, today: date) -> bool:
@@ -111,7 +111,7 @@ def length(text: str) -> timedelta | None:
 
 def clock_near(text: str, old: time) -> time | None:
     """In place of 20:00, a bare "9" is 21:00."""
-    text = _in_figures(text)
+    text = in_figures(text)
     clocks = _clocks(text)[:1]
     options = _readings(text, clocks, today=False)
     hour, minute, half = clocks[0] if clocks else (0, 0, "")
@@ -123,7 +123,7 @@ def clock_near(text: str, old: time) -> time | None:
 
 def one_by_one(text: str) -> list[str]:
     """ "Tomorrow at 10am and 4pm" is two times. Each is given with the words that they share."""
-    text = _in_figures(text)
+    text = in_figures(text)
     clocks = _clock_phrases(text) if cues.SEVERAL_CLOCKS.search(text) else []
     shared = text
     for each in clocks:
@@ -154,10 +154,10 @@ def closing(text: str) -> str:
 
 def without(text: str) -> str:
     """What is left once the words for times are taken out."""
-    return cues.TIME_WORDS.sub(" ", _in_figures(text))
+    return cues.TIME_WORDS.sub(" ", in_figures(text))
 
 
-def _in_figures(text: str) -> str:
+def in_figures(text: str) -> str:
     """ "Quarter to five" becomes "4:45"."""
 
     def figures(found: re.Match[str]) -> str:
@@ -167,7 +167,8 @@ def _in_figures(text: str) -> str:
             hour, minutes = hour - 1 or 12, 60 - minutes
         return f"{hour:.0f}:{minutes:02.0f}"
 
-    return cues.SHORT_OF_ZH.sub(figures, cues.PAST_OR_TO.sub(figures, fold(text)))
+    text = fold(text).replace("a.m.", "am").replace("p.m.", "pm")
+    return cues.SHORT_OF_ZH.sub(figures, cues.PAST_OR_TO.sub(figures, text))
 
 
 def _number(word: str) -> float | None:
@@ -236,6 +237,8 @@ def _days(text: str, today: date) -> list[tuple[date, tuple[int, ...]]]:
     for period in dates.find(text, today):
         day = max(period.first, min(today + timedelta(1), period.last))
         number = min(_days_of_month(text), default=0)
+        if number > period.last.day and period.first.day == 1 != period.last.day and not period.relative:
+            return []  # "the 31st of February"
         if period.first != period.last and 0 < number <= period.last.day:
             day = period.last.replace(day=number)
         if not period.relative and day < today and not re.search(r"\d{4}", period.phrase):
