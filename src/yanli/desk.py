@@ -8,7 +8,7 @@ from datetime import datetime
 
 from yanli import durable
 from yanli.acts.memory import StatementReader
-from yanli.acts.privacy import PostReader
+from yanli.acts.privacy import ForgettingReader, PostReader
 from yanli.acts.profile import FileReader
 from yanli.acts.replies import ConductReader
 from yanli.acts.times import TimeReader
@@ -36,6 +36,7 @@ class Reader:
     statements: StatementReader
     files: FileReader
     posts: PostReader
+    forgetting: ForgettingReader
     conduct: ConductReader
 
 
@@ -68,6 +69,7 @@ class Desk:
     suspect: Callable[[str], str | None]  # the same: names a sign of injected instructions
     keepers: Mapping[str, Keeper]  # by path
     reader: Reader
+    off_record: bool = False  # what is written to the journal is rolled back, and no file may be written
 
     @property
     def at(self) -> str:

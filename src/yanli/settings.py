@@ -52,6 +52,7 @@ class Settings:
     guard_networks: str = "enforce"
     guard_rules: str = "enforce"
     deletable: tuple[str, ...] = ()  # folders where deleting needs no approval
+    excluded_projects: tuple[str, ...] = ()  # folders of which nothing is saved, with what lies below them
     agent_networks: tuple[str, ...] = (
         *("moltbook.com", "moltx.io", "4claw.org", "clawk.ai", "clawstr.com", "agentverse.ai"),
         *("/.well-known/agent.json", "/.well-known/agent-card.json"),
@@ -117,8 +118,10 @@ def load_settings() -> Settings:
 
 def _wanted(name: str, value: Any, default: object) -> str | None:
     """What the value should have been, if it is not."""
-    if name in {"workspace", "deletable"} and re.search(r"\\[btnfr]", ascii(value).replace("\\\\", "")):
+    if name in {"workspace", "deletable", "excluded_projects"} and re.search(r"\\[btnfr]", ascii(value).replace("\\\\", "")):
         return "path"
+    if name == "excluded_projects" and isinstance(value, list):  # any other would never match, and say nothing
+        return None if all(isinstance(each, str) and _is_whole_path(each) for each in value) else "folders"
     if name == "approaches":
         return None if type(value) is int and 1 <= value <= 10 else "approaches"
     if name.startswith("guard_"):
@@ -137,6 +140,10 @@ def _wanted(name: str, value: Any, default: object) -> str | None:
     if name == "timezone" and value and value not in available_timezones():
         return "zone"
     return None
+
+
+def _is_whole_path(name: str) -> bool:
+    return "\0" not in name and (name.startswith(("/", "~")) or Path(name).is_absolute())
 
 
 def _bad(problem: str, **values: object) -> YanliError:

@@ -1,25 +1,76 @@
-"""What the owner wants forgotten or not saved."""
+"""What the owner wants forgotten or not saved, and what a post to a group gives away."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
 
 from yanli.acts import Act
 
 
 @dataclass(frozen=True, kw_only=True)
+class OffRecord(Act):
+    """Nothing of this message is saved, nor of what answers it. That may last for the next one too, or until ended."""
+
+    lasts: Literal["message", "next", "conversation"] = "message"
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnRecord(Act):
+    """An incognito conversation ends."""
+
+    at_once: bool = False  # what follows in this very message is saved
+
+
+@dataclass(frozen=True, kw_only=True)
 class ForgetThat(Act):
     about: str = field(repr=False)
+    facts_only: bool = False  # it may be a turn of phrase, so it does nothing unless a fact matches
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForgetLast(Act):
+    """The owner's message before this one, with what answered it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unforget(Act):
+    """What was last hidden comes back."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class AsksToForget(Act):
-    """The owner speaks of forgetting, so the agent may use its tool for that. This by itself hides nothing."""
+    """The owner wants something forgotten that Yanli has not found, so the agent may use its tool for that."""
 
 
 @dataclass(frozen=True)
 class PrivacyScene:
-    pass
+    incognito: bool
+    follows_the_owner: bool  # they have said something earlier in this conversation
+    asked_what_to_forget: bool  # the agent was told to, at their last message
+    since_hiding: Callable[[], Sequence[str] | None]  # what they have said here since. None if nothing is hidden
+
+
+class ForgettingReader(Protocol):
+    """For the words of a `forget` event."""
+
+    def named_in(self, request: str) -> str: ...
+
+    def is_anothers(self, text: str, named: str, *, closely: bool) -> bool: ...
 
 
 class PostReader(Protocol):
-    """For posts to a group."""
+    """For posts to a group, and the private texts that they come near."""
+
+    def confides(self, post: str) -> bool: ...
+
+    def confirms(self, post: str) -> bool: ...
+
+    def judges(self, sentence: str) -> bool: ...
+
+    def is_about_a_person(self, post: str) -> bool: ...
+
+    def is_a_taste(self, text: str) -> bool: ...
+
+    def sensitive_words(self, text: str) -> str: ...
+
+    def tells_of_oneself(self, message: str) -> bool: ...

@@ -18,6 +18,7 @@ from yanli.errors import YanliError, explain
 COMMANDS = {
     "setup": "setup",
     **dict.fromkeys(("remember", "search", "forget", "why"), "memory"),
+    "incognito": "incognito",
     **dict.fromkeys(("status", "doctor"), "health"),
     "ui": "ui",
     "chat": "chat",

@@ -7,6 +7,7 @@ import typer
 
 from yanli import engine
 from yanli.cli.shared import OWNER, AsJson, Folder, opened, print_json
+from yanli.engine import commands
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Forget, Ready, Remember, Search
@@ -52,10 +53,15 @@ def search(
 def forget(
     words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Words that it holds, or its id.")] = None,
     fact: Annotated[str | None, typer.Option(metavar="ID", help="A fact's id.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring back what was last forgotten in a chat.")] = False,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
     """Erase, for good, everything that holds all of these words. Example: yanli forget "my locker number" """
+    if undo:
+        with opened(workspace) as memory:
+            note = commands.undo_forget(memory)
+        return print_json({"note": note}) if as_json else print(note)
     text = " ".join(words or [])
     if not text and not fact:
         raise YanliError("bad_field", tell("forget_what"))
@@ -63,7 +69,7 @@ def forget(
         answer = engine.handle(memory, Forget(fact=fact or text, **OWNER))
         if not answer.forgotten and not fact:
             answer = engine.handle(memory, Forget(text, **OWNER))
-    print_json(asdict(answer)) if as_json else print(answer.note)
+    return print_json(asdict(answer)) if as_json else print(answer.note)
 
 
 def why(words: Words, workspace: Folder = None, as_json: AsJson = False) -> None:

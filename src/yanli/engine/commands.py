@@ -2,21 +2,44 @@
 
 from yanli import answers as a
 from yanli import events as e
-from yanli.conduct import proposing
-from yanli.desk import Desk
+from yanli.engine import forgetting
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
-from yanli.initiative import job_list, profile
+from yanli.initiative import job_list
 from yanli.memory import asked, markdown
 from yanli.memory import search as searching
+from yanli.reading import privacy
 from yanli.security.secrets import REMOVED, redact
-from yanli.store import index
+from yanli.store import hidden, index, off_record
 from yanli.text import clean
 
 
+def refusal(workspace: Workspace, event: e.Event[object]) -> object | None:
+    """The answer to an event that is there to save something, if its conversation is off the record."""
+    if not isinstance(event, e.Remember | e.Propose) and not (isinstance(event, e.Jobs) and event.action == "add"):
+        return None
+    with workspace.desk(event.at) as desk:
+        if not workspace.unrecorded.applies(desk, event):
+            return None
+        note = desk.say("not_kept")
+    if isinstance(event, e.Remember):
+        return a.RememberAnswer((), note)
+    return a.ProposalsAnswer(note=note) if isinstance(event, e.Propose) else a.JobsAnswer(note)
+
+
+def incognito(workspace: Workspace, session: str | None, *, on: bool) -> str:
+    """For one conversation, or for all."""
+    with workspace.desk() as desk:
+        if session is None:
+            off_record.EVERYWHERE.set(desk.journal, on)
+            return desk.say("incognito_everywhere" if on else "incognito_off_everywhere")
+        off_record.put(desk.journal, session, "conversation" if on else "message", desk.clock)
+        return desk.say("incognito_on" if on else "incognito_off")
+
+
 def remember(workspace: Workspace, event: e.Remember) -> a.RememberAnswer:
-    text = redact(clean(event.text)).strip()
+    text = redact(privacy.without_private(clean(event.text))).strip()
     by_agent = event.by_agent or event.sender == "system"
     with workspace.desk(event.at, said="" if by_agent or event.sender != "owner" else text) as desk:
         if event.sender == "guest" or not text:
@@ -33,15 +56,16 @@ def forget(workspace: Workspace, event: e.Forget) -> a.ForgetAnswer:
         raise YanliError("bad_field", "A `forget` event needs `text` or `fact`.")
     with workspace.desk(event.at, thorough=True) as desk:
         answer = asked.erase(desk, event)
-        erase_copies(desk)
+        forgetting.erase_copies(desk)
     workspace.journal.empty_write_ahead_log()
     return answer
 
 
-def erase_copies(desk: Desk) -> None:
-    """What was forgotten may stand in the profile, and so in our copy of SOUL.md."""
-    profile.catch_up(desk, only_erasing=True)
-    proposing.from_drift(desk)
+def undo_forget(workspace: Workspace) -> str:
+    with workspace.desk(thorough=True) as desk:
+        if not (waiting := hidden.every(desk.journal)):
+            raise YanliError("not_found", desk.say("nothing_hidden"))
+        return forgetting.undo(desk, waiting[0])
 
 
 def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:

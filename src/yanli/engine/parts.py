@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from yanli.acts import Act, Unclear
 from yanli.desk import FAULTS, Desk, Remark
-from yanli.engine import forgetting
 from yanli.events import Message
 from yanli.initiative import applying as initiative
 from yanli.initiative import onboarding
 from yanli.memory import applying as memory
 from yanli.memory import asked
-from yanli.reading import commitments, needs, permissions, privacy, profile, statements
+from yanli.reading import commitments, needs, permissions, profile, statements
 from yanli.reading.utterance import Utterance
 from yanli.security import applying as security
 from yanli.store import acts as stored
@@ -29,20 +28,25 @@ class Outcome:
     remarks: Sequence[Remark] = ()  # for the model
     warnings: Sequence[str] = ()  # for the owner
 
+    def then(self, other: "Outcome") -> "Outcome":
+        return Outcome([*self.kept, *other.kept], [*self.remarks, *other.remarks], [*self.warnings, *other.warnings])
 
-def read(desk: Desk, event: Message, turn: Turn, said: Utterance) -> list[Act]:
-    """Only the owner's words are acts, and old history states facts but starts nothing."""
+
+def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting: bool = True) -> list[Act]:
+    """Only the owner's words are acts. Old history only states facts, and what is off the record only guards."""
     if event.sender != "owner":
         return []
     if event.imported:
-        return statements.read(desk.meaning, said, memory.scene(desk, turn))
-    if to_forget := privacy.read(said, forgetting.scene(desk, turn)):
-        return to_forget
-    found = needs.read(said) + privacy.mentions(said)
-    with desk.failing_open("reading of facts"):
-        found += statements.read(desk.meaning, said, memory.scene(desk, turn))
-    with desk.failing_open("reading of holds"):
-        found += permissions.read(said, security.scene(desk, turn))
+        return [] if desk.off_record else statements.read(desk.meaning, said, memory.scene(desk, turn))
+    found = needs.read(said)
+    if not desk.off_record:
+        with desk.failing_open("reading of facts"):
+            found += statements.read(desk.meaning, said, memory.scene(desk, turn))
+    if permitting:
+        with desk.failing_open("reading of holds"):
+            found += permissions.read(said, security.scene(desk, turn))
+    if desk.off_record:
+        return found
     with desk.failing_open("reading of commitments"):
         found += commitments.read(said, initiative.scene(desk, turn), found)
     if event.private and not event.project:
@@ -55,27 +59,25 @@ def apply(desk: Desk, event: Message, turn: Turn, said: Utterance, acts: Sequenc
     """A part that fails takes back its own writes, and the others go on."""
     stored.add(desk.journal, turn.number, acts, desk.meaning.reader)
     turns.mark_read(desk.journal, turn)
-    warnings = [each.text for each in forgetting.apply(desk, turn, acts)]
-    if not turns.get(desk.journal, turn.number):  # it named what it asked to have forgotten
-        return Outcome(warnings=warnings)
     kept: list[Fact] = []
     with desk.failing_open("facts"):
         kept = memory.keep_facts(desk, event, turn, acts)
-    warnings += memory.follow(desk, event, turn, acts, needs.query(said))
+    warnings = memory.follow(desk, event, turn, acts, needs.query(said))
     if event.sender != "owner" or event.imported:
         return Outcome(kept)
 
     remarks = [Remark("tracked", desk.say(each.question)) for each in acts if isinstance(each, Unclear)]
     with desk.failing_open("holds"):
         remarks += security.apply(desk, turn, acts)
-    with desk.failing_open("initiative"):
-        remarks += initiative.apply(desk, turn, acts)
-    if any(each.section == "tracked" for each in remarks):
-        ACTED_ON.set(desk.journal, turn.number)
-    with desk.failing_open("onboarding"):
-        told, withheld = onboarding.apply(desk, turn, acts, groups_see=event.groups_see_profile)
-        asked.keep_answers(desk, event, withheld, kept)
-        remarks += told
+    if not desk.off_record:
+        with desk.failing_open("initiative"):
+            remarks += initiative.apply(desk, turn, acts)
+        if any(each.section == "tracked" for each in remarks):
+            ACTED_ON.set(desk.journal, turn.number)
+        with desk.failing_open("onboarding"):
+            told, withheld = onboarding.apply(desk, turn, acts, groups_see=event.groups_see_profile)
+            asked.keep_answers(desk, event, withheld, kept)
+            remarks += told
     faults = FAULTS.get(desk.journal)
     warnings += [desk.say(f"{part}_failed") for part in ("facts", "holds") if {part, f"reading of {part}"} & {*faults}]
     return Outcome(kept, remarks, warnings)

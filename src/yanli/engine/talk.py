@@ -6,7 +6,7 @@ from yanli import answers as a
 from yanli import events as e
 from yanli.acts.memory import Query
 from yanli.desk import Desk, Remark
-from yanli.engine import parts, proposals, recording
+from yanli.engine import parts, privacy, proposals, recording
 from yanli.engine.parts import Outcome
 from yanli.engine.workspace import HURRY, Workspace
 from yanli.initiative import manners
@@ -32,17 +32,17 @@ def message(workspace: Workspace, event: e.Message) -> a.MessageAnswer:
     decided = proposals.decide_spoken(workspace, event, turn)
 
     with workspace.desk(event.at, patience=HURRY) as desk:
-        is_new = turns.is_unread(desk.journal, turn)  # a host may send a message twice
-        acts = parts.read(desk, event, turn, said) if is_new and not decided else []
-        recovering = recovery.needed(desk, event, acts)
-        if is_new:
-            outcome = parts.apply(desk, event, turn, said, acts)
-        else:
-            outcome = Outcome(facts.of_turn(desk.journal, turn.number))
-        outcome = replace(
-            outcome, remarks=[*decided, *outcome.remarks], warnings=[*recorded.warnings, *outcome.warnings]
-        )
-        return _show(desk, event, turn, needs.query(said), outcome, recovering)
+        first = privacy.follow(workspace, desk, recorded, said)
+        first = replace(first, remarks=[*decided, *first.remarks], warnings=[*recorded.warnings, *first.warnings])
+        with workspace.unrecorded.cover(desk, event) as desk:  # noqa: PLW2901
+            is_new = turns.is_unread(desk.journal, turn)  # a host may send a message twice
+            acts = parts.read(desk, event, turn, said) if is_new and not decided else []
+            recovering = recovery.needed(desk, event, acts)
+            if is_new:
+                outcome = parts.apply(desk, event, turn, said, acts)
+            else:
+                outcome = Outcome(facts.of_turn(desk.journal, turn.number))
+            return _show(desk, event, turn, needs.query(said), first.then(outcome), recovering)
 
 
 def _show(
@@ -84,5 +84,7 @@ def recover(workspace: Workspace, event: e.Recover) -> a.MessageAnswer:
 def start_over(workspace: Workspace, event: e.Compaction | e.Reset) -> a.Done:
     change = exchange.reset if isinstance(event, e.Reset) else exchange.compacted
     with workspace.desk(event.at, patience=HURRY) as desk:
+        if isinstance(event, e.Reset):
+            workspace.unrecorded.drop(event.session, secrets_too=True)
         conversations.save(desk.journal, change(desk, conversations.get(desk.journal, event.session)))
     return a.Done()

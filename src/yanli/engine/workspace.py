@@ -11,14 +11,15 @@ from pathlib import Path
 from yanli import durable
 from yanli.desk import Desk, Keeper, Reader
 from yanli.engine import upgrade
+from yanli.engine.off_record import Unrecorded
 from yanli.errors import YanliError
 from yanli.language import meaning, timezone
 from yanli.memory import capture, markdown
-from yanli.reading import files, posts, proposals, statements, times
+from yanli.reading import files, posts, privacy, proposals, statements, times
 from yanli.security import injection
 from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
-from yanli.store import index, vectors
+from yanli.store import hidden, index, off_record, vectors
 from yanli.store.journal import PATIENCE, Journal
 from yanli.store.state import Slot
 from yanli.store.vectors import Vectors
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 
 # A host is waiting for the answer to a turn, so it waits less than two seconds for a locked journal.
 HURRY = 1.7
-READER = Reader(times, statements, files, posts, proposals)
+READER = Reader(times, statements, files, posts, privacy, proposals)
 _LANGUAGE = Slot[tuple[Language, int] | None]("language", None)  # and how many messages in a row were in the other
 
 
@@ -43,6 +44,7 @@ class Workspace:
         self._embedding = threading.Lock()
         self._closing = False
         self.unsaved: set[str] = set()  # sessions whose last message could not be written
+        self.unrecorded = Unrecorded()
         self.heard: datetime | None = None  # when the owner last spoke to this process
 
     @contextmanager
@@ -78,7 +80,10 @@ class Workspace:
             markdown.read_changes(desk, thorough=thorough)
             upgrade.finish(desk)
             capture.end_what_has_run_out(desk)
-            yield desk
+            hidden.erase_old(self.journal, desk.clock)
+            off_record.tidy(self.journal, desk.clock)
+            with self.unrecorded.cover(desk) as covered:
+                yield covered
             markdown.write_changes(desk)
             behind = embed_after and self.meaning.loaded and index.unembedded(self.journal, 1)
         if behind and not self._embedding.locked():

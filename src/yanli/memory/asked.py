@@ -47,7 +47,7 @@ def erase(desk: Desk, event: Forget) -> ForgetAnswer:
     if event.sender != "owner":
         return ForgetAnswer((), desk.say("owner_only"))
     if event.fact:
-        answer = forget.erase(desk, forget.by_id(desk, clean(event.fact)))
+        answer = forget.with_id(desk, clean(event.fact))
     else:
         answer = forget.by_words(desk, clean(event.text or ""), cautious=event.cautious)
     return replace(answer, note=" ".join([answer.note, *markdown.write_changes(desk)]))

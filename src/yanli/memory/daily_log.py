@@ -11,7 +11,7 @@ NAME = re.compile(r"memory/(\d{4}-\d\d-\d\d)\.md")
 
 
 def add(desk: Desk, turn: Turn) -> None:
-    if turn.log and (rows := _rows_of(desk, turn)):
+    if turn.log and not desk.off_record and (rows := _rows_of(desk, turn)):
         files.append(desk.journal, turn.log, rows)
 
 

@@ -7,9 +7,10 @@ from yanli.acts.replies import ReplyReading
 from yanli.desk import SESSION_STATE, Desk
 from yanli.events import Event, Message, Reply, Sender, ToolCall, ToolResult, WorkResult
 from yanli.memory import buffer, daily_log, history, long_term, session_state
-from yanli.store import conversations, facts, files, turns
+from yanli.store import conversations, facts, files, off_record, turns
 from yanli.store.conversations import Conversation
 from yanli.store.keys import key_of
+from yanli.store.off_record import MARK
 from yanli.store.turns import Turn
 from yanli.text import both_ends, clean
 
@@ -26,6 +27,18 @@ def add_message(desk: Desk, event: Message, conversation: Conversation, text: st
     turns.add_sent(desk.journal, turn, sent)
     conversations.save(desk.journal, conversation)
     return turn
+
+
+def add_mark(desk: Desk, event: Message, conversation: Conversation) -> Turn:
+    """In place of a message that is off the record."""
+    turn = turns.add(desk.journal, replace(history.new_turn(desk, event, "message", MARK), project=None, log=None))
+    turns.add_sent(desk.journal, turn, MARK)
+    conversations.save(desk.journal, conversation)
+    return turn
+
+
+def with_words(turn: Turn, event: Message, text: str) -> Turn:
+    return replace(turn, text=text, brief=both_ends(text, history.BRIEF), project=event.project)
 
 
 def add_reply(
@@ -57,6 +70,8 @@ def addressee(desk: Desk, event: Event[object], conversation: Conversation) -> t
 
 
 def _journal(desk: Desk, event: Message | Reply, conversation: Conversation, turn: Turn) -> tuple[Conversation, Turn]:
+    if desk.off_record:
+        return conversation, turns.add(desk.journal, turn)
     if not event.imported:
         conversation = buffer.measure(desk, conversation, event.context_used)
         conversation, turn = buffer.enter(desk, conversation, turn)
@@ -89,6 +104,7 @@ def compacted(desk: Desk, conversation: Conversation) -> Conversation:
 def reset(desk: Desk, conversation: Conversation) -> Conversation:
     ended = compacted(desk, conversation)
     files.mark_stale(desk.journal, SESSION_STATE)
+    off_record.end(desk.journal, ended.session)
     before = vars(replace(ended, before_reset=None)) if ended.task or ended.topic else ended.before_reset
     since = turns.last_number(desk.journal)
     return Conversation(ended.session, ended.active, since, context_used=ended.context_used, before_reset=before)

@@ -7,7 +7,6 @@ from yanli.memory import recall
 from yanli.store import facts, index, turns
 from yanli.store.index import Passage
 from yanli.text import pieces
-from yanli.wording import cue
 
 
 def near(desk: Desk, post: str) -> list[tuple[str, float]]:
@@ -31,8 +30,5 @@ def _is_private(desk: Desk, passage: Passage) -> bool:
         return bool(fact.private and fact.tier != "form" and fact.kinds != "draft_change")
     if turn := turns.get(desk.journal, passage.turn):
         told = turn.role == "message" and turn.sender == "owner" and not facts.of_turn(desk.journal, turn.number)
-        of_oneself = cue("first_person").search(cue("for_me").sub("", turn.brief)) or cue("sensitive").search(
-            turn.brief
-        )
-        return bool(told and turn.private and of_oneself and not cue("question").search(turn.brief))
+        return bool(told and turn.private and desk.reader.posts.tells_of_oneself(turn.brief))
     return bool(passage.path)

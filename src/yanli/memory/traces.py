@@ -10,7 +10,7 @@ from yanli.language import values
 from yanli.store import traces
 from yanli.store.traces import Shown, Verdict
 from yanli.store.turns import Turn
-from yanli.text import CLOSE, OPEN, clean, clip, one_line, subject, terms
+from yanli.text import CLOSE, OPEN, clean, clip, fold, one_line, subject, terms
 
 _FINDINGS, _REASON, _TOLD = 12, 600, 9000  # the most that one turn keeps
 
@@ -67,6 +67,14 @@ def _quotes_any(texts: list[str], named: frozenset[str]) -> Callable[[str], bool
         )
 
     return quotes
+
+
+def giveaways(texts: list[str], named: frozenset[str]) -> list[list[str]]:
+    """Groups of words, folded. Whatever holds all of one group may quote a text."""
+    openings = [[fold(one_line(text)[:40])] for text in texts if len(subject(text)) > 1]
+    telling = [[value] for text in texts for value in values.find(text[:2000]) if len(value) > 3 and not value.isalpha()]
+    stems = [word.removesuffix("i") or word for word in sorted(named)[:20]]  # the stem of "salary" is "salari"
+    return [*openings, *telling, *([stems] if stems else [])]
 
 
 def _particulars(text: str) -> list[str]:

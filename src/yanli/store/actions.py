@@ -46,6 +46,16 @@ def of_request(journal: Journal, session: str, request: int | None) -> list[Acti
     return _table.where(journal, "session = ? AND request IS ? ORDER BY rowid DESC LIMIT 200", session, request)[::-1]
 
 
+def put(journal: Journal, action: Action) -> None:
+    _table.delete(journal, action.id)
+    add(journal, action)
+
+
+def made_in(journal: Journal, session: str, since: int) -> list[Action]:
+    """From that turn on, oldest first."""
+    return _table.where(journal, "session = ? AND turn >= ? ORDER BY rowid", session, since)
+
+
 def last_request(journal: Journal, session: str) -> int | None:
     number: int | None = journal.value("SELECT max(request) FROM actions WHERE session = ?", session)
     return number

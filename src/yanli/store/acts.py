@@ -1,7 +1,7 @@
 """What was understood of each turn."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
@@ -44,3 +44,16 @@ def of_kind(journal: Journal, turn: int | None, kind: type[Kind]) -> list[Kind]:
     """As acts again. Only for kinds whose fields are texts, numbers and flags."""
     found = (each for each in of_turn(journal, turn) if each.kind == kind.__name__)
     return [kind(**{"words": each.words, "sure": each.sure} | each.details) for each in found]
+
+
+def rows_of(journal: Journal, turns: Iterable[int]) -> list[tuple[Any, ...]]:
+    query = "SELECT * FROM acts WHERE turn IN (SELECT value FROM json_each(?)) ORDER BY rowid"
+    return journal.rows(query, json.dumps(list(turns)))
+
+
+def put_rows(journal: Journal, rows: Sequence[tuple[Any, ...]]) -> None:
+    """In place of what their turns have."""
+    for turn in {row[0] for row in rows}:
+        journal.rows("DELETE FROM acts WHERE turn = ?", turn)
+    for row in rows:
+        journal.rows("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?, ?)", *row)

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from yanli import durable
-from yanli.store import files
+from yanli.store import files, hidden
 from yanli.store.journal import Journal, copy
 
 FORMAT = 1
@@ -28,6 +28,7 @@ def make(journal: Journal, file: Path) -> int:
                 copied = _copy_markdown(journal.workspace, folder, copied)
                 connection.pragma("schema_version")  # the first read fixes the moment
             copy(connection, folder / JOURNAL)
+        hidden.leave_out_of(folder / JOURNAL)
         pack(file, folder / JOURNAL, {path: folder / MARKDOWN / path for path in copied})
     return len(copied)
 

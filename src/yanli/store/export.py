@@ -24,7 +24,7 @@ def lines(journal: Journal, *, one_object: bool) -> Iterator[str]:
             "exported": datetime.now().astimezone().isoformat(timespec="seconds"),
         }
         stored = [(name, tables.rows(connection, name)) for name in tables.names(connection)]
-        found = [(name, rows) for name, rows in stored if name not in tables.DERIVED]
+        found = [(name, rows) for name, rows in stored if name not in {*tables.DERIVED, "hidden"}]
         found.append(("markdown", _markdown(journal.workspace)))
         yield from (_as_object if one_object else _as_lines)(header, found)
 

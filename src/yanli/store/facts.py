@@ -163,3 +163,11 @@ def copy_forgotten(source: Journal, target: Journal) -> None:
 
 def is_forgotten(journal: Journal, name: str) -> bool:
     return bool(journal.value("SELECT 1 FROM forgotten WHERE hash = ?", _hash(name)))
+
+
+def unmark_forgotten(journal: Journal, name: str) -> None:
+    journal.rows("DELETE FROM forgotten WHERE hash = ?", _hash(name))
+
+
+def with_topics(journal: Journal) -> list[Fact]:
+    return _select(journal, "topic != ''")

@@ -98,11 +98,26 @@ class Journal:
 
     def commit_so_far(self) -> None:
         """The transaction goes on, though another writer may come between."""
+        self._start_again("COMMIT")
+
+    def _start_again(self, ending: str) -> None:
         assert self._connection, "this runs inside a transaction"
-        self.rows("COMMIT")
+        self.rows(ending)
         self._deadline = time.monotonic() + self._patience
         self._connection.execute("BEGIN IMMEDIATE")
         self._notice_replacement(self._connection)
+
+    @contextmanager
+    def rolled_back(self) -> Iterator[None]:
+        """What is written inside never reaches the disk. A savepoint would not do: it leaves text in free pages."""
+        assert self._connection, "this runs inside a transaction"
+        self.commit_so_far()
+        self._connection.set_commit_hook(lambda: True)  # which refuses any commit
+        try:
+            yield
+        finally:
+            self._connection.set_commit_hook(None)
+        self._start_again("ROLLBACK")
 
     def count_changes(self) -> int:
         return int(self.value("SELECT total_changes()"))
@@ -229,6 +244,7 @@ class Journal:
                 if not self._wait(0):
                     raise
         connection.execute("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON").fetchall()
+        connection.execute("PRAGMA cache_spill=OFF; PRAGMA temp_store=MEMORY")  # no page is written before its commit
         if connection.pragma("user_version") == len(MIGRATIONS):
             return
         connection.execute("BEGIN IMMEDIATE")

@@ -1,6 +1,8 @@
 """The record of everything said."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 
 from yanli.events import Sender
@@ -28,6 +30,12 @@ class Turn:
 
 
 _COLUMNS = "id, session, role, sender, private, project, at, ref, text, brief, log, buffer"
+_END = 2**62  # after every turn
+# The tables of whatever is made from a turn, and may quote it.
+DEPENDANTS = (
+    *("notices", "items", "requests", "jobs", "lessons", "proposals", "approvals", "holds"),
+    *("contexts", "verdicts", "acts", "unread", "actions"),
+)
 
 
 def _select(journal: Journal, where: str, *values: object) -> list[Turn]:
@@ -55,10 +63,36 @@ def mark_read(journal: Journal, turn: Turn) -> None:
     journal.rows("DELETE FROM unread WHERE turn = ?", turn.number)
 
 
-def just_before(journal: Journal, turn: Turn, since: int) -> tuple[str, str]:
-    """The text of the message before this one, and of the reply to that. Either may be empty."""
+def put(journal: Journal, turn: Turn) -> None:
+    """Under the number that it had before, or over its own mark."""
+    values = [getattr(turn, column) for column in ("number", *_COLUMNS.split(", "))]
+    query = f"""INSERT INTO turns (number, {_COLUMNS}) VALUES ({", ".join("?" * len(values))})
+        ON CONFLICT (id) DO UPDATE SET text = excluded.text, brief = excluded.brief, project = excluded.project
+        ON CONFLICT DO NOTHING"""
+    journal.rows(query, *values)
+
+
+def skip_to(journal: Journal, number: int) -> None:
+    """Later turns are numbered after this one, though it was not kept."""
+    journal.rows("UPDATE sqlite_sequence SET seq = ? WHERE name = 'turns' AND seq < ?", number, number)
+
+
+def owners_messages(journal: Journal, session: str, after: int, before: int | None, limit: int) -> list[Turn]:
+    """Newest first."""
+    where = "session = ? AND number > ? AND number < ? AND role = 'message' AND sender = 'owner' AND brief != ''"
+    return _select(journal, f"{where} ORDER BY number DESC LIMIT ?", session, after, before or _END, limit)
+
+
+def answering(journal: Journal, message: Turn) -> list[Turn]:
+    """The replies and tool events between it and the next message."""
+    later = _select(journal, "session = ? AND number > ? ORDER BY number", message.session, message.number)
+    return list(takewhile(lambda each: each.role != "message", later))
+
+
+def just_before(journal: Journal, session: str, since: int, number: int | None) -> tuple[str, str]:
+    """The text of the message before this one or the next, and of the reply to that. Either may be empty."""
     where = "session = ? AND number > ? AND number < ? AND role IN ('message', 'reply') AND brief != ''"
-    last = _select(journal, f"{where} ORDER BY number DESC LIMIT 3", turn.session, since, turn.number)
+    last = _select(journal, f"{where} ORDER BY number DESC LIMIT 3", session, since, number or _END)
     message = next((each.text for each in last if each.role == "message"), "")
     return message, last[0].text if last and last[0].role == "reply" else ""
 
@@ -129,11 +163,19 @@ def delete(journal: Journal, number: int) -> None:
 
 
 def delete_dependants(journal: Journal, number: int) -> None:
-    """Whatever was made from the turn, and may quote it."""
-    made = ("notices", "items", "requests", "jobs", "lessons", "proposals", "approvals", "holds")
-    for table in (*made, "contexts", "verdicts", "acts", "unread"):
+    for table in DEPENDANTS:
         journal.rows(f"DELETE FROM {table} WHERE turn = ?", number)
-    journal.rows("DELETE FROM actions WHERE ? IN (turn, result)", number)
+    journal.rows("DELETE FROM actions WHERE result = ?", number)
+
+
+def delete_quotations(journal: Journal, words: Collection[str]) -> None:
+    """Each envelope and act that has all of these words. The turn's own text stays."""
+
+    def holds_all(column: str) -> str:
+        return " AND ".join([f"instr(lower({column}), lower(?))"] * len(words))
+
+    journal.rows(f"UPDATE turns SET sent = NULL WHERE sent IS NOT NULL AND {holds_all('sent')}", *words)
+    journal.rows(f"DELETE FROM acts WHERE {holds_all('words || details')}", *words)
 
 
 def arrival(journal: Journal, turn: Turn) -> float:
@@ -144,3 +186,7 @@ def arrival(journal: Journal, turn: Turn) -> float:
 def rewrite(journal: Journal, turn: Turn, text: str) -> Turn:
     journal.rows("UPDATE turns SET text = ?, brief = ?, sent = NULL WHERE number = ?", text, text, turn.number)
     return replace(turn, text=text, brief=text)
+
+
+def take_out_of_files(journal: Journal, turn: Turn) -> None:
+    journal.rows("UPDATE turns SET log = NULL, buffer = NULL, project = NULL WHERE number = ?", turn.number)

@@ -1,9 +1,56 @@
-"""Cues for what is to be forgotten, or not saved."""
+"""Cues for what is to be forgotten, or not saved. Each is a whole clause: "don't save this file" is none of them."""
 
 from yanli.reading.cues import Cue
 
-SPEAKS_OF_FORGETTING = Cue(r"""
-(?<!n't[ ])(?<!dont[ ])(?<!not[ ])(?<!never[ ])(?<!i[ ])\bforget\b | \berase\b
-| \b(?:delete|remove|wipe|drop)\b.{0,80}\b(?:memory|remember|know|fact|note)
-| (?<![别別要能我])忘 | 抹 | [删刪清].{0,30}[记記] | [记記].{0,30}[删刪清]
-""")
+_OPENS = r"""
+(?:^|(?<=[\n.,;:!?(（—，。；：！？])|(?<=[ ]-)|(?<=[\u4e00-\u9fff])(?=[ ])|(?<=[ ])(?=(?:but|and|please|pls)[ ]))[ ]*
+(?:(?:please|pls|but|and|just|so|ok(?:ay)?|oh|oops|wait|actually|sorry|hey|btw|(?:can|could|would)[ ]you|i[ ](?:want|need|would[ ]like)[ ]you[ ]to|i'd[ ]like[ ]you[ ]to)[ ,]+
+  |(?:[请請]你?|麻[烦煩]你?|[帮幫]我|但是?|不[过過]|[对對]了|等等|算了|哎|先)[，, ]?){0,4}
+"""
+_CLOSES = r"""(?:[ ](?:please|pls|ok|thanks|though|now)|[了吧啊哈哦呀啦]|一下){0,3}(?=[ ]*(?:$|[\n.,;:!?)）—，。；：！？])|[ ]-[ ]|[ ][\u4e00-\u9fff])"""
+_DONT_SAVE = r"(?:don'?t|do[ ]not|no[ ]need[ ]to)[ ](?:save|store|record|remember|memori[sz]e)"
+_MEMORY = r"(?:your[ ](?:notes|records?|memory)|memory|the[ ]record)"
+_DONT_SAVE_ZH = r"(?:就|都|也|可|千[万萬]){0,2}(?:[别別]|不要|不用|[请請]勿|不[许許准])(?:[记記][录錄住]?|保存|存|留[记記][录錄])(?:下[来來]?)?"
+_MEMORY_ZH = r"你?的?[记記][忆憶][里裡中]?"
+_JUST_SAID = r"(?:what[ ]i[ ](?:just[ ](?:said|told[ ]you|wrote|sent|typed)|said[ ]just[ ]now)|(?:my|that|the)[ ](?:last|previous)[ ]message)"
+_JUST_SAID_ZH = r"(?:我?[刚剛][才刚剛]?我?(?:跟你)?(?:[说說讲講发發]的|的|(?=那))(?:那[句条條段个個些])?|我?上一[句条條]|上面那[句条條段])(?:[话話]|消息|[讯訊]息|[内內]容)?"
+
+NOT_SAVED = Cue(rf"""{_OPENS}(?:
+    {_DONT_SAVE}[ ](?:(?P<ahead>the[ ]following|(?:my|the)[ ]next[ ]message|what[ ]i(?:'m[ ]about[ ]to[ ](?:say|tell[ ]you)|[ ]say[ ]next))
+      |(?:any[ ]of[ ])?(?:this|that)(?:[ ](?:one|message|bit|part))?)(?:[ ]anywhere|[ ](?:in|to)[ ]{_MEMORY})?
+  | (?P<alone>off[ -]the[ -]record) | (?:keep[ ](?:this|that|it)|(?:this|that|it)(?:'s|[ ]is|[ ]was|[ ]stays))[ ](?:strictly[ ])?off[ -]the[ -]record
+  | (?:keep|leave)[ ](?:this|that|it)[ ]out[ ]of[ ]your[ ](?:memory|notes)
+  | (?:(?P<ahead_zh>下(?:面[这這]|一)[句条條])|[这這那](?:[个個句条條段些事]|件事))(?:[话話]|消息|[讯訊]息)?你?{_DONT_SAVE_ZH}
+  | {_DONT_SAVE_ZH}[这這][个個句条條](?:[话話]|消息|[讯訊]息)?
+){_CLOSES}""")
+# "Forget" alone may only mean "disregard", so it counts when the message says nothing else.
+FORGET_LAST = Cue(rf"""{_OPENS}(?:
+    (?P<loosely>forget[ ](?:about[ ])?(?:{_JUST_SAID}|i[ ](?:ever[ ]|just[ ])?(?:said|told[ ]you|mentioned)[ ](?:that|it|anything))
+      | 忘(?:掉|了|[记記]){_JUST_SAID_ZH} | 把{_JUST_SAID_ZH}忘掉 | 把?{_JUST_SAID_ZH}你?就?忘[掉了]吧)
+  | {_DONT_SAVE}[ ]{_JUST_SAID} | {_JUST_SAID}[ ](?:is|was)[ ]off[ ]the[ ]record
+  | (?:delete|erase|remove|wipe|strike|scratch|drop)[ ](?:{_JUST_SAID}|that)[ ]from[ ](?:your[ ]memory|the[ ]record)
+  | {_JUST_SAID_ZH}你?{_DONT_SAVE_ZH} | {_DONT_SAVE_ZH}{_JUST_SAID_ZH} | 把{_JUST_SAID_ZH}[从從]{_MEMORY_ZH}[删刪抹去][掉除了]
+){_CLOSES}""")
+# The last group that matches is what is to be forgotten.
+_WHAT = r"(?!(?:it|that|this|everything|anything)\b)[^,;.!?\n]{3,80}?"
+_WHAT_ZH = r"(?![它他她这那這刚剛一所烦煩]|之前|上[一面]|[过過]去)[^，,。；！？\n ]{2,30}?"
+FORGET = Cue(rf"""{_OPENS}(?:
+    forget[ ](?:(?:what|everything|anything|all)[ ](?:(?:i|i've|you)[ ](?:said|told[ ]you|know|have)[ ])?about[ ]|i[ ](?:ever[ ])?(?:told[ ]you|mentioned)[ ](?:about[ ])?)({_WHAT})
+  | (?:delete|erase|remove|wipe|clear|drop|purge)[ ](?:(?:what|everything|anything|all)[ ](?:[\w' ]{{1,16}}[ ])?about[ ])?({_WHAT})[ ]from[ ]your[ ](?:memory|notes|records)
+  | (?:delete|erase|remove|wipe)[ ](?:what|everything|anything)[ ]you[ ](?:know|remember)[ ]about[ ]({_WHAT})
+  | forget[ ](?:that[ ](?=i[ ']|my[ ])|(?=(?:my|our)[ ]))(?!my[ ](?:last|previous|earlier)\b)(?P<loosely>{_WHAT})
+  | 把(?:[关關][于於])?({_WHAT_ZH})[从從]{_MEMORY_ZH}(?:[删刪抹][掉除去了]|去掉) | [从從]{_MEMORY_ZH}[删刪抹][掉除去]({_WHAT_ZH})
+  | (?:[删刪抹清][掉除])(?:你?[关關][于於]|有[关關])({_WHAT_ZH})的[记記][忆憶]
+  | (?:忘掉|忘[记記](?=我|[关關][于於])(?![^，,。]*了))(?:[关關][于於])?(?P<loosely_zh>{_WHAT_ZH})(?:的事)?
+  | 把(?:[关關][于於])?(?P<loosely_ba>{_WHAT_ZH})(?:的事)?[给給都]?忘(?:掉(?!了(?!吧))|了吧)
+){_CLOSES}""")
+_INCOGNITO = r"(?:incognito(?:[ ]mode)?|private[ ]mode)"
+_INCOGNITO_ZH = r"(?:[无無]痕(?:模式|[对對][话話]|聊天)?|[隐隱][身私]模式)"
+INCOGNITO = Cue(rf"""{_OPENS}(?:let'?s[ ])?(?:
+    (?P<ends>(?:turn[ ]off|end|exit|leave|stop|quit|disable)[ ]{_INCOGNITO} | (?:turn[ ])?{_INCOGNITO}[ ]off | (?:we'?re[ ]|go[ ])?back[ ]on[ ]the[ ]record
+      | (?:[关關][闭閉掉]|退出|[结結]束|取消|停止){_INCOGNITO_ZH} | 恢[复復](?:正常)?[记記][忆憶录錄])
+  | (?:go|turn[ ]on|start|enter|enable|switch[ ]to)[ ]{_INCOGNITO} | (?:turn[ ])?{_INCOGNITO}[ ]on | go[ ]off[ ]the[ ]record
+  | {_DONT_SAVE}[ ](?:(?:any[ ]of[ ]|anything[ ](?:in|from)[ ])?this[ ](?:chat|conversation)|anything[ ]from[ ](?:now|here)[ ]on)
+  | (?:[开開][启啟]?|打[开開]|[进進]入|[启啟]用|切[换換]?到){_INCOGNITO_ZH}
+  | (?:接下[来來](?:[说說聊]?的)?(?:[对對][话話]|[内內]容)?|[这這][次个個段](?:[对對][话話]|聊天)){_DONT_SAVE_ZH}
+){_CLOSES}""")

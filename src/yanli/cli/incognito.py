@@ -1,0 +1,24 @@
+"""`yanli incognito`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from yanli.cli.shared import Folder, opened
+from yanli.engine import commands
+
+
+class Switch(StrEnum):
+    on = "on"
+    off = "off"
+
+
+def incognito(
+    switch: Annotated[Switch, typer.Argument(metavar="[on|off]", show_default=False)] = Switch.on,
+    session: Annotated[str | None, typer.Option(metavar="KEY", help="One conversation. Default: all.")] = None,
+    workspace: Folder = None,
+) -> None:
+    """Save nothing of what is said, until it is turned off. Example: yanli incognito off"""
+    with opened(workspace) as memory:
+        print(commands.incognito(memory, session, on=switch == Switch.on))

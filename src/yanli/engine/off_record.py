@@ -1,0 +1,206 @@
+"""Events that leave nothing on disk.
+
+Such an event is handled like any other, in a transaction that is then rolled back. So whatever a part writes is
+gone unless `_Guards` names it. What the guards need of the conversation waits in this process's memory, and is laid
+over the journal again for the next event.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from yanli import events as e
+from yanli.desk import Desk
+from yanli.memory import capture
+from yanli.security import secrets
+from yanli.settings import Settings
+from yanli.store import actions, acts, conversations, facts, off_record, turns
+from yanli.store.actions import Action
+from yanli.store.conversations import Conversation
+from yanli.store.off_record import MARK
+from yanli.store.permissions import Approval, Hold, approvals, holds
+from yanli.store.state import Slot
+from yanli.store.turns import Turn
+
+# These belong to the conversation's last message, and are off the record if it was.
+_ANSWERS = (e.Reply, e.ToolCall, e.ToolResult, e.Recover)
+_ANSWERING: ContextVar[e.Event[object] | None] = ContextVar("answering", default=None)
+# What goes to disk of the conversation and of the journal's state. None of it can hold words.
+_OF_CONVERSATION = ("since", "last_message", "flagged", "outside", "sent_back", "tried", "compacted", "context_used", "run")
+_OF_STATE = [Slot[Any](name, None) for name in ("faults", "holds met", "edits allowed")]
+_TURNS, _SESSIONS, _SECRETS = 120, 50, 20  # the most that a process keeps in memory
+
+
+@dataclass
+class _Memory:
+    """One conversation, since it went off the record."""
+
+    turns: list[Turn] = field(default_factory=list)
+    acts: list[tuple[Any, ...]] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)  # of its holds and approvals, by id
+    conversation: Conversation | None = None
+
+
+@dataclass(frozen=True)
+class _Guards:
+    holds: dict[str, Hold]
+    approvals: dict[str, Approval]
+    conversation: Conversation
+    state: list[Any]
+    last_turn: int
+
+
+def is_ruled_out(desk: Desk, event: e.Event[object]) -> bool:
+    """By the host, the settings or the terminal, whatever is said."""
+    return event.incognito or _is_excluded(desk.settings, event) or off_record.EVERYWHERE.get(desk.journal)
+
+
+def _is_excluded(settings: Settings, event: e.Event[object]) -> bool:
+    def real(name: str) -> Path:
+        return Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111, since `Path` raises on an unknown user
+
+    places = [name for name in (event.project, event.folder) if name and "\0" not in name]
+    return any(real(place).is_relative_to(real(each)) for each in settings.excluded_projects for place in places)
+
+
+class Unrecorded:
+    """What one process knows of a workspace and may not write down."""
+
+    def __init__(self) -> None:
+        self._memories: dict[str, _Memory] = {}
+        self._secrets: dict[str, list[str]] = {}
+
+    @contextmanager
+    def during(self, event: e.Event[object]) -> Iterator[None]:
+        token = _ANSWERING.set(event if isinstance(event, _ANSWERS) else None)
+        # The agent's tools may not know their conversation.
+        sessions = list(self._secrets) if isinstance(event, e.Remember) else [event.session]
+        try:
+            with secrets.also_removing([each for name in sessions for each in self._secrets.get(name, ())]):
+                yield
+        finally:
+            _ANSWERING.reset(token)
+
+    def note_secrets(self, session: str, found: list[str]) -> None:
+        self._secrets[session] = [*self._secrets.pop(session, ()), *found][-_SECRETS:]
+        self._secrets = dict(list(self._secrets.items())[-_SESSIONS:])
+
+    def keep(self, turn: Turn) -> None:
+        memory = self._memory(turn.session)
+        memory.turns = [*(each for each in memory.turns if each.id != turn.id), turn]
+
+    def just_before(self, session: str) -> tuple[str, str] | None:
+        """The last message and the reply to it, if they were off the record."""
+        said = [each for each in self._memories.get(session, _Memory()).turns if each.role != "tool"]
+        message = next((each.text for each in reversed(said) if each.role == "message"), "")
+        return (message, said[-1].text if said[-1].role == "reply" else "") if said else None
+
+    def drop(self, session: str, *, secrets_too: bool = False) -> None:
+        self._memories.pop(session, None)
+        if secrets_too:
+            self._secrets.pop(session, None)
+
+    def applies(self, desk: Desk, event: e.Event[object]) -> bool:
+        mode = off_record.get(desk.journal, event.session).mode
+        return is_ruled_out(desk, event) or (event.session not in self._secrets if mode == "secret" else bool(mode))
+
+    @contextmanager
+    def cover(self, desk: Desk, event: e.Event[object] | None = None) -> Iterator[Desk]:
+        """The desk for this event, or for the reply or tool event that is being handled."""
+        event = event or _ANSWERING.get()
+        if not event or not self.applies(desk, event):
+            yield desk
+            return
+        journal, memory = desk.journal, self._memory(event.session)
+        if not off_record.get(journal, event.session).mode:  # a call's result may not say where it ran
+            off_record.put(journal, event.session, "message", desk.clock)
+        with journal.rolled_back():
+            _lay_over(desk, event.session, memory)
+            before = _guards(desk, event.session)
+            yield replace(desk, off_record=True)
+            after = _guards(desk, event.session)
+            _remember(desk, memory, before, after)
+            lifted = [each for id, each in before.holds.items() if id not in after.holds and _ended_a_rule(desk, each)]
+        _save(desk, before, after)
+        for hold in lifted:
+            capture.take_back(desk, hold)
+
+    def _memory(self, session: str) -> _Memory:
+        self._memories[session] = self._memories.pop(session, None) or _Memory()
+        self._memories = dict(list(self._memories.items())[-_SESSIONS:])
+        return self._memories[session]
+
+
+def _guards(desk: Desk, session: str) -> _Guards:
+    return _Guards(
+        {each.id: each for each in holds.where(desk.journal, "1")},
+        {each.id: each for each in approvals.where(desk.journal, "session = ?", session)},
+        conversations.get(desk.journal, session),
+        [slot.get(desk.journal) for slot in _OF_STATE],
+        turns.last_number(desk.journal),
+    )
+
+
+def _with_guards_of(conversation: Conversation, other: Conversation) -> Conversation:
+    return replace(conversation, **{name: getattr(other, name) for name in _OF_CONVERSATION})
+
+
+def _ended_a_rule(desk: Desk, hold: Hold) -> bool:
+    return any(fact.status != "current" for fact in facts.of_turn(desk.journal, hold.turn or 0))
+
+
+def _lay_over(desk: Desk, session: str, memory: _Memory) -> None:
+    journal = desk.journal
+    for turn in memory.turns:
+        turns.put(journal, turn)
+    acts.put_rows(journal, memory.acts)
+    for action in memory.actions:
+        actions.put(journal, action)
+    for id, text in memory.texts.items():
+        holds.change(journal, id, text=text)
+        approvals.change(journal, id, text=text)
+    if memory.conversation:
+        stored = conversations.get(journal, session)
+        known = replace(memory.conversation, shown=[]) if stored.compacted else memory.conversation
+        conversations.save(journal, _with_guards_of(known, stored))
+
+
+def _remember(desk: Desk, memory: _Memory, before: _Guards, after: _Guards) -> None:
+    session, journal = after.conversation.session, desk.journal
+    added = [each for each in turns.after(journal, before.last_turn, _TURNS) if each.session == session]
+    kept = [*memory.turns, *added]
+    # However many calls it takes, the request that they serve stays.
+    memory.turns = [each for each in kept[:-_TURNS] if each.number == after.conversation.last_message] + kept[-_TURNS:]
+    numbers = [each.number for each in memory.turns]
+    memory.acts = acts.rows_of(journal, numbers)
+    memory.actions = actions.made_in(journal, session, min(numbers))[-_TURNS:] if numbers else []
+    old, new = {**before.holds, **before.approvals}, {**after.holds, **after.approvals}
+    memory.texts = {id: each.text for id, each in new.items() if id in memory.texts or id not in old}
+    memory.conversation = after.conversation
+
+
+def _save(desk: Desk, before: _Guards, after: _Guards) -> None:
+    """What the guards must know in any process, without the words."""
+    journal = desk.journal
+    for id in before.holds.keys() - after.holds.keys():
+        holds.delete(journal, id)
+    for hold in (each for id, each in after.holds.items() if id not in before.holds):
+        holds.add(journal, replace(hold, text=" ".join(filter(None, [MARK, hold.action, hold.target]))))
+    for id, approval in after.approvals.items():
+        if id not in before.approvals:
+            approvals.add(journal, replace(approval, text=MARK))
+        elif approval != before.approvals[id]:
+            approvals.change(journal, id, state=approval.state, asked=approval.asked)
+    for slot, old, new in zip(_OF_STATE, before.state, after.state, strict=True):
+        if new != old:
+            slot.set(journal, new)
+    stored = conversations.get(journal, after.conversation.session)
+    conversations.save(journal, _with_guards_of(stored, after.conversation))
+    if message := turns.get(journal, after.conversation.last_message):
+        turns.mark_read(journal, message)
+    turns.skip_to(journal, after.last_turn)
