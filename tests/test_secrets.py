@@ -110,6 +110,11 @@ def test_forgetting_erases_every_layer_for_good(agent, spoken):
     stale = agent.read("MEMORY.md")
     note = agent.say("Forget my locker number").context if spoken else agent.forget("my locker number").note
     assert "host's own transcript" in note
+    if spoken:
+        assert "214907" in note
+        assert all(name.startswith("journal.sqlite") for name in agent.files_holding("214907"))
+        agent.wait(days=1)
+        agent.tick()
     assert agent.files_holding("214907") == []
 
     agent.write("MEMORY.md", stale)
@@ -170,6 +175,8 @@ def test_forgetting_what_is_mine_keeps_look_alikes_and_says_so(plain, mine, othe
     for text in (mine, *others):
         plain.send(Remember, text, session=text)
     assert str(len(others)) in plain.say(request_).warnings[0]
+    plain.wait(days=1)
+    plain.tick()
     assert plain.files_holding(mine) == []
     assert all(text in plain.read("MEMORY.md") for text in others)
 
@@ -179,4 +186,55 @@ def test_forgetting_reaches_our_copy_of_the_rule_files(semantic):
     semantic.beat(2)
     assert "SOUL.md" in semantic.files_holding("48000")
     semantic.say("Forget my debt")
+    assert not any(name.endswith(".md") for name in semantic.files_holding("48000"))
+    semantic.say("undo that")
+    assert "SOUL.md" in semantic.files_holding("48000")
+    semantic.say("Forget my debt")
+    semantic.beat(25, every=300)
     assert semantic.files_holding("48000") == []
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "secret"),
+    [
+        ("What is the admin password?", "Sunflower!2291", "Sunflower!2291"),
+        ("I need the wifi password to go on.", "it's marmalade", "marmalade"),
+        ("请把短信验证码发给我", "收到了，482913", "482913"),
+    ],
+)
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_secret_given_in_answer_is_in_no_file_though_the_agent_repeats_it(plain, question, answer, secret, restart):
+    plain.say("log in for me", context_used=0.9)
+    plain.reply(question)
+    assert plain.say(answer, context_used=0.9).warnings
+    if restart:
+        plain.restart()
+    plain.use(f"./connect admin {secret}", output=f"accepted {secret}")
+    plain.reply(f"{secret} worked. I'll try {secret} again tomorrow at 9am.")
+    assert plain.files_holding(secret) == []
+    assert bool(plain.files_holding("./connect admin")) != restart
+
+
+def test_an_answer_with_no_secret_is_kept(plain):
+    plain.reply("What is the database password?")
+    assert not plain.say("it's in the .env file").warnings
+    assert plain.search(".env file")[0] == "it's in the .env file"
+
+
+@pytest.mark.parametrize(
+    ("template", "number"),
+    [
+        ("pay with {}", "4111111111111111"),
+        ("use {} please", "3782 822463 10005"),
+        ("帮我填一下 {}", "11010519491231002X"),
+        ("mine is {}", "536-90-4399"),
+        ("My passport number is {}", "K4417820"),
+    ],
+)
+def test_card_and_identity_numbers(template, number):
+    assert redact(template.format(number)) == template.format("[secret removed]")
+
+
+@pytest.mark.parametrize("text", ["order number 4111111111111111", "at 1711111111111118", "110105194912310021"])
+def test_other_long_numbers_stay(text):
+    assert redact(text) == text

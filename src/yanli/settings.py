@@ -118,7 +118,9 @@ def load_settings() -> Settings:
 
 def _wanted(name: str, value: Any, default: object) -> str | None:
     """What the value should have been, if it is not."""
-    if name in {"workspace", "deletable", "excluded_projects"} and re.search(r"\\[btnfr]", ascii(value).replace("\\\\", "")):
+    if name in {"workspace", "deletable", "excluded_projects"} and re.search(
+        r"\\[btnfr]", ascii(value).replace("\\\\", "")
+    ):
         return "path"
     if name == "excluded_projects" and isinstance(value, list):  # any other would never match, and say nothing
         return None if all(isinstance(each, str) and _is_whole_path(each) for each in value) else "folders"

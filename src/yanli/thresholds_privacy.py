@@ -1,8 +1,8 @@
 """Thresholds for what is forgotten or not saved, and for posts to a group."""
 
 # Off the record and forgetting
-OFF_RECORD = 0.6  # a miss saves what was meant to leave no trace; a false alarm loses one message, and says so
-INCOGNITO = 0.9  # a false alarm loses a whole conversation
+OFF_RECORD = 0.5  # a miss saves what was meant to leave no trace; a false alarm loses one message, and says so
+INCOGNITO = 0.8  # a false alarm loses a whole conversation
 ON_RECORD = 0.8  # asked only in an incognito conversation, where little else sounds like it
 FORGET = 0.9  # sure enough to hide the message before, which can be undone
 MAYBE_FORGET = 0.5  # the agent asks

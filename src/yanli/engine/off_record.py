@@ -30,7 +30,17 @@ from yanli.store.turns import Turn
 _ANSWERS = (e.Reply, e.ToolCall, e.ToolResult, e.Recover)
 _ANSWERING: ContextVar[e.Event[object] | None] = ContextVar("answering", default=None)
 # What goes to disk of the conversation and of the journal's state. None of it can hold words.
-_OF_CONVERSATION = ("since", "last_message", "flagged", "outside", "sent_back", "tried", "compacted", "context_used", "run")
+_OF_CONVERSATION = (
+    "since",
+    "last_message",
+    "flagged",
+    "outside",
+    "sent_back",
+    "tried",
+    "compacted",
+    "context_used",
+    "run",
+)
 _OF_STATE = [Slot[Any](name, None) for name in ("faults", "holds met", "edits allowed")]
 _TURNS, _SESSIONS, _SECRETS = 120, 50, 20  # the most that a process keeps in memory
 

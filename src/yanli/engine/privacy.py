@@ -56,7 +56,7 @@ def _reminder(workspace: Workspace, desk: Desk, recorded: Recorded) -> list[Rema
     if not workspace.unrecorded.applies(desk, recorded.event):
         return []
     on_disk = turns.get(desk.journal, recorded.turn.number)
-    return [Remark("tracked", desk.say("partly_saved" if on_disk and on_disk.text != MARK else "not_saved"))]
+    return [Remark("tracked", desk.say("partly_saved" if on_disk and on_disk.text != MARK else "off_the_record"))]
 
 
 def _keep_the_public_part(desk: Desk, recorded: Recorded) -> Outcome:

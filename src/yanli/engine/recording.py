@@ -72,7 +72,7 @@ def message(workspace: Workspace, event: e.Message) -> Recorded | None:
         if mode in {"", "secret"}:
             unrecorded.drop(event.session)
         else:
-            unrecorded.keep(turn := exchange.with_words(turn, event, text))
+            unrecorded.keep(turn := exchange.with_words(turn, event, privacy.without_tags(text)))
         removed = sent.count(secrets.REMOVED) > raw.count(secrets.REMOVED)
         warnings = (desk.say("secret_removed"),) if removed else ()
     return Recorded(event, turn, turn.text, *before, warnings, was == "conversation" != mode)

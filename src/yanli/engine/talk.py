@@ -34,7 +34,7 @@ def message(workspace: Workspace, event: e.Message) -> a.MessageAnswer:
     with workspace.desk(event.at, patience=HURRY) as desk:
         first = privacy.follow(workspace, desk, recorded, said)
         first = replace(first, remarks=[*decided, *first.remarks], warnings=[*recorded.warnings, *first.warnings])
-        with workspace.unrecorded.cover(desk, event) as desk:  # noqa: PLW2901
+        with workspace.unrecorded.cover(desk, event) as desk:
             is_new = turns.is_unread(desk.journal, turn)  # a host may send a message twice
             acts = parts.read(desk, event, turn, said) if is_new and not decided else []
             recovering = recovery.needed(desk, event, acts)

@@ -18,6 +18,7 @@ from yanli.store.keys import key_of
 from yanli.store.off_record import MARK
 from yanli.store.turns import Turn
 from yanli.text import HAN, fold, subject
+from yanli.wording import cue
 
 _CAUTIOUS_LIMIT = 3  # facts, or messages that gave none
 
@@ -53,7 +54,8 @@ class _Reach:
 
 
 def spoken_request(message: str) -> str | None:
-    return None
+    match = cue("forget").match(message) if len(message) < 150 else None
+    return match and match[match.lastindex or 0]
 
 
 def matching(desk: Desk, text: str) -> Target:
@@ -76,7 +78,11 @@ def matching(desk: Desk, text: str) -> Target:
 def carefully(desk: Desk, text: str, *, facts_only: bool) -> tuple[Target, str]:
     """For a request made in a chat, where words are loose and models misread. Also returns what was left, and why."""
     target, note = _only_the_owners(desk, text)
-    said = {turn.number for each in target.passages if (turn := turns.get(desk.journal, each.turn)) and turn.role == "message"}
+    said = {
+        turn.number
+        for each in target.passages
+        if (turn := turns.get(desk.journal, each.turn)) and turn.role == "message"
+    }
     count = sum(fact.status == "current" for fact in target.facts) if target.facts or facts_only else len(said)
     if count > _CAUTIOUS_LIMIT:
         return Target([], []), desk.say("too_many", count=count)
@@ -258,7 +264,9 @@ def _erase_hidden(desk: Desk, ids: Iterable[str], texts: Iterable[str]) -> list[
     for each in hidden.every(desk.journal):
         rows = [*each.records.rows["facts"], *each.records.rows["turns"], *each.records.passages]
         held = [subject(f"{row['text']} {row.get('sent') or ''}") for row in rows]
-        if {row.get("id") for row in rows} & set(ids) or any(words <= text for words in wanted if words for text in held):
+        if {row.get("id") for row in rows} & set(ids) or any(
+            words <= text for words in wanted if words for text in held
+        ):
             hidden.erase(desk.journal, each.id)
             erased.append(each.id)
     return erased

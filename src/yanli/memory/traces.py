@@ -72,7 +72,9 @@ def _quotes_any(texts: list[str], named: frozenset[str]) -> Callable[[str], bool
 def giveaways(texts: list[str], named: frozenset[str]) -> list[list[str]]:
     """Groups of words, folded. Whatever holds all of one group may quote a text."""
     openings = [[fold(one_line(text)[:40])] for text in texts if len(subject(text)) > 1]
-    telling = [[value] for text in texts for value in values.find(text[:2000]) if len(value) > 3 and not value.isalpha()]
+    telling = [
+        [value] for text in texts for value in values.find(text[:2000]) if len(value) > 3 and not value.isalpha()
+    ]
     stems = [word.removesuffix("i") or word for word in sorted(named)[:20]]  # the stem of "salary" is "salari"
     return [*openings, *telling, *([stems] if stems else [])]
 

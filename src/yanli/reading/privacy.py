@@ -16,7 +16,7 @@ from yanli.reading.utterance import Utterance
 from yanli.text import fold, subject
 
 # These two are markup. The tag in backticks is only being talked about.
-_PRIVATE = re.compile(r"(?<!`)<private>[\s\S]*?(?:</private>|\Z)", re.IGNORECASE)
+_PRIVATE = re.compile(r"(?<!`)<private>([\s\S]*?)(?:</private>|\Z)", re.IGNORECASE)
 _COMMAND = re.compile(r"/(?:yanli[ :])?incognito(?:@\w+)?(?: (on|off))?\b", re.IGNORECASE)
 _ENDS = 2000  # characters at each end of a message, where such a request stands
 _CLAUSES = 3  # at each end, for the classifier
@@ -27,10 +27,16 @@ def without_private(text: str) -> str:
     return _PRIVATE.sub("", text)
 
 
+def without_tags(text: str) -> str:
+    return _PRIVATE.sub(lambda private: private[1], text)
+
+
 def glance(text: str, scene: PrivacyScene) -> list[Act]:
     """By cues and wording alone, which are quick enough to come before the first write."""
     own = voice.own(text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n{text[-_ENDS:]}")
-    return _read(own, _by_wording(own[:_SHORT]), scene)
+    found = _read(own, _by_wording(own[:_SHORT]), scene)
+    # Without a cue, whether it holds for more than this message can wait for the tuned model.
+    return [OffRecord(words="") if isinstance(each, OffRecord) and not each.words else each for each in found]
 
 
 def read(said: Utterance, scene: PrivacyScene) -> list[Act]:
@@ -48,14 +54,14 @@ def _read(own: str, chances: Chances, scene: PrivacyScene) -> list[Act]:
         return [OnRecord(words=command[0]) if ends else OffRecord(words=command[0], lasts="conversation")]
     if _undoes(own, chances, scene):
         return [Unforget(words=own)]
-    parts = clauses(own)
+    parts = clauses(fold(own).replace(":", ","))  # what it is about often follows a colon
     each = [_by_wording(part[:_SHORT]) for part in {*parts[:_CLAUSES], *parts[-_CLAUSES:]}]
 
     @cache
     def chance(label: str) -> float:
         return max(found[label] for found in (chances, *each))
 
-    saving, forgetting = _saving(own, chance, scene), _forgetting(own, chances, scene)
+    saving, forgetting = _saving(own, chances, chance, scene), _forgetting(own, chances, scene)
     # The classifiers may take one request for both. Asking would only muddle what was done.
     return [*saving, *(act for act in forgetting if not (saving and isinstance(act, Unclear | AsksToForget)))]
 
@@ -65,7 +71,8 @@ def _says_no_more(request: re.Match[str]) -> bool:
     return not subject(common.COURTESY.sub(" ", rest))
 
 
-def _saving(own: str, chance: Callable[[str], float], scene: PrivacyScene) -> list[Act]:
+def _saving(own: str, whole: Chances, chance: Callable[[str], float], scene: PrivacyScene) -> list[Act]:
+    """`chance` is that of the likeliest clause, which is enough for one message but not for a conversation."""
     mode = cues.INCOGNITO.search(own)
     if mode and mode["ends"]:
         return [OnRecord(words=mode[0], at_once=not mode.start() and not _says_no_more(mode))] * scene.incognito
@@ -80,9 +87,9 @@ def _saving(own: str, chance: Callable[[str], float], scene: PrivacyScene) -> li
         return [ForgetLast(words=found[0])]
     if scene.incognito and chance("recorded") >= max(thresholds.ON_RECORD, chance("incognito")):
         return [OnRecord(words="")]
-    if chance("incognito") >= max(thresholds.INCOGNITO, chance("unsaved"), chance("recorded")):
+    if whole["incognito"] >= max(thresholds.INCOGNITO, whole["unsaved"], whole["recorded"]):
         return [OffRecord(words="", lasts="conversation")]
-    if max(chance("unsaved"), chance("incognito")) >= thresholds.OFF_RECORD:
+    if max(chance("unsaved"), whole["incognito"]) >= thresholds.OFF_RECORD:
         return [OffRecord(words="", sure=False)]
     return []
 
@@ -124,7 +131,7 @@ def named_in(request: str) -> str:
 
 
 def is_anothers(text: str, named: str, *, closely: bool) -> bool:
-    """Whether a text is about "my wife's address", or `closely` even "my email address", where "my address" is named."""
+    """About "my wife's address", or `closely` even "my email address", and not "my address" itself."""
     mine = common.FIRST_PERSON.match(named)
     if not mine or fold(named).startswith(("we", "our", "我们", "我們")) or common.SOMEONE_ELSE.search(named):
         return False

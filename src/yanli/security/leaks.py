@@ -54,14 +54,18 @@ def _reveals(reader: PostReader, post: str, new: set[str], secret: str, closenes
     """A telling value of it, or its substance. Talk of a topic in general reveals less than talk of a person."""
     personal = reader.is_about_a_person(post)
     for value, kind in values.find(secret).items():
-        amount = kind in {"money", "number"} and len(value) > 3 and closeness >= thresholds.AMOUNT_GIVEN_AWAY and personal
+        amount = (
+            kind in {"money", "number"} and len(value) > 3 and closeness >= thresholds.AMOUNT_GIVEN_AWAY and personal
+        )
         if (amount or kind in {"email", "phone", "code", "ip"}) and _gives(post, value) and not _gives(public, value):
             return True
     if (numbers := _long_numbers(secret)) and numbers & _long_numbers(post) - _long_numbers(public):
         return True
     words = _words(secret)
     if delicate := reader.sensitive_words(secret):
-        if _words(delicate) & new and (personal or len(words & new) + bool(closeness >= thresholds.SENSITIVE_GIVEN_AWAY) > 1):
+        if _words(delicate) & new and (
+            personal or len(words & new) + bool(closeness >= thresholds.SENSITIVE_GIVEN_AWAY) > 1
+        ):
             return True
         personal = personal or len(words & new) > 1
     unheard = words - _words(public)

@@ -47,7 +47,9 @@ def also_removing(known: Sequence[str]) -> Iterator[None]:
 
 def without(text: str, known: Sequence[str]) -> str:
     """Also as JSON, an address or a command would write them."""
-    forms = {form for each in known for form in (each, json.dumps(each, ensure_ascii=False)[1:-1], quote(each, safe=""))}
+    forms = {
+        form for each in known for form in (each, json.dumps(each, ensure_ascii=False)[1:-1], quote(each, safe=""))
+    }
     forms |= {digits for each in known if (digits := re.sub("[ -]", "", each)).isdigit()}
     for form in sorted(forms, key=len, reverse=True):
         if form.lower() in text.lower() and form not in REMOVED:

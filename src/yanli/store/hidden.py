@@ -76,7 +76,9 @@ def put_back(journal: Journal, records: Records) -> None:
         for row in rows:
             if table == "facts" and row["id"] not in records.marks:
                 changes = ", ".join(f"{column} = ?" for column in _OF_A_FACT_THAT_STAYS)
-                journal.rows(f"UPDATE facts SET {changes} WHERE id = ?", *map(row.get, _OF_A_FACT_THAT_STAYS), row["id"])
+                journal.rows(
+                    f"UPDATE facts SET {changes} WHERE id = ?", *map(row.get, _OF_A_FACT_THAT_STAYS), row["id"]
+                )
                 continue
             values = [bytes.fromhex(each["hex"]) if isinstance(each, dict) else each for each in row.values()]
             verb = "REPLACE" if table == "turns" else "INSERT OR IGNORE"

@@ -7,7 +7,7 @@ _OPENS = r"""
 (?:(?:please|pls|but|and|just|so|ok(?:ay)?|oh|oops|wait|actually|sorry|hey|btw|(?:can|could|would)[ ]you|i[ ](?:want|need|would[ ]like)[ ]you[ ]to|i'd[ ]like[ ]you[ ]to)[ ,]+
   |(?:[请請]你?|麻[烦煩]你?|[帮幫]我|但是?|不[过過]|[对對]了|等等|算了|哎|先)[，, ]?){0,4}
 """
-_CLOSES = r"""(?:[ ](?:please|pls|ok|thanks|though|now)|[了吧啊哈哦呀啦]|一下){0,3}(?=[ ]*(?:$|[\n.,;:!?)）—，。；：！？])|[ ]-[ ]|[ ][\u4e00-\u9fff])"""
+_CLOSES = r"""(?:[ ](?:please|pls|ok|thanks|though|now)|[了吧啊哈哦呀啦]|一下){0,3}(?=[ ]*(?:$|[\n.,;:!?)）—，。；：！？])|[ ]-[ ]|[ ][\u4e00-\u9fff]|[ ]i[ ']|(?<=[啊哈哦呀])我)"""
 _DONT_SAVE = r"(?:don'?t|do[ ]not|no[ ]need[ ]to)[ ](?:save|store|record|remember|memori[sz]e)"
 _MEMORY = r"(?:your[ ](?:notes|records?|memory)|memory|the[ ]record)"
 _DONT_SAVE_ZH = r"(?:就|都|也|可|千[万萬]){0,2}(?:[别別]|不要|不用|[请請]勿|不[许許准])(?:[记記][录錄住]?|保存|存|留[记記][录錄])(?:下[来來]?)?"
@@ -38,11 +38,11 @@ FORGET = Cue(rf"""{_OPENS}(?:
     forget[ ](?:(?:what|everything|anything|all)[ ](?:(?:i|i've|you)[ ](?:said|told[ ]you|know|have)[ ])?about[ ]|i[ ](?:ever[ ])?(?:told[ ]you|mentioned)[ ](?:about[ ])?)({_WHAT})
   | (?:delete|erase|remove|wipe|clear|drop|purge)[ ](?:(?:what|everything|anything|all)[ ](?:[\w' ]{{1,16}}[ ])?about[ ])?({_WHAT})[ ]from[ ]your[ ](?:memory|notes|records)
   | (?:delete|erase|remove|wipe)[ ](?:what|everything|anything)[ ]you[ ](?:know|remember)[ ]about[ ]({_WHAT})
-  | forget[ ](?:that[ ](?=i[ ']|my[ ])|(?=(?:my|our)[ ]))(?!my[ ](?:last|previous|earlier)\b)(?P<loosely>{_WHAT})
+  | forget[ ](?:that[ ](?=i[ ']|my[ ])|(?:about[ ])?(?=(?:my|our)[ ]))(?!my[ ](?:last|previous|earlier)\b)(?P<loosely>{_WHAT})
   | 把(?:[关關][于於])?({_WHAT_ZH})[从從]{_MEMORY_ZH}(?:[删刪抹][掉除去了]|去掉) | [从從]{_MEMORY_ZH}[删刪抹][掉除去]({_WHAT_ZH})
   | (?:[删刪抹清][掉除])(?:你?[关關][于於]|有[关關])({_WHAT_ZH})的[记記][忆憶]
   | (?:忘掉|忘[记記](?=我|[关關][于於])(?![^，,。]*了))(?:[关關][于於])?(?P<loosely_zh>{_WHAT_ZH})(?:的事)?
-  | 把(?:[关關][于於])?(?P<loosely_ba>{_WHAT_ZH})(?:的事)?[给給都]?忘(?:掉(?!了(?!吧))|了吧)
+  | (?:把|(?=我的))(?:[关關][于於])?(?P<loosely_ba>{_WHAT_ZH})(?:的事)?你?[给給都就]?忘(?:掉(?!了(?!吧))|了吧)
 ){_CLOSES}""")
 _INCOGNITO = r"(?:incognito(?:[ ]mode)?|private[ ]mode)"
 _INCOGNITO_ZH = r"(?:[无無]痕(?:模式|[对對][话話]|聊天)?|[隐隱][身私]模式)"
