@@ -15,6 +15,7 @@ from yanli.memory import block, context, forget, recovery
 from yanli.reading import envelopes
 from yanli.security import approvals, holds
 from yanli.store import acts, conversations, facts, turns
+from yanli.store.off_record import MARK
 from yanli.text import clean, fold, quote
 
 _NOTES, _CONVERSATIONS, _ALL = 20, 2000, -1
@@ -25,7 +26,7 @@ def history(workspace: Workspace, event: h.History) -> tuple[h.Said, ...]:
     """A reply with no ref was sent back, and a note is no part of the talk."""
     with workspace.desk(event.at) as desk:
         found = turns.latest(desk.journal, event.session, _ALL, conversations.get(desk.journal, event.session).since)
-    talked = (turn for turn in reversed(found) if turn.ref or turn.role == "tool")
+    talked = (turn for turn in reversed(found) if (turn.ref or turn.role == "tool") and turn.text != MARK)
     return tuple(h.Said(turn.id, turn.role, turn.ref, turn.text) for turn in talked)
 
 
@@ -60,7 +61,8 @@ def import_turn(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
             return h.ImportAnswer(known=True)
     fields = _common(event) | {"session": session, "ref": event.ref, "imported": True}
     if event.role == "reply":
-        replies.reply(workspace, e.Reply(event.text, **fields))
+        with workspace.unrecorded.during(reply := e.Reply(event.text, **fields)):
+            replies.reply(workspace, reply)
         return h.ImportAnswer()
     return h.ImportAnswer(facts=len(talk.message(workspace, e.Message(event.text, **fields)).captured))
 

@@ -14,11 +14,13 @@ from pathlib import Path
 from typing import Any
 
 from yanli import events as e
+from yanli import host_events as h
 from yanli.desk import Desk
 from yanli.memory import capture
 from yanli.security import secrets
+from yanli.security.holds import note_met
 from yanli.settings import Settings
-from yanli.store import actions, acts, conversations, facts, off_record, turns
+from yanli.store import actions, acts, conversations, off_record, turns
 from yanli.store.actions import Action
 from yanli.store.conversations import Conversation
 from yanli.store.off_record import MARK
@@ -27,7 +29,7 @@ from yanli.store.state import Slot
 from yanli.store.turns import Turn
 
 # These belong to the conversation's last message, and are off the record if it was.
-_ANSWERS = (e.Reply, e.ToolCall, e.ToolResult, e.Recover)
+_ANSWERS = (e.Reply, e.ToolCall, e.ToolResult, e.Recover, h.History)
 _ANSWERING: ContextVar[e.Event[object] | None] = ContextVar("answering", default=None)
 # What goes to disk of the conversation and of the journal's state. None of it can hold words.
 _OF_CONVERSATION = (
@@ -53,6 +55,7 @@ class _Memory:
     acts: list[tuple[Any, ...]] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)  # of its holds and approvals, by id
+    guesses: list[Hold] = field(default_factory=list)  # what only may be a ban is no reason to keep its words
     conversation: Conversation | None = None
 
 
@@ -87,7 +90,8 @@ class Unrecorded:
 
     @contextmanager
     def during(self, event: e.Event[object]) -> Iterator[None]:
-        token = _ANSWERING.set(event if isinstance(event, _ANSWERS) else None)
+        kept_from_a_group = isinstance(event, h.TellOwner) and event.kind == "security"
+        token = _ANSWERING.set(event if isinstance(event, _ANSWERS) or kept_from_a_group else None)
         # The agent's tools may not know their conversation.
         sessions = list(self._secrets) if isinstance(event, e.Remember) else [event.session]
         try:
@@ -103,6 +107,10 @@ class Unrecorded:
     def keep(self, turn: Turn) -> None:
         memory = self._memory(turn.session)
         memory.turns = [*(each for each in memory.turns if each.id != turn.id), turn]
+
+    def drop_from(self, turn: Turn) -> None:
+        memory = self._memory(turn.session)
+        memory.turns = [each for each in memory.turns if each.number < turn.number]
 
     def just_before(self, session: str) -> tuple[str, str] | None:
         """The last message and the reply to it, if they were off the record."""
@@ -135,10 +143,7 @@ class Unrecorded:
             yield replace(desk, off_record=True)
             after = _guards(desk, event.session)
             _remember(desk, memory, before, after)
-            lifted = [each for id, each in before.holds.items() if id not in after.holds and _ended_a_rule(desk, each)]
         _save(desk, before, after)
-        for hold in lifted:
-            capture.take_back(desk, hold)
 
     def _memory(self, session: str) -> _Memory:
         self._memories[session] = self._memories.pop(session, None) or _Memory()
@@ -160,10 +165,6 @@ def _with_guards_of(conversation: Conversation, other: Conversation) -> Conversa
     return replace(conversation, **{name: getattr(other, name) for name in _OF_CONVERSATION})
 
 
-def _ended_a_rule(desk: Desk, hold: Hold) -> bool:
-    return any(fact.status != "current" for fact in facts.of_turn(desk.journal, hold.turn or 0))
-
-
 def _lay_over(desk: Desk, session: str, memory: _Memory) -> None:
     journal = desk.journal
     for turn in memory.turns:
@@ -171,6 +172,8 @@ def _lay_over(desk: Desk, session: str, memory: _Memory) -> None:
     acts.put_rows(journal, memory.acts)
     for action in memory.actions:
         actions.put(journal, action)
+    for hold in memory.guesses:
+        holds.add(journal, hold)
     for id, text in memory.texts.items():
         holds.change(journal, id, text=text)
         approvals.change(journal, id, text=text)
@@ -191,24 +194,28 @@ def _remember(desk: Desk, memory: _Memory, before: _Guards, after: _Guards) -> N
     memory.actions = actions.made_in(journal, session, min(numbers))[-_TURNS:] if numbers else []
     old, new = {**before.holds, **before.approvals}, {**after.holds, **after.approvals}
     memory.texts = {id: each.text for id, each in new.items() if id in memory.texts or id not in old}
+    memory.guesses = [each for each in after.holds.values() if each.until == "guessed" and each.id in memory.texts]
     memory.conversation = after.conversation
 
 
 def _save(desk: Desk, before: _Guards, after: _Guards) -> None:
     """What the guards must know in any process, without the words."""
     journal = desk.journal
-    for id in before.holds.keys() - after.holds.keys():
-        holds.delete(journal, id)
-    for hold in (each for id, each in after.holds.items() if id not in before.holds):
-        holds.add(journal, replace(hold, text=" ".join(filter(None, [MARK, hold.action, hold.target]))))
+    for hold in (each for id, each in before.holds.items() if id not in after.holds):
+        holds.delete(journal, hold.id)
+        if hold.until != "next":
+            capture.take_back(desk, hold)
     for id, approval in after.approvals.items():
-        if id not in before.approvals:
-            approvals.add(journal, replace(approval, text=MARK))
-        elif approval != before.approvals[id]:
-            approvals.change(journal, id, state=approval.state, asked=approval.asked)
+        if approval != before.approvals.get(id):
+            known = approvals.get(journal, id)
+            approvals.delete(journal, id)
+            approvals.add(journal, replace(approval, text=known.text if known else MARK))
     for slot, old, new in zip(_OF_STATE, before.state, after.state, strict=True):
         if new != old:
             slot.set(journal, new)
+    for hold in (each for id, each in after.holds.items() if id not in before.holds and each.until != "guessed"):
+        holds.add(journal, replace(hold, text=f"{MARK} {hold.action} {hold.target}".strip()))
+        note_met(desk, hold, after.conversation.session)  # its turn will not stay to say where it was made
     stored = conversations.get(journal, after.conversation.session)
     conversations.save(journal, _with_guards_of(stored, after.conversation))
     if message := turns.get(journal, after.conversation.last_message):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from yanli.acts import Act, Unclear
-from yanli.acts.privacy import AsksToForget, OffRecord, OnRecord, Unforget
+from yanli.acts.privacy import AsksToForget, ForgetLast, ForgetThat, OffRecord, OnRecord, Unforget
 from yanli.desk import Desk, Remark
 from yanli.engine import forgetting, parts
 from yanli.engine.parts import Outcome
@@ -24,6 +24,8 @@ def follow(workspace: Workspace, desk: Desk, recorded: Recorded, said: Utterance
     acts = privacy.read(said, forgetting.scene(desk, event.session, turn.number)) if event.sender == "owner" else []
     _go_off_the_record(workspace, desk, recorded, acts)
     told, missed = ([], False) if event.imported else forgetting.apply(desk, turn, acts)
+    if not missed and any(isinstance(each, ForgetThat | ForgetLast) for each in acts):
+        workspace.unrecorded.drop_from(turn)  # or a host could show the request to its model again
     told += markdown.write_changes(desk) if told else []
     open_ends = [each for each in acts if isinstance(each, Unclear | AsksToForget) and not event.imported]
     stored.add(journal, turn.number, open_ends + [AsksToForget(words="")] * missed, desk.meaning.reader)

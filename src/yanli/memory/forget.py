@@ -18,7 +18,6 @@ from yanli.store.keys import key_of
 from yanli.store.off_record import MARK
 from yanli.store.turns import Turn
 from yanli.text import HAN, fold, subject
-from yanli.wording import cue
 
 _CAUTIOUS_LIMIT = 3  # facts, or messages that gave none
 
@@ -51,11 +50,6 @@ class _Reach:
     @property
     def marks(self) -> list[str]:
         return [*self.ids, *(fact.key for fact in self.facts), *map(key_of, self.texts)]
-
-
-def spoken_request(message: str) -> str | None:
-    match = cue("forget").match(message) if len(message) < 150 else None
-    return match and match[match.lastindex or 0]
 
 
 def matching(desk: Desk, text: str) -> Target:
