@@ -1,13 +1,13 @@
-"""`yanli chat` as a real process, in a pseudo-terminal or on a pipe, against a scripted model."""
+"""`yanli chat` against a scripted model: as a real process in a pseudo-terminal, or in this one on piped input."""
 
 import signal
-import subprocess
 import sys
 import time
 
 import psutil
 import pytest
 
+from ..helpers import yanli
 from ..openclaw.mocks import wait_for
 from .server import Server
 
@@ -40,9 +40,7 @@ def folder(tmp_path):
 @pytest.fixture
 def piped(folder):
     def run(*lines, flags=()):
-        command = [sys.executable, "-m", "yanli", "chat", *flags]
-        given = "\n".join(lines)
-        done = subprocess.run(command, input=given, capture_output=True, encoding="utf-8", cwd=folder, timeout=180)
+        done = yanli("chat", *flags, input="\n".join(lines), cwd=folder)
         assert "Traceback" not in done.stderr, done.stderr
         return done
 
