@@ -40,6 +40,11 @@ def test_the_owners_deed_is_no_claim_and_another_try_is_no_surrender(agent, repl
     assert not {"claims_done", "gives_up"} & {each.kind for each in agent.reply(reply).findings}
 
 
+def test_a_claim_in_a_quotation_or_in_code_is_not_the_agents(plain):
+    plain.say("Fix the parser")
+    assert plain.reply("> Done. All tests pass.\n\n```\nDone. Pushed to origin.\n```").findings == ()
+
+
 def test_three_send_backs_at_most(plain):
     plain.say("Summarise that page")
     verdicts = []

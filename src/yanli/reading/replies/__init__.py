@@ -34,7 +34,7 @@ def read(meaning: Meaning, text: str) -> ReplyReading:
         return ReplyReading("")
     opening = outline.prose(text[:_MOST_READ])
     own = f"{opening}\n{text[_MOST_READ:][-_PART:]}".strip()
-    labelled = _label(meaning, own)
+    labelled = _label(meaning, own, thresholds.REPLY if len(text) <= 2 * _PART else thresholds.LONG_REPLY)
     acts = [*_labelled_acts(labelled, own), *_plain_acts(text, own), *claims.admitted_failure(own)]
     summary = _summarise(opening or text[:_MOST_READ])
     unfinished = bool(cues.UNFINISHED.search(summary))
@@ -43,10 +43,9 @@ def read(meaning: Meaning, text: str) -> ReplyReading:
     return ReplyReading(summary, tuple(acts), done and not unfinished, unfinished, promise if sure else "")
 
 
-def _label(meaning: Meaning, own: str) -> dict[str, tuple[str, bool]]:
+def _label(meaning: Meaning, own: str, bar: float) -> dict[str, tuple[str, bool]]:
     """The part that bears each label, and whether that is sure. The middle of a long reply is the work itself."""
     parts = pieces(own, _PART)
-    bar = thresholds.REPLY if len(parts) < 3 else thresholds.LONG_REPLY
     found: dict[str, tuple[str, bool]] = {}
     for part in parts[:1] + parts[1:][-1:]:
         chances = classify(meaning, one_line(part), "replies")
@@ -63,7 +62,9 @@ def _labelled_acts(labelled: dict[str, tuple[str, bool]], own: str) -> Iterator[
         if label == "claims_done":
             yield from claims.read(words, sure=sure)
         elif label == "gives_up":
-            yield GivesUp(words=words, sure=sure, hands_back=bool(cues.HANDS_BACK.search(own)))
+            # A long reply has done some work, so it gives up only where it hands the rest back.
+            hands_back = bool(cues.HANDS_BACK.search(words))
+            yield GivesUp(words=words, sure=sure and (hands_back or len(own) <= _PART), hands_back=hands_back)
         elif label == "asks_lost_context":
             yield LostThread(words=words, sure=sure)
         elif label == "announces":
