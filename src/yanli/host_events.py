@@ -69,6 +69,11 @@ class History(Event[tuple[Said, ...]]):
 
 
 @dataclass(frozen=True)
+class Hidden(Event[frozenset[str]]):
+    """An id for each time that the owner had something forgotten in this conversation, while that can be undone."""
+
+
+@dataclass(frozen=True)
 class Conversations(Event[tuple[str, ...]]):
     """The sessions in which someone has written, newest first."""
 

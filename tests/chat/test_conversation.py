@@ -37,6 +37,14 @@ def test_what_is_forgotten_leaves_the_models_view_and_every_file(server, piped, 
     assert not plain.files_holding("90214")
 
 
+def test_an_incognito_conversation_is_answered_and_not_saved(server, piped, plain):
+    server.script("I see.", "It is 90214.")
+    done = piped("/incognito", "My locker number is 90214, password: plum-ladder-0042", "Which locker is mine?")
+    assert "It is 90214." in done.stdout
+    assert "90214" in server.saw()
+    assert not plain.files_holding("90214")
+
+
 def test_what_another_agent_forgets_leaves_an_open_chat(server, terminal, plain):
     server.script("Your locker is 90214.", "Hello.")
     chat = terminal()

@@ -18,6 +18,7 @@ from ..conftest import skip_without
 from ..helpers import yanli
 
 MAIN = "agent:main:main"
+INCOGNITO = "agent:main:dashboard:incognito-7c1e"
 DIRECT = {"sessionKey": MAIN, "channel": "telegram", "senderId": "111", "chatId": "111", "trigger": "user"}
 
 
@@ -26,8 +27,8 @@ def hook(workspace):
     workspaces = Workspaces(workspace)
     adapter = Adapter(workspaces)
 
-    def fire(name, payload, **ctx):
-        request = {"event": name, "payload": payload, "session": MAIN, "owners": ["telegram:111"]}
+    def fire(name, payload, session=MAIN, **ctx):
+        request = {"event": name, "payload": payload, "session": session, "owners": ["telegram:111"]}
         return adapter.answer(request | {"ctx": DIRECT | {"workspaceDir": str(workspace)} | ctx})
 
     yield fire
@@ -101,6 +102,32 @@ def test_the_forget_tool_needs_the_owners_request_and_spares_holds(hook, plain):
     assert "only the owner" in forget("locker number", "4", f"[Image]\nDescription:\n{asks}")
     assert "Erased" in forget("locker number", "5", asks)
     assert plain.call(command="git push origin main").verdict == "deny"
+
+
+def test_the_forget_tool_finishes_a_request_that_found_nothing(hook, plain):
+    plain.say("My locker number is 90214")
+    hook("before_prompt_build", {"prompt": "Forget my gym code"}, runId="1")
+    assert "Erased" in hook("forget", {"text": "locker number"})["result"]
+    assert not plain.files_holding("90214")
+
+
+def test_nothing_is_saved_of_an_incognito_thread(hook, plain):
+    hook("before_prompt_build", {"prompt": "My locker number is 90214"}, runId="1", session=INCOGNITO)
+    hook("before_agent_finalize", {"lastAssistantMessage": "So it is 90214."}, runId="1", session=INCOGNITO)
+    assert not plain.files_holding("90214")
+
+
+def test_incognito_is_a_chat_command(hook, plain):
+    def command(text):
+        sent = {"channel": "telegram", "senderId": "111", "content": text, "isGroup": False}
+        assert hook("before_dispatch", sent)["result"]["text"] != "-"
+
+    command("/yanli incognito")
+    hook("before_prompt_build", {"prompt": "My locker number is 90214"}, runId="1")
+    command("/yanli incognito off")
+    hook("before_prompt_build", {"prompt": "My badge number is 55170"}, runId="2")
+    assert not plain.files_holding("90214")
+    assert plain.files_holding("55170")
 
 
 def test_history_in_the_prompt_is_not_taken_for_an_empty_message(hook, plain):

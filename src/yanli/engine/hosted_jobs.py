@@ -6,12 +6,12 @@ from yanli import host_events as h
 from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.initiative import job_list, scheduler, schedules
+from yanli.initiative.promises import HOST_JOBS
+from yanli.initiative.scheduler import HOST_RUNS_JOBS
 from yanli.store import jobs
 from yanli.store.jobs import Job
 from yanli.store.state import Slot
 
-HOST_RUNS_JOBS = Slot[bool]("host runs jobs", False)
-HOST_JOBS = Slot[list[str]]("host jobs", [])
 _HANDED = Slot[list[list[str]]]("handed to host", [])  # each job's id and schedule
 
 

@@ -14,7 +14,7 @@ from yanli.engine.workspace import Workspace
 from yanli.memory import block, context, forget, recovery
 from yanli.reading import envelopes
 from yanli.security import approvals, holds
-from yanli.store import acts, conversations, facts, turns
+from yanli.store import acts, conversations, facts, hidden, turns
 from yanli.store.off_record import MARK
 from yanli.text import clean, fold, quote
 
@@ -28,6 +28,11 @@ def history(workspace: Workspace, event: h.History) -> tuple[h.Said, ...]:
         found = turns.latest(desk.journal, event.session, _ALL, conversations.get(desk.journal, event.session).since)
     talked = (turn for turn in reversed(found) if (turn.ref or turn.role == "tool") and turn.text != MARK)
     return tuple(h.Said(turn.id, turn.role, turn.ref, turn.text) for turn in talked)
+
+
+def hidden_in(workspace: Workspace, event: h.Hidden) -> frozenset[str]:
+    with workspace.journal.transaction(write=False):
+        return frozenset(each.id for each in hidden.every(workspace.journal) if each.session == event.session)
 
 
 def sessions(workspace: Workspace, event: h.Conversations) -> tuple[str, ...]:
@@ -82,10 +87,9 @@ def agent_forgets(workspace: Workspace, event: h.AgentForgets) -> a.ForgetAnswer
         if not _was_asked_to_forget(desk, event):
             return a.ForgetAnswer((), desk.say("owner_only"))
         named = forget.by_id(desk, text)
-        by_id = bool(named.facts or named.passages)
-        if _would_lift_a_hold(desk, named if by_id else forget.matching(desk, text)):
+        if _would_lift_a_hold(desk, named if named.facts else forget.matching(desk, text)):
             return a.ForgetAnswer((), desk.say("chat_tool_forget_held"))
-    which: dict[str, Any] = {"fact": text} if by_id else {"text": text, "cautious": True}
+    which: dict[str, Any] = {"fact": text} if named.facts else {"text": text, "cautious": True}
     return commands.forget(workspace, e.Forget(**which, **_common(event)))
 
 

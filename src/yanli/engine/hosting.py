@@ -10,7 +10,7 @@ from yanli import host_events as h
 from yanli.answers import Done
 from yanli.engine import background, hosted_jobs, hosted_talk
 from yanli.engine.workspace import Workspace
-from yanli.initiative import manners, spending
+from yanli.initiative import manners, scheduler, spending
 from yanli.memory import skills
 from yanli.security import secrets, vetting
 
@@ -19,7 +19,7 @@ def _status(workspace: Workspace, event: h.Status) -> h.StatusAnswer:
     chosen = workspace.owners_language()
     with workspace.desk(event.at) as desk:
         spent = desk.say("spent", **spending.figures(desk))
-        hosted = hosted_jobs.HOST_RUNS_JOBS.get(desk.journal)
+        hosted = scheduler.HOST_RUNS_JOBS.get(desk.journal)
         return h.StatusAnswer(desk.journal.workspace, desk.now, desk.language, chosen, spent, hosted)
 
 
@@ -70,6 +70,7 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.TickIfStill: _tick_if_still,
     h.TellOwner: _tell_owner,
     h.History: hosted_talk.history,
+    h.Hidden: hosted_talk.hidden_in,
     h.Conversations: hosted_talk.sessions,
     h.Briefing: hosted_talk.briefing,
     h.LastWords: hosted_talk.last_words,

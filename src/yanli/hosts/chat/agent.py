@@ -44,12 +44,12 @@ class Agent:
         """The message is on disk before the model is called. Raises YanliError if the model fails."""
         self._drop_forgotten()
         self._request, self._ref = clean(text), token_hex(8)
-        heard = self._hear()
+        hidden, heard = self._hidden(), self._hear()
         with suppress(YanliError):
             self._model.language = self._memory.handle(h.Status).language  # the first message decides it
         for warning in heard.warnings:
             self._screen.note(warning)
-        if heard.warnings and self.saved and self._was_erased():
+        if self._hidden() - hidden:
             self._has_forgotten, self.unanswered = True, False
             return ""  # a model would only say it again
         self._put_in_view(heard)
@@ -184,9 +184,10 @@ class Agent:
             if self._has_forgotten or not set(self._recorded) <= set(self._memory.handle(h.History)):
                 self._restore()
 
-    def _was_erased(self) -> bool:
-        """A request to forget names the thing, so it leaves the record too if it was carried out."""
-        return all(turn.ref != self._ref for turn in self._memory.handle(h.History))
+    def _hidden(self) -> frozenset[str]:
+        with suppress(YanliError):
+            return self._memory.handle(h.Hidden)
+        return frozenset()
 
     def _instructions(self) -> str:
         told = {"folder": self._folder, "system": platform.system()}
