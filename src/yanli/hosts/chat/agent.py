@@ -37,6 +37,7 @@ class Agent:
         self._summary = ""  # from a compaction, until a message carries it
         self._recorded: tuple[h.Said, ...] = ()  # what the journal held of this conversation, when last seen
         self._has_forgotten = False
+        self._forget_requests: set[str] = set()  # by ref. They name the thing, so they never come into view
         self.unanswered = False
         self.saved = True  # the message in hand
 
@@ -51,6 +52,7 @@ class Agent:
             self._screen.note(warning)
         if self._hidden() - hidden:
             self._has_forgotten, self.unanswered = True, False
+            self._forget_requests.add(self._ref)
             return ""  # a model would only say it again
         self._put_in_view(heard)
         return self.go_on()
@@ -176,7 +178,8 @@ class Agent:
 
     def _note_record(self) -> None:
         with suppress(YanliError):
-            self._recorded = self._memory.handle(h.History)
+            said = self._memory.handle(h.History)
+            self._recorded = tuple(each for each in said if each.ref not in self._forget_requests)
 
     def _drop_forgotten(self) -> None:
         """Whether it was forgotten here or through another agent, the model must not go on seeing it."""
