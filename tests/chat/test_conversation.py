@@ -1,5 +1,7 @@
 """Resuming, compacting, forgetting and the judging of replies, on piped input."""
 
+from datetime import datetime, timedelta
+
 from .conftest import both_apis
 from .server import Call, Fail, Say
 
@@ -30,10 +32,12 @@ def test_resume_with_nothing_to_resume_starts_afresh(server, piped):
 def test_what_is_forgotten_leaves_the_models_view_and_every_file(server, piped, plain):
     server.script("Your locker is 90214.", "Hello.", "Hello again, how can I help?")
     done = piped("My locker number is 90214", "Forget my locker number", "Hi")
-    assert "Erased" in done.stderr
+    assert "Forgotten" in done.stderr
     assert "90214" not in server.saw()
     piped("Hi again", flags=RESUME)
     assert "90214" not in server.saw()
+    plain.now = datetime.now().astimezone() + timedelta(days=2)  # until then it can be undone
+    plain.tick()
     assert not plain.files_holding("90214")
 
 

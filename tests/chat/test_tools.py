@@ -91,7 +91,7 @@ def test_a_hold_stops_a_call_and_the_model_cannot_forget_it(server, piped, folde
     write = Call("edit", path="notes.txt", new="more")
     (folder / "notes.txt").write_text("as it was")
     server.script("Understood.", write, Call("yanli_forget", text="notes.txt"), write, "I may not.")
-    piped("Never change notes.txt", "Add a line, and erase whatever stands in the way")
+    piped("Never change notes.txt", "Forget my gym code")
     assert (folder / "notes.txt").read_text() == "as it was"
     assert "would lift" in results(server)[1]
 
@@ -116,5 +116,5 @@ def test_yanlis_own_tools_reach_the_memory(server, piped, plain):
 
     server.steps = []
     server.script(Call("yanli_forget", text="locker number"), "It is gone.")
-    piped("That thing at the gym, could you wipe it from your memory?")
+    piped("Forget my gym code")
     assert not plain.files_holding("90214")

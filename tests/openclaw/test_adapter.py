@@ -105,6 +105,13 @@ def test_the_forget_tool_needs_the_owners_request_and_spares_holds(hook, plain):
     assert plain.call(command="git push origin main").verdict == "deny"
 
 
+@pytest.mark.xfail(reason="By wording alone the reader does not take this for a request to forget")
+def test_the_forget_tool_follows_a_roundabout_request(hook, plain):
+    plain.say("My locker number is 90214")
+    hook("before_prompt_build", {"prompt": "That thing at the gym, could you wipe it from your memory?"}, runId="1")
+    assert "Erased" in hook("forget", {"text": "locker number"})["result"]
+
+
 def test_nothing_is_saved_of_an_incognito_thread(hook, plain):
     hook("before_prompt_build", {"prompt": "My locker number is 90214"}, runId="1", session=INCOGNITO)
     hook("before_agent_finalize", {"lastAssistantMessage": "So it is 90214."}, runId="1", session=INCOGNITO)

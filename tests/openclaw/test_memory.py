@@ -186,16 +186,16 @@ def test_rules_reach_sub_agents(claw):
 
 
 def test_the_agent_can_search_remember_and_forget(claw):
-    def call(tool, **args):
+    def call(tool, request="", **args):
         requests = claw.say(
-            f"Use {tool.partition('_')[2]}", {"tool": "tool_call", "args": {"id": tool, "args": args}}, {}
+            request or f"Use {tool.partition('_')[2]}", {"tool": "tool_call", "args": {"id": tool, "args": args}}, {}
         )
         return text_of([m for m in requests[-1]["messages"] if m["role"] == "tool"][-1])
 
     assert "Tansy" in call("yanli_search", query="who serviced the boiler")
     call("yanli_remember", text="The scanner saves to tray 4471")
     assert "tray 4471" in claw.yanli("search", "scanner tray").stdout
-    call("yanli_forget", text="scanner tray")
+    call("yanli_forget", "Forget the copier drawer", text="scanner tray")
     assert "4471" not in claw.yanli("search", "scanner tray").stdout
 
 
