@@ -1,113 +1,101 @@
-"""Tune the embedding model into the reader: `python -m training.reader`. It needs the `train` extra."""
+"""Make the reader from the embedding model: `python -m training.reader prepare|finish FOLDER`, around `tune.py`."""
 
+import gzip
+import json
 import random
-import tempfile
-from dataclasses import dataclass
+import shutil
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-import torch
+import onnx
 from huggingface_hub import snapshot_download
-from safetensors.torch import save_file
-from sklearn.metrics import f1_score
-from transformers import AutoModel
-from yanli.language.classifier import LABELS, READER_LABELS
+from safetensors.numpy import save_file
+from safetensors.torch import load_file
 
-from training.examples import fold, read
+from training.examples import SUBJECTS, Example, conversations, labels_of, read
 from yanli.language.meaning import READER
 from yanli.models import catalog, convert, tokens
 from yanli.models.weights import Weights
+from yanli.reading.labels import OF_MESSAGES
+from yanli.text import language_of
 
-EPOCHS, BATCH, RATE, HELD_OUT = 4, 48, 3e-4, 20
-_FAST_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # elsewhere it is emulated, dozens of times slower than float32
-
-
-@dataclass(frozen=True)
-class Example:
-    tokens: tokens.Tokens
-    truth: list[float]
-    known: list[float]  # an example says nothing about other subjects' labels
+HELD_OUT = 25  # one example in so many
+_JOINED = 5000
+# True of a message as a whole, so they say nothing of two joined together.
+_OF_THE_WHOLE = frozenset({"resume", "leans", "invented", "personal", "form", "persona", "foreign"})
+_MARKERS = [0, 1, 2, 3]
 
 
-def batches(examples: list[Example]) -> list[list[Example]]:
-    """Texts of about one length go together, so that little time is spent on padding."""
-    ordered = sorted(examples, key=lambda each: len(each.tokens.ids) + random.uniform(0, 3))
-    found = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
-    return random.sample(found, len(found))
+def merged(subjects: list[list[Example]]) -> list[Example]:
+    """A turn of a conversation is an example in several subjects."""
+    found: dict[tuple[str, str], Example] = {}
+    for each in (each for group in subjects for each in group):
+        old = found.get((each.text, each.after), each)
+        found[each.text, each.after] = replace(each, labels=old.labels | each.labels, known=old.known | each.known)
+    return list(found.values())
 
 
-def logits(model: Any, batch: list[Example]) -> Any:
-    width = max(len(each.tokens.ids) for each in batch)
-    ids = torch.tensor([each.tokens.ids + [1] * (width - len(each.tokens.ids)) for each in batch])
-    sides = torch.tensor([each.tokens.segments + [0] * (width - len(each.tokens.ids)) for each in batch])
-    real = ids != 1
-    with torch.autocast("cpu", torch.bfloat16, enabled=_FAST_BFLOAT16):
-        states = model(input_ids=ids, attention_mask=real, token_type_ids=sides).last_hidden_state
-    return model.labels((states.float() * real[..., None]).sum(1) / real.sum(1, keepdim=True))
+def varied(examples: list[Example]) -> Iterator[Example]:
+    """The turn before must matter only where it does, and a long message must not hide what one sentence says."""
+    chance = random.Random(0)
+    turns = [each for each in examples if each.after and not each.labels & {"invented", "leans", "foreign"}]
+    ordinary = {
+        language: [e for e in conversations() if e.labels <= {"task"} and language_of(e.text) == language]
+        for language in ("en", "zh")
+    }
+    for each in examples:
+        yield each
+        if not each.after:
+            yield replace(each, after=chance.choice(ordinary[language_of(each.text)]).after)
+    yield from (replace(each, after="") for each in turns)
+    for each in chance.sample(turns, _JOINED):
+        other = chance.choice(ordinary[language_of(each.text)])
+        if other.fold(HELD_OUT) and each.fold(HELD_OUT):
+            gap = chance.choice(("，", " ", "。") if language_of(each.text) == "zh" else (". ", ", ", " "))
+            text = gap.join(chance.sample([each.text, other.text], 2))
+            yield Example(text, each.labels | other.labels, each.known - _OF_THE_WHOLE, each.after)
 
 
-def tune(model: Any, examples: list[Example], held_out: list[Example]) -> None:
-    # The table of words stays as it is, so that the reader can share it with the embedder.
-    model.embeddings.word_embeddings.requires_grad_(False)
-    layers = [each for name, each in model.named_parameters() if each.requires_grad and "labels" not in name]
-    optimizer = torch.optim.AdamW([{"params": layers}, {"params": model.labels.parameters()}], fused=True)
-    steps = EPOCHS * len(batches(examples))
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, [RATE, 10 * RATE], steps, pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
-    )
-    for _ in range(EPOCHS):
-        model.train()
-        for batch in batches(examples):
-            truth, known = torch.tensor([e.truth for e in batch]), torch.tensor([e.known for e in batch])
-            # A little doubt in the labels keeps the chances honest on text unlike the examples.
-            loss = torch.nn.functional.binary_cross_entropy_with_logits(
-                logits(model, batch), truth * 0.99 + 0.002, known / known.sum(1, keepdim=True).sqrt(), reduction="sum"
-            )
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(layers, 1.0)
-            optimizer.step()
-            schedule.step()
-            optimizer.zero_grad()
-        report(model, held_out)
-
-
-def report(model: Any, examples: list[Example]) -> None:
-    model.eval()
-    groups = batches(examples)
-    with torch.no_grad():
-        found = torch.cat([logits(model, batch) for batch in groups]).numpy() > 0
-    truth, known = (np.array([getattr(e, name) for batch in groups for e in batch]) > 0 for name in ("truth", "known"))
-    scores = [f1_score(t[k], f[k], zero_division=0) for t, f, k in zip(truth.T, found.T, known.T, strict=True)]
-    print("Held-out F1:", *(f"{a} {100 * b:.0f}" for a, b in zip(READER_LABELS, scores, strict=True)), flush=True)
-
-
-def main() -> None:
-    random.seed(0)
-    torch.manual_seed(0)
+def prepare(folder: Path) -> None:
+    """Only the rows of the table of words that the text uses go into the folder."""
     source = Path(snapshot_download(catalog.EMBEDDER.repo, allow_patterns=list(catalog.EMBEDDER.files)))
     vocabulary = tokens.load_vocabulary(source)
-    examples: list[Example] = []
-    held_out: list[Example] = []
-    for subject, labels in LABELS.items():
-        known = [float(label in labels.split()) for label in READER_LABELS]
-        for text, truth in read(subject).items():
-            split = tokens.for_reader(vocabulary, *(text.split(" => ") if subject == "updates" else [text]))
-            example = Example(split, [float(label in truth) for label in READER_LABELS], known)
-            (examples if fold(text, HELD_OUT) else held_out).append(example)
+    labels = [label for name in SUBJECTS for label in labels_of(name)]
+    if len(set(labels)) < len(labels):
+        sys.exit("Two subjects share the name of a label. Rename one.")
+    singles = [*varied(merged([read(name) for name in SUBJECTS if name in OF_MESSAGES])), *read("replies")]
+    split = [(each, tokens.in_context(vocabulary, each.text, each.after)) for each in singles]
+    split += [(each, tokens.compared(vocabulary, *each.text.split(" => "))) for each in read("updates")]
+    used = sorted({*_MARKERS, *(id for _, each in split for id in each.ids)})
+    row_of, place = {id: row for row, id in enumerate(used)}, {label: n for n, label in enumerate(labels)}
+    rows = [
+        [
+            [row_of[id] for id in text.ids],
+            text.segments,
+            *([place[label] for label in names if label in place] for names in (each.labels, each.known)),
+            not each.fold(HELD_OUT),
+        ]
+        for each, text in split
+    ]
+    folder.mkdir(parents=True, exist_ok=True)
+    prepared = {"labels": labels, "segments": tokens.SEGMENTS, "rows": rows}
+    (folder / "rows.json.gz").write_bytes(gzip.compress(json.dumps(prepared).encode(), 5))
+    shutil.copyfile(source / catalog.CONFIG, folder / catalog.CONFIG)
+    start = {name: each for name, each in load_file(source / catalog.WEIGHTS).items() if "pooler" not in name}
+    words, scales = convert.quantize(start.pop("embeddings.word_embeddings.weight")[used].float().numpy(), 127)
+    layers = {name: each.half().numpy() for name, each in start.items()}
+    save_file(layers | {"words": words, "word_scales": scales}, folder / "start.safetensors")
+    print(len(rows), "examples of", len(labels), "labels")
 
-    changes = {"attention_probs_dropout_prob": 0.0, "hidden_dropout_prob": 0.05}
-    model = AutoModel.from_pretrained(source, dtype=torch.float32, add_pooling_layer=False, **changes)
-    model.labels = torch.nn.Linear(model.config.hidden_size, len(READER_LABELS))
-    segments = model.embeddings.token_type_embeddings.weight[0].detach().repeat(4, 1)
-    segments[1:] += 0.02 * torch.randn_like(segments[1:])
-    model.embeddings.token_type_embeddings = torch.nn.Embedding.from_pretrained(segments, freeze=False)
-    tune(model, examples, held_out)
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / catalog.WEIGHTS
-        save_file({name: each for name, each in model.state_dict().items() if "word_emb" not in name}, file)
-        READER.write_bytes(convert.graph_of(Weights(file), model.config.to_dict(), "labels"))
+
+def finish(folder: Path) -> None:
+    config = json.loads((folder / catalog.CONFIG).read_bytes())
+    graph = onnx.load_from_string(convert.graph_of(Weights(folder / "tuned.safetensors"), config, "labels"))
+    graph.doc_string = " ".join(json.loads(gzip.decompress((folder / "rows.json.gz").read_bytes()))["labels"])
+    onnx.save(graph, READER)
 
 
 if __name__ == "__main__":
-    main()
+    {"prepare": prepare, "finish": finish}[sys.argv[1]](Path(sys.argv[2]))

@@ -17,8 +17,9 @@ from yanli.errors import YanliError, explain
 # Each command with its module, in the order of the help.
 COMMANDS = {
     "setup": "setup",
-    **dict.fromkeys(("remember", "search", "forget", "why"), "memory"),
+    **dict.fromkeys(("remember", "search", "forget"), "memory"),
     "incognito": "incognito",
+    "why": "why",
     **dict.fromkeys(("status", "doctor"), "health"),
     "ui": "ui",
     "chat": "chat",

@@ -12,9 +12,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Forget, Ready, Remember, Search
 from yanli.memory import long_term
-from yanli.memory import why as stories
 from yanli.store import index as passages
-from yanli.store.facts import Fact
 from yanli.text import clip, one_line
 from yanli.wording import tell
 
@@ -70,37 +68,6 @@ def forget(
         if not answer.forgotten and not fact:
             answer = engine.handle(memory, Forget(text, **OWNER))
     return print_json(asdict(answer)) if as_json else print(answer.note)
-
-
-def why(words: Words, workspace: Folder = None, as_json: AsJson = False) -> None:
-    """Show a fact's source and history, and why the model did or did not see it. Example: yanli why locker"""
-    with opened(workspace) as memory:
-        memory.meaning.load()
-        with memory.desk(thorough=True) as desk:
-            story = stories.explain(desk, " ".join(words))
-    if not story:
-        raise YanliError("not_found", tell("no_such_fact"))
-    fact, turn = story.fact, story.turn
-    if as_json:
-        source = turn and {"session": turn.session, "ref": turn.ref, "text": turn.text, "log": turn.log}
-        last = {"at": story.last_context, "reason": story.reason}
-        history = [_described(each) for each in story.history]
-        return print_json({"fact": _described(fact), "source": source, "history": history, "last_context": last})
-    kinds = ", ".join(tell(f"is_{each}") for each in (fact.status, fact.tier, *filter(None, fact.kinds.split(","))))
-    print(tell("story_head", text=fact.text, id=fact.id, kinds=kinds, mentions=fact.mentions))
-    where = tell("said_in_private" if fact.private else "said_in_a_group")
-    print(tell(f"story_of_{fact.origin}", where=where, at=fact.at, session=fact.session))
-    if turn and turn.text != fact.text:
-        print(tell("story_message", text=turn.brief))
-    versions = (f"  {each.at[:10]}  {tell(f'is_{each.status}'):8}  {each.text}" for each in story.history)
-    print(tell("story_history"), *versions, sep="\n")
-    return print(tell("story_context" if story.reason else "story_no_context", at=story.last_context, why=story.reason))
-
-
-def _described(fact: Fact) -> dict[str, object]:
-    names = ("id", "text", "status", "tier", "origin", "project", "session", "at", "mentions", "dates", "successor")
-    audience = "private" if fact.private else "shared"
-    return {name: getattr(fact, name) for name in names} | {"kinds": fact.kinds.split(","), "audience": audience}
 
 
 def index(workspace: Folder = None) -> None:

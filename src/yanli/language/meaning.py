@@ -51,9 +51,13 @@ class Meaning:
         """Which classifiers read a text now."""
         return "model" if self._reader else "wording"
 
+    @property
+    def expected(self) -> bool:
+        """Whether the model is installed, and yet to be loaded."""
+        return not (self.loaded or self.fault) and catalog.is_installed(catalog.EMBEDDER, self._folder)
+
     def load_soon(self) -> None:
-        waiting = not (self.loaded or self.fault or self._loading.locked())
-        if waiting and catalog.is_installed(catalog.EMBEDDER, self._folder):
+        if self.expected and not self._loading.locked():
             threading.Thread(target=self.load, name="yanli-models").start()
 
     def load(self, *, reranker: bool = False) -> None:

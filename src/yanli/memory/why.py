@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from yanli.desk import Desk
 from yanli.memory import recall, scope
 from yanli.memory.context import Context
-from yanli.store import facts, traces, turns
+from yanli.store import acts, browse, facts, traces, turns
+from yanli.store.acts import Understood
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
+from yanli.text import subject
 
 
 @dataclass(frozen=True)
 class Story:
     fact: Fact
     turn: Turn | None
+    understood: list[Understood]  # of that turn
     history: list[Fact]  # every version, newest first
     last_context: str | None  # when it was built
     reason: str | None
@@ -27,17 +30,29 @@ def note_context(desk: Desk, turn: Turn, shown: Context) -> None:
 def explain(desk: Desk, query: str) -> Story | None:
     """`query` is a fact's id, or words from it."""
     fact = facts.get(desk.journal, query.strip())
-    if not fact:
+    said = message_like(desk, query)
+    if not fact and query.strip():
         related = recall.related_facts(desk, query, desk.meaning.embed_one(query), 1)
         fact = next((each.fact for each in related if each.score >= recall.STRONG), None)
+        if fact and said and not subject(query) <= subject(fact.text):  # the very words beat a fact that is only near
+            fact = None
+    if not fact and said:
+        fact = next(iter(facts.of_turn(desk.journal, said.number)), None)
     return story_of(desk, fact) if fact else None
+
+
+def message_like(desk: Desk, query: str) -> Turn | None:
+    """The owner's newest message that has these words, or this id. With no words, their last."""
+    return turns.by_id(desk.journal, query.strip()) or turns.get(
+        desk.journal, browse.last_said(desk.journal, query.strip())
+    )
 
 
 def story_of(desk: Desk, fact: Fact) -> Story:
     last = traces.owners_last_context(desk.journal)
     turn, message = turns.get(desk.journal, fact.turn), last and turns.get(desk.journal, last.turn)
     if not last or not message:
-        return Story(fact, turn, _versions(desk, fact), None, None, None)
+        return Story(fact, turn, acts.of_turn(desk.journal, fact.turn), _versions(desk, fact), None, None, None)
     circumstances = {
         "why_later": fact.turn >= message.number,
         "why_retired": fact.status != "current",
@@ -47,7 +62,9 @@ def story_of(desk: Desk, fact: Fact) -> Story:
         "why_unrelated": True,
     }
     reason = last.reasons.get(fact.id) or next(key for key, holds in circumstances.items() if holds)
-    return Story(fact, turn, _versions(desk, fact), last.at, desk.say(reason), reason)
+    return Story(
+        fact, turn, acts.of_turn(desk.journal, fact.turn), _versions(desk, fact), last.at, desk.say(reason), reason
+    )
 
 
 def _versions(desk: Desk, fact: Fact) -> list[Fact]:

@@ -36,7 +36,7 @@ def graph_of(weights: Weights, config: dict[str, Any], head: Head) -> bytes:
     return bytes(_build(_Graph(weights, config), head).SerializeToString())
 
 
-def _quantize(rows: NDArray[np.float32], limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+def quantize(rows: NDArray[np.float32], limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """Whole numbers within the limit, and the scale that restores each row."""
     scales = (np.maximum(np.abs(rows).max(axis=1), 1e-12) / limit).astype(np.float32)
     return np.rint(rows / scales[:, None]).astype(np.int8), scales
@@ -48,7 +48,7 @@ def _write_words(weights: Weights, target: Path) -> None:
     table, scales = np.empty(shape, np.int8), np.empty(shape[0], np.float32)
     for first in range(0, shape[0], _ROWS_AT_ONCE):
         rows = slice(first, first + _ROWS_AT_ONCE)
-        table[rows], scales[rows] = _quantize(weights.read(_WORD_TABLE, rows), 127)
+        table[rows], scales[rows] = quantize(weights.read(_WORD_TABLE, rows), 127)
     np.save(target / WORDS, table)
     np.save(target / WORD_SCALES, scales)
 
@@ -76,7 +76,7 @@ class _Graph:
 
     def linear(self, x: str, name: str, *, bias: bool = True) -> str:
         # Seven bits: without VNNI, x86 sums pairs of products in 16 bits, and eight would overflow.
-        matrix, scales = _quantize(self.weights.read(f"{name}.weight"), 63)
+        matrix, scales = quantize(self.weights.read(f"{name}.weight"), 63)
         inputs = [x, self.constant(matrix.T), self.constant(scales)]
         if bias:
             inputs += ["", self.weight(f"{name}.bias")]  # The gap is the zero point, which is 0.

@@ -41,7 +41,7 @@ class Reader:
         self._labels = self._network.session.get_modelmeta().description.split()
 
     def read(self, text: str, after: str) -> dict[str, float]:
-        return self._logits(tokens.in_context(self._network.vocabulary, text, ""))
+        return self._logits(tokens.in_context(self._network.vocabulary, text, after))
 
     def compare(self, old: str, new: str) -> dict[str, float]:
         return self._logits(tokens.compared(self._network.vocabulary, old, new))

@@ -29,11 +29,11 @@ _LONGEST_FORM = 120  # bytes
 
 def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
     bar = thresholds.SIGNAL if len(said.pieces) < _LONG_MESSAGE else thresholds.SIGNAL_IN_LONG_MESSAGE
-    telling = [each for each in said.pieces if _is_asked(each.text) or _has_signal(each, bar)]
-    likeliest = sorted(telling, key=lambda each: (_is_asked(each.text), each.chances["lasting"]))[-_MOST_STATED:]
+    telling = [each for each in said.pieces if is_asked(each.text) or _has_signal(each, bar)]
+    likeliest = sorted(telling, key=lambda each: (is_asked(each.text), each.chances["lasting"]))[-_MOST_STATED:]
     found: list[Act] = []
     for piece in (each for each in telling if each in likeliest):
-        stated = statement(piece, scene, asked=_is_asked(piece.text))
+        stated = statement(piece, scene, asked=is_asked(piece.text))
         vector = said.vector if piece.text == said.query else meaning.embed_one(piece.text)
         leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
         stated = replace(stated, vector=vector, answers=_question_in(said.after) if leans else "")
@@ -63,7 +63,7 @@ def statement(piece: Piece, scene: MemoryScene, *, asked: bool) -> State:
     return State(words=text, sure=sure, kinds=kinds, tier=tier, reach=_reach(text, chances, tier), ends=end)
 
 
-def _is_asked(text: str) -> bool:
+def is_asked(text: str) -> bool:
     return any(cues.REMEMBER.search(sentence) for sentence in sentences(text))
 
 

@@ -101,3 +101,10 @@ def activity(journal: Journal, dates: list[str]) -> list[Day]:
         WHERE {_BETWEEN_DAYS} GROUP BY 1"""
     busy = {row[0]: Day(*row) for row in journal.rows(query, dates[0], dates[-1])}
     return [busy.get(date, Day(date)) for date in dates]
+
+
+def last_said(journal: Journal, words: str) -> int | None:
+    """The number of the owner's newest message that holds these words."""
+    where = "sender = 'owner' AND role = 'message' AND brief != '' AND instr(lower(text), lower(?))"
+    number: int | None = journal.value(f"SELECT number FROM turns WHERE {where} ORDER BY number DESC LIMIT 1", words)
+    return number

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 from yanli.store.journal import Journal
@@ -123,6 +124,19 @@ def run_out(journal: Journal, clock: float) -> list[Fact]:
         "number IN (SELECT number FROM facts INDEXED BY ending_facts WHERE status = 'current' AND ends <= ?)",
         clock,
     )
+
+
+def retired_or_rules(journal: Journal, up_to: int, limit: int) -> dict[int, Fact]:
+    """By number, the newest first."""
+    where = "number <= ? AND (status = 'replaced' OR tier IN ('rule', 'form')) ORDER BY number DESC LIMIT ?"
+    rows = journal.rows(f"SELECT number, {', '.join(_COLUMNS)} FROM facts WHERE {where}", up_to, limit)
+    return {row[0]: Fact(*row[1:]) for row in rows}
+
+
+def was_said_then(journal: Journal, fact: Fact) -> bool:
+    """Whether `said` is the time of a turn."""
+    days = [datetime.fromtimestamp(fact.said + shift, UTC).date().isoformat() for shift in (-86_400, 2 * 86_400)]
+    return bool(journal.value("SELECT 1 FROM turns WHERE at BETWEEN ? AND ? AND unixepoch(at) = ?", *days, fact.said))
 
 
 def rules_of(journal: Journal, project: str, limit: int) -> list[Fact]:

@@ -1,0 +1,85 @@
+"""`yanli why`: what was understood of a message, and what became of its fact."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from yanli.cli.shared import AsJson, Folder, opened, print_json
+from yanli.errors import YanliError
+from yanli.memory import why as stories
+from yanli.memory.why import Story
+from yanli.store import acts
+from yanli.store.acts import Understood
+from yanli.store.facts import Fact
+from yanli.store.turns import Turn
+from yanli.text import quote
+from yanli.wording import tell
+
+
+def why(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="TEXT", help="Words or an id. None for the last message.")
+    ] = None,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what was understood of a message, its fact's history, and why the model saw it. Example: yanli why locker"""
+    query = " ".join(words or [])
+    with opened(workspace) as memory:
+        memory.meaning.load()
+        with memory.desk(thorough=True) as desk:
+            story, turn = stories.explain(desk, query), stories.message_like(desk, query)
+            understood = acts.of_turn(desk.journal, turn.number) if turn else []
+    if story:
+        _print_story(story, as_json=as_json)
+    elif not turn:
+        raise YanliError("not_found", tell("no_such_fact"))
+    elif as_json:
+        print_json({"fact": None, "source": _source(turn), "understood": list(map(asdict, understood))})
+    else:
+        print(tell("story_no_fact", text=turn.brief, at=turn.at, session=turn.session))
+        _print_understood(understood)
+
+
+def _print_story(story: Story, *, as_json: bool) -> None:
+    fact, turn = story.fact, story.turn
+    if as_json:
+        return print_json(
+            {
+                "fact": _described(fact),
+                "source": turn and _source(turn),
+                "understood": list(map(asdict, story.understood)),
+                "history": list(map(_described, story.history)),
+                "last_context": {"at": story.last_context, "reason": story.reason},
+            }
+        )
+    kinds = ", ".join(tell(f"is_{each}") for each in (fact.status, fact.tier, *filter(None, fact.kinds.split(","))))
+    print(tell("story_head", text=fact.text, id=fact.id, kinds=kinds, mentions=fact.mentions))
+    where = tell("said_in_private" if fact.private else "said_in_a_group")
+    print(tell(f"story_of_{fact.origin}", where=where, at=fact.at, session=fact.session))
+    if turn and turn.text != fact.text:
+        print(tell("story_message", text=turn.brief))
+    _print_understood(story.understood)
+    versions = (f"  {each.at[:10]}  {tell(f'is_{each.status}'):8}  {each.text}" for each in story.history)
+    print(tell("story_history"), *versions, sep="\n")
+    return print(tell("story_context" if story.reason else "story_no_context", at=story.last_context, why=story.reason))
+
+
+def _print_understood(understood: list[Understood]) -> None:
+    print(tell("story_understood" if understood else "story_not_understood"))
+    for act in understood:
+        details = ", ".join(f"{name}: {value}" for name, value in act.details.items() if value not in (None, "", []))
+        print(
+            f"  {act.kind} ({tell('is_sure' if act.sure else 'is_guessed')})  {quote(act.words, 80)}  {details}".rstrip()
+        )
+
+
+def _source(turn: Turn) -> dict[str, object]:
+    return {"session": turn.session, "ref": turn.ref, "text": turn.text, "log": turn.log}
+
+
+def _described(fact: Fact) -> dict[str, object]:
+    names = ("id", "text", "status", "tier", "origin", "project", "session", "at", "mentions", "dates", "successor")
+    audience = "private" if fact.private else "shared"
+    return {name: getattr(fact, name) for name in names} | {"kinds": fact.kinds.split(","), "audience": audience}
