@@ -69,7 +69,7 @@ def _demote(desk: Desk, rule: Fact) -> bool:
     turn = turns.get(desk.journal, rule.turn)
     if not turn or turn.role == "note" or rule.origin != "owner" or _was_pinned(desk, rule):
         return False
-    if statements.is_asked(rule.text) or holds.where(desk.journal, "turn = ?", rule.turn):
+    if statements.is_asked(rule.text):
         return False
     owner, agent = turns.just_before(desk.journal, turn, 0)
     said = utterance.listen(desk.meaning, rule.text, owner=owner, agent=agent)

@@ -11,7 +11,7 @@ from yanli.models.catalog import SENTENCEPIECE, TOKENIZER
 
 MAX_TOKENS = 256
 SEGMENTS = 5  # that the reader knows
-_CONTEXT_TOKENS = 32
+_CONTEXT_TOKENS = 20
 # Far more than MAX_TOKENS of real text can cover; cutting first keeps a megabyte cheap.
 _MAX_CHARACTERS = 16 * MAX_TOKENS
 

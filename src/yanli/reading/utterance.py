@@ -44,7 +44,7 @@ class Utterance:
 
 def said_before(owner: str, agent: str) -> str:
     """The two turns before a message, as the model is shown them."""
-    return one_line(f"{owner[-200:]} | {agent[-80:]}" if agent else owner[-200:])
+    return one_line(f"{owner[-200:]} | {agent[-60:]}" if agent else owner[-200:])
 
 
 def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> Utterance:
