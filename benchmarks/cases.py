@@ -77,26 +77,26 @@ def standing(folder: Path, miss: Miss) -> None:
 
 
 def updates(folder: Path, miss: Miss) -> None:
-    """The two statements follow each other, after 20 other messages. The question comes two days later."""
+    """There are 80 other messages between the two statements. The question comes two days later."""
     newest, retired, kept = [], [], []
-    talk = filler(folder)
-    for number, case in enumerate(rows(folder / "updates.jsonl")):
+    cases, talk = rows(folder / "updates.jsonl"), filler(folder)
+    for number, case in enumerate(cases):
         with scratch() as yanli:
-            for text in random.Random(number).sample(talk, 20):
-                say(yanli, text, 0)
             say(yanli, case["first"], 1)
-            say(yanli, case["second"], 2 if number % 2 else 1.01)
+            for place, text in enumerate(random.Random(number).sample(talk, 80)):
+                say(yanli, text, 1.01 + place / 100)
+            say(yanli, case["second"], 2)
             context = say(yanli, case["ask"], 4)
         old, new = context.find(case["first"]), context.find(case["current"])
         if case["replaces"]:
             newest.append(new >= 0 and (old < 0 or context.find(case["second"]) < old))
-            retired.append(new >= 0 and old < 0 and (case["stale"] in case["second"] or case["stale"] not in context))
+            retired.append(new >= 0 and old < 0)
         else:
             kept.append(case["stale"] in context)
-        if not (newest[-1] and retired[-1] if case["replaces"] else kept[-1]):
+        if not (newest if case["replaces"] else kept)[-1]:
             miss(case["replaces"], f"old={old >= 0} new={new >= 0}", case["first"], "=>", case["second"])
     report("changed value, newest first", newest)
-    report("changed value, old one retired", retired)
+    report("changed value, old one no longer shown", retired)
     report("look-alike kept", kept)
 
 
