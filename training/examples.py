@@ -12,7 +12,7 @@ from typing import get_args
 from opencc import OpenCC
 
 from yanli.events import Kind
-from yanli.reading.labels import OF_MESSAGES
+from yanli.reading.labels import OF_MESSAGES, shortened
 from yanli.reading.utterance import said_before
 from yanli.text import language_of, subject, terms
 
@@ -50,6 +50,7 @@ def read(name: str) -> list[Example]:
         found += [
             replace(each, labels=frozenset(), known=absent) for each in conversations() if "other" not in each.labels
         ]
+    found = [replace(each, text=shortened(each.text)) for each in found] if name != "updates" else found
     chinese = [each for each in found if language_of(each.text) == "zh" and "foreign" not in each.labels]
     convert = _converter("s2tw").convert
     return found + [replace(e, text=convert(e.text), after=convert(e.after)) for e in chinese[::_IN_TRADITIONAL]]

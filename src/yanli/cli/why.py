@@ -70,9 +70,8 @@ def _print_understood(understood: list[Understood]) -> None:
     print(tell("story_understood" if understood else "story_not_understood"))
     for act in understood:
         details = ", ".join(f"{name}: {value}" for name, value in act.details.items() if value not in (None, "", []))
-        print(
-            f"  {act.kind} ({tell('is_sure' if act.sure else 'is_guessed')})  {quote(act.words, 80)}  {details}".rstrip()
-        )
+        sure = tell("is_sure" if act.sure else "is_guessed")
+        print(f"  {act.kind} ({sure})  {quote(act.words, 80)}  {details}".rstrip())
 
 
 def _source(turn: Turn) -> dict[str, object]:

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from yanli.acts import Act
 from yanli.acts.memory import Foreign, MemoryScene, Query, Resume, State, Task
+from yanli.acts.permissions import Lift
 from yanli.desk import Desk
 from yanli.events import Message
 from yanli.memory import capture, daily_log, history, recall, recovery, scope, session_state
 from yanli.store import conversations, facts, turns
 from yanli.store.facts import Fact
 from yanli.store.keys import key_of
+from yanli.store.permissions import holds
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
@@ -36,6 +38,8 @@ def scene(desk: Desk, turn: Turn) -> MemoryScene:
 def keep_facts(desk: Desk, event: Message, turn: Turn, acts: Sequence[Act]) -> list[Fact]:
     if event.imported:
         acts = [each for each in acts if not facts.is_forgotten(desk.journal, key_of(each.words))]
+    for lifted in filter(None, (holds.get(desk.journal, each.hold) for each in acts if isinstance(each, Lift))):
+        capture.take_back(desk, lifted)
     return capture.keep_all(desk, turn, acts, agent=event.agent)
 
 

@@ -21,7 +21,13 @@ Chances = dict[str, float]
 # Each subject is a folder of training text. These are about the owner's messages.
 OF_MESSAGES = ("messages", "intents", "profile", "permissions", "privacy", "requests")
 BUCKETS = 2**16
+_LINK, _LONG = re.compile(r"\[([^\]\n]{1,80})\]\((?:\\.|[^)\s]){1,400}\)"), re.compile(r"[!-~]{36,}")
 _TOKENS = re.compile(f"<[a-z]+>|[{CJK}]|[^\\W_{CJK}]+|[^\\w\\s]")
+
+
+def shortened(text: str) -> str:
+    """A long address, path or key would drown the words around it."""
+    return _LONG.sub(lambda found: "https://a.com" if "://" in found[0] else "src/a.py", _LINK.sub(r"\1", text))
 
 
 def grams(text: str) -> set[str]:
@@ -90,6 +96,7 @@ def blend(wording: dict[str, float], read: dict[str, float] | None = None) -> Ch
 
 def classify(meaning: Meaning, text: str, *subjects: str, after: str = "") -> Chances:
     """`after` is what was said just before."""
+    text = shortened(text)
     return blend(by_wording(grams(text), *subjects), meaning.read(text, after=after))
 
 

@@ -69,10 +69,9 @@ def cut(text: str) -> list[str]:
 
 
 def _label(meaning: Meaning, parts: list[str], after: str) -> list[Piece]:
-    wording = [labels.by_wording(labels.grams(part), *OF_MESSAGES) for part in parts]
+    short = list(map(labels.shortened, parts))
+    wording = [labels.by_wording(labels.grams(part), *OF_MESSAGES) for part in short]
     ends = {0, len(parts) - 1}
     chosen = sorted(range(len(parts)), key=lambda n: (n in ends, wording[n]["lasting"]))[-_MOST_BY_MODEL:]
-    return [
-        Piece(part, labels.blend(wording[n], meaning.read(part, after=before) if n in chosen else None))
-        for n, (part, before) in enumerate(zip(parts, [after, *parts], strict=False))
-    ]
+    read = {n: meaning.read(short[n], after=short[n - 1] if n else after) for n in chosen}
+    return [Piece(part, labels.blend(wording[n], read.get(n))) for n, part in enumerate(parts)]

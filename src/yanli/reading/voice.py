@@ -15,7 +15,8 @@ _PASTED = re.compile(
     r"""\s*(?: > | Traceback[ ]\( | File[ ]".+",[ ]line[ ]\d | at[ ][\w.$<> ]+\(.*\)$ | at[ ]\S+:\d+
       | [\w.]*(?:Error|Exception)(?::|$) | Exception[ ]in[ ] | Caused[ ]by: | npm[ ](?:ERR|WARN)
       | \[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d | \[?(?:ERROR|WARN|INFO|DEBUG|FATAL)\b
-      | (?:\(\w+\)[ ])?[\w.-]+@[\w.-]+[: ]\S*[ ]?[$#%][ ] | \$[ ] | PS[ ]\w:\\ | [{}\]|│┌└├] | "[\w-]+":[ ] )""",
+      | (?:\(\w+\)[ ])?(?:[\w.-]+@[\w.-]+[: ]\S*[ ]?[$#%][ ] | \$[ ] | PS[ ]\w:\\)
+      | [{}\]|│┌└├] | "[\w-]+":[ ] )""",
     re.VERBOSE,
 )
 
