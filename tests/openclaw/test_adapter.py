@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from datetime import datetime
 
 import psutil
 import pytest
@@ -13,6 +14,7 @@ from yanli.host_events import AGAIN
 from yanli.hosts import records
 from yanli.hosts.openclaw import config, install, speakers
 from yanli.hosts.openclaw.adapter import Adapter
+from yanli.hosts.openclaw.background import IDLE_JOBS
 
 from ..conftest import skip_without
 from ..helpers import yanli
@@ -157,6 +159,26 @@ def test_the_meter_reads_the_last_call_and_this_models_window(hook, workspace, w
     hook("llm_output", usage | {"contextTokenBudget": window}, runId="1")
     hook("before_prompt_build", {"prompt": "and another thing"}, runId="2")
     assert (workspace / "memory/working-buffer.md").exists() == buffering
+
+
+def test_a_job_is_handed_to_the_host_and_its_run_is_recorded(hook, plain):
+    agents = {"defaults": {"workspace": str(plain.workspace)}}
+    idle = {
+        "id": "j1",
+        "name": "tidy",
+        "payload": {"kind": "systemEvent", "text": "Check the inbox and archive old mail"},
+    }
+    plain.now = datetime.now().astimezone()
+    plain.jobs("add", name="news", prompt="Summarise the news", schedule="every 2h")
+    [job] = hook("tick", {"agents": agents, "jobs": [idle]})["result"]["jobs"]
+    assert job["schedule"]["everyMs"] == 7_200_000
+    assert "Summarise the news" in job["payload"]["message"]
+    assert records.read_record(IDLE_JOBS) == {"j1": "tidy"}
+    for action in ("started", "finished"):
+        run = {"action": action, "job": job, "jobId": "h1", "status": "ok", "summary": "All is calm."}
+        hook("cron_changed", run | {"agents": agents})
+    [run] = plain.jobs("history", name="news").runs
+    assert run.status != "running"
 
 
 def test_the_memory_flush_is_nobodys_message(hook, workspace):
