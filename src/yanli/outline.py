@@ -12,8 +12,7 @@ from markdown_it.token import Token
 
 Kind = Literal["heading", "paragraph", "item", "header", "row", "code", "quote", "rule"]
 
-# Lines parsed at once. Tokens take a hundred times the room of their text, and some quotations take quadratic time.
-_WINDOW = 400
+_WINDOW = 1000  # lines parsed at once, since tokens take a hundred times the room of their text
 _LONGEST_INLINE = 2000  # characters of a line in which links and code spans are looked for
 _KINDS: dict[str, Kind] = {
     "heading_open": "heading",
@@ -29,6 +28,7 @@ _FIELD = re.compile(r"^([\w-]+)[:：][ >|+-]*(.*(?:\n[ \t]+.*)*)", re.MULTILINE)
 # Front matter is skipped only if every line fits, since a note may also open with a rule.
 _UNREAD = re.compile(r"\A---\n(?:(?:[\w -]+:.*|[ -].*)\n(?<!\n---\n))++---\n|<!--[\s\S]*?(?:-->|\Z)")
 _TICK = re.compile(r"\[(.?)\](?!\() *")
+_NUMBERED = re.compile(r"\d{1,3}[.)] ")
 _UNDER_A_HEADER = re.compile(r"(?=.*(?:--|:-|\|-\|))[\s|:-]*")
 
 
@@ -57,7 +57,7 @@ class Block:
 
 def blocks(text: str, *, code: bool = True) -> Iterator[Block]:
     """The outermost blocks, without front matter and comments. With `code` off, a fence is a line like any other."""
-    lines = _UNREAD.sub(lambda unread: "\n" * unread[0].count("\n"), text).split("\n")
+    lines = _UNREAD.sub(lambda unread: "\n" * unread[0].count("\n"), text.replace("\r\n", "\n")).split("\n")
     headings: tuple[tuple[int, str], ...] = ()
     start, size = 0, _WINDOW
     while start < len(lines):
@@ -103,8 +103,16 @@ def _parser(code: bool) -> MarkdownIt:
     """People indent freely, and draw a rule under a line without meaning a heading, so those two rules stay off."""
     parser = MarkdownIt("zero", {"maxNesting": 40})
     parser.enable(["heading", "list", "blockquote", "hr", "backticks", "link", "image", *(["fence"] if code else [])])
-    parser.block.ruler.before("paragraph", "row", _row, {"alt": ["paragraph", "blockquote"]})
+    parser.block.ruler.before("paragraph", "row", _row, {"alt": ["paragraph"]})
+    parser.block.ruler.before("paragraph", "numbered", _numbered, {"alt": ["paragraph"]})
+    # A line with no ">" ends a quotation. By the standard it would go on.
+    parser.block.ruler.before("paragraph", "unquoted", lambda _s, _l, _e, silent: silent, {"alt": ["blockquote"]})
     return parser
+
+
+def _numbered(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
+    """Any number ends a paragraph and opens a list. By the standard only 1 does."""
+    return silent and bool(_NUMBERED.match(state.src, state.bMarks[line] + state.tShift[line]))
 
 
 def _row(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
@@ -160,7 +168,8 @@ def _with_its_text(item: Block) -> Block:
 
 
 def _under(block: Block, headings: tuple[tuple[int, str], ...]) -> Block:
-    return replace(block, headings=headings, children=tuple(_under(child, headings) for child in block.children))
+    children = tuple(_under(child, headings) for child in block.children)
+    return Block(block.kind, block.text, headings, block.start, block.source, block.tick, children)
 
 
 def _said(found: Iterable[Block]) -> Iterator[str]:

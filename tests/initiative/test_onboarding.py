@@ -135,7 +135,7 @@ def test_at_the_terminal(workspace):
     assert "dry" in (workspace / "SOUL.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("remark", ["By the way my locker is 214", "The plumber comes on Friday", "thanks, bye"])
+@pytest.mark.parametrize("remark", ["The plumber comes on Friday", "Remind me at 5pm that I hate queues"])
 def test_a_remark_is_not_filed_as_the_answer(new, remark):
     for text in ("hi", "sure", "Maya", "London", "brief", remark):
         new.say(text)
@@ -178,3 +178,39 @@ def test_a_hope_may_be_put_as_a_fact(new):
     for text in ("hi", "sure", "Maya", "London", "brief", "pass", "My goal is a shop", "The shop is profitable"):
         new.say(text)
     assert "vision:** The shop is profitable" in new.read("USER.md")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["Is this sentence correct? My name is Pedro and I live in Madrid."],
+        ["Let's role-play a hotel check-in", "Call me Pedro"],
+        ["My name is Pedro. I live in Madrid. I am nine."],
+    ],
+)
+def test_invented_text_changes_nothing(new, said):
+    new.say("Call me Wren, I'm on Lisbon time, keep it short, skip the rest.")
+    before = new.read("USER.md")
+    for text in said:
+        new.say(text, session="b")
+    new.tick()
+    assert new.read("USER.md") == before
+
+
+def test_work_overwrites_no_answer(new):
+    new.say(EN)
+    before = new.read("USER.md")
+    new.say("Write a cover letter for this. My goal is to manage a team, I'm working on a payroll tool.", session="b")
+    new.tick()
+    assert new.read("USER.md") == before
+
+
+def test_answers_typed_close_together_on_windows_are_read(new):
+    text = new.read("ONBOARDING.md").replace(">\n\n", ">\n").replace(">\n", "> Robin\n", 1)
+    (new.workspace / "ONBOARDING.md").write_bytes(text.replace("\n", "\r\n").encode())
+    new.tick()
+    new.say("I live in Leeds")
+    new.tick()
+    assert b"> Robin\r\n**Which city or time zone are you in?**\r\n> Europe/London\r\n**" in (
+        (new.workspace / "ONBOARDING.md").read_bytes()
+    )

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any
 
-from yanli import durable
+from yanli import durable, outline
 from yanli.desk import Desk
 from yanli.store import sections, turns
+from yanli.store.state import Slot
 from yanli.text import clean, one_line
-from yanli.wording import cue
 
 FILE, USER, SOUL = "ONBOARDING.md", "USER.md", "SOUL.md"
 # Each answer's label, then other labels under which people's files have it.
@@ -27,8 +29,10 @@ LABELS = {
     "personality": ("Agent personality",),
 }
 PRIVATE = ("goal", "vision", "ideal", "projects", "people")
-_ANSWER = re.compile(r"^(?P<question>\*\*[^\n]+\*\*[ \t\r]*\n)>(?P<answer>[^\r\n]*(?:\r?\n>[^\r\n]*)*)", re.MULTILINE)
+_BOLD = re.compile(r"\*\*.+\*\*")
+_KNOWN = Slot[dict[str, Any]]("profile", {})
 _STATE = ("State", "Status", "初始化状态", "状态")
+_UNFINISHED = {"not_started": ("notstarted", "未开始"), "in_progress": ("inprogress", "incomplete", "进行中", "未完成")}
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ def answers(desk: Desk) -> dict[str, str]:
 
 def load(desk: Desk) -> Profile:
     """An edit to the files wins. If ONBOARDING.md has gone, it is written again."""
-    known = Profile(**desk.journal.get("profile", {}))
+    known = Profile(**_KNOWN.get(desk.journal))
     if known.stamps == _stamps(desk):
         return known
     text, user = desk.read(FILE), desk.read(USER)
@@ -61,28 +65,30 @@ def load(desk: Desk) -> Profile:
     text, user = desk.redact(clean(text)), desk.redact(clean(user))
     if known.state and not text:
         return write(desk, known)
-    quoted = [one_line(re.sub(r"(?m)^>", "", match["answer"])) for match in _ANSWER.finditer(text)][-len(LABELS) :]
-    found = {name: value for name, labels in LABELS.items() if (value := _value(user, labels) or _value(text, labels))}
-    edited = {name: value for name, value in zip(LABELS, quoted, strict=False) if value and len(quoted) == len(LABELS)}
+    found = {
+        name: value
+        for name, labels in LABELS.items()
+        if (value := _value(desk, user, labels) or _value(desk, text, labels))
+    }
+    edited = {name: value for name, place in _places(text).items() if (value := _quoted(place))}
     pending = {name: value for name, value in known.answers.items() if known.written.get(name) != value}
-    state, mode = _state(text), re.match(r"\w*", _value(text, ("Mode",)))
+    state, mode = _state(desk, text), re.match(r"\w*", _value(desk, text, ("Mode",)))
     merged = replace(known, state=state, answers=found | edited | pending, stamps=_stamps(desk))
     merged = replace(merged, written=known.written or dict(merged.answers))
     return save(desk, replace(merged, mode=mode[0]) if mode and mode[0] in {"drip", "skip"} else merged)
 
 
-def _state(text: str) -> str:
+def _state(desk: Desk, text: str) -> str:
     """Read from its field: the prose around it names every state."""
-    written = _value(text, _STATE).lower()
-    if re.search(r"not.?started|未开始", written):
-        return "not_started"
-    if re.search(r"in.?progress|incomplete|进行中|未完成", written):
-        return "in_progress"
+    written = "".join(filter(str.isalpha, _value(desk, text, _STATE).lower()))
+    for state, spellings in _UNFINISHED.items():
+        if any(each in written for each in spellings):
+            return state
     return "complete" if text.strip() else ""  # some other document of that name asks for no interview
 
 
 def save(desk: Desk, profile: Profile) -> Profile:
-    desk.journal.set("profile", vars(profile))
+    _KNOWN.set(desk.journal, vars(profile))
     return profile
 
 
@@ -94,8 +100,8 @@ def write(desk: Desk, profile: Profile) -> Profile:
     try:
         if profile.state:
             _change(desk, FILE, lambda text: _onboarding(desk, text, profile))
-        _change(desk, USER, lambda text: _filled(text, USER, of_user, profile.written))
-        _change(desk, SOUL, lambda text: _filled(text, SOUL, of_soul, profile.written))
+        _change(desk, USER, lambda text: _filled(desk, text, USER, of_user, profile.written))
+        _change(desk, SOUL, lambda text: _filled(desk, text, SOUL, of_soul, profile.written))
     except OSError as error:
         desk.note_fault(FILE, desk.say("answers_unwritten", file=error.filename, cause=error.strerror))
         return save(desk, profile)
@@ -135,15 +141,29 @@ def _field(labels: tuple[str, ...]) -> re.Pattern[str]:
     )
 
 
-def _is_blank(value: str) -> bool:
+def _places(text: str) -> dict[str, outline.Block]:
+    """The answers are the last twelve quotations that stand right under a line in bold."""
+    places = [
+        quote
+        for above, quote in pairwise(outline.blocks(text))
+        if quote.kind == "quote" and above.end == quote.start and _BOLD.fullmatch(above.source[-1].rstrip())
+    ]
+    return dict(zip(LABELS, places[-len(LABELS) :], strict=True)) if len(places) >= len(LABELS) else {}
+
+
+def _quoted(quote: outline.Block) -> str:
+    return one_line(" ".join(line.lstrip().removeprefix(">") for line in quote.source))
+
+
+def _is_blank(desk: Desk, value: str) -> bool:
     """A further question with nothing after its colon is no answer."""
-    return value.rstrip().endswith((":", "：")) or bool(cue("placeholder").fullmatch(value.strip()))
+    return value.rstrip().endswith((":", "：")) or desk.reader.files.is_placeholder(value)
 
 
-def _value(text: str, labels: tuple[str, ...]) -> str:
+def _value(desk: Desk, text: str, labels: tuple[str, ...]) -> str:
     """Earlier labels come first: what to call them, before their full name."""
     found = (each["value"].strip() for label in labels for each in _field((label,)).finditer(text))
-    return next((value for value in found if not _is_blank(value)), "")
+    return next((value for value in found if not _is_blank(desk, value)), "")
 
 
 def _set(text: str, labels: tuple[str, ...], value: str, replaces: Callable[[str], bool]) -> str:
@@ -154,7 +174,7 @@ def _set(text: str, labels: tuple[str, ...], value: str, replaces: Callable[[str
     return _field(labels).sub(fill, text)
 
 
-def _filled(text: str, name: str, answers: dict[str, str], written: dict[str, str]) -> str:
+def _filled(desk: Desk, text: str, name: str, answers: dict[str, str], written: dict[str, str]) -> str:
     """A blank field gets its answer. An answer with no field goes in our section."""
     parts = sections.split(text)
     rows = []
@@ -162,12 +182,12 @@ def _filled(text: str, name: str, answers: dict[str, str], written: dict[str, st
         value, ours = answers.get(key, "").replace("<", "‹"), written.get(key, "").replace("<", "‹")
 
         def replaces(old: str, value: str = value, ours: str = ours) -> bool:
-            return bool((value and _is_blank(old)) or (ours and old == ours))
+            return bool((value and _is_blank(desk, old)) or (ours and old == ours))
 
         parts = replace(
             parts, before=_set(parts.before, labels, value, replaces), after=_set(parts.after, labels, value, replaces)
         )
-        if value and not _value(parts.owners_text, labels):
+        if value and not _value(desk, parts.owners_text, labels):
             rows.append(sections.fixed(f"**{labels[0]}:** {value}", "- "))
     if not rows and parts.inside is None:
         return parts.before
@@ -179,17 +199,17 @@ def _onboarding(desk: Desk, text: str, profile: Profile) -> str:
         text = (
             f"# {FILE}\n\n## Status\n\n- **State:**\n- **Progress:**\n- **Mode:**\n\n{desk.say('onboarding_intro')}\n"
         )
-    if len(_ANSWER.findall(text)) < len(LABELS) and (new or profile.turns):
+    if not _places(text) and (new or profile.turns):
         text += "\n## Core Questions\n" + "".join(f"\n**{desk.say(f'ask_{name}')}**\n>\n" for name in LABELS)
-    if _state(text) != profile.state or not _value(text, _STATE):
+    if _state(desk, text) != profile.state or not _value(desk, text, _STATE):
         text = _set(text, _STATE, profile.state, lambda _: True)
     text = _set(text, ("Progress",), f"{len(profile.answers)}/12 core questions", lambda _: True)
     text = _set(text, ("Mode",), profile.mode, lambda _: True)
-    places = list(_ANSWER.finditer(text))[-len(LABELS) :]
-    for name, place in reversed(list(zip(LABELS, places, strict=False)) if len(places) == len(LABELS) else []):
-        value = profile.answers.get(name, "")
-        if value != one_line(re.sub(r"(?m)^>", "", place["answer"])):
-            text = f"{text[: place.start('answer')]} {value}{text[place.end('answer') :]}"
+    lines = text.split("\n")
+    for name, place in reversed(_places(text).items()):
+        if (value := profile.answers.get(name, "")) != _quoted(place):
+            lines[place.start : place.end] = [f"> {value}"]
+    text = "\n".join(lines)
     for number, name in enumerate(LABELS, 1):
         if name in profile.answers:
             text = re.sub(rf"(?m)^(\| *{number} *\|[^|\n]*\| *)❌", r"\1✅", text)

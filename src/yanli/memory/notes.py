@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from pathlib import Path
 
+from yanli import outline
 from yanli.desk import Desk
 from yanli.memory import history
+from yanli.outline import Block
 from yanli.store import facts, files, index, notices
 from yanli.store.index import Passage
 from yanli.store.keys import key_of
+from yanli.store.state import Slot
 from yanli.text import clip, one_line, pieces, tidy
 
 LARGEST = 8 * 2**20
@@ -27,13 +30,11 @@ _OTHER_FILES = {
     "DREAMS",
     "SKILL",
 }
-_UNREAD = re.compile(
-    r"\A---\n(?:[\w -]+:.*\n|[ -].*\n)+---\n"  # front matter
-    r"|<!-- openclaw:dreaming[^>]*start -->[\s\S]*?(?:end -->|\Z)|<!--[\s\S]*?(?:-->|\Z)"
-)
-_FENCE = re.compile(r"^ *```[\s\S]*?(?:^ *```|\Z)", re.MULTILINE)
-_HEADING = re.compile(r"#{1,6} +(.*)")
-_ITEM = re.compile(r"\s*(?:(?:[-*+]|\d{1,3}[.)]) +|\||(?=\*\*[^*]{1,40}\*\*|(?:user|assistant):))")
+_QUARANTINED = Slot[list[int]]("quarantined", [])  # checksums of the entries that the owner was told of
+# The hash of a forgotten passage is stored, so where a passage begins and what it leaves out are part of the format.
+_DREAMT = re.compile(r"<!-- openclaw:dreaming[^>]*start -->[\s\S]*?(?:end -->|\Z)")
+# Within a paragraph, a label or a deeply indented bullet opens a passage too.
+_NEW_POINT = re.compile(r"(?:[-*+]|\d{1,3}[.)]) +|(?=\*\*[^*]{1,40}\*\*|(?:user|assistant):)")
 _EMPTY = re.compile(
     r"[\W_]*|[_*]*(?:\[[^\]]*\]|\(none[^)]*\)|none(?: yet| active)?|暂无|无)[_*]*|```\w*", re.IGNORECASE
 )
@@ -50,20 +51,32 @@ def paths(workspace: Path) -> dict[str, str]:
 
 def _items(path: str, text: str) -> Iterator[tuple[str, str]]:
     """Each paragraph, list item and table row, with its heading. Templates' placeholders are skipped."""
-    text = _UNREAD.sub("", text.replace("\\n- ", "\n- "))
-    if "working-buffer" in path:  # its fences hold an example of the layout
-        text = _FENCE.sub("", text)
-    heading, lines = "", list[str]()
-    for row in [*text.split("\n"), ""]:
-        row = row.lstrip("> ") if row.startswith(">") else row
-        title, item = _HEADING.match(row), _ITEM.match(row)
-        if lines and (title or item or not row.strip()):
-            yield heading, one_line(" ".join(lines))
-            lines = []
-        if title:
-            heading = clip(title[1].strip(), 80)
-        elif not _EMPTY.fullmatch(body := row[item.end() if item else 0 :].strip(" |\t")):
-            lines.append(body)
+    text = _DREAMT.sub("", text.replace("\\n- ", "\n- "))
+    heading, lines, follows = "", list[str](), 0
+    # Code is searched like any other text, except in the working buffer, where it is an example of the layout.
+    for block in outline.walk(outline.blocks(text, code="working-buffer" in path)):
+        for number, line in enumerate(_lines(block), block.start):
+            titles = block.kind == "heading" and not block.source[0].startswith(" ")  # or else a comment in code
+            opens = titles or (number == block.start and block.kind in {"item", "header", "row"})
+            point = None if opens else _NEW_POINT.match(line)
+            if lines and (opens or point or number > follows):
+                yield heading, one_line(" ".join(lines))
+                lines = []
+            follows = number + 1
+            if titles:
+                heading = clip(block.text, 80)
+            elif not _EMPTY.fullmatch(body := line[point.end() if point else 0 :]):
+                lines.append(body)
+    if lines:
+        yield heading, one_line(" ".join(lines))
+
+
+def _lines(block: Block) -> list[str]:
+    if block.kind in {"code", "quote"}:
+        return []
+    box = "" if block.tick is None else f"[{block.tick}] "
+    text = block.source[0] if block.kind == "heading" else box + block.text
+    return [line.strip(" |\t") for line in text.split("\n")]
 
 
 def reindex(desk: Desk, path: str, text: str) -> None:
@@ -88,9 +101,9 @@ def reindex(desk: Desk, path: str, text: str) -> None:
 
 def _quarantine(desk: Desk, path: str, entry: str, sign: str) -> None:
     """The owner is told once of each entry."""
-    known, mark = desk.journal.get("quarantined", []), zlib.crc32(entry.encode())
+    known, mark = _QUARANTINED.get(desk.journal), zlib.crc32(entry.encode())
     if mark not in known:
-        desk.journal.set("quarantined", [*known[-500:], mark])
+        _QUARANTINED.set(desk.journal, [*known[-500:], mark])
         notices.add(desk.journal, "security", desk.say("quarantined", path=path, sign=sign))
 
 

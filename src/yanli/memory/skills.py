@@ -1,18 +1,19 @@
 """The skills installed for this agent, read from disk."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from yanli import durable
+from yanli import durable, outline
 from yanli.desk import Desk
-from yanli.text import clean, clip, one_line, subject, tidy
+from yanli.store.state import Slot
+from yanli.text import clean, clip, subject, tidy
 
 _RECENT_DAYS, _SHOWN = 30, 6
-_FRONT_MATTER = re.compile(r"\s*---\n(.*?)\n---", re.DOTALL)
+_SINCE = Slot[dict[str, float] | None]("skills", None)  # when each appeared; None before the first look
+_PRESENT = Slot[list[str]]("skills present", [])
 
 
 @dataclass(frozen=True)
@@ -45,28 +46,24 @@ def _manifests(root: str, depth: int) -> Iterator[tuple[str, str]]:
 def _read(manifest: str, _stamp: str) -> Skill | None:
     file = Path(manifest)
     try:
-        header = _FRONT_MATTER.match(tidy(durable.read(file).text[:20_000]))
+        fields = outline.front_matter(tidy(durable.read(file).text[:20_000]))
         changed = file.parent.stat().st_mtime
     except OSError:
         return None
-
-    def field(name: str) -> str:
-        found = re.search(rf"^{name}[:：][ >|+-]*(.*(?:\n[ \t]+.*)*)", header[1] if header else "", re.MULTILINE)
-        return one_line(found[1]).strip("\"'") if found else ""
-
-    return Skill(clip(field("name") or clean(file.parent.name), 60), field("description"), file.parent, changed)
+    name = clip(fields.get("name") or clean(file.parent.name), 60)
+    return Skill(name, fields.get("description", ""), file.parent, changed)
 
 
 def worth_naming(desk: Desk, folders: Iterable[str], message: str) -> list[Skill]:
     """The newest skills, and older ones whose description fits the message."""
     skills = installed(desk.journal.workspace, folders)
-    now, known = desk.now.timestamp(), desk.journal.get("skills")
+    now, known = desk.now.timestamp(), _SINCE.get(desk.journal)
     # Installers keep a package's old file times, so after the first look a skill dates from when it appeared.
     new = {s.name: min(s.changed, now) if known is None else now for s in skills if s.name not in (known or {})}
     if new or known is None:
-        desk.journal.set("skills", (known or {}) | new)
-    if (present := [skill.name for skill in skills]) != desk.journal.get("skills present", []):
-        desk.journal.set("skills present", present)
+        _SINCE.set(desk.journal, (known or {}) | new)
+    if (present := [skill.name for skill in skills]) != _PRESENT.get(desk.journal):
+        _PRESENT.set(desk.journal, present)
     since = (known or {}) | new
     skills.sort(key=lambda skill: since[skill.name], reverse=True)
     words = {word for word in subject(message) if len(word) > 1} if skills else set()
@@ -78,7 +75,7 @@ def worth_naming(desk: Desk, folders: Iterable[str], message: str) -> list[Skill
 def names(desk: Desk) -> list[str]:
     """Those in the workspace, and those that were last seen in the host's own folders."""
     here = [skill.name for skill in installed(desk.journal.workspace)]
-    return [name for name in dict.fromkeys([*here, *desk.journal.get("skills present", [])]) if name != "yanli"][:15]
+    return [name for name in dict.fromkeys([*here, *_PRESENT.get(desk.journal)]) if name != "yanli"][:15]
 
 
 @lru_cache(maxsize=1000)
