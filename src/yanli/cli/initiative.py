@@ -15,7 +15,8 @@ from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox, Message
 from yanli.hosts import daemon as background
 from yanli.hosts import service
-from yanli.initiative import introductions, onboarding, profile
+from yanli.initiative import onboarding, profile
+from yanli.reading.profile import typed as read_typed
 from yanli.text import clean
 from yanli.wording import tell
 
@@ -107,6 +108,6 @@ def _interview(memory: Workspace, questions: dict[str, str]) -> None:
                 raise YanliError("bad_field", tell("no_answers")) from None
             return
         with memory.desk() as desk:
-            if typed and not (value := introductions.answer(name, desk.redact(clean(typed)))):
+            if typed and not (value := read_typed(name, desk.redact(clean(typed)))):
                 print(tell("no_such_zone"))
             onboarding.record(desk, name, value if typed else None)
