@@ -99,7 +99,7 @@ def _is_first_hello(said: Utterance, scene: ProfileScene) -> bool:
         return False
     parts = [part for each in sentences(said.own) for part in _parts(each)]
     name = _name(next((part for part in parts if not cues.ASIDE.fullmatch(part)), ""))
-    return bool(name and (name.put == "outright" or scene.asking))
+    return bool(name and (name.put == "outright" or scene.asking or not said.after))
 
 
 def _was_put(said: Utterance, scene: ProfileScene) -> bool:
