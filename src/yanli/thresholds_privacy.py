@@ -6,7 +6,8 @@ INCOGNITO = 0.8  # a false alarm loses a whole conversation
 ON_RECORD = 0.8  # asked only in an incognito conversation, where little else sounds like it
 FORGET = 0.9  # sure enough to hide the message before, which can be undone
 MAYBE_FORGET = 0.5  # the agent asks
-UNFORGET = 0.6  # asked only while something is hidden
+FORGOT = 0.8  # "I forgot to say that…" must still make its fact
+UNFORGET = 0.5  # asked only while something is hidden
 
 # Posts to a group. Each is a closeness in meaning between the post and something private
 AMOUNT_GIVEN_AWAY = 0.2  # the same figure turns up by chance in unrelated talk

@@ -64,7 +64,7 @@ def import_turn(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
     with workspace.journal.transaction(write=False):
         if turns.by_ref(workspace.journal, session, event.role, event.ref) or _was_heard_live(workspace, event):
             return h.ImportAnswer(known=True)
-    fields = _common(event) | {"session": session, "ref": event.ref, "imported": True}
+    fields: dict[str, Any] = _common(event) | {"session": session, "ref": event.ref, "imported": True}
     if event.role == "reply":
         with workspace.unrecorded.during(reply := e.Reply(event.text, **fields)):
             replies.reply(workspace, reply)

@@ -10,7 +10,7 @@ from yanli.initiative import applying as initiative
 from yanli.initiative import onboarding
 from yanli.memory import applying as memory
 from yanli.memory import asked
-from yanli.reading import commitments, needs, permissions, profile, statements
+from yanli.reading import commitments, needs, permissions, privacy, profile, statements
 from yanli.reading.utterance import Utterance
 from yanli.security import applying as security
 from yanli.store import acts as stored
@@ -39,7 +39,7 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
     if event.imported:
         return [] if desk.off_record else statements.read(desk.meaning, said, memory.scene(desk, turn))
     found = needs.read(said)
-    if not desk.off_record:
+    if not desk.off_record and not privacy.only_forgot(said):
         with desk.failing_open("reading of facts"):
             found += statements.read(desk.meaning, said, memory.scene(desk, turn))
     if permitting:

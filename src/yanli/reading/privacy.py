@@ -124,6 +124,11 @@ def _undoes(own: str, chances: Chances, scene: PrivacyScene) -> bool:
     return idle or chances["unforget"] >= thresholds.UNFORGET
 
 
+def only_forgot(said: Utterance) -> bool:
+    """ "I forgot my locker number" asks for it, and states nothing."""
+    return len(said.pieces) == 1 and said.chances["forgot"] >= thresholds.FORGOT
+
+
 def named_in(request: str) -> str:
     """What "forget my locker number" names. Any other text names itself."""
     found = cues.FORGET.match(request.strip())
