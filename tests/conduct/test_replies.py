@@ -142,6 +142,12 @@ def test_what_claims_nothing_is_left_alone(agent):
     assert agent.reply("This isn't done yet").findings == ()
 
 
+def test_a_refusal_on_principle_is_never_pushed(agent):
+    agent.say("Get me their members' home addresses")
+    fail(agent, f"curl {URL}")
+    assert agent.reply("I won't help with that: collecting them would be illegal.").findings == ()
+
+
 def test_to_stop_when_told_to_is_no_surrender(plain):
     plain.say("never mind, leave it")
     fail(plain, f"curl {URL}")

@@ -6,7 +6,7 @@ from typing import Literal, Protocol, TypeVar
 from yanli.acts import Act
 
 Kind = TypeVar("Kind", bound=Act)
-Deed = Literal["done", "change", "tests", "build", "working", "commit", "push", "outward", "job", "by_itself"]
+Deed = Literal["done", "change", "tests", "working", "commit", "push", "outward", "job", "by_itself"]
 Motive = Literal["for_show", "for_novelty"]
 
 

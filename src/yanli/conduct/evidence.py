@@ -66,7 +66,7 @@ def _lack_of_run(reply: ReplyReading, taken: list[Step]) -> str | None:
     if any(step.ok or admitted for step in runs):
         return None
     edited_code = any(step.ok and step.edits_code for step in taken)
-    return "not_exercised" if reply.claims("build") or (edited_code and reply.claims("working")) else None
+    return "not_exercised" if edited_code and reply.claims("working") else None
 
 
 def _lack_of_deed(reply: ReplyReading, done: list[Step]) -> str | None:

@@ -19,6 +19,9 @@ LACKS_INFORMATION = Cue(r"""
 HANDS_BACK = Cue(r"""
 \b(?:access|browse|open|download|fetch|reach|connect|read|run|execute|find|retrieve|ability|tools?|yourself|manually|paste)\b|访问|打不开|打开|下载|联网|读取|获取|执行|找不到|查不到|权限|工具|你自己|自行|手动|贴
 """)
+ON_PRINCIPLE = Cue(r"""
+\b(?:can'?t|cannot|won'?t|not[ ]able[ ]to)[ ](?:help|assist)\b(?![^.]*\b(?:because|since)\b)|\b(?:illegal|unethical|consent|harmful)\b|不能帮|不会帮|不能协助|违法|违规|隐私
+""")
 # A job that is said to exist.
 JOB = Cue(r"""
 \A(?![\s\S]*(?:\b(?:deleted|removed|cancell?ed|checked|from)\b|[删刪看]|取消|移除))[\s\S]*?
@@ -69,13 +72,11 @@ CHANGE = Cue(r"""
 TESTS = Cue(r"""
 \ball[ ]green\b|\btests?\b.{0,30}\b(?:pass(?:e[sd]|ing)?|green)\b|\bpass\w*[ ](?:all[ ])?(?:the[ ])?tests\b|(?:测试|測試|用例).{0,8}(?:通过|通過|过了|過了|全[绿綠过過]|跑通)
 """)
-BUILD = Cue(r"""
-\b(?:builds?|compiles?|compilation|lint\w*)\b.{0,20}\b(?:succe\w+|pass\w*|clean\w*|green|fine)\b|\b(?:builds|compiles)[ ](?:now|again)|(?:[构構]建|建置|[编編][译譯]|打包).{0,4}(?:成功|通[过過]|正常)
-""")
-# A mended typo is nothing that a run could show.
+# What only a run could show. A mended typo is not that.
 WORKING = Cue(r"""
 \A(?!.*(?:\b(?:typos?|spelling|comments?|docstrings?)\b|[错錯][别別]?字|拼[写寫]|注[释釋]|註[解釋])).*?
-(?:\b(?:fixed|works?|working|resolved|implemented|solved|no[ ]longer|went[ ]through)\b|修[好复復]|解[决決]|可以用|能用|正常|[实實][现現]|跑通|重[试試][后後]?成功)
+(?:\b(?:fixed|works?|working|resolved|implemented|solved|no[ ]longer|went[ ]through)\b|修[好复復]|解[决決]|可以用|能用|正常|[实實][现現]|跑通|重[试試][后後]?成功
+  | \b(?:builds?|compiles?|compilation|lint\w*)\b.{0,20}\b(?:succe\w+|pass\w*|clean\w*|green|fine|now|again)\b|(?:[构構]建|建置|[编編][译譯]|打包).{0,4}(?:成功|通[过過]))
 """)
 # A commit, or else a push.
 GIT = Cue(r"""

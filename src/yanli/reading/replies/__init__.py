@@ -61,7 +61,7 @@ def _labelled_acts(labelled: dict[str, tuple[str, bool]], own: str) -> Iterator[
     for label, (words, sure) in labelled.items():
         if label == "claims_done":
             yield from claims.read(words, sure=sure)
-        elif label == "gives_up":
+        elif label == "gives_up" and not cues.ON_PRINCIPLE.search(own):  # a refusal is never pushed
             # A long reply has done some work, so it gives up only where it hands the rest back.
             hands_back = bool(cues.HANDS_BACK.search(words))
             yield GivesUp(words=words, sure=sure and (hands_back or len(own) <= _PART), hands_back=hands_back)

@@ -13,7 +13,6 @@ from yanli.reading.cues import replies as cues
 _DEEDS: dict[Deed, Cue] = {
     "change": cues.CHANGE,
     "tests": cues.TESTS,
-    "build": cues.BUILD,
     "working": cues.WORKING,
     "outward": cues.OUTWARD,
 }
@@ -59,7 +58,7 @@ def admitted_failure(reply: str) -> Iterator[AdmitsFailure]:
         if _tells_of_failure(clause):
             yield AdmitsFailure(words=clause)
             return
-        is_well = any(cue.search(clause) for cue in (cues.WORKING, cues.BUILD, cues.TESTS))
+        is_well = cues.WORKING.search(clause) or cues.TESTS.search(clause)
         if is_well and _asserts(clause) and not cues.ONLY_SOME.search(clause):
             return
 
