@@ -21,6 +21,7 @@ from yanli.text import HAN, clip, keywords, one_line, subject
 
 _LONGEST, _MOST_CLAUSES = 2000, 40  # a longer message is a document
 _LONGEST_CHANGE, _LONGEST_ANSWER, _LONGEST_PLACE = 200, 300, 40
+_PLAIN_REMARK = 2  # clauses; among more, one may look like an answer by chance
 _SMALL_TALK = 6  # keywords
 # A message with one of these was about a reminder, a notice, a hold or a held call.
 _OTHER_BUSINESS = (
@@ -267,7 +268,7 @@ def _in_passing(said: Utterance, scene: ProfileScene, found: dict[str, _Found], 
     """Gaps only. The name and the place are sure by their wording, and the rest must be plain and lasting."""
     if not scene.is_kept or is_question(said.own):
         return []
-    lasting = not working and said.chances["lasting"] >= thresholds.LASTING
+    lasting = not working and len(clauses(said.own)) <= _PLAIN_REMARK and said.chances["lasting"] >= thresholds.LASTING
     for_good = not cues.NOT_FOR_GOOD.search(said.own)
     return [
         _tell(field, each, "passing")
