@@ -70,7 +70,7 @@ def write_in_bulk(folder: Path, count: int, known: dict[str, State]) -> None:
 def _read(desk: Desk, text: str) -> State:
     """With no kinds if it states nothing."""
     said = utterance.listen(desk.meaning, text)
-    acts = statements.read(desk.meaning, said, MemoryScene(desk.now, None, None, False, lambda *_: []))
+    acts = statements.read(desk.meaning, said, MemoryScene(desk.now))
     nothing = State(words=text, kinds=(), tier="passing", reach="project", vector=said.vector)
     return next((each for each in acts if isinstance(each, State)), nothing)
 

@@ -13,7 +13,7 @@ from opencc import OpenCC
 
 from yanli.events import Kind
 from yanli.reading.labels import OF_MESSAGES, shortened
-from yanli.reading.utterance import said_before
+from yanli.reading.utterance import opening, said_before
 from yanli.text import language_of, subject, terms
 
 HERE = Path(__file__).parent
@@ -109,18 +109,22 @@ def _with_known(example: Example, of_messages: frozenset[str]) -> Example:
 @cache
 def conversations() -> list[Example]:
     """Each of the owner's turns, with what came before it."""
-    found, owner, agent = [], "", ""
+    found, owner, agent, pretending = list[Example](), "", "", False
     for line in _lines("conversations"):
-        head, _, text = line.replace("\\n", " ").partition(":")
+        head, _, text = (part.strip() for part in line.replace("\\n", " ").partition(":"))
         speaker, *labels = head.split()
         if speaker == "==":
-            owner = agent = ""
+            owner, agent, pretending = "", "", False
         elif speaker == "agent":
-            agent = text.strip()
+            agent = text
+        elif speaker == "more":
+            found.append(Example(text, _with_signal(set(labels)), frozenset(), opening(owner)))
+            owner = f"{owner} {text}"
         else:
-            after = owner if speaker == "more" else said_before(owner, agent)
-            found.append(Example(text.strip(), _with_signal(set(labels)), frozenset(), after))
-            owner, agent = f"{owner} {text.strip()}" if speaker == "more" else text.strip(), ""
+            # Deep in a role-play, the last two turns do not show that "I'm a dentist" is invented.
+            if not (pretending and "invented" in labels):
+                found.append(Example(text, _with_signal(set(labels)), frozenset(), said_before(owner, agent)))
+            owner, agent, pretending = text, "", "invented" in labels
     return found
 
 

@@ -26,4 +26,6 @@ MAYBE_REQUEST = 0.05
 
 # Changes
 MAY_REPLACE = 0.3  # both are shown, so a wrong guess costs a line of context
+MAY_REPLACE_A_RULE = 0.6  # that line would be shown on every turn
+CORRECTS = 0.15  # enough to look further for what it corrects
 REPLACES = 0.6  # retiring needs the words themselves as well: see reading/changes.py

@@ -60,10 +60,10 @@ class Query:
 @dataclass(frozen=True)
 class MemoryScene:
     now: datetime
-    project: str | None
-    last_fact: Fact | None  # the newest in this conversation, or else anywhere
-    just_said: bool  # the owner has said nothing since that fact
-    near: Callable[[str, Vector | None], Sequence[Fact]]  # current facts, the closest first
+    last_fact: Fact | None = None  # the newest in this conversation, or else anywhere
+    just_said: bool = False  # the owner has said nothing since that fact
+    near: Callable[[str, Vector | None], Sequence[Fact]] = lambda _text, _vector: ()  # the closest first
+    recent: Callable[[], Sequence[Fact]] = tuple  # the newest first
 
 
 class StatementReader(Protocol):

@@ -73,7 +73,7 @@ def _demote(desk: Desk, rule: Fact) -> bool:
         return False
     owner, agent = turns.just_before(desk.journal, turn, 0)
     said = utterance.listen(desk.meaning, rule.text, owner=owner, agent=agent)
-    then = MemoryScene(desk.local(rule.said), None, None, False, lambda *_: [])
+    then = MemoryScene(desk.local(rule.said))
     stated = [each for each in statements.read(desk.meaning, said, then) if isinstance(each, State)]
     if still := next((each for each in stated if each.sure and each.tier in {"rule", "form"}), None):
         facts.change(desk.journal, rule.id, ends=still.ends.timestamp() if still.ends else None)

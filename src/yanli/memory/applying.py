@@ -19,7 +19,7 @@ from yanli.store.vectors import Vector
 from yanli.text import clean, keywords
 
 _TOLD_OF_LANGUAGE = Slot("told of language", False)
-_NEAR = 4  # earlier facts that a statement is compared with
+_NEAR, _RECENT = 3, 80  # earlier facts that a statement is compared with
 
 
 def scene(desk: Desk, turn: Turn) -> MemoryScene:
@@ -29,10 +29,14 @@ def scene(desk: Desk, turn: Turn) -> MemoryScene:
     def near(text: str, vector: Vector | None) -> list[Fact]:
         return [each.fact for each in recall.related_facts(desk, text, vector, _NEAR) if may_change(each.fact)]
 
+    def recent() -> list[Fact]:
+        return list(filter(may_change, facts.newest(desk.journal, _RECENT)))
+
     latest = facts.of_session(desk.journal, turn.session, 1) or facts.newest(desk.journal, 1)
     last = next(filter(may_change, latest), None)
     before = turns.last_from_owner(desk.journal, before=turn.number)
-    return MemoryScene(desk.now, turn.project, last, bool(last and before and before[0].number == last.turn), near)
+    just_said = bool(last and before and before[0].number == last.turn)
+    return MemoryScene(desk.now, last, just_said, near, recent)
 
 
 def keep_facts(desk: Desk, event: Message, turn: Turn, acts: Sequence[Act]) -> list[Fact]:

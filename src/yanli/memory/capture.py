@@ -95,9 +95,7 @@ def supersede(desk: Desk, old: Fact, new: Fact, *, sure: bool) -> None:
         facts.change(desk.journal, old.id, successor=new.id, status="replaced")
         withdraw(desk, old)
     elif new.id not in {each.id for each in recall.versions(desk, old)}:
-        last = recall.versions(desk, old)[-1]
-        facts.change(desk.journal, last.id, successor=new.id)
-        withdraw(desk, last)
+        facts.change(desk.journal, recall.versions(desk, old)[-1].id, successor=new.id)
 
 
 def retire(desk: Desk, fact: Fact) -> None:
@@ -138,7 +136,7 @@ def withdraw(desk: Desk, fact: Fact) -> None:
 def _repeat_of(desk: Desk, fact: Fact) -> Fact | None:
     for old in facts.with_key(desk.journal, fact.key):
         same = (old.dates, old.project, old.ends) == (fact.dates, fact.project, fact.ends)
-        plain = not (old.topic or fact.topic or old.successor)
+        plain = not (old.topic or fact.topic)
         if same and plain and old.status == "current" and (old.origin != "agent" or fact.origin == "agent"):
             return old
     return None

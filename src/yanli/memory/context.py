@@ -201,6 +201,6 @@ def _background(desk: Desk, query: Query) -> list[Fact]:
 
 
 def _bar(fact: Fact, query: Query) -> float:
-    if (fact.tier != "passing" or fact.guessed) and query.need != "none":
+    if (fact.tier != "passing" or fact.guessed or "correction" in fact.kinds) and query.need != "none":
         return -1.0 if "preference" in fact.kinds else recall.WEAK
     return recall.STRONG if query.need == "none" else recall.STRONG / 2

@@ -23,7 +23,6 @@ def remarks(fact: Fact, language: Language) -> str:
         say("about", language, topic=fact.topic.replace("]", ")")) if fact.topic else "",
         say("until", language, day=(_end(fact) - timedelta(hours=5)).date()) if fact.ends else "",
         say("agents_note", language) if fact.origin == "agent" else "",
-        say("maybe_outdated", language) if fact.successor else "",
     ]
     return f" [→ {'; '.join(filter(None, added))}]" if any(added) else ""
 

@@ -11,17 +11,18 @@ from yanli.reading.cues import statements as cues
 from yanli.store.facts import Fact
 from yanli.text import fold, subject
 
-_MOST_GUESSES = 2
+_MOST_GUESSES = 3
+_MOST_RECENT = 20  # facts compared with a correction that is near none of them in meaning
 
 
-def read(meaning: Meaning, stated: State, scene: MemoryScene) -> list[Replace]:
+def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool) -> list[Replace]:
     if stated.kinds == ("draft_change",):
         return []
-    candidates = {
-        each.id: each for each in (*filter(None, [scene.last_fact]), *scene.near(stated.words, stated.vector))
-    }
-    scored = [(labels.replaces(meaning, _whole(old), stated.words), old) for old in candidates.values()]
-    likely = sorted((each for each in scored if each[0] >= thresholds.MAY_REPLACE), key=lambda each: -each[0])
+    candidates = [*filter(None, [scene.last_fact]), *scene.near(stated.words, stated.vector)]
+    if corrects:  # "ported over to giffgaff" is nothing like "I'm with Vodafone"
+        candidates += [each for each in scene.recent() if _could_be_corrected(each, stated)][:_MOST_RECENT]
+    scored = [(labels.replaces(meaning, _whole(old), stated.words), old) for old in dict.fromkeys(candidates)]
+    likely = sorted((each for each in scored if each[0] >= _bar(each[1])), key=lambda each: -each[0])
     lasts = not stated.ends and not common.ONLY_NOW.search(stated.words)  # an exception ends nothing
     sure = [
         old
@@ -31,6 +32,16 @@ def read(meaning: Meaning, stated: State, scene: MemoryScene) -> list[Replace]:
     if len(sure) == 1:
         return [Replace(words=stated.words, fact=sure[0].id)]
     return [Replace(words=stated.words, fact=old.id, sure=False) for _, old in likely[:_MOST_GUESSES]]
+
+
+def _could_be_corrected(old: Fact, stated: State) -> bool:
+    """Both give a value, or the old one gives none."""
+    has_value = bool(values.find(old.text))
+    return not old.is_rule and old.kinds != "draft_change" and (not has_value or bool(values.find(stated.words)))
+
+
+def _bar(old: Fact) -> float:
+    return thresholds.MAY_REPLACE_A_RULE if old.is_rule else thresholds.MAY_REPLACE
 
 
 def _whole(fact: Fact) -> str:

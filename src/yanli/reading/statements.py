@@ -37,7 +37,7 @@ def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
         vector = said.vector if piece.text == said.query else meaning.embed_one(piece.text)
         leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
         stated = replace(stated, vector=vector, answers=_question_in(said.after) if leans else "")
-        found += [stated, *changes.read(meaning, stated, scene)]
+        found += [stated, *changes.read(meaning, stated, scene, corrects=_corrects(piece))]
     return found
 
 
@@ -47,7 +47,7 @@ def note(meaning: Meaning, text: str, scene: MemoryScene) -> list[Act]:
     for part in map(one_line, pieces(text, _LONGEST_NOTE)[:_MOST_NOTES]):
         piece = Piece(part, labels.classify(meaning, part, "messages"))
         stated = replace(statement(piece, scene, asked=True), vector=meaning.embed_one(part))
-        found += [stated, *changes.read(meaning, stated, scene)]
+        found += [stated, *changes.read(meaning, stated, scene, corrects=_corrects(piece))]
     return found
 
 
@@ -72,6 +72,10 @@ def _has_signal(piece: Piece, bar: float) -> bool:
     return max(chances["signal"], chances["lasting"]) >= bar and not (
         piece.is_invented or chances["resume"] >= thresholds.RESUME
     )
+
+
+def _corrects(piece: Piece) -> bool:
+    return piece.chances["correction"] >= thresholds.CORRECTS
 
 
 def _leans(chances: Chances) -> bool:

@@ -47,6 +47,11 @@ def said_before(owner: str, agent: str) -> str:
     return one_line(f"{owner[-200:]} | {agent[-60:]}" if agent else owner[-200:])
 
 
+def opening(message: str) -> str:
+    """What a later piece of a message is read after: its lead-in tells whose words follow."""
+    return f"{message[: 60 if message.isascii() else 24]} …"
+
+
 def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> Utterance:
     """`owner` and `agent` are what each said just before."""
     query = both_ends(text, _QUERY)
@@ -54,7 +59,7 @@ def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> 
     ends = text if len(text) <= 2 * _MOST_READ else f"{text[:_MOST_READ]}\n{text[-_MOST_READ:]}"
     own, last_paragraph = voice.around_a_paste(voice.own(ends))
     read = _label(meaning, cut(own), said_before(owner, agent))
-    remark = _label(meaning, cut(last_paragraph), ends[: ends.rfind(last_paragraph)]) if last_paragraph else []
+    remark = _label(meaning, cut(last_paragraph), opening(text)) if last_paragraph else []
     if remark and len(remark) < 3 and not any(each.is_invented for each in remark):
         own, read = f"{own}\n{last_paragraph}".strip(), read + remark
     return Utterance(text, own, tuple(read), agent, query, vector.result())
@@ -73,5 +78,5 @@ def _label(meaning: Meaning, parts: list[str], after: str) -> list[Piece]:
     wording = [labels.by_wording(labels.grams(part), *OF_MESSAGES) for part in short]
     ends = {0, len(parts) - 1}
     chosen = sorted(range(len(parts)), key=lambda n: (n in ends, wording[n]["lasting"]))[-_MOST_BY_MODEL:]
-    read = {n: meaning.read(short[n], after=short[n - 1] if n else after) for n in chosen}
+    read = {n: meaning.read(short[n], after=opening(short[0]) if n else after) for n in chosen}
     return [Piece(part, labels.blend(wording[n], read.get(n))) for n, part in enumerate(parts)]

@@ -41,6 +41,10 @@ class Fact:
     ends: float | None = None  # of a rule that said when, in Unix time
     guessed: bool = False  # it is passing only because the reader was not sure that it lasts
 
+    @property
+    def is_rule(self) -> bool:
+        return self.tier in {"rule", "form"}
+
 
 _COLUMNS = [field.name for field in fields(Fact)]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM facts"
