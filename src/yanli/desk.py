@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from yanli import durable
+from yanli.acts.initiative import CommitmentReader
 from yanli.acts.memory import StatementReader
 from yanli.acts.privacy import ForgettingReader, PostReader
 from yanli.acts.profile import FileReader
@@ -38,6 +39,7 @@ class Reader:
     posts: PostReader
     forgetting: ForgettingReader
     conduct: ConductReader
+    commitments: CommitmentReader
 
 
 @dataclass(frozen=True)

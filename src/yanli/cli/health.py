@@ -154,7 +154,7 @@ def _job_checks(desk: Desk) -> Iterator[Check]:
     if manners.is_halted(desk):
         yield Check("jobs", False, desk.say("halted", cause=""))
     for job in jobs.every(desk.journal):
-        if job_list.only_prompts(job.kind, job.prompt):
+        if job_list.only_prompts(desk, job.kind, job.prompt):
             fixed = [
                 "yanli",
                 "jobs",

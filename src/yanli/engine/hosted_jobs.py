@@ -5,10 +5,10 @@ from datetime import datetime
 from yanli import host_events as h
 from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
-from yanli.initiative import job_list, scheduler, schedules
+from yanli.initiative import job_list, scheduler
 from yanli.initiative.promises import HOST_JOBS
 from yanli.initiative.scheduler import HOST_RUNS_JOBS
-from yanli.store import jobs
+from yanli.store import jobs, schedules
 from yanli.store.jobs import Job
 from yanli.store.state import Slot
 
@@ -21,7 +21,7 @@ def hand_over(workspace: Workspace, event: h.HandOverJobs) -> h.HandOver:
             HOST_RUNS_JOBS.set(desk.journal, True)
         if (others := [desk.redact(each) for each in event.others]) != HOST_JOBS.get(desk.journal):
             HOST_JOBS.set(desk.journal, others)
-        idle = (id for id, prompt in event.prompts.items() if job_list.only_prompts("systemEvent", prompt))
+        idle = (id for id, prompt in event.prompts.items() if job_list.only_prompts(desk, "systemEvent", prompt))
         return h.HandOver(desk.now, tuple(_as_hosted(desk, job) for job in _coming(desk, event.ours)), tuple(idle))
 
 

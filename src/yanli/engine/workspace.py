@@ -15,7 +15,7 @@ from yanli.engine.off_record import Unrecorded
 from yanli.errors import YanliError
 from yanli.language import meaning, timezone
 from yanli.memory import capture, markdown
-from yanli.reading import files, posts, privacy, proposals, statements, times
+from yanli.reading import commitments, files, posts, privacy, proposals, statements, times
 from yanli.security import injection
 from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 # A host is waiting for the answer to a turn, so it waits less than two seconds for a locked journal.
 HURRY = 1.7
-READER = Reader(times, statements, files, posts, privacy, proposals)
+READER = Reader(times, statements, files, posts, privacy, proposals, commitments)
 _LANGUAGE = Slot[tuple[Language, int] | None]("language", None)  # and how many messages in a row were in the other
 
 

@@ -9,7 +9,6 @@ from yanli.answers import Finding, Work
 from yanli.desk import Desk
 from yanli.events import ToolCall
 from yanli.initiative import manners, profile, runs, tracker
-from yanli.reading import commitments as reader
 from yanli.store import acts, conversations, facts, items, notices, turns
 from yanli.store.facts import Fact
 from yanli.store.items import Item
@@ -65,7 +64,7 @@ def refuse(desk: Desk, call: ToolCall) -> Finding | None:
 
 def finish(desk: Desk, run: Run, output: Turn) -> None:
     """A model that calls no tool still leaves a draft: its answer."""
-    if reader.is_silent(output.text):
+    if desk.reader.commitments.is_silent(output.text):
         return
     folder = desk.journal.workspace / DRAFTS
     known = _KNOWN_DRAFTS.get(desk.journal)

@@ -9,7 +9,6 @@ from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.events import Jobs
 from yanli.initiative import manners, schedules
-from yanli.reading import commitments as reader
 from yanli.store import jobs, notices
 from yanli.store.jobs import Job, Origin
 from yanli.store.journal import new_id
@@ -25,7 +24,7 @@ def handle(desk: Desk, event: Jobs) -> JobsAnswer:
         return JobsAnswer(jobs=tuple(describe(desk, job) for job in jobs.every(desk.journal)))
     if event.action == "add":
         job = _add_asked(desk, event)
-        advice = [desk.say("only_prompts", name=job.name)] if only_prompts(job.kind, job.prompt) else []
+        advice = [desk.say("only_prompts", name=job.name)] if only_prompts(desk, job.kind, job.prompt) else []
         return JobsAnswer(" ".join([desk.say("job_added", name=job.name), *advice]), (describe(desk, job),))
     if event.action == "history":
         names = {job.id: job.name for job in jobs.every(desk.journal)}
@@ -107,6 +106,6 @@ def describe(desk: Desk, job: Job) -> JobInfo:
     return JobInfo(job.id, job.name, job.kind, job.schedule, job.prompt, at, bool(job.paused), last)
 
 
-def only_prompts(kind: str, prompt: str) -> bool:
+def only_prompts(desk: Desk, kind: str, prompt: str) -> bool:
     """Work left as a note in the main conversation waits for an agent that is busy with something else."""
-    return kind == "systemEvent" and reader.asks_for_work(prompt)
+    return kind == "systemEvent" and desk.reader.commitments.asks_for_work(prompt)

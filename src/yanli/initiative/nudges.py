@@ -3,7 +3,6 @@
 from yanli.answers import Work
 from yanli.desk import Desk
 from yanli.initiative import manners, runs, tracker
-from yanli.reading import commitments as reader
 from yanli.store import facts, items, notices, schedules
 from yanli.store.items import Item
 
@@ -28,7 +27,7 @@ def raise_due(desk: Desk, *, takes_work: bool) -> tuple[list[Item], list[Work]]:
         if item.kind == "idea" or (manners.is_quiet(desk) and not item.timed) or (untold and not item.repeat):
             continue
         # The agent keeps its own promise, unless all that it promised was to remind.
-        acts = item.kind == "promise" and not item.nudges and not reader.is_nudge(item.text)
+        acts = item.kind == "promise" and not item.nudges and not desk.reader.commitments.is_nudge(item.text)
         if acts := acts and takes_work and manners.may_spend(desk):
             prompt = desk.say("promise_prompt", text=item.text, day=item.at[:10])
             work.append(runs.as_work(runs.begin(desk, "promise"), "agent_turn", prompt))

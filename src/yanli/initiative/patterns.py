@@ -8,7 +8,6 @@ import numpy as np
 
 from yanli.desk import Desk
 from yanli.initiative import manners, tracker
-from yanli.reading import commitments as reader
 from yanli.store import items, jobs, requests
 from yanli.store.index import WIDTH
 from yanli.store.items import Item
@@ -25,7 +24,7 @@ def look(desk: Desk) -> list[Item]:
         return []
     asked = requests.newest(desk.journal, _KEPT, desk.clock - _DAYS * manners.DAY)
     vectors = np.array([np.zeros(WIDTH, np.float32) if each.vector is None else each.vector for each in asked])
-    words = [reader.topic(each.text) for each in asked]
+    words = [desk.reader.commitments.topic(each.text) for each in asked]
     groups: dict[int, list[int]] = defaultdict(list)
     grown = set()
     for place, request in enumerate(asked):
@@ -52,14 +51,14 @@ def _offer(desk: Desk, group: list[Request]) -> Item | None:
         return None
     known = [*items.still_open(desk.journal), *items.closed(desk.journal, 5000)]
     offered = [each for each in known if each.kind == "pattern"]
-    about = [reader.topic(each.text) for each in group]
+    about = [desk.reader.commitments.topic(each.text) for each in group]
     covering = [*(each.text for each in offered), *(job.prompt for job in jobs.every(desk.journal))]
     if {each.turn for each in offered} & {each.turn for each in group} or any(
-        reader.topic(text) in about for text in covering
+        desk.reader.commitments.topic(text) in about for text in covering
     ):
         return None
     # The fullest wording makes the best prompt.
-    last = max(group[-_TIMES:], key=lambda each: len(reader.topic(each.text)))
+    last = max(group[-_TIMES:], key=lambda each: len(desk.reader.commitments.topic(each.text)))
     schedule = _schedule(desk, [group[0], *apart])
     return tracker.add(desk, Item(new_id(), "pattern", last.text, desk.at, desk.clock, repeat=schedule, turn=last.turn))
 

@@ -9,7 +9,6 @@ from yanli.acts.times import MORNING, Moment
 from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.initiative import reminders, tracker
-from yanli.reading import commitments as reader
 from yanli.store import items, jobs, schedules
 from yanli.store.items import Item
 from yanli.store.state import Slot
@@ -27,7 +26,9 @@ def apply(desk: Desk, reply: Turn, request: Turn | None, acts: Sequence[Act]) ->
         if isinstance(act, Promise) and (item := _track(desk, reply, request, act)):
             findings.append(Finding("promises", desk.say("promise_tracked", when=tracker.when(desk, item))))
         elif isinstance(act, KeepPromise) and act.sure:
-            for item in reader.nearest([each for each in _open(desk) if not each.repeat], act.words)[:1]:
+            for item in desk.reader.commitments.nearest([each for each in _open(desk) if not each.repeat], act.words)[
+                :1
+            ]:
                 tracker.close(desk, item, "done")
     return findings
 
@@ -40,11 +41,11 @@ def _track(desk: Desk, reply: Turn, request: Turn | None, promise: Promise) -> I
             reminders.move(desk, undated[0], promise.when)
         return None
     text = f"{promise.words} ({clip(request.brief, 150)})" if promise.leans and request else promise.words
-    about = reader.topic(text)
+    about = desk.reader.commitments.topic(text)
     if _is_covered(desk, request, about):
         return None
     for each in _open(desk):
-        if each.due and about and about == reader.topic(each.text):
+        if each.due and about and about == desk.reader.commitments.topic(each.text):
             tracker.close(desk, each, "done")  # the new one takes its place
     review = Moment(datetime.combine(desk.now.date() + timedelta(1), MORNING, desk.now.tzinfo), False)
     source = None if promise.when else items.UNSCHEDULED
@@ -57,7 +58,9 @@ def _is_covered(desk: Desk, request: Turn | None, about: frozenset[str]) -> bool
         return True
     backing = [*(f"{job.name} {job.prompt}" for job in live), *HOST_JOBS.get(desk.journal)]
     backing += [each.text for each in reminders.still_open(desk) if each.due]
-    return any(reader.overlap(about, reader.topic(text)) >= _COVERS for text in backing)
+    return any(
+        desk.reader.commitments.overlap(about, desk.reader.commitments.topic(text)) >= _COVERS for text in backing
+    )
 
 
 def _will_run(desk: Desk, job: jobs.Job) -> bool:

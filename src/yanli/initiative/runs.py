@@ -8,7 +8,6 @@ from yanli import durable
 from yanli.answers import Work
 from yanli.desk import Desk, Remark
 from yanli.initiative import manners
-from yanli.reading import commitments as reader
 from yanli.store import jobs, notices, turns
 from yanli.store.jobs import Job, Run, Status
 from yanli.store.journal import new_id
@@ -68,7 +67,7 @@ def finish(desk: Desk, run: Run, ok: bool, output: Turn | None, tokens: int, com
         notices.add(desk.journal, "health", desk.say("halted", cause=cause), item="halted")
     if job:
         _report(desk, job, status, detail, output)
-    elif ok and output and run.purpose != "idea" and not reader.is_silent(output.text):
+    elif ok and output and run.purpose != "idea" and not desk.reader.commitments.is_silent(output.text):
         hand_back(desk, "job", output.text, output)
     return status
 
@@ -99,7 +98,7 @@ def _report(desk: Desk, job: Job, status: Status, detail: str, output: Turn | No
     if paused or failures == 1:
         told = desk.say("job_paused" if paused else "job_failed", name=job.name, cause=detail)
         notices.add(desk.journal, "job", told, item=job.id, turn=job.turn)
-    if failures or not output or reader.is_silent(output.text) or job.kind != "agentTurn":
+    if failures or not output or desk.reader.commitments.is_silent(output.text) or job.kind != "agentTurn":
         return
     if job.origin == "watch" and one_line(output.text) == one_line(last_seen(desk, job, before=output)):
         return
@@ -111,7 +110,10 @@ def last_seen(desk: Desk, job: Job, before: Turn | None = None) -> str:
     """What a job last had to say."""
     good = [run for run in jobs.runs_of(desk.journal, job.id, 200) if run.status in {"ok", "unverified"}]
     outputs = (turns.get(desk.journal, run.turn) for run in good)
-    return next((turn.text for turn in outputs if turn and turn != before and not reader.is_silent(turn.text)), "")
+    return next(
+        (turn.text for turn in outputs if turn and turn != before and not desk.reader.commitments.is_silent(turn.text)),
+        "",
+    )
 
 
 def hand_back(desk: Desk, kind: str, text: str, output: Turn, *, item: str | None = None, timed: bool = False) -> None:

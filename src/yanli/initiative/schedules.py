@@ -8,10 +8,6 @@ from cronsim import CronSim, CronSimError
 from yanli.acts.times import MORNING
 from yanli.desk import Desk
 from yanli.store import schedules
-from yanli.store.schedules import interval as interval
-from yanli.store.schedules import next_after as next_after
-from yanli.store.schedules import once as once
-from yanli.store.schedules import slots as slots
 from yanli.wording import tell
 
 _CRON = re.compile(r"[\d*,/-]+(?: [\w*,/#-]+){3,5}")

@@ -10,8 +10,8 @@ import jinja2
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from yanli.initiative import schedules
 from yanli.memory.amend import is_pinned
+from yanli.store import schedules
 from yanli.text import clip
 from yanli.wording import Language, say, table
 
