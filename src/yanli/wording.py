@@ -1,4 +1,4 @@
-"""What Yanli says and the cues that it listens for. Both are data files."""
+"""What Yanli says, and the patterns for commands and their output. Both are data files."""
 
 import re
 import tomllib
@@ -39,7 +39,7 @@ def tell(key: str, **values: object) -> str:
 
 
 @cache
-def cue(key: str, name: str = "cues") -> re.Pattern[str]:
+def cue(key: str, name: str) -> re.Pattern[str]:
     return compiled(table(name)[key])
 
 

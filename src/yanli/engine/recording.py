@@ -10,6 +10,7 @@ from yanli.desk import Desk
 from yanli.engine import forgetting
 from yanli.engine.off_record import is_ruled_out
 from yanli.engine.workspace import HURRY, Workspace
+from yanli.host_events import AGAIN
 from yanli.initiative import runs
 from yanli.memory import exchange
 from yanli.reading import envelopes, privacy
@@ -18,9 +19,6 @@ from yanli.store import conversations, off_record, turns
 from yanli.store.off_record import MARK, Mode
 from yanli.store.turns import Turn
 from yanli.text import clean
-
-# Ends each instruction that sends a reply back. Hosts may pass that on as if it were a new message.
-AGAIN = "[yanli-again]"
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def message(workspace: Workspace, event: e.Message) -> Recorded | None:
     sent, labelled = secrets.take_out(raw)
     text = envelopes.unwrap(sent)
     run = runs.started_by(text)
-    if run and event.sender == "owner":  # a turn that we started, whatever the host says
+    if (run or envelopes.is_automatic(text)) and event.sender == "owner":  # whatever the host says, no person wrote it
         event = replace(event, sender="system")
     said = text if event.sender == "owner" else ""
     with workspace.desk(event.at, said=said, patience=HURRY, embed_after=False) as desk:

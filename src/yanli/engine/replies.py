@@ -9,8 +9,8 @@ from yanli.conduct import review
 from yanli.desk import Desk
 from yanli.engine import posts
 from yanli.engine.parts import ACTED_ON
-from yanli.engine.recording import AGAIN
 from yanli.engine.workspace import HURRY, Workspace
+from yanli.host_events import AGAIN
 from yanli.initiative import promises as promised_work
 from yanli.memory import context, exchange, recovery, skills, traces
 from yanli.reading import promises, replies

@@ -26,6 +26,8 @@ def own(message: str) -> str:
     kept, in_paste = [], False
     for line in _TAGGED.sub("", _REPLYING.sub("", _FENCE.sub("", message))).split("\n"):
         in_paste = bool(_PASTED.match(line)) or (in_paste and line[:1] in {" ", "\t"})
+        if line.startswith("{") and kept and kept[-1].rstrip().endswith((":", "：")):
+            kept.pop()  # the label of the data
         if not in_paste:
             kept.append(line)
     text = _QUOTED.sub(lambda quoted: "" if _is_quotation(quoted) else quoted[0], "\n".join(kept)).strip()

@@ -1,6 +1,5 @@
 """A workspace's SQLite file: opening it, migrating it, and one writer at a time."""
 
-import json
 import os
 import random
 import re
@@ -57,13 +56,6 @@ class Journal:
     def value(self, query: str, *values: Any) -> Any:
         found = self.rows(query, *values)
         return found[0][0] if found else None
-
-    def get(self, name: str, default: Any = None) -> Any:
-        found = self.value("SELECT value FROM state WHERE name = ?", name)
-        return default if found is None else json.loads(found)
-
-    def set(self, name: str, value: Any) -> None:
-        self.rows("REPLACE INTO state VALUES (?, ?)", name, json.dumps(value, ensure_ascii=False))
 
     @contextmanager
     def transaction(self, patience: float = PATIENCE, *, write: bool = True) -> Iterator[None]:
