@@ -15,7 +15,7 @@ import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 from sklearn.metrics import average_precision_score
-from transformers import AutoConfig, AutoModel
+from transformers import AutoConfig, XLMRobertaModel
 
 EPOCHS, BATCH, RATE = 6, 128, 2e-4
 DROPPED_WORDS = 0.05  # hidden at random, so that no label hangs on one word
@@ -71,7 +71,7 @@ def tune(model: Any, rows: list[Row]) -> None:
             marked([getattr(e, name) for e in batch], model.labels.out_features) for name in ("labels", "known")
         )
         # A little doubt in the labels keeps the chances honest on text unlike the examples.
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(
+        loss: Any = torch.nn.functional.binary_cross_entropy_with_logits(
             logits(model, batch), truth * 0.98 + 0.003, known / known.sum(1, keepdim=True).sqrt(), reduction="sum"
         )
         loss.backward()
@@ -105,7 +105,7 @@ def main(folder: Path) -> None:
     config = AutoConfig.from_pretrained(folder, attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.1, **sizes)
     segments = start["embeddings.token_type_embeddings.weight"][0].float().repeat(prepared["segments"], 1)
     segments[1:] += 0.02 * torch.randn_like(segments[1:])
-    model = AutoModel.from_config(config, add_pooling_layer=False, dtype=torch.float32)
+    model: Any = XLMRobertaModel(config, add_pooling_layer=False)
     model.load_state_dict(start | {"embeddings.token_type_embeddings.weight": segments})
     model.labels = torch.nn.Linear(config.hidden_size, len(labels))
     # The table of words stays as it is, so that the reader can share it with the embedder.

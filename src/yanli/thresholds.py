@@ -29,3 +29,40 @@ MAY_REPLACE = 0.3  # both are shown, so a wrong guess costs a line of context
 MAY_REPLACE_A_RULE = 0.6  # that line would be shown on every turn
 CORRECTS = 0.15  # enough to look further for what it corrects
 REPLACES = 0.6  # retiring needs the words themselves as well: see reading/changes.py
+
+# Commitments and notices
+REMIND = 0.7  # with no "remind me" in it, and then only with a time and a word to the owner
+REMIND_WITHOUT_A_TIME = 0.2  # below it, "remind me…" with no time asks for a fact
+WATCH = 0.7  # with no phrase for watching in it
+NAMED_WATCH = 0.05  # "keep an eye on" is enough, unless the classifiers rule it out
+WATCH_OR_CARE = 0.4  # "watch out for" also means "be careful of"
+WATCH_ON_WORK = 0.95  # beside a text or a draft, it is nearly always care over that work
+SHORT_ANSWER = 0.7  # a yes, a no or a later in other words
+OWN_PURPOSE = 0.5  # it asks for something, so it is no answer to a notice
+FOLLOWED_UP = 0.5  # a decision leads to a notice, so it has to be sure
+EDIT = 0.4  # it changes a draft, so it is neither a decision to follow up nor a request that recurs
+COUNTED_REQUEST = 0.5  # three of these lead to a notice, so each has to be sure
+
+# Holds
+GUESSED_BAN = 0.9  # with no cue to back it; a wrong one costs the owner a question
+SPECIFICATION = 0.6  # it says what a program is not to do, so the agent is at most asked first
+SURE_SPECIFICATION = 0.75  # it makes no hold at all
+GO_AHEAD = 0.8  # counts only for a message that names nothing, so it can mean little else
+
+# Onboarding
+AT_WORK = 0.5  # the message asks for something, so it answers no question and overwrites no field
+PLACE = 0.1  # the clause names a time zone too, so little more is needed
+IN_INTRODUCTION = 0.3  # a clause among others about the owner is probably one more
+TELLS = 0.6  # a clause is about its field whatever else it looks like
+IN_PASSING = 0.85  # nobody asked, and USER.md is in every prompt
+MAYBE_INVENTED = 0.3  # too doubtful to replace a name or a time zone
+
+# Replies
+REPLY = 0.5  # a label on a short reply
+LONG_REPLY = 0.8  # the opening or close of a long one looks like a claim or a surrender by chance
+WANTS = 0.5  # that the request asked for work or a file, which holds the reply to more
+MAY_WANT = 0.25  # that it asked for words only, or called the work off: in doubt a reply is left alone
+MOTIVE = 0.5  # that a proposal is for show or for novelty; the owner can still ask for the change
+
+# Lessons
+SAME_ERROR = 0.6  # the share of their words that two errors have in common

@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from yanli import thresholds_replies as thresholds
+from yanli import thresholds
 from yanli.desk import Desk, Keeper
 from yanli.effects.steps import only_looks
 from yanli.store import files, sections

@@ -2,7 +2,7 @@
 
 from yanli import answers as a
 from yanli import events as e
-from yanli.engine import forgetting
+from yanli.engine import forgetting, upgrade
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
@@ -80,8 +80,10 @@ def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:
 
 def ready(workspace: Workspace, event: e.Ready) -> a.ReadyAnswer:
     workspace.meaning.load(reranker=True)
-    with workspace.desk(event.at, thorough=True):
-        pass
+    upgrading = True
+    while upgrading:
+        with workspace.desk(event.at, thorough=True) as desk:
+            upgrading = upgrade.is_owed(desk)
     workspace.catch_up()
     return a.ReadyAnswer(workspace.meaning.loaded)
 

@@ -26,15 +26,19 @@ def finish(desk: Desk) -> None:
             if end := permissions.end_of(hold):
                 holds.change(desk.journal, hold.id, ends=end.timestamp())
         _HOLDS.set(desk.journal, False)
-    # The wording alone would demote real rules, so this waits for a model that is on its way.
     deadline = time.monotonic() + _SECONDS
-    while _FACTS.get(desk.journal) and not desk.meaning.expected and time.monotonic() < deadline:
+    while is_owed(desk) and time.monotonic() < deadline:
         _reread_some(desk)
+
+
+def is_owed(desk: Desk) -> bool:
+    """The wording alone would demote real rules, so it waits for a model that is on its way."""
+    return bool(_FACTS.get(desk.journal)) and not desk.meaning.expected
 
 
 def _reread_some(desk: Desk) -> None:
     batch = facts.retired_or_rules(desk.journal, _FACTS.get(desk.journal), _AT_ONCE)
-    changed = {"restored": [], "demoted": []} | _CHANGED.get(desk.journal)
+    changed = {"restored": list[str](), "demoted": list[str]()} | _CHANGED.get(desk.journal)
     for fact in batch.values():
         restored = fact.status == "replaced" and _restore(desk, fact)
         demoted = (restored or fact.status == "current") and fact.tier in {"rule", "form"} and _demote(desk, fact)
@@ -71,7 +75,7 @@ def _demote(desk: Desk, rule: Fact) -> bool:
         return False
     if statements.is_asked(rule.text):
         return False
-    owner, agent = turns.just_before(desk.journal, turn, 0)
+    owner, agent = turns.just_before(desk.journal, turn.session, 0, turn.number)
     said = utterance.listen(desk.meaning, rule.text, owner=owner, agent=agent)
     then = MemoryScene(desk.local(rule.said))
     stated = [each for each in statements.read(desk.meaning, said, then) if isinstance(each, State)]

@@ -7,14 +7,13 @@ from dataclasses import replace
 from yanli import durable, outline
 from yanli.acts.profile import FileReader
 from yanli.desk import Desk
-from yanli.initiative import job_list
+from yanli.initiative import job_list, manners
 from yanli.store import jobs
 from yanli.store.state import Slot
 from yanli.text import tidy
 
 FILE = "HEARTBEAT.md"
 _STAMP = Slot[str | None]("checklist", None)
-_BEGAN = Slot[float | None]("began", None)
 
 
 def follow(desk: Desk) -> int:
@@ -28,7 +27,7 @@ def follow(desk: Desk) -> int:
     groups = defaultdict(list)
     for schedule, item in _items(desk.reader.files, desk.redact(tidy(text[:100_000]))):
         groups[schedule].append(item)
-    start = desk.at if known is not None else desk.local(_BEGAN.get(journal) or desk.clock).isoformat()
+    start = desk.at if known is not None else desk.local(manners.BEGAN.get(journal) or desk.clock).isoformat()
     for schedule, items in groups.items():
         job = job_list.new(desk, desk.say("checklist_prompt", items="\n".join(items)), schedule, "heartbeat")
         mine.pop(job_list.add(desk, replace(job, name=f"{FILE} ({schedule})", slot=start)).name, None)

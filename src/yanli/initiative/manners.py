@@ -13,7 +13,7 @@ DAY = 86_400
 MOST_FAILURES = 5  # in a row
 FAILED_RUNS = Slot[int]("failed_runs", 0)
 NO_WEEKLY_QUESTION = Slot[bool]("no weekly question", False)
-_BEGAN = Slot[float | None]("began", None)
+BEGAN = Slot[float | None]("began", None)
 _TOLD_OF_CAP = Slot[bool]("told of cap", False)
 _PUSHED = Slot[tuple[str, int]]("pushed", ("", 0))  # a day, and the notices pushed on it
 _DISMISSALS = Slot[dict[str, int]]("dismissals", {})  # by kind of notice
@@ -32,8 +32,8 @@ def midnight(desk: Desk) -> float:
 
 
 def note_first_event(desk: Desk) -> None:
-    if _BEGAN.get(desk.journal) is None:
-        _BEGAN.set(desk.journal, desk.clock)
+    if BEGAN.get(desk.journal) is None:
+        BEGAN.set(desk.journal, desk.clock)
 
 
 def last(name: str) -> Slot[float | None]:
@@ -46,13 +46,13 @@ def mark(desk: Desk, name: str) -> None:
 
 def is_time_for(desk: Desk, name: str, days: float) -> bool:
     """Whether so long has passed since `mark`, or since the workspace's first event."""
-    since = last(name).get(desk.journal) or _BEGAN.get(desk.journal) or desk.clock
+    since = last(name).get(desk.journal) or BEGAN.get(desk.journal) or desk.clock
     return desk.clock - since >= days * DAY
 
 
 def has_been_still(journal: Journal, seconds: float) -> bool:
     """Whether no heartbeat has run for so long, by this machine's clock."""
-    since = last("tick").get(journal) or _BEGAN.get(journal)
+    since = last("tick").get(journal) or BEGAN.get(journal)
     return since is not None and datetime.now().timestamp() - since >= seconds
 
 

@@ -7,7 +7,6 @@ from datetime import date
 from typing import Literal, cast
 
 from yanli import thresholds
-from yanli import thresholds_profile as bars
 from yanli.acts import Act, Unclear, initiative, permissions
 from yanli.acts.profile import FIELDS, OFFER, Chat, How, Mode, PassOver, ProfileScene, Tell, Wish
 from yanli.language import timezone
@@ -52,7 +51,9 @@ def read(meaning: Meaning, said: Utterance, scene: ProfileScene, earlier: Sequen
     if asked in FIELDS and not said.after:  # the host passes no replies on, and an answer is misread by itself
         chances = labels.classify(meaning, text, *labels.OF_MESSAGES, after=said_before("", scene.question))
         said = replace(said, pieces=(Piece(text, chances),))
-    working = elsewhere or max(said.chances[each] for each in ("task", "request", "remind", "resume")) >= bars.AT_WORK
+    working = (
+        elsewhere or max(said.chances[each] for each in ("task", "request", "remind", "resume")) >= thresholds.AT_WORK
+    )
     found = _sort(meaning, said, scene, asked)
     if found and not asked and (_in_a_game(scene) or _is_somebody_else(found, said, scene)):
         return []
@@ -96,7 +97,7 @@ def _is_invented(said: Utterance, scene: ProfileScene) -> bool:
 
 def _is_first_hello(said: Utterance, scene: ProfileScene) -> bool:
     """The classifiers take a long introduction for a sample. A sample has a frame before it, or a request with it."""
-    if "name" in scene.answers or is_question(said.own) or said.chances["task"] >= bars.AT_WORK:
+    if "name" in scene.answers or is_question(said.own) or said.chances["task"] >= thresholds.AT_WORK:
         return False
     parts = [part for each in sentences(said.own) for part in _parts(each)]
     name = _name(next((part for part in parts if not cues.ASIDE.fullmatch(part)), ""))
@@ -132,14 +133,14 @@ def _sort(meaning: Meaning, said: Utterance, scene: ProfileScene, asked: str | N
     rest = []
     for number, part in parts:
         name, place = _name(part), _place(part)
-        if name and (name.put != "bare" or _chances(meaning, name.words)["name"] >= bars.IN_INTRODUCTION):
+        if name and (name.put != "bare" or _chances(meaning, name.words)["name"] >= thresholds.IN_INTRODUCTION):
             found.setdefault("name", name)
             part = part.partition(name.words)[2].strip().removeprefix("and ")
         if place:
             found.setdefault("timezone", place)
         rest.append((number, "" if place or cues.WISH.search(part) else part))
     gaps = [field for field in FIELDS if field not in scene.answers] if scene.is_kept else []
-    likely = said.chances["lasting"] >= thresholds.GUESS and any(said.chances[gap] >= bars.TELLS for gap in gaps)
+    likely = said.chances["lasting"] >= thresholds.GUESS and any(said.chances[gap] >= thresholds.TELLS for gap in gaps)
     return _classified(meaning, rest) | found if asked or found or likely else found
 
 
@@ -164,10 +165,10 @@ def _classified(meaning: Meaning, parts: list[tuple[int, str]]) -> dict[str, _Fo
         field = max(FIELDS, key=chances.__getitem__)
         chance = chances[field]
         zone = None if cues.NOT_FOR_GOOD.search(part) else timezone.named_in(part)
-        if zone and chances["timezone"] >= bars.PLACE and (field == "timezone" or chance < bars.TELLS):
-            found.setdefault("timezone", _Found(part, str(zone), min(chances["timezone"], bars.TELLS)))
+        if zone and chances["timezone"] >= thresholds.PLACE and (field == "timezone" or chance < thresholds.TELLS):
+            found.setdefault("timezone", _Found(part, str(zone), min(chances["timezone"], thresholds.TELLS)))
             continue
-        if chance < bars.IN_INTRODUCTION or field in {"name", "timezone"}:
+        if chance < thresholds.IN_INTRODUCTION or field in {"name", "timezone"}:
             field, chance = last.get(number, ""), 0
         if before := found.get(field):
             part, chance = f"{before.value}{', ' if part.isascii() else '，'}{part}", max(chance, before.chance)
@@ -198,13 +199,17 @@ def _wish(said: Utterance, asked: str | None, found: dict[str, _Found]) -> Wish 
     cued = next(filter(None, map(cues.WISH.search, clauses(said.own))), None)
     if cued and (asked or "name" in found or cued.lastgroup == "interactive"):
         return Wish(words=cued[0], mode=cast(Mode, cued.lastgroup))
-    if not asked or cues.NO_ANSWER.fullmatch(said.own) or any(each.chance >= bars.TELLS for each in found.values()):
+    if (
+        not asked
+        or cues.NO_ANSWER.fullmatch(said.own)
+        or any(each.chance >= thresholds.TELLS for each in found.values())
+    ):
         return None
     answer = yes_no.read(said.own) if asked == OFFER else None
     if answer and answer.bare:
         return Wish(words=said.own, mode=_MODES.get(answer.kind, "skip"))
     label = max(("start", "later", "skip"), key=said.chances.__getitem__)
-    if said.chances[label] >= bars.TELLS and (asked == OFFER or label != "start") and asked != "pace":
+    if said.chances[label] >= thresholds.TELLS and (asked == OFFER or label != "start") and asked != "pace":
         return Wish(words=said.own, mode=_MODES.get(label, "skip"))
     return None
 
@@ -214,7 +219,7 @@ def _changes(said: Utterance, scene: ProfileScene, found: dict[str, _Found], *, 
     doubtful = (
         len(said.own) > _LONGEST_CHANGE
         or is_question(said.own)
-        or said.chances["invented"] >= bars.MAYBE_INVENTED
+        or said.chances["invented"] >= thresholds.MAYBE_INVENTED
         or (working and len(clauses(said.own)) > 1)
     )
     return {
@@ -235,7 +240,7 @@ def _is_introduction(
         needed = 1
     else:
         needed = 2 if asked in {OFFER, "name", "timezone"} else 3
-    return not working and sum(each.chance >= bars.TELLS for each in found.values()) >= needed
+    return not working and sum(each.chance >= thresholds.TELLS for each in found.values()) >= needed
 
 
 def _answer(said: Utterance, field: str, found: dict[str, _Found], today: date, *, working: bool) -> list[Act]:
@@ -243,7 +248,7 @@ def _answer(said: Utterance, field: str, found: dict[str, _Found], today: date, 
     text = one_line(said.own)
     if cues.NO_ANSWER.fullmatch(text):
         return [PassOver(words=text)]
-    told = field in found and found[field].chance >= bars.TELLS
+    told = field in found and found[field].chance >= thresholds.TELLS
     working = working and len(keywords(text)) > 1  # one word is too little to order work with
     if is_question(text) or not (told or (_could_answer(said, field, today) and not working)):
         return []
@@ -257,7 +262,7 @@ def _could_answer(said: Utterance, field: str, today: date) -> bool:
     if field == "name":
         short = len(said.own.split()) <= 3 and len(HAN.findall(said.own)) <= 5
         return short and not ((answer := yes_no.read(said.own)) and answer.bare)
-    if field == "timezone" or said.chances[field] >= bars.IN_INTRODUCTION:
+    if field == "timezone" or said.chances[field] >= thresholds.IN_INTRODUCTION:
         return True
     hoped = field in {"vision", "ideal"}  # "the shop is profitable" is how those are answered
     names_a_day = any(each.first == each.last for each in dates.find(said.own, today))
@@ -273,6 +278,6 @@ def _in_passing(said: Utterance, scene: ProfileScene, found: dict[str, _Found], 
     return [
         _tell(field, each, "passing")
         for field, each in found.items()
-        if field not in scene.answers and each.chance >= bars.IN_PASSING
+        if field not in scene.answers and each.chance >= thresholds.IN_PASSING
         if {"name": True, "timezone": for_good}.get(field, lasting)
     ]

@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from yanli import thresholds_replies as thresholds
+from yanli import thresholds
 from yanli.acts.replies import Decides, Motive
 from yanli.reading import labels, voice
 from yanli.reading.clauses import is_question, sentences

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from yanli import thresholds_commitments as thresholds
+from yanli import thresholds
 from yanli.acts import Act, Unclear
 from yanli.acts.initiative import AnswerNotice, CommitmentScene, Response
 from yanli.acts.times import Moment

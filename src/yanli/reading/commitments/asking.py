@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from yanli import thresholds_commitments as thresholds
+from yanli import thresholds
 from yanli.acts import Act, Unclear
 from yanli.acts.initiative import CommitmentScene, Remind
 from yanli.acts.times import Moment

@@ -1,6 +1,6 @@
 """Watches that the owner asks for, the prompts of jobs, and what their runs answer."""
 
-from yanli import thresholds_commitments as thresholds
+from yanli import thresholds
 from yanli.acts import Act, Unclear
 from yanli.acts.initiative import CommitmentScene, StopWatch, Watch
 from yanli.errors import YanliError

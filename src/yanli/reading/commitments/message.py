@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from yanli import thresholds
 from yanli import thresholds as general
-from yanli import thresholds_commitments as thresholds
 from yanli.acts import Act
 from yanli.acts.initiative import CommitmentScene, FollowUp, Request
 from yanli.acts.memory import State

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
 
-from yanli import thresholds_permissions as thresholds
+from yanli import thresholds
 from yanli.acts.permissions import Forbid
 from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import common

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from yanli import thresholds_permissions as thresholds
+from yanli import thresholds
 from yanli.acts.permissions import Forbid, HoldInForce, Lift, PermissionScene
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses

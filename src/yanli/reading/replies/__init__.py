@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from yanli import outline
-from yanli import thresholds_replies as thresholds
+from yanli import outline, thresholds
 from yanli.acts import Act
 from yanli.acts.replies import (
     ClaimsDone,

@@ -1,6 +1,6 @@
 """What the owner asked for, as far as the reply is judged by it."""
 
-from yanli import thresholds_replies as thresholds
+from yanli import thresholds
 from yanli.acts.replies import Wants
 from yanli.language.meaning import Meaning
 from yanli.reading import yes_no
