@@ -24,7 +24,8 @@ def redact(text: str) -> str:
 def take_out(text: str) -> tuple[str, list[str]]:
     """The text without its secrets, and those of them that are odd enough to be known again without a label."""
     data, found = table("secrets"), list[str]()
-    sources = data["anywhere"] | (data["in_sentences"] if _pattern("<<speaks_of_login>>").search(text) else {})
+    sources = data["anywhere"] | (data["numbers"] if _pattern("<<long_number>>").search(text) else {})
+    sources |= data["in_sentences"] if _pattern("<<speaks_of_login>>").search(text) else {}
     for _ in range(_PASSES):
         before = text
         for name, source in sources.items():
