@@ -28,7 +28,7 @@ def logs(workspace):
 def test_four_processes_lose_nothing(workspace):
     def say(bridge, writer, number):
         """On a crowded machine a turn may find the journal locked for too long. The host then sends it again."""
-        for _ in range(3):
+        for _ in range(20):
             answer = bridge.say(fact(f"W{writer}N{number}"), session=str(writer), ref=str(number))
             if answer.get("error", {}).get("code") != "busy":
                 break

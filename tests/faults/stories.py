@@ -102,7 +102,7 @@ class MessageSentAgain(Story):
 
 
 class Correction(Story):
-    kept, added, removed = (ALLERGY,), ("my locker is now number 388",), (LOCKER,)
+    kept, added, removed = (ALLERGY,), ("No, my locker is number 388, not 214",), (LOCKER,)
 
     def act(self, agent):
         agent.say(self.added[0])
