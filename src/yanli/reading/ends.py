@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, time, timedelta
 
+from yanli.reading.clauses import clauses
 from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
 from yanli.reading.times import dates, moments
@@ -16,18 +17,30 @@ def of_rule(text: str, now: datetime) -> datetime | None:
     return max((each for each in named if each and each > now), default=None)
 
 
+def may_date_something_else(text: str) -> bool:
+    """In "I found out this week that I'm coeliac", the week ends nothing."""
+    for clause in clauses(text):
+        if found := cues.FOR_A_WHILE.search(clause):
+            return not found["until"] and bool(common.FIRST_PERSON.match(clause))
+    return False
+
+
 def _end(found: re.Match[str], now: datetime) -> datetime | None:
-    if length := found["length"]:
-        span = moments.length(length.replace("fortnight", "2 weeks").replace("几", "三")) or moments.length(
-            f"1 {length}"
-        )
-        return now + span if span else None
+    if found["length"]:
+        words = re.sub("a couple of|couple of", "2", re.sub("a few|few|[几幾]", "3", found["length"]))
+        length = moments.length(words.replace("fortnight", "2 weeks")) or moments.length(f"1 {words}")
+        return now + length if length else None
     if span_named := found["span"]:
         beside = found.string[: found.start()], found.string[found.end() :]
-        if common.FROM_NOW_ON.search(found.string) or any(map(cues.BEGINS.search, beside)):
+        for_good = (
+            common.FROM_NOW_ON.search(found.string) and found.start() and not common.ONLY_NOW.search(found.string)
+        )
+        if for_good or any(map(cues.BEGINS.search, beside)):
             return None
-        return _last_day(span_named, now)
+        return _last_day(span_named.replace("the ", "this "), now)
     words = found["until"] or found["before"]
+    if found["before"] and len(moments.without(words).strip()) > 3:  # "周报要在周五之前发" is a deadline
+        return None
     repeats = moments.repetition(found.string) or (found["before"] and common.FROM_NOW_ON.search(found.string))
     if repeats and not any(not each.relative for each in dates.find(words, now.date())):
         return None

@@ -58,8 +58,10 @@ def statement(piece: Piece, scene: MemoryScene, *, asked: bool) -> State:
     kinds = tuple(kind for kind in KINDS if kind == likeliest or chances[kind] >= thresholds.KIND)
     tier, sure = _tier(text, chances, asked=asked)
     end = ends.of_rule(text, scene.now) if chances["rule"] >= thresholds.GUESS else None
-    if tier == "lasting" and end and not asked:  # MEMORY.md is no place for what may be a rule for this week
-        sure = False
+    if end and ends.may_date_something_else(text):
+        end, sure = None, asked
+    elif not asked and (tier == "lasting" if end else _is_for_now(text)):
+        sure = tier == "passing"  # MEMORY.md is no place for what may hold only for a while
     return State(words=text, sure=sure, kinds=kinds, tier=tier, reach=_reach(text, chances, tier), ends=end)
 
 
@@ -72,6 +74,10 @@ def _has_signal(piece: Piece, bar: float) -> bool:
     return max(chances["signal"], chances["lasting"]) >= bar and not (
         piece.is_invented or chances["resume"] >= thresholds.RESUME
     )
+
+
+def _is_for_now(text: str) -> bool:
+    return bool(common.ONLY_NOW.search(text)) and not common.FROM_NOW_ON.search(text)
 
 
 def _corrects(piece: Piece) -> bool:
@@ -89,8 +95,6 @@ def _question_in(reply: str) -> str:
 
 def _tier(text: str, chances: Chances, *, asked: bool) -> tuple[Tier, bool]:
     """With whether that is sure."""
-    if common.ONLY_NOW.search(text) and not common.FROM_NOW_ON.search(text) and not asked:
-        return "passing", True
     clear = asked or not (_leans(chances) or chances.get("foreign", 0) >= thresholds.FOREIGN)
     if chances["rule"] >= thresholds.RULE and clear:
         return "form" if _is_of_form(text, chances) else "rule", True

@@ -49,9 +49,9 @@ owner|user|prefer|like|want|主人|用户|喜欢|偏好
 FOR_A_WHILE = Cue(r"""
 (?:\b(?:until|till|til|through|up[ ]to)[ ]|直到|截[止至]到?|持[续續]到|(?:^|[，, ])到)(?P<until>[^,.;，。；]{2,30})
 | (?P<before>[^,.;，。； ]{2,12}?)(?:[之以]?前(?!的)|[为為]止)
-| (?:\b(?:for|over|during)[ ](?:the[ ](?:next|coming)[ ])?|\b(?:the[ ])?next[ ](?=\w+[ ](?:day|week|month)s)|接下[来來]的?[这這]?|未[来來]|今[后後]|往[后後]|最近|[这這](?=[\d一二两兩三四五六七八九十半几幾]))
+| (?:\b(?:for|over|during)[ ](?:the[ ](?:next|coming)[ ])?|\b(?:the[ ])?next[ ](?=\w+[ ](?:day|week|month)s)|接下[来來]的?[这這]?|未[来來]|今[后後]|往[后後]|最近|[这這](?=[\d一二两兩三四五六七八九十半几幾])|^(?=\S{2,5}?之?[内內]))
   (?P<length>(?:\w+[ ]){0,3}(?:hour|day|week|fortnight|month)s?\b|[\d一二两兩三四五六七八九十半几幾]{1,3}[ ]?[个個]?(?:小[时時]|天|周|週|星期|[礼禮]拜|月))
-| (?P<span>\b(?:today|tonight|tomorrow|(?:this|next)[ ](?:week(?:end)?|month|year))\b(?!['’]s)|(?:[今明][天晚年]|[这這本下][个個]?(?:[周週]末?|星期|[礼禮]拜|月))(?![的一二三四五六日]))
+| (?P<span>\b(?:today|tonight|tomorrow|(?:this|next|(?<=rest[ ]of[ ])the)[ ](?:week(?:end)?|month|year))\b(?!['’]s)|(?:[今明][天晚年]|[这這本下][个個]?(?:[周週]末?|星期|[礼禮]拜|月))(?![的一二三四五六日]))
 """)
 # Beside a day, it is the rule's first and not its last.
 BEGINS = Cue(r"""
