@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from yanli import thresholds_privacy as thresholds
+from yanli import thresholds
 from yanli.acts import Act, Unclear
 from yanli.acts.privacy import AsksToForget, ForgetLast, ForgetThat, OffRecord, OnRecord, PrivacyScene, Unforget
 from yanli.reading import labels, voice, yes_no

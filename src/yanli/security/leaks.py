@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from yanli import thresholds_privacy as thresholds
+from yanli import thresholds
 from yanli.acts.privacy import PostReader
 from yanli.answers import Finding
 from yanli.desk import Desk
