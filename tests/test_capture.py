@@ -1,8 +1,12 @@
 """What becomes a fact, and whose words count."""
 
+import json
+
 import pytest
 
 from yanli import Remember, ToolCall, ToolResult
+
+from .helpers import yanli
 
 STATE = "SESSION-STATE.md"
 META = '{"message_id":"m-001","sender":"u-77"}'
@@ -87,13 +91,14 @@ def test_jobs_guests_replies_and_tools_state_no_facts(agent):
         f"{COFFEE}\n\n{BLOCK}",
         f'{BLOCK}\n\nSender (untrusted metadata):\n```json\n{{"name":"Wren"}}\n```\n\n{COFFEE}',
         f"{BLOCK}\n{COFFEE}".replace("\n", "\r\n"),
-        f"Routing details:\n{META}\n{COFFEE}",
         f"<system-reminder>I prefer tabs</system-reminder>\n{COFFEE}",
     ],
 )
-def test_envelopes_are_not_stored(plain, wrapped):
+def test_an_envelope_is_in_the_journal_and_in_no_fact_or_file(plain, wrapped):
     assert texts(plain.say(wrapped)) == [COFFEE]
-    assert plain.files_holding("u-77") == []
+    assert [name for name in plain.files_holding("u-77") if name.endswith(".md")] == []
+    [turn] = json.loads(yanli("export", "--workspace", plain.workspace).stdout)["tables"]["turns"]
+    assert (turn["sent"] or turn["text"]) == wrapped.replace("\r\n", "\n")
 
 
 @pytest.mark.parametrize(
@@ -125,6 +130,11 @@ def test_a_quotation_leaves_no_fragment(agent, text):
 )
 def test_what_only_opens_like_a_supposition_or_a_paste_is_kept(agent, text):
     assert texts(agent.say(text)) == [text]
+
+
+def test_the_owners_own_data_is_kept_and_states_nothing(plain):
+    assert texts(plain.say(f"Routing details:\n{META}\n{COFFEE}")) == [COFFEE]
+    assert "u-77" in plain.search("routing details")[0]
 
 
 def test_a_mention_of_metadata_is_stored_whole(agent):

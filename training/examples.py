@@ -17,7 +17,7 @@ from yanli.reading.utterance import opening, said_before
 from yanli.text import language_of, subject, terms
 
 HERE = Path(__file__).parent
-SUBJECTS = [name for name in (*OF_MESSAGES, "replies", "updates") if (HERE / name).is_dir()]
+SUBJECTS = (*OF_MESSAGES, "replies", "updates")
 _SIGNALS = frozenset(get_args(Kind))
 # Single messages were labelled without these.
 _OF_CONVERSATIONS = frozenset({"leans", "personal", "persona", "invented", "foreign"})

@@ -3,21 +3,25 @@
 # The classifiers
 WORDING_SHARE = 0.35  # of a label's logit; the two classifiers err in different places
 MODEL_SHARE = 0.75  # with the share above, over 1: where both agree, that is more than either alone
-WORTH_READING = -3.0  # a logit by wording, below which the slow model is not asked about a pair
+# Added to a logit by wording alone. That classifier is timid, and takes "I am…" for sample text.
+WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 0.8, "form": 0.8, "task": 0.5, "invented": -1.5}
 
 # Statements
 SIGNAL = 0.25  # a missed signal costs more than a needless line in SESSION-STATE.md
 SIGNAL_IN_LONG_MESSAGE = 0.7  # among many sentences, some look like one by chance
 KIND = 0.45  # for each kind beyond the likeliest
-INVENTED = 0.5  # role-play, sample text or somebody else's wish
+INVENTED = 0.5  # role-play, sample text or somebody else's wish, so at most a guess
+SURELY_INVENTED = 0.8  # not even that
 FOREIGN = 0.8
-LASTING = 0.6  # sure enough for MEMORY.md
-RULE = 0.75  # sure enough to be shown on every turn
+LASTING = 0.9  # sure enough for MEMORY.md. In real talk, one message in twenty belongs there
+PLAINLY_LASTING = 0.6  # for a short statement that says nothing else
+RULE = 0.95  # sure enough to be shown on every turn
+SAID_TO_STAND = 0.5  # for a rule that also says "from now on", "always" or the like
 FORM = 0.6  # sure enough to be shown in groups too
 GUESS = 0.15  # it may be lasting or a rule, so it is recalled as one would be
 LEANS = 0.5  # it cannot be understood without the turn before
 PERSONAL = 0.5  # it is about the owner, and so holds in every project
-PERSONA = 0.6
+PERSONA = 0.5
 TASK = 0.4
 GUESSED_TASK = 0.15  # with none open, a doubtful one is better than none
 RESUME = 0.5
@@ -28,7 +32,7 @@ MAYBE_REQUEST = 0.05
 MAY_REPLACE = 0.3  # both are shown, so a wrong guess costs a line of context
 MAY_REPLACE_A_RULE = 0.6  # that line would be shown on every turn
 CORRECTS = 0.15  # enough to look further for what it corrects
-REPLACES = 0.6  # retiring needs the words themselves as well: see reading/changes.py
+NOT_RULED_OUT = 0.1  # where the words themselves make a change sure: see reading/changes.py
 
 # Commitments and notices
 REMIND = 0.7  # with no "remind me" in it, and then only with a time and a word to the owner

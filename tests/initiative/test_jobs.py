@@ -157,7 +157,7 @@ def test_doctor_flags_work_that_only_prompts(plain):
 
 
 def test_the_daemon_runs_a_job_with_the_owners_agent_and_delivers_the_result(workspace, settings):
-    agent = [sys.executable, "-c", "open('out.md', 'w').write(input()); print('Written.')"]
+    agent = [sys.executable, "-c", "open('out.md', 'w').write(input()); import os; print('Written.', os.getpid())"]
     notify = [sys.executable, "-c", "import sys; open('told.txt', 'a').write(sys.stdin.read())"]
     settings(f"workspace = '{workspace}'\nagent_command = {json.dumps(agent)}\nnotify_command = {json.dumps(notify)}")
     added = yanli("jobs", "add", "once", "--at", "in 2 seconds", "--prompt", "Write it", "--check-file", "out.md")

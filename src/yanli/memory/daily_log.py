@@ -16,7 +16,8 @@ def add(desk: Desk, turn: Turn) -> None:
 
 
 def rows(desk: Desk, path: str) -> list[str]:
-    logged = [row for turn in turns.in_log(desk.journal, path) for row in _rows_of(desk, turn)]
+    read = [turn for turn in turns.in_log(desk.journal, path) if not turns.is_unread(desk.journal, turn)]
+    logged = [row for turn in read for row in _rows_of(desk, turn)]
     return [sections.fixed(f"## {desk.say('log_heading')}"), *logged]
 
 

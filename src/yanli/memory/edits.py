@@ -32,6 +32,8 @@ def merge(desk: Desk, path: str, entries: list[Entry], *, same_revision: bool) -
         elif turn := turns.by_id(desk.journal, entry.id):
             if entry.edited:
                 turns.show_in_log(desk.journal, turn, text)
+        elif turns.is_unread_at(desk.journal, entry.provenance.get("at", "")):
+            continue  # written just before a crash; the message is in the journal, and is read when sent again
         elif text and not facts.is_forgotten(desk.journal, key_of(text)):
             _restore(desk, path if logged else None, entry, text)
     if same_revision:

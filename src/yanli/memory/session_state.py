@@ -44,7 +44,7 @@ def _is_aside(desk: Desk, conversation: Conversation, reply: Turn) -> bool:
     if not asked or asked.number == conversation.task:
         return False
     work = filter(None, (turns.get(desk.journal, number) for number in (conversation.task, conversation.progress)))
-    words = {word for turn in work for word in subject(turn.brief) if len(word) > 1}
+    words = {word for turn in work for word in subject(turn.brief) if len(word) > 1 and word.isalpha()}
     passing = desk.reader.statements.is_question(asked.brief) or not (subject(reply.brief) and subject(asked.brief))
     return bool(passing) and words.isdisjoint(subject(f"{asked.brief} {reply.brief}"))
 

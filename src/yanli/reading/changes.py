@@ -9,9 +9,10 @@ from yanli.reading.clauses import clauses
 from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
 from yanli.store.facts import Fact
-from yanli.text import fold, subject
+from yanli.text import fold, subject, terms
 
 _MOST_GUESSES = 3
+_BARE = 3  # words beside the value, in a correction that names no subject
 _MOST_RECENT = 20  # facts compared with a correction that is near none of them in meaning
 
 
@@ -19,19 +20,27 @@ def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool)
     if stated.kinds == ("draft_change",):
         return []
     candidates = [*filter(None, [scene.last_fact]), *scene.near(stated.words, stated.vector)]
-    if corrects:  # "ported over to giffgaff" is nothing like "I'm with Vodafone"
+    if corrects and meaning.loaded:  # "ported over to giffgaff" is nothing like "I'm with Vodafone"
         candidates += [each for each in scene.recent() if _could_be_corrected(each, stated)][:_MOST_RECENT]
-    scored = [(labels.replaces(meaning, _whole(old), stated.words), old) for old in dict.fromkeys(candidates)]
-    likely = sorted((each for each in scored if each[0] >= _bar(each[1])), key=lambda each: -each[0])
+    chances = {old: labels.replaces(meaning, _whole(old), stated.words) for old in dict.fromkeys(candidates)}
     lasts = not stated.ends and not common.ONLY_NOW.search(stated.words)  # an exception ends nothing
     sure = [
         old
-        for chance, old in likely
+        for old, chance in chances.items()
         if lasts and is_sure(_whole(old), stated.words, chance, just_said=scene.just_said and old == scene.last_fact)
     ]
     if len(sure) == 1:
         return [Replace(words=stated.words, fact=sure[0].id)]
-    return [Replace(words=stated.words, fact=old.id, sure=False) for _, old in likely[:_MOST_GUESSES]]
+    likely = [old for old, chance in chances.items() if chance >= _bar(old) or old in sure]
+    if not meaning.loaded:  # by wording, the classifier is little better than a coin
+        likely = [old for old in chances if _shares_subject(old, stated) or (corrects and old == scene.last_fact)]
+    likely.sort(key=chances.__getitem__, reverse=True)
+    return [Replace(words=stated.words, fact=old.id, sure=False) for old in likely[:_MOST_GUESSES]]
+
+
+def _shares_subject(old: Fact, stated: State) -> bool:
+    changed = "correction" in stated.kinds or cues.CHANGED.search(stated.words)
+    return bool(changed and _about(old.text) & _about(stated.words))
 
 
 def _could_be_corrected(old: Fact, stated: State) -> bool:
@@ -52,7 +61,7 @@ def is_sure(old: str, new: str, chance: float, *, just_said: bool) -> bool:
     """The owner names the old value, or changes the very same thing. A line that says more than that stays."""
     before, after = values.find(old), values.find(new)
     gone, about_old, about_new = before.keys() - after.keys(), _about(old), _about(new)
-    if chance < thresholds.REPLACES or len(clauses(old)) > 1 or len(before) > 1:
+    if chance < thresholds.NOT_RULED_OUT or len(clauses(old)) > 1 or len(before) > 1:
         return False
     if any(_is_taken_back(value, new) for value in before):
         return bool(about_old & about_new) or just_said
@@ -62,12 +71,17 @@ def is_sure(old: str, new: str, chance: float, *, just_said: bool) -> bool:
         negated = [bool(common.NEGATION.search(text)) for text in (old, new)]
         return bool(about_old) and about_old == about_new and negated[0] != negated[1]
     same_kind = any(before[value] in after.values() for value in gone)
-    return same_kind and (about_old == about_new if about_new else just_said)
+    bare = just_said and len(terms(_without_changes(new))) <= _BARE  # "sorry, it's 517"
+    return same_kind and (about_old == about_new if about_new else bare)
 
 
 def _about(text: str) -> set[str]:
     """A text's keywords, less its values and the words that only announce a change."""
-    return subject(common.NEGATION.sub(" ", cues.CHANGED.sub(" ", values.pattern().sub(" ", fold(text)))))
+    return subject(_without_changes(text))
+
+
+def _without_changes(text: str) -> str:
+    return common.NEGATION.sub(" ", cues.CHANGED.sub(" ", values.pattern().sub(" ", fold(text))))
 
 
 def _is_taken_back(value: str, text: str) -> bool:

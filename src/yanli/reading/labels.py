@@ -67,17 +67,15 @@ class _Linear:
 
 
 @cache
-def _load(subject: str) -> _Linear | None:
-    if not (file := DATA / "weights" / f"{subject}.npz").exists():
-        return None
-    with np.load(file) as stored:
+def _load(subject: str) -> _Linear:
+    with np.load(DATA / "weights" / f"{subject}.npz") as stored:
         return _Linear(**stored)
 
 
 def by_wording(features: set[str], *subjects: str) -> dict[str, float]:
     """The logit of each of these subjects' labels."""
     rows, found = buckets(features), dict[str, float]()
-    for model in filter(None, map(_load, subjects)):
+    for model in map(_load, subjects):
         logits = model.weights[rows].sum(axis=0) * model.scale / math.sqrt(len(rows)) + model.bias
         found.update(zip(model.labels.tolist(), logits.tolist(), strict=True))
     return found
@@ -88,7 +86,7 @@ def blend(wording: dict[str, float], read: dict[str, float] | None = None) -> Ch
     blended = {
         label: thresholds.WORDING_SHARE * logit + thresholds.MODEL_SHARE * read[label]
         if read and label in read
-        else logit
+        else logit + thresholds.WORDING_ALONE.get(label, 0)
         for label, logit in wording.items()
     }
     return {label: 1 / (1 + math.exp(-max(-30, logit))) for label, logit in blended.items()}
@@ -103,5 +101,4 @@ def classify(meaning: Meaning, text: str, *subjects: str, after: str = "") -> Ch
 def replaces(meaning: Meaning, old: str, new: str) -> float:
     """The chance that a later statement makes an earlier one out of date."""
     wording = by_wording(pair_grams(old, new), "updates")
-    read = meaning.compare(old, new) if wording["replaces"] > thresholds.WORTH_READING else None
-    return blend(wording, read)["replaces"]
+    return blend(wording, meaning.compare(old, new))["replaces"]

@@ -17,7 +17,7 @@ _FEW_WORDS, _MANY_WORDS = 3, 12
 def read(said: Utterance) -> list[Act]:
     words, chances = clip(said.own, 200), said.chances
     found: list[Act] = []
-    if said.pieces and all(each.chances.get("foreign", 0) >= thresholds.FOREIGN for each in said.pieces):
+    if said.pieces and all(each.chances["foreign"] >= thresholds.FOREIGN for each in said.pieces):
         found += [Foreign(words=words)] if len(subject(said.own)) > _FEW_WORDS else []
     if len(said.pieces) == 1 and chances["resume"] >= thresholds.RESUME:
         found.append(Resume(words=words, asks_where=bool(cues.ASKS_WHERE.search(said.own))))

@@ -11,20 +11,20 @@ from yanli.events import Kind
 from yanli.language import values
 from yanli.language.meaning import Meaning
 from yanli.reading import changes, ends, labels
+from yanli.reading.clauses import clauses, sentences
 from yanli.reading.clauses import is_question as is_question
-from yanli.reading.clauses import sentences
 from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
 from yanli.reading.labels import Chances
 from yanli.reading.utterance import Piece, Utterance
 from yanli.store.facts import Tier
-from yanli.text import clip, one_line, pieces, size, subject
+from yanli.text import clip, one_line, pieces, size, subject, terms
 
 KINDS: tuple[str, ...] = get_args(Kind)
 _LONGEST_NOTE, _MOST_NOTES = 400, 20  # characters and pieces; the rest of a note is only searchable
 _MOST_STATED = 12  # in one message
 _LONG_MESSAGE = 4  # pieces
-_LONGEST_FORM = 120  # bytes
+_PLAIN, _LONGEST_FORM = 70, 120  # bytes
 
 
 def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
@@ -56,7 +56,7 @@ def statement(piece: Piece, scene: MemoryScene, *, asked: bool) -> State:
     text, chances = piece.text, piece.chances
     likeliest = max(KINDS, key=chances.__getitem__)
     kinds = tuple(kind for kind in KINDS if kind == likeliest or chances[kind] >= thresholds.KIND)
-    tier, sure = _tier(text, chances, asked=asked)
+    tier, sure = _tier(piece, asked=asked)
     end = ends.of_rule(text, scene.now) if chances["rule"] >= thresholds.GUESS else None
     if end and ends.may_date_something_else(text):
         end, sure = None, asked
@@ -71,9 +71,8 @@ def is_asked(text: str) -> bool:
 
 def _has_signal(piece: Piece, bar: float) -> bool:
     chances = piece.chances
-    return max(chances["signal"], chances["lasting"]) >= bar and not (
-        piece.is_invented or chances["resume"] >= thresholds.RESUME
-    )
+    elsewhere = chances["invented"] >= thresholds.SURELY_INVENTED or chances["resume"] >= thresholds.RESUME
+    return max(chances["signal"], chances["lasting"], chances["rule"]) >= bar and not elsewhere
 
 
 def _is_for_now(text: str) -> bool:
@@ -85,7 +84,7 @@ def _corrects(piece: Piece) -> bool:
 
 
 def _leans(chances: Chances) -> bool:
-    return chances.get("leans", 0) >= thresholds.LEANS
+    return chances["leans"] >= thresholds.LEANS
 
 
 def _question_in(reply: str) -> str:
@@ -93,16 +92,27 @@ def _question_in(reply: str) -> str:
     return clip(one_line(asked[-1]), 100) if asked else ""
 
 
-def _tier(text: str, chances: Chances, *, asked: bool) -> tuple[Tier, bool]:
+def _tier(piece: Piece, *, asked: bool) -> tuple[Tier, bool]:
     """With whether that is sure."""
-    clear = asked or not (_leans(chances) or chances.get("foreign", 0) >= thresholds.FOREIGN)
-    if chances["rule"] >= thresholds.RULE and clear:
-        return "form" if _is_of_form(text, chances) else "rule", True
-    if asked or (chances["lasting"] >= thresholds.LASTING and clear):
-        return "lasting", True
-    if max(chances["lasting"], chances["rule"]) >= thresholds.GUESS:
-        return "lasting", False
-    return "passing", True
+    text, chances = piece.text, piece.chances
+    doubtful = _leans(chances) or piece.is_invented or piece.in_document or chances["foreign"] >= thresholds.FOREIGN
+    if asked or (not doubtful and _is_prose(text)):
+        stands = asked or common.FROM_NOW_ON.search(text)
+        if chances["rule"] >= (thresholds.SAID_TO_STAND if stands else thresholds.RULE):
+            return "form" if _is_of_form(text, chances) else "rule", True
+        if asked or chances["lasting"] >= (thresholds.PLAINLY_LASTING if _is_plain(text) else thresholds.LASTING):
+            return "lasting", True
+    return ("lasting", False) if max(chances["lasting"], chances["rule"]) >= thresholds.GUESS else ("passing", True)
+
+
+def _is_prose(text: str) -> bool:
+    """A bare address or a list of files does not say what it is."""
+    words = terms(values.pattern().sub(" ", labels.shortened(text)))
+    return len(words) > max(1, len(values.find(text)))
+
+
+def _is_plain(text: str) -> bool:
+    return size(text) <= _PLAIN and len(clauses(text)) < 3 and not is_question(text)
 
 
 def is_of_form(meaning: Meaning, text: str) -> bool:
@@ -118,11 +128,11 @@ def _is_of_form(text: str, chances: Chances) -> bool:
 
 def _reach(text: str, chances: Chances, tier: Tier) -> Reach:
     """What is said in a project stays there, unless it is about the owner or about how to talk to them."""
-    if tier != "passing" and chances.get("persona", 0) >= thresholds.PERSONA:
+    if tier != "passing" and chances["persona"] >= thresholds.PERSONA:
         return "agent"
     if common.EVERYWHERE.search(text):
         return "everywhere"
-    personal = tier != "passing" and chances.get("personal", 0) >= thresholds.PERSONAL
+    personal = tier != "passing" and chances["personal"] >= thresholds.PERSONAL
     return "everywhere" if personal and not cues.THIS_PROJECT.search(text) else "project"
 
 

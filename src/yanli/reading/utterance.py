@@ -1,6 +1,7 @@
 """A message, cut into pieces and labelled. This is the slow part of reading, and it needs no journal."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from yanli import thresholds
@@ -14,16 +15,19 @@ _PIECE = 280  # bytes: a few sentences, which can lean on each other
 _MOST_READ = 20_000  # characters at each end. The middle of a longer message is a document, and is only searchable
 _MOST_BY_MODEL = 10  # pieces; the wording chooses them
 _QUERY = 600
+_SHORTEST_DOCUMENT = 6  # pieces
+_LAYOUT = re.compile(r"^(?:#{1,6} |[-=_*]{3,}$|\*\*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Piece:
     text: str
     chances: Chances
+    in_document: bool = False  # in a long text with headings or rules, which few people type
 
     @property
     def is_invented(self) -> bool:
-        return self.chances.get("invented", 0) >= thresholds.INVENTED
+        return self.chances["invented"] >= thresholds.INVENTED
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,8 @@ def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> 
     ends = text if len(text) <= 2 * _MOST_READ else f"{text[:_MOST_READ]}\n{text[-_MOST_READ:]}"
     own, last_paragraph = voice.around_a_paste(voice.own(ends))
     read = _label(meaning, cut(own), said_before(owner, agent))
+    if len(read) > _SHORTEST_DOCUMENT and len(_LAYOUT.findall(own)) > 1:
+        read = [replace(each, in_document=0 < place < len(read) - 1) for place, each in enumerate(read)]
     remark = _label(meaning, cut(last_paragraph), opening(text)) if last_paragraph else []
     if remark and len(remark) < 3 and not any(each.is_invented for each in remark):
         own, read = f"{own}\n{last_paragraph}".strip(), read + remark

@@ -9,6 +9,7 @@ from yanli.text import sentences
 _FENCE = re.compile(r"```[\s\S]*?(?:```|\Z)")
 _TAGGED = re.compile(r"^[ \t]*<([\w-]{1,40})(?: [^<>\n]{0,300})?>[\s\S]{0,4000}?</\1>", re.MULTILINE)
 _REPLYING = re.compile(r"\[(Replying|Quoting)\b[^\]\n]{0,200}\][\s\S]*?(?:\[/\1\]|\Z)")
+_MAIL_HEADER = re.compile(r"^(?:from|subject|发件人|主题)[:：]", re.MULTILINE | re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]{1,2000}"|“[^“”]{1,2000}”|「[^「」]{1,2000}」')
 # A line of a quotation, a log, a traceback, a terminal or a table of data.
 _PASTED = re.compile(
@@ -42,7 +43,8 @@ def around_a_paste(text: str) -> tuple[str, str]:
     if start is None:
         return text, ""
     paragraphs = re.split(r"\n[ \t]*\n|\n[-=_]{3,}\n", text[start:].strip())
-    return text[:start].strip(), paragraphs[-1].strip() if len(paragraphs) > 1 else ""
+    headed = bool(_MAIL_HEADER.search(paragraphs[0]))  # then the next paragraph is the mail itself
+    return text[:start].strip(), paragraphs[-1].strip() if len(paragraphs) > 1 + headed else ""
 
 
 def _paste_begins(text: str) -> int | None:

@@ -28,7 +28,7 @@ def make(journal: Journal, file: Path) -> int:
                 copied = _copy_markdown(journal.workspace, folder, copied)
                 connection.pragma("schema_version")  # the first read fixes the moment
             copy(connection, folder / JOURNAL)
-        hidden.leave_out_of(folder / JOURNAL)
+            hidden.leave_out_of(folder / JOURNAL)
         pack(file, folder / JOURNAL, {path: folder / MARKDOWN / path for path in copied})
     return len(copied)
 

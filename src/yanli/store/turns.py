@@ -59,6 +59,10 @@ def is_unread(journal: Journal, turn: Turn) -> bool:
     return bool(journal.value("SELECT 1 FROM unread WHERE turn = ?", turn.number))
 
 
+def is_unread_at(journal: Journal, at: str) -> bool:
+    return bool(journal.value("SELECT 1 FROM unread JOIN turns ON number = turn WHERE at = ?", at))
+
+
 def mark_read(journal: Journal, turn: Turn) -> None:
     journal.rows("DELETE FROM unread WHERE turn = ?", turn.number)
 
