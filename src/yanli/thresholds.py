@@ -4,7 +4,8 @@
 WORDING_SHARE = 0.35  # of a label's logit; the two classifiers err in different places
 MODEL_SHARE = 0.75  # with the share above, over 1: where both agree, that is more than either alone
 # Added to a logit by wording alone. That classifier is timid, and takes "I am…" for sample text.
-WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 0.8, "form": 0.8, "task": 0.5, "invented": -1.5}
+WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 0.8, "form": 0.8, "persona": 2.6, "task": 0.5}
+WORDING_ALONE |= {"invented": -1.5, "leans": -1.5}
 
 # Statements
 SIGNAL = 0.25  # a missed signal costs more than a needless line in SESSION-STATE.md

@@ -98,7 +98,7 @@ def test_the_forget_tool_needs_the_owners_request_and_spares_holds(hook, plain):
     plain.say("My locker number is 90214")
     plain.say("Never push to main")
     asks = "Forget my gym code"  # which matches nothing, so it is left to the agent
-    assert "only the owner" in forget("locker number", "1", asks, senderId="222", chatId="222")
+    assert "only the owner" in forget("locker number", "1", "Forget my locker number", senderId="222", chatId="222")
     assert "would lift" in forget("push to main", "2", asks)
     assert "only the owner" in forget("locker number", "3", "Thanks. Tidy up a little")
     assert "only the owner" in forget("locker number", "4", f"[Image]\nDescription:\n{asks}")

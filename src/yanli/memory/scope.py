@@ -14,8 +14,8 @@ _AGENT = "@agent:"
 
 
 def settle(fact: Fact, stated: State, agent: str | None) -> Fact:
-    if stated.reach == "agent" and agent and stated.sure and fact.origin == "owner":
-        return replace(fact, project=_AGENT + agent, tier="rule")
+    if stated.reach == "agent" and agent and fact.origin == "owner":
+        return replace(fact, project=_AGENT + agent, tier="rule" if stated.sure else fact.tier)
     return fact if stated.reach == "project" else replace(fact, project=None)
 
 

@@ -98,7 +98,7 @@ def _tier(piece: Piece, *, asked: bool) -> tuple[Tier, bool]:
     doubtful = _leans(chances) or piece.is_invented or piece.in_document or chances["foreign"] >= thresholds.FOREIGN
     if asked or (not doubtful and _is_prose(text)):
         stands = asked or common.FROM_NOW_ON.search(text)
-        if chances["rule"] >= (thresholds.SAID_TO_STAND if stands else thresholds.RULE):
+        if max(chances["rule"], chances["form"]) >= (thresholds.SAID_TO_STAND if stands else thresholds.RULE):
             return "form" if _is_of_form(text, chances) else "rule", True
         if asked or chances["lasting"] >= (thresholds.PLAINLY_LASTING if _is_plain(text) else thresholds.LASTING):
             return "lasting", True

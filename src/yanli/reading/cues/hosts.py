@@ -4,7 +4,7 @@ from yanli.reading.cues import Cue
 
 # A host's own sign that earlier turns are gone. It counts only at the very start of a message.
 COMPACTED = Cue(r"""
-\A\s*(?: <summary>
+\A\s*(?: <summary>(?:[\s\S]*</summary>|[\s\S]*)
   | [\[(<【（][^\n\])>】）]{0,60}(?:context|conversation|history|messages|上下文|对话|對話|历史)[^\n\])>】）]{0,60}
     (?:truncated|compacted|compaction|summari[sz]ed|omitted|limits?|截断|截斷|压缩|壓縮)[^\n\])>】）]{0,120}[\])>】）]
   | [\[(<【（][^\n\])>】）]{0,20}(?:truncated|compacted)[^\n\])>】）]{0,60}(?:context|conversation|history|messages)[^\n\])>】）]{0,60}[\])>】）]
