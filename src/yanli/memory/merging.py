@@ -7,7 +7,7 @@ from datetime import datetime
 from yanli import durable
 from yanli.desk import Desk
 from yanli.memory import capture, history, long_term
-from yanli.store import facts, files, items, jobs, sections, turns
+from yanli.store import acts, conversations, facts, files, hidden, items, jobs, off_record, sections, turns
 from yanli.store.journal import Journal
 from yanli.store.permissions import holds
 from yanli.store.turns import Turn
@@ -15,13 +15,16 @@ from yanli.store.turns import Turn
 
 def bring(desk: Desk, source: Journal) -> None:
     """Turns, facts with their history, holds, jobs and open items. Ids are kept, so doing it twice adds nothing."""
-    facts.copy_forgotten(source, desk.journal)
     numbers: dict[int | None, int] = {}
     last = 0
     while batch := turns.after(source, last, 500):
         numbers |= {turn.number: number for turn in batch if (number := _bring_turn(desk, source, turn))}
         last = batch[-1].number
     _bring_undertakings(desk, source, numbers)
+    facts.copy_forgotten(source, desk.journal)  # last, since it also names what was said again or only partly erased
+    _stay_off_the_record(desk, source)
+    for each in hidden.every(source):  # its journal is put away, where no event would ever erase these
+        hidden.erase(source, each.id)
     long_term.promote(desk)
 
 
@@ -29,9 +32,11 @@ def _bring_turn(desk: Desk, source: Journal, turn: Turn) -> int | None:
     journal, stated = desk.journal, facts.of_turn(source, turn.number)
     known = turns.by_id(journal, turn.id) or turns.by_ref(journal, turn.session, turn.role, turn.ref)
     forgotten = any(facts.is_forgotten(journal, name) for name in (turn.id, *(fact.key for fact in stated)))
-    if known or forgotten or turn.role == "tool":
+    if known or forgotten or turn.role == "tool" or turn.text == off_record.MARK:
         return known.number if known else None
     brought = history.add_note(desk, replace(turn, buffer=None))
+    turns.copy_sent(source, turn, journal, brought)
+    acts.put_rows(journal, [(brought.number, *row[1:]) for row in acts.rows_of(source, [turn.number])])
     for fact in stated:
         twins = (each for each in facts.with_key(journal, fact.key) if each.status == "current")
         repeats = any((each.project, each.dates) == (fact.project, fact.dates) for each in twins)
@@ -57,6 +62,14 @@ def _bring_undertakings(desk: Desk, source: Journal, numbers: Mapping[int | None
             for path in desk.keepers:
                 if files.get(source, path).revision:
                     files.mark_stale(journal, path)
+
+
+def _stay_off_the_record(desk: Desk, source: Journal) -> None:
+    if off_record.EVERYWHERE.get(source):
+        off_record.EVERYWHERE.set(desk.journal, True)
+    for session in (each.session for each in conversations.newest(source, -1, after=-1)):
+        if (mode := off_record.get(source, session).mode) in {"next", "conversation"}:
+            off_record.put(desk.journal, session, mode, desk.clock)
 
 
 def our_files(journal: Journal) -> list[str]:

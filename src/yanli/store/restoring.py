@@ -16,7 +16,7 @@ import apsw
 
 from yanli import durable
 from yanli.errors import Unreadable, YanliError, explain
-from yanli.store import backups, files, sections
+from yanli.store import backups, files, hidden, sections
 from yanli.store.backups import JOURNAL, MANIFEST, MARKDOWN
 from yanli.store.journal import MIGRATIONS, Journal, new_id
 from yanli.wording import tell
@@ -130,6 +130,8 @@ def _keep(journal: Journal, markdown: set[str], scratch: Path) -> Path:
     """What is there becomes a backup itself, so that a restore can be undone by another."""
     file = journal.path.with_name(f"before-restore-{datetime.now():%Y%m%dT%H%M%S}-{new_id()}.zip")
     journal.copy_to(scratch / "before.sqlite")
+    with suppress(apsw.Error):  # a damaged journal is kept as it is
+        hidden.leave_out_of(scratch / "before.sqlite")
     backups.pack(file, scratch / "before.sqlite", {path: journal.workspace / path for path in markdown})
     return file
 

@@ -1,5 +1,6 @@
 """The record of everything said."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -53,6 +54,11 @@ def add_sent(journal: Journal, turn: Turn, sent: str) -> None:
     if sent.strip() != turn.text:
         journal.rows("UPDATE turns SET sent = ? WHERE number = ?", sent, turn.number)
     journal.rows("INSERT INTO unread VALUES (?)", turn.number)
+
+
+def copy_sent(source: Journal, turn: Turn, target: Journal, copy: Turn) -> None:
+    sent = source.value("SELECT sent FROM turns WHERE number = ?", turn.number)
+    target.rows("UPDATE turns SET sent = ? WHERE number = ?", sent, copy.number)
 
 
 def is_unread(journal: Journal, turn: Turn) -> bool:
@@ -174,12 +180,18 @@ def delete_dependants(journal: Journal, number: int) -> None:
 
 def delete_quotations(journal: Journal, words: Collection[str]) -> None:
     """Each envelope and act that has all of these words. The turn's own text stays."""
+    # A short word must begin one, if only after an escape such as \n: "age" is not in "message".
+    short = [re.compile(rf"(?:\\.|(?<![a-z])){word}") for word in words if re.fullmatch("[a-z]{1,4}", word)]
 
-    def holds_all(column: str) -> str:
-        return " AND ".join([f"instr(lower({column}), lower(?))"] * len(words))
+    def quoting(table: str, column: str) -> list[int]:
+        holds_all = " AND ".join([f"instr(lower({column}), lower(?))"] * len(words))
+        rows = journal.rows(f"SELECT rowid, lower({column}) FROM {table} WHERE {holds_all}", *words)
+        return [row for row, text in rows if all(word.search(text) for word in short)]
 
-    journal.rows(f"UPDATE turns SET sent = NULL WHERE sent IS NOT NULL AND {holds_all('sent')}", *words)
-    journal.rows(f"DELETE FROM acts WHERE {holds_all('words || details')}", *words)
+    for row in quoting("turns", "sent"):
+        journal.rows("UPDATE turns SET sent = NULL WHERE rowid = ?", row)
+    for row in quoting("acts", "words || details"):
+        journal.rows("DELETE FROM acts WHERE rowid = ?", row)
 
 
 def arrival(journal: Journal, turn: Turn) -> float:
