@@ -1,23 +1,26 @@
 """The order in which the owner's message is read for each part, and in which the parts apply its acts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from yanli.acts import Act, Unclear
+from yanli.acts.permissions import Approve, Lift
+from yanli.acts.privacy import ForgetLast, ForgetThat, OnRecord, Unforget
 from yanli.desk import FAULTS, Desk, Remark
 from yanli.events import Message
 from yanli.initiative import applying as initiative
 from yanli.initiative import onboarding
 from yanli.memory import applying as memory
 from yanli.memory import asked
-from yanli.reading import commitments, needs, permissions, privacy, profile, statements
-from yanli.reading.utterance import Utterance
+from yanli.reading import commitments, needs, permissions, privacy, profile, statements, voice
+from yanli.reading.utterance import Piece, Utterance
 from yanli.security import applying as security
 from yanli.store import acts as stored
 from yanli.store import turns
 from yanli.store.facts import Fact
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
+from yanli.text import one_line
 
 ACTED_ON = Slot[int | None]("acted on", None)  # the last message that Yanli itself did something about
 
@@ -44,7 +47,8 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
             found += statements.read(desk.meaning, said, memory.scene(desk, turn))
     if permitting:
         with desk.failing_open("reading of holds"):
-            found += permissions.read(said, security.scene(desk, turn))
+            scene = security.scene(desk, turn)
+            found += in_own_voice(said, lambda words: permissions.read(words, scene))
     if desk.off_record:
         return found
     with desk.failing_open("reading of commitments"):
@@ -53,6 +57,19 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
         with desk.failing_open("reading of answers"):
             found += profile.read(desk.meaning, said, onboarding.scene(desk, turn), found)
     return found
+
+
+def in_own_voice(said: Utterance, read: Callable[[Utterance], list[Act]]) -> list[Act]:
+    """What loosens or erases counts only if it is read again without the words that may be somebody else's."""
+    acts = read(said)
+    grave = [each for each in acts if isinstance(each, Approve | Lift | ForgetThat | ForgetLast | Unforget | OnRecord)]
+    if not grave or (own := voice.surely_own(said.text)) == said.own:
+        return acts
+    pieces = (Piece(one_line(own), dict.fromkeys(said.chances, 0.0)),)  # the classifiers saw the other words too
+    again = [replace(each, words="") for each in read(replace(said, own=own, pieces=pieces))]
+    doubted = [each for each in grave if replace(each, words="") not in again]
+    asks = any(isinstance(each, ForgetThat | ForgetLast) for each in doubted)
+    return [*(each for each in acts if each not in doubted), *[Unclear(words="", question="forget_unclear")] * asks]
 
 
 def apply(desk: Desk, event: Message, turn: Turn, said: Utterance, acts: Sequence[Act]) -> Outcome:

@@ -21,7 +21,10 @@ def follow(workspace: Workspace, desk: Desk, recorded: Recorded, said: Utterance
     event, turn, journal = recorded.event, recorded.turn, desk.journal
     if not turns.is_unread(journal, turn):  # a host may send a message twice
         return Outcome(remarks=_reminder(workspace, desk, recorded))
-    acts = privacy.read(said, forgetting.scene(desk, event.session, turn.number)) if event.sender == "owner" else []
+    acts: list[Act] = []
+    if event.sender == "owner":
+        scene = forgetting.scene(desk, event.session, turn.number)
+        acts = parts.in_own_voice(said, lambda words: privacy.read(words, scene))
     _go_off_the_record(workspace, desk, recorded, acts)
     told, missed = ([], False) if event.imported else forgetting.apply(desk, turn, acts)
     if not missed and any(isinstance(each, ForgetThat | ForgetLast) for each in acts):

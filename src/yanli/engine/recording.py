@@ -13,7 +13,7 @@ from yanli.engine.workspace import HURRY, Workspace
 from yanli.host_events import AGAIN
 from yanli.initiative import runs
 from yanli.memory import exchange
-from yanli.reading import envelopes, privacy
+from yanli.reading import envelopes, privacy, voice
 from yanli.security import approvals, secrets
 from yanli.store import conversations, off_record, turns
 from yanli.store.off_record import MARK, Mode
@@ -51,7 +51,8 @@ def message(workspace: Workspace, event: e.Message) -> Recorded | None:
         known = turns.by_ref(journal, event.session, "message", event.ref)
         before = turns.just_before(journal, event.session, conversation.since, known.number if known else None)
         before = unrecorded.just_before(event.session) or before
-        was = off_record.get(journal, event.session).mode
+        standing = off_record.get(journal, event.session)
+        was = standing.mode
 
         given = secrets.answering(before[1], text, again=was == "secret") if event.sender != "system" else []
         sent, text = secrets.without(sent, given), secrets.without(text, given)
@@ -64,7 +65,9 @@ def message(workspace: Workspace, event: e.Message) -> Recorded | None:
         if mode or (public != sent and not kept):
             turn = known or exchange.add_mark(desk, event, conversation)
         else:
-            turn = exchange.add_message(desk, event, conversation, kept, public)
+            # A host's summary, or its quotation of an earlier message, would bring back what was kept off the record.
+            bare = standing.at or envelopes.follows_compaction(raw)
+            turn = exchange.add_message(desk, event, conversation, kept, kept if bare else public)
         mode = mode or ("message" if public != sent else "secret" if given else "")
         off_record.put(journal, event.session, mode, desk.clock, turn.number if turn.text == MARK else None)
         if mode in {"", "secret"}:
@@ -78,11 +81,22 @@ def message(workspace: Workspace, event: e.Message) -> Recorded | None:
 
 def _mode(desk: Desk, event: e.Message, text: str, was: Mode) -> Mode:
     """Decided before anything is written, so by cues and wording alone."""
-    acts = privacy.glance(text, forgetting.scene(desk, event.session)) if event.sender == "owner" else []
-    if was == "next" and event.sender != "owner":
+    acts = _glance(desk, event.session, text) if event.sender == "owner" else []
+    if was == "next" and (event.sender != "owner" or not text):
+        return was
+    if was == "message" and event.sender == "owner" and not text:  # the host reports on the work that it began
         return was
     lingers = was == "next" or (was == "message" and _was_held(desk, event.session)) or is_ruled_out(desk, event)
     return mode_after(was if was == "conversation" else "", acts) or ("message" if lingers else "")
+
+
+def _glance(desk: Desk, session: str, text: str) -> list[Act]:
+    """Words that may be somebody else's keep this one message off the record, and do no more."""
+    scene = forgetting.scene(desk, session)
+    if not (acts := privacy.glance(text, scene)):
+        return []
+    sure = privacy.glance(voice.surely_own(text), scene)
+    return [each for each in acts if each in sure] or [OffRecord(words="")] * bool(mode_after("", acts))
 
 
 def _was_held(desk: Desk, session: str) -> bool:

@@ -6,8 +6,8 @@ from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
 from yanli.text import sentences
 
-_FENCE = re.compile(r"```[\s\S]*?(?:```|\Z)")
-_TAGGED = re.compile(r"^[ \t]*<([\w-]{1,40})(?: [^<>\n]{0,300})?>[\s\S]{0,4000}?</\1>", re.MULTILINE)
+_FENCE = re.compile(r"```[\s\S]*?(?:```|\Z)|^~~~\w{0,20}\n[\s\S]*?(?:^~~~|\Z)", re.MULTILINE)
+_TAG = re.compile(r"(?P<leads>^[ \t]*)?<(?P<name>[\w-]{1,40})(?: [^<>\n]{0,300})?>", re.MULTILINE)
 _REPLYING = re.compile(r"\[(Replying|Quoting)\b[^\]\n]{0,200}\][\s\S]*?(?:\[/\1\]|\Z)")
 _MAIL_HEADER = re.compile(r"^(?:from|subject|发件人|主题)[:：]", re.MULTILINE | re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]{1,2000}"|“[^“”]{1,2000}”|「[^「」]{1,2000}」')
@@ -24,8 +24,9 @@ _PASTED = re.compile(
 
 def own(message: str) -> str:
     """No forward, quotation, code or log. What the sender adds after a paste is theirs."""
-    kept, in_paste = [], False
-    for line in _TAGGED.sub("", _REPLYING.sub("", _FENCE.sub("", message))).split("\n"):
+    kept: list[str] = []
+    in_paste = False
+    for line in _without_tagged(_REPLYING.sub("", _FENCE.sub("", message))).split("\n"):
         in_paste = bool(_PASTED.match(line)) or (in_paste and line[:1] in {" ", "\t"})
         if line.startswith("{") and kept and kept[-1].rstrip().endswith((":", "：")):
             kept.pop()  # the label of the data
@@ -35,6 +36,33 @@ def own(message: str) -> str:
     if text != "\n".join(kept).strip() and cues.SAYS.search(text[-40:]):  # "Tom says" is nothing without what he said
         text = " ".join(sentences(text)[:-1])
     return text
+
+
+def surely_own(message: str) -> str:
+    """For what loosens a guard or erases: no reported speech, and no last paragraph that may belong to a paste."""
+
+    def is_reported(place: int, text: str) -> bool:
+        return bool(cues.SAYS.search(text[max(0, place - 30) : place]))
+
+    text = around_a_paste(own(message))[0]
+    text = _QUOTED.sub(lambda quoted: "" if is_reported(quoted.start(), quoted.string) else quoted[0], text)
+    colons = (colon.end() for colon in re.finditer("[:：]", text))
+    return text[: next((end for end in colons if is_reported(end, text)), None)]
+
+
+def _without_tagged(text: str) -> str:
+    """An element that begins a line or spans several. One inside a line is part of the sentence."""
+    last = {closing[1]: closing.start() for closing in re.finditer(r"</([\w-]{1,40})>", text)}
+    kept, start, end = [], 0, 0
+    for tag in _TAG.finditer(text):
+        if tag.start() < end or last.get(tag["name"], -1) < tag.end():
+            continue
+        closing = f"</{tag['name']}>"
+        end = text.index(closing, tag.end()) + len(closing)
+        if tag["leads"] is not None or "\n" in text[tag.end() : end]:
+            kept.append(text[start : tag.start()])
+            start = end
+    return "".join([*kept, text[start:]])
 
 
 def around_a_paste(text: str) -> tuple[str, str]:

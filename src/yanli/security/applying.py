@@ -31,7 +31,8 @@ def scene(desk: Desk, turn: Turn) -> PermissionScene:
 
 
 def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
-    holds.end_passing(desk, turn.session)
+    if turn.text:  # what the host wrote in the owner's name ends no "stop"
+        holds.end_passing(desk, turn.session)
     told = []
     for act in acts:
         if isinstance(act, Forbid):
