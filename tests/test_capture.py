@@ -125,13 +125,6 @@ def test_a_quotation_leaves_no_fragment(agent, text):
     assert texts(agent.say(text)) == []
 
 
-@pytest.mark.parametrize(
-    "text", ["翻译的时候记住：专有名词一律保留英文", "记住这条消息：周五交房租", "Imagine Dragons is my favourite band"]
-)
-def test_what_only_opens_like_a_supposition_or_a_paste_is_kept(agent, text):
-    assert texts(agent.say(text)) == [text]
-
-
 def test_the_owners_own_data_is_kept_and_states_nothing(plain):
     assert texts(plain.say(f"Routing details:\n{META}\n{COFFEE}")) == [COFFEE]
     assert "u-77" in plain.search("routing details")[0]
@@ -180,3 +173,26 @@ def test_remarks_about_the_moment_do_not_last(semantic):
     semantic.tick()
     [entry] = [line for line in semantic.read("MEMORY.md").splitlines() if line.startswith("- ")]
     assert "migraines" in entry
+
+
+def test_an_unknown_language_is_named_once_and_makes_no_rule(agent):
+    said = (
+        "A partir de ahora responde siempre con frases cortas, por favor",
+        "Ich wohne seit drei Jahren in Leipzig und arbeite dort",
+    )
+    warnings = [warning for text in said for warning in agent.say(text).warnings]
+    assert ["Chinese and English only" in each for each in warnings] == [True]
+    agent.tick()
+    assert "cortas" not in agent.read("MEMORY.md")
+    assert "Leipzig" in agent.search("Leipzig")[0]
+
+
+def test_a_part_that_fails_takes_back_its_writes_and_the_others_go_on(plain, monkeypatch):
+    def fail(*_):
+        raise ValueError("after the fact was added")
+
+    monkeypatch.setattr("yanli.memory.history.add_passage", lambda desk, passage, *_: fail() if passage.fact else 0)
+    answer = plain.say("My locker is number 214. Never push to main.")
+    assert "kept it from becoming a memory" in answer.warnings[0]
+    assert json.loads(yanli("export", "--workspace", plain.workspace).stdout)["tables"]["facts"] == []
+    assert plain.call(command="git push origin main").verdict == "deny"

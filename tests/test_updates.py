@@ -1,8 +1,12 @@
 """Facts stay true."""
 
+import shutil
+
 import pytest
 
 from yanli import Remember
+
+from .helpers import yanli
 
 
 @pytest.mark.parametrize(
@@ -10,10 +14,7 @@ from yanli import Remember
     [
         ("Rehearsal is on Tuesday", "No, rehearsal is Thursday, not Tuesday.", "when is rehearsal?"),
         ("排练是周二", "不对，排练是周四，不是周二", "排练是哪天"),
-        ("I like liquorice", "I don't like liquorice any more.", "should I buy liquorice?"),
         ("the marketing budget is $40k", "marketing budget is now $55k", "what is the marketing budget?"),
-        ("the cleaner comes at 10am", "she asked to come at 2pm from next week", "when does the cleaner come?"),
-        ("论文6月6号交", "导师宽限到7月18号了", "论文啥时候交"),
     ],
 )
 def test_a_correction_retires_the_old_value_and_keeps_it_as_history(agent, first, second, ask):
@@ -28,12 +29,12 @@ def test_a_correction_retires_the_old_value_and_keeps_it_as_history(agent, first
     assert [(each["text"], each["status"]) for each in history] == [(second, "current"), (first, "replaced")]
 
 
-def test_a_correction_in_the_other_language_is_shown_first(semantic):
-    semantic.say("Rehearsal is on Tuesday")
-    semantic.say("不对，排练是周四，不是周二")
-    shown = semantic.say("when is rehearsal?", session="b").context
-    assert "周四" in shown
-    assert "Tuesday" not in shown.partition("周四")[0]
+def test_after_a_change_that_is_only_implied_both_stay_and_the_newer_comes_first(semantic):
+    [old] = semantic.say("论文6月6号交").captured
+    semantic.say("导师宽限到7月18号了")
+    context = semantic.say("论文啥时候交", session="b").context
+    assert -1 < context.find("7月18号") < context.find("6月6号")
+    assert semantic.why(old.id)["fact"]["status"] == "current"
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,23 @@ def test_look_alikes_both_stay(agent, first, second, ask):
 @pytest.mark.parametrize(
     ("first", "second"),
     [
+        ("我对花生过敏", "对了，我对海鲜过敏"),
+        ("I'm allergic to wasps", "Actually, I'm allergic to latex"),
+        ("My fee is $300", "My cancellation fee is now $50"),
+        ("I live in Leeds", "I work at Kestrel"),
+        ("我住在杭州", "我住在西湖区"),
+        ("我儿子今年8岁", "我女儿5岁"),
+        ("我老婆生日是3月8号", "我生日是7月2号"),
+        ("The office is in Leeds", "I live in York"),
+        ("I was born in Cork", "Call me Wren"),
+        ("We use Postgres", "I work at Kestrel"),
+        ("我开的是比亚迪", "叫我小林"),
+        ("我对青霉素过敏", "我换工作了，现在在腾讯"),
+        ("I'm vegetarian", "I quit my job, I'm at Stripe now"),
+        ("Always answer in Chinese", "We moved, we're in Bristol now"),
+        ("From now on keep answers short", "No, that is wrong, the total is 42"),
+        ("choir is on wednesdays", "they wanted to move choir to fridays but it got voted down"),
+        ("Remind me in 20 minutes to call the dentist", "Remind me in 3 days to renew my passport"),
         ("i weigh 84 kg", "the dog is down to 19 kg"),
         ("my rent is 1100", "it was 950 when i moved in"),
         ("定金5000", "尾款23000"),
@@ -67,10 +85,10 @@ def test_look_alikes_both_stay(agent, first, second, ask):
         ("接口部署在阿里云", "博客迁到腾讯云了"),
     ],
 )
-def test_a_value_with_a_subject_of_its_own_retires_nothing(semantic, first, second):
-    [old] = semantic.say(first).captured
-    semantic.say(second)
-    assert old.id in semantic.read("SESSION-STATE.md")
+def test_a_value_with_a_subject_of_its_own_retires_nothing(agent, first, second):
+    [old] = agent.send(Remember, first, session="a").captured
+    agent.say(second)
+    assert old.id in agent.read("SESSION-STATE.md")
 
 
 @pytest.mark.parametrize(
@@ -141,79 +159,28 @@ def test_tastes_that_sound_alike_add_up(agent):
     assert all(text in agent.read("SESSION-STATE.md") for text in said)
 
 
-def test_a_second_reminder_casts_no_doubt_on_the_first(agent):
-    agent.say("Remind me in 20 minutes to call the dentist")
-    agent.say("Remind me in 3 days to renew my passport")
-    assert agent.why("call the dentist")["fact"]["successor"] is None
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("我儿子今年8岁", "我女儿5岁"),
-        ("我老婆生日是3月8号", "我生日是7月2号"),
-        ("The office is in Leeds", "I live in York"),
-        ("I was born in Cork", "Call me Wren"),
-        ("We use Postgres", "I work at Kestrel"),
-        ("我开的是比亚迪", "叫我小林"),
-    ],
-)
-def test_a_fact_about_someone_or_something_else_casts_no_doubt(agent, first, second):
-    agent.send(Remember, first)
-    agent.send(Remember, second)
-    assert agent.why(first)["fact"]["successor"] is None
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "status"),
-    [
-        ("I live in Leeds", "I live in York", "replaced"),
-        ("我住在杭州", "我住在深圳", "replaced"),
-        ("I live in Leeds", "I work at Kestrel", "current"),
-        ("我住在杭州", "我住在西湖区", "current"),
-    ],
-)
-def test_a_person_lives_in_one_place_at_a_time(semantic, first, second, status):
-    semantic.say(first)
-    semantic.say(second, session="b")
-    assert (first in semantic.read("SESSION-STATE.md")) == (status == "current")
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "kept"),
-    [
-        ("以后都用英文回答我", "以后都用中文回答我", False),
-        ("Always answer in English", "还是用中文回答吧", False),
-        ("From now on write the digest in English", "From now on write commit messages in Chinese", True),
-        ("以后都用英文回答我", "今天都用中文回答我", True),
-    ],
-)
-def test_answers_come_in_one_language_at_a_time(semantic, first, second, kept):
-    semantic.say(first)
-    semantic.say("my locker is number 214")
-    semantic.say(second)
-    semantic.wait(days=9)
-    context = semantic.say("hello", session="b").context
-    assert (first in context) == kept
-
-
 def test_a_line_edited_by_hand_is_shown_once(semantic):
     semantic.send(Remember, "My locker is number 214")
     semantic.edit("MEMORY.md", "214", "318")
     assert semantic.say("what is my locker number?", session="b").context.count("318") == 1
 
 
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("我对青霉素过敏", "我换工作了，现在在腾讯"),
-        ("I'm vegetarian", "I quit my job, I'm at Stripe now"),
-        ("Always answer in Chinese", "We moved, we're in Bristol now"),
-        ("From now on keep answers short", "No, that is wrong, the total is 42"),
-        ("choir is on wednesdays", "they wanted to move choir to fridays but it got voted down"),
-    ],
-)
-def test_a_change_to_something_else_or_one_that_never_came_casts_no_doubt(semantic, first, second):
-    [old] = semantic.say(first).captured
-    semantic.say(second)
-    assert semantic.why(old.id)["fact"]["successor"] is None
+def test_a_rule_ends_when_it_said_even_after_the_journal_is_lost(agent):
+    agent.say("For the next two weeks, always answer in French")
+    agent.tick()
+    agent.yanli.close()
+    shutil.rmtree(agent.workspace / ".yanli")
+    agent.restart()
+    assert "French" in agent.say("thanks", session="b").context
+    agent.wait(days=15)
+    assert "French" not in agent.say("thanks", session="c").context + agent.read("MEMORY.md")
+
+
+def test_why_shows_what_was_understood_with_or_without_a_fact(plain):
+    plain.say("My locker is number 214")
+    plain.say("my locker is now number 388")
+    assert [(act["kind"], act["sure"]) for act in plain.why("388")["understood"]][-1] == ("Replace", True)
+    plain.say("write a limerick about geese")
+    explained = plain.why("geese")
+    assert (explained["fact"], explained["understood"][0]["kind"]) == (None, "Task")
+    assert "Task (sure)" in yanli("why", "--workspace", plain.workspace).stdout

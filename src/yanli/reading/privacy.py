@@ -7,7 +7,7 @@ from functools import cache
 from yanli import thresholds
 from yanli.acts import Act, Unclear
 from yanli.acts.privacy import AsksToForget, ForgetLast, ForgetThat, OffRecord, OnRecord, PrivacyScene, Unforget
-from yanli.reading import labels, voice, yes_no
+from yanli.reading import labels, statements, voice, yes_no
 from yanli.reading.clauses import clauses, is_question
 from yanli.reading.cues import common
 from yanli.reading.cues import privacy as cues
@@ -89,7 +89,7 @@ def _saving(own: str, whole: Chances, chance: Callable[[str], float], scene: Pri
         return [OnRecord(words="")]
     if whole["incognito"] >= max(thresholds.INCOGNITO, whole["unsaved"], whole["recorded"]):
         return [OffRecord(words="", lasts="conversation")]
-    if max(chance("unsaved"), whole["incognito"]) >= thresholds.OFF_RECORD:
+    if max(chance("unsaved"), whole["incognito"]) >= thresholds.OFF_RECORD and not statements.is_asked(own):
         return [OffRecord(words="", sure=False)]
     return []
 

@@ -23,7 +23,7 @@ from yanli.text import clip, one_line, pieces, size, subject, terms
 KINDS: tuple[str, ...] = get_args(Kind)
 _LONGEST_NOTE, _MOST_NOTES = 400, 20  # characters and pieces; the rest of a note is only searchable
 _MOST_STATED = 12  # in one message
-_LONG_MESSAGE = 4  # pieces
+_LONG_MESSAGE = 6  # pieces
 _PLAIN, _LONGEST_FORM = 70, 120  # bytes
 
 
@@ -56,8 +56,8 @@ def statement(piece: Piece, scene: MemoryScene, *, asked: bool) -> State:
     text, chances = piece.text, piece.chances
     likeliest = max(KINDS, key=chances.__getitem__)
     kinds = tuple(kind for kind in KINDS if kind == likeliest or chances[kind] >= thresholds.KIND)
-    tier, sure = _tier(piece, asked=asked)
-    end = ends.of_rule(text, scene.now) if chances["rule"] >= thresholds.GUESS else None
+    end = ends.of_rule(text, scene.now) if max(chances["rule"], chances["form"]) >= thresholds.GUESS else None
+    tier, sure = _tier(piece, asked=asked, stands=bool(asked or end or common.FROM_NOW_ON.search(text)))
     if end and ends.may_date_something_else(text):
         end, sure = None, asked
     elif not asked and (tier == "lasting" if end else _is_for_now(text)):
@@ -92,12 +92,11 @@ def _question_in(reply: str) -> str:
     return clip(one_line(asked[-1]), 100) if asked else ""
 
 
-def _tier(piece: Piece, *, asked: bool) -> tuple[Tier, bool]:
-    """With whether that is sure."""
+def _tier(piece: Piece, *, asked: bool, stands: bool) -> tuple[Tier, bool]:
+    """With whether that is sure. `stands` is true where the words themselves say how long they hold."""
     text, chances = piece.text, piece.chances
     doubtful = _leans(chances) or piece.is_invented or piece.in_document or chances["foreign"] >= thresholds.FOREIGN
     if asked or (not doubtful and _is_prose(text)):
-        stands = asked or common.FROM_NOW_ON.search(text)
         if max(chances["rule"], chances["form"]) >= (thresholds.SAID_TO_STAND if stands else thresholds.RULE):
             return "form" if _is_of_form(text, chances) else "rule", True
         if asked or chances["lasting"] >= (thresholds.PLAINLY_LASTING if _is_plain(text) else thresholds.LASTING):

@@ -9,9 +9,10 @@ from yanli.language.meaning import Meaning
 from yanli.reading import labels, voice
 from yanli.reading.labels import OF_MESSAGES, Chances
 from yanli.store.vectors import Vector
-from yanli.text import both_ends, one_line, pieces, size
+from yanli.text import both_ends, one_line, pieces, sentences, size
 
 _PIECE = 280  # bytes: a few sentences, which can lean on each other
+_FRAGMENT, _LONGEST = 30, 400  # bytes of a sentence
 _MOST_READ = 20_000  # characters at each end. The middle of a longer message is a document, and is only searchable
 _MOST_BY_MODEL = 10  # pieces; the wording chooses them
 _QUERY = 600
@@ -72,11 +73,18 @@ def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> 
 
 
 def cut(text: str) -> list[str]:
-    """A short message is one piece. In a longer one, no piece spans two paragraphs."""
+    """A short message is one piece. A longer one goes by sentences, and a very short sentence joins the one before."""
     if size(text) <= _PIECE:
         return [one_line(text)] if text else []
-    paragraphs = filter(None, map(str.strip, text.split("\n\n")))
-    return [one_line(part) for each in paragraphs for part in pieces(each, _PIECE * len(each) // size(each))]
+    found: list[str] = []
+    for paragraph in text.split("\n\n"):
+        parts = [part for each in sentences(paragraph) for part in pieces(each, _LONGEST * len(each) // size(each))]
+        for place, part in enumerate(map(one_line, parts)):
+            if place and min(size(part), size(found[-1])) < _FRAGMENT and size(found[-1] + part) < _PIECE:
+                found[-1] += f" {part}"
+            else:
+                found.append(part)
+    return found
 
 
 def _label(meaning: Meaning, parts: list[str], after: str) -> list[Piece]:
