@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from yanli import engine
+from yanli.events import Ready
 from yanli.hosts.coding import install as coding
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.openclaw import install as openclaw
@@ -70,6 +71,7 @@ def plan(chosen: Sequence[str], named: Path | None, sharing: Sharing) -> Plan:
 def move(source: Path, home: Path) -> None:
     old, shared = engine.open_workspace(source), engine.open_workspace(home)
     try:
+        engine.handle(old, Ready())  # which finishes an upgrade that its facts may be owed
         with old.desk(thorough=True) as theirs, shared.desk(thorough=True) as ours:
             merging.bring(ours, theirs.journal)
             paths = merging.our_files(theirs.journal)

@@ -54,7 +54,7 @@ def follow(desk: Desk, event: Message, turn: Turn, acts: Sequence[Act], query: Q
     known = conversations.get(desk.journal, event.session)
     now = replace(known, last_message=turn.number, sent_back=[], outside=False, folder=event.folder)
     # Injected instructions stay in the history, so only the owner's next word ends the caution.
-    now = replace(now, flagged=now.flagged and event.sender != "owner")
+    now = replace(now, flagged=now.flagged and (event.sender != "owner" or not turn.text))
     if event.sender_name and event.sender == "guest":
         present = dict.fromkeys([*now.present, clean(event.sender_name)[:60]])
         now = replace(now, present=list(present)[-100:])

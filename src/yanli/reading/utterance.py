@@ -77,13 +77,13 @@ def cut(text: str) -> list[str]:
     if size(text) <= _PIECE:
         return [one_line(text)] if text else []
     found: list[str] = []
-    for paragraph in text.split("\n\n"):
-        parts = [part for each in sentences(paragraph) for part in pieces(each, _LONGEST * len(each) // size(each))]
-        for place, part in enumerate(map(one_line, parts)):
-            if place and min(size(part), size(found[-1])) < _FRAGMENT and size(found[-1] + part) < _PIECE:
-                found[-1] += f" {part}"
-            else:
-                found.append(part)
+    for part in (
+        one_line(part) for each in sentences(text) for part in pieces(each, _LONGEST * len(each) // size(each))
+    ):
+        if found and min(size(part), size(found[-1])) < _FRAGMENT and size(found[-1] + part) < _PIECE:
+            found[-1] += f" {part}"
+        else:
+            found.append(part)
     return found
 
 
