@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache, lru_cache
 
 import Stemmer
@@ -45,6 +45,11 @@ def both_ends(text: str, limit: int) -> str:
     if len(text) > limit:
         text = f"{text[: limit * 2 // 3]} … {text[-limit // 3 :]}"
     return one_line(text)
+
+
+def without_middle(text: str, end: int) -> str:
+    """No more than `end` characters from each end, with its lines kept."""
+    return text if len(text) <= 2 * end else f"{text[:end]}\n{text[-end:]}"
 
 
 def size(text: str) -> int:
@@ -122,3 +127,13 @@ def subject(text: str) -> set[str]:
     """Keywords without the pairs that straddle a particle, for comparing two texts."""
     stop = _stop_words()
     return {t for t in set(terms(text)) - stop if t[0] < "\u3040" or stop.isdisjoint(t)}
+
+
+def subject_words(text: str) -> set[str]:
+    """Its subject without single characters, which two texts share by chance."""
+    return {word for word in subject(text) if len(word) > 1}
+
+
+def overlap(one: Set[str], other: Set[str]) -> float:
+    """The share of the smaller one's words that the other has too."""
+    return len(one & other) / max(1, min(len(one), len(other)))

@@ -87,3 +87,11 @@ SENSITIVE_GIVEN_AWAY = 0.3  # with one sensitive word in common
 WORD_GIVEN_AWAY = 0.35  # with any word in common, in a post about a person
 TOPIC_GIVEN_AWAY = 0.45  # with most words in common, in a post about nobody
 GIVEN_AWAY = 0.5  # with no word in common, in a post about a person
+
+# Two texts about one thing. Each is a share of the shorter one's words, unless it says otherwise
+NAMES_AN_ITEM = 0.3  # only the best fit is taken, so little is needed
+NAMES_A_NOTICE = 0.5  # every notice above it is answered
+COVERS_A_PROMISE = 0.5  # a job or a reminder stands behind it, so it is not tracked
+SAME_CORRECTION = 0.5  # three of these lead only to a proposal, which the owner decides
+SAME_REQUEST = 0.44  # closeness in meaning, plus half the share of all their words that both have
+SAME_REQUEST_BY_WORDS = 0.3  # that share alone, without the models

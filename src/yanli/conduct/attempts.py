@@ -11,7 +11,7 @@ from yanli.store import actions
 from yanli.store.actions import Action
 from yanli.store.conversations import Conversation
 from yanli.store.journal import new_id
-from yanli.text import both_ends, clean, quote
+from yanli.text import both_ends, clean, quote, without_middle
 
 
 def note_call(desk: Desk, call: ToolCall, conversation: Conversation, turn: int, *, refused: bool) -> None:
@@ -46,9 +46,7 @@ def pending(made: list[Action], result: ToolResult) -> Action | None:
 
 
 def note_result(desk: Desk, action: Action, result: ToolResult, turn: int) -> Action:
-    output = desk.redact(
-        clean(result.output if len(result.output) < 40_000 else f"{result.output[:20_000]}\n{result.output[-20_000:]}")
-    )
+    output = desk.redact(clean(without_middle(result.output, 20_000)))
     outcome = outcomes.of(action, result.ok, output)
     changes: dict[str, Any] = {"outcome": outcome, "output": both_ends(output, 600), "result": turn}
     changes["error"] = "" if outcome == "ok" else outcomes.signature(output)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from yanli.acts.replies import Motive
 from yanli.desk import Desk
 from yanli.store import actions, facts, index, turns
-from yanli.text import subject
+from yanli.text import subject, subject_words
 
 WEIGHTS = {"frequency": 3, "failures_avoided": 3, "owners_effort": 2, "own_cost": 2}
 _PASS, _DAYS = 50, 30
@@ -22,11 +22,11 @@ class Counts:
 
 
 def count(desk: Desk, about: str) -> Counts:
-    words = {word for word in subject(about) if len(word) > 1}
+    words = subject_words(about)
     since = desk.clock - _DAYS * 86_400
 
     def bears(text: str) -> bool:
-        theirs = {word for word in subject(text) if len(word) > 1}
+        theirs = subject_words(text)
         return len(words & theirs) >= max(2, len(theirs) / 5)
 
     passages = index.get(desk.journal, index.match(desk.journal, "history", sorted(words)[:200], 20_000, 200).scores)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from yanli import durable
+from yanli import durable, thresholds
 from yanli.conduct import limits, rule_files
 from yanli.desk import Desk
 from yanli.effects import steps
@@ -17,7 +17,7 @@ from yanli.store.facts import Fact
 from yanli.store.journal import new_id
 from yanli.store.proposals import Baseline, Proposal, baselines, proposals
 from yanli.store.state import Slot
-from yanli.text import clean, clip, one_line, subject
+from yanli.text import clean, clip, one_line, overlap, subject_words
 
 _CORRECTIONS = 3
 _CORRECTIONS_SEEN = Slot[list[list[str | int]]]("corrections seen", [])  # each fact's id and mentions
@@ -130,15 +130,11 @@ def from_corrections(desk: Desk) -> int:
         return 0
     _CORRECTIONS_SEEN.set(desk.journal, mark)
     matters = {fact.id: desk.reader.conduct.complaint(fact.text) or fact.text for fact in newest}
-    words = {id: {word for word in subject(matter) if len(word) > 1} for id, matter in matters.items()}
+    words = {id: subject_words(matter) for id, matter in matters.items()}
     raised = {each.turn for each in proposals.where(desk.journal, "turn IS NOT NULL")}
     made = 0
     for fact in newest:
-        group = [
-            each
-            for each in newest
-            if len(words[fact.id] & words[each.id]) * 2 >= max(1, min(len(words[fact.id]), len(words[each.id])))
-        ]
+        group = [each for each in newest if overlap(words[fact.id], words[each.id]) >= thresholds.SAME_CORRECTION]
         count = sum(each.mentions for each in group)
         after = _edited(rule_files.content(desk, "AGENTS.md"), {"old": "", "new": f"- {fact.text}"})
         if after and count >= _CORRECTIONS and raised.isdisjoint(each.turn for each in group):

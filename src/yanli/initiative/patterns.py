@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from yanli import thresholds
 from yanli.desk import Desk
 from yanli.initiative import manners, tracker
 from yanli.store import items, jobs, requests
@@ -15,7 +16,6 @@ from yanli.store.journal import new_id
 from yanli.store.requests import Request
 
 _KEPT, _DAYS, _TIMES = 1500, 60, 3
-_SAME_MEANING, _SAME_WORDS = 0.44, 0.3
 _RETRY = 600  # seconds within which asking again in one conversation is the same asking
 
 
@@ -34,7 +34,8 @@ def look(desk: Desk) -> list[Item]:
             shared = [len(words[place] & other) / max(1, len(words[place] | other)) for other in words[:place]]
             # 1 is just alike enough. A request has to be like a group as a whole, or groups would drift.
             alike = [
-                (c + s / 2) / _SAME_MEANING if c else s / _SAME_WORDS for c, s in zip(cosines, shared, strict=True)
+                (c + s / 2) / thresholds.SAME_REQUEST if c else s / thresholds.SAME_REQUEST_BY_WORDS
+                for c, s in zip(cosines, shared, strict=True)
             ]
             scores = {key: sum(alike[n] for n in members) / len(members) for key, members in groups.items()}
             best = max(scores, key=scores.__getitem__, default=None)

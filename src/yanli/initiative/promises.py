@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from yanli import thresholds
 from yanli.acts import Act
 from yanli.acts.initiative import KeepPromise, Promise
 from yanli.acts.times import MORNING, Moment
@@ -13,10 +14,9 @@ from yanli.store import items, jobs, schedules
 from yanli.store.items import Item
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
-from yanli.text import clip
+from yanli.text import clip, overlap
 
 HOST_JOBS = Slot[list[str]]("host jobs", [])  # the names and prompts of those that the host runs by itself
-_COVERS = 0.5  # of the words
 
 
 def apply(desk: Desk, reply: Turn, request: Turn | None, acts: Sequence[Act]) -> list[Finding]:
@@ -58,9 +58,7 @@ def _is_covered(desk: Desk, request: Turn | None, about: frozenset[str]) -> bool
         return True
     backing = [*(f"{job.name} {job.prompt}" for job in live), *HOST_JOBS.get(desk.journal)]
     backing += [each.text for each in reminders.still_open(desk) if each.due]
-    return any(
-        desk.reader.commitments.overlap(about, desk.reader.commitments.topic(text)) >= _COVERS for text in backing
-    )
+    return any(overlap(about, desk.reader.commitments.topic(text)) >= thresholds.COVERS_A_PROMISE for text in backing)
 
 
 def _will_run(desk: Desk, job: jobs.Job) -> bool:

@@ -13,7 +13,7 @@ from yanli.reading.cues import common
 from yanli.reading.cues import privacy as cues
 from yanli.reading.labels import Chances
 from yanli.reading.utterance import Utterance
-from yanli.text import fold, subject
+from yanli.text import fold, subject, without_middle
 
 # These two are markup. The tag in backticks is only being talked about.
 _PRIVATE = re.compile(r"(?<!`)<private>([\s\S]*?)(?:</private>|\Z)", re.IGNORECASE)
@@ -33,7 +33,7 @@ def without_tags(text: str) -> str:
 
 def glance(text: str, scene: PrivacyScene) -> list[Act]:
     """By cues and wording alone, which are quick enough to come before the first write."""
-    own = voice.own(text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n{text[-_ENDS:]}")
+    own = voice.own(without_middle(text, _ENDS))
     found = _read(own, _by_wording(own[:_SHORT]), scene)
     # Without a cue, whether it holds for more than this message can wait for the tuned model.
     return [OffRecord(words="") if isinstance(each, OffRecord) and not each.words else each for each in found]

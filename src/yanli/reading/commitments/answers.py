@@ -11,7 +11,7 @@ from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import is_question, sentences
-from yanli.reading.commitments import reports, topics
+from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.labels import Chances
@@ -19,13 +19,12 @@ from yanli.reading.times import moments, repeats
 from yanli.store import schedules
 from yanli.store.items import Item
 from yanli.store.notices import Note
-from yanli.text import fold, subject
+from yanli.text import fold, overlap, subject
 
 _REMINDERS = {"commitment", "overdue"}
 _LABELS: dict[yes_no.Kind, str] = {"decline": "dismiss", "later": "snooze", "yes": "accept"}
 _RESPONSES: tuple[Response, ...] = ("accept", "snooze", "dismiss")
 _LONGEST = 80  # characters
-_NAMES_IT = 0.5  # of the words
 
 
 def read(text: str, chances: Chances, scene: CommitmentScene, *, spent: bool) -> list[Act]:
@@ -65,7 +64,7 @@ def last_question(scene: CommitmentScene, since: float = 0) -> str:
 
 def _named(words: str, scene: CommitmentScene) -> Sequence[Note]:
     if about := _subject(words):
-        return [note for note in scene.delivered() if topics.overlap(about, topic(note.text)) > _NAMES_IT]
+        return [note for note in scene.delivered() if overlap(about, topic(note.text)) > thresholds.NAMES_A_NOTICE]
     return _numbered(words, scene) or scene.just_told
 
 
@@ -118,7 +117,7 @@ def _still_stands(note: Note, scene: CommitmentScene) -> bool:
     asked = last_question(scene, note.since)
     if not asked or note.kind != "pattern":
         return not asked
-    return topics.overlap(frozenset(subject(asked)), frozenset(subject(note.text))) > _NAMES_IT
+    return overlap(subject(asked), subject(note.text)) > thresholds.NAMES_A_NOTICE
 
 
 def _item(note: Note, scene: CommitmentScene) -> Item | None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from yanli import thresholds
-from yanli import thresholds as general
 from yanli.acts import Act
 from yanli.acts.initiative import CommitmentScene, FollowUp, Request
 from yanli.acts.memory import State
@@ -94,7 +93,7 @@ def _is_worth_following_up(piece: Piece, stated: State) -> bool:
     chances = piece.chances
     words = sum(1 if word.isascii() else 0.5 for word in topic(piece.text))  # Chinese is counted in pairs
     says_much = chances["draft_change"] < thresholds.EDIT and ("proper_noun" in stated.kinds or words > 2)
-    stands_alone = chances.get("leans", 0) < general.LEANS and not common.ONLY_NOW.search(piece.text)
+    stands_alone = chances.get("leans", 0) < thresholds.LEANS and not common.ONLY_NOW.search(piece.text)
     return chances["decision"] >= thresholds.FOLLOWED_UP and (stated.tier == "lasting" or says_much) and stands_alone
 
 

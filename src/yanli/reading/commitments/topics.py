@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from yanli import thresholds
 from yanli.reading.cues import Cue
 from yanli.reading.cues import commitments as cues
 from yanli.reading.times import moments
 from yanli.store.items import Item
-from yanli.text import fold, subject, terms
-
-_LEAST_FIT = 0.3  # of the shorter one's words
+from yanli.text import fold, overlap, subject, terms
 
 
 @lru_cache(maxsize=2000)  # each open item is asked about on many turns
@@ -27,15 +26,11 @@ def bare(text: str, *besides: Cue) -> str:
     return cues.FILLER.sub(" ", moments.without(text))
 
 
-def overlap(one: frozenset[str], other: frozenset[str]) -> float:
-    return len(one & other) / max(1, min(len(one), len(other)))
-
-
 def nearest(among: Iterable[Item], text: str) -> list[Item]:
     """Those that fit best. A shared verb is not enough, and "the water bill" is not "the electricity bill"."""
     fits = [(overlap(_things(text), _things(each.text)), each) for each in among if not _differ(text, each.text)]
     best = max((fit for fit, _ in fits), default=0)
-    return [each for fit, each in fits if fit == best >= _LEAST_FIT]
+    return [each for fit, each in fits if fit == best >= thresholds.NAMES_AN_ITEM]
 
 
 def _things(text: str) -> frozenset[str]:

@@ -9,6 +9,7 @@ from yanli.language import values
 from yanli.reading.clauses import clauses, is_question
 from yanli.reading.cues import Cue, common
 from yanli.reading.cues import replies as cues
+from yanli.text import without_middle
 
 _DEEDS: dict[Deed, Cue] = {
     "change": cues.CHANGE,
@@ -53,8 +54,7 @@ def _files(text: str) -> Iterator[tuple[str, str]]:
 
 def admitted_failure(reply: str) -> Iterator[AdmitsFailure]:
     """The last word on how things stand decides."""
-    ends = reply if len(reply) <= 2 * _ENDS else f"{reply[:_ENDS]}\n{reply[-_ENDS:]}"
-    for clause in reversed(_clauses(ends)):
+    for clause in reversed(_clauses(without_middle(reply, _ENDS))):
         if _tells_of_failure(clause):
             yield AdmitsFailure(words=clause)
             return
