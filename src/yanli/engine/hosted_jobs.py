@@ -35,7 +35,7 @@ def _coming(desk: Desk, present: tuple[str, ...]) -> list[Job]:
     for job in jobs.every(desk.journal):
         if job.paused or not scheduler.is_hosted(desk, job):
             continue
-        slot = next(schedules.slots(job.schedule, datetime.fromisoformat(job.slot), desk.now), None)
+        slot = job_list.next_slot(desk, job)
         # The host drops a one-off job once it has run. If we missed that, handing it over again would repeat it.
         dropped = job.id not in present and [job.id, job.schedule] in handed
         if slot and slot <= desk.now and dropped and schedules.once(job.schedule):

@@ -10,7 +10,7 @@ from yanli import host_events as h
 from yanli.answers import Done
 from yanli.engine import background, hosted_jobs, hosted_talk
 from yanli.engine.workspace import Workspace
-from yanli.initiative import manners, scheduler, spending
+from yanli.initiative import manners, scheduler
 from yanli.memory import skills
 from yanli.security import secrets, vetting
 
@@ -18,7 +18,7 @@ from yanli.security import secrets, vetting
 def _status(workspace: Workspace, event: h.Status) -> h.StatusAnswer:
     chosen = workspace.owners_language()
     with workspace.desk(event.at) as desk:
-        spent = desk.say("spent", **spending.figures(desk))
+        spent = desk.say("spent", **manners.spent(desk))
         hosted = scheduler.HOST_RUNS_JOBS.get(desk.journal)
         return h.StatusAnswer(desk.journal.workspace, desk.now, desk.language, chosen, spent, hosted)
 

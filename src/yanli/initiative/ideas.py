@@ -9,7 +9,7 @@ from yanli.answers import Finding, Work
 from yanli.desk import Desk
 from yanli.events import ToolCall
 from yanli.initiative import manners, profile, runs, tracker
-from yanli.store import acts, conversations, facts, items, notices, turns
+from yanli.store import acts, conversations, facts, notices, turns
 from yanli.store.facts import Fact
 from yanli.store.items import Item
 from yanli.store.jobs import Run
@@ -35,10 +35,10 @@ def prepare(desk: Desk) -> list[Work]:
         return []
     manners.mark(desk, "idea run")
     _KNOWN_DRAFTS.set(desk.journal, sorted(file.name for file in (desk.journal.workspace / DRAFTS).glob("*")))
-    answers = profile.answers(desk)
+    answers = profile.load(desk).answers
     known = [*(answers[field] for field in ("goal", "vision", "projects") if field in answers)]
     known += [*(fact.text for fact in stated), *(turn.brief for turn in tasks)]
-    earlier = [each.text for each in items.still_open(desk.journal) if each.kind == "idea"][:5]
+    earlier = [each.text for each in tracker.still_open(desk, "idea")][:5]
     prompt = desk.say("idea_prompt", known=_listed(known), earlier=_listed(earlier) or "-", folder=DRAFTS)
     return [runs.as_work(runs.begin(desk, "idea"), "agent_turn", prompt)]
 
@@ -85,8 +85,7 @@ def ask_weekly(desk: Desk) -> bool:
     if not conversations.newest(desk.journal, 1, since):
         return False
     manners.mark(desk, "weekly question")
-    answers = profile.answers(desk)
-    focus = next((answers[field] for field in ("projects", "goal") if field in answers), None)
+    focus = profile.load(desk).focus
     text = desk.say("weekly_about", focus=clip(focus, 100)) if focus else desk.say("weekly")
     notices.close_about(desk.journal, "weekly")
     notices.add(desk.journal, "question", text, item="weekly")

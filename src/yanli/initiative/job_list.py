@@ -99,8 +99,13 @@ def remove(desk: Desk, job: Job) -> None:
         jobs.delete(desk.journal, job.id)
 
 
+def next_slot(desk: Desk, job: Job) -> datetime | None:
+    """The first that has not been claimed. It may have passed."""
+    return next(slots(job.schedule, datetime.fromisoformat(job.slot), desk.now), None)
+
+
 def describe(desk: Desk, job: Job) -> JobInfo:
-    coming = None if job.paused else next(slots(job.schedule, datetime.fromisoformat(job.slot), desk.now), None)
+    coming = None if job.paused else next_slot(desk, job)
     last = next((run.status for run in jobs.runs_of(desk.journal, job.id, 1)), None)
     at = coming.isoformat(timespec="seconds") if coming else None
     return JobInfo(job.id, job.name, job.kind, job.schedule, job.prompt, at, bool(job.paused), last)

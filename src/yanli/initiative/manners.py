@@ -73,6 +73,19 @@ def may_spend(desk: Desk) -> bool:
     return False
 
 
+def spent(desk: Desk) -> dict[str, int]:
+    """What Yanli has cost."""
+    month = jobs.runs_since(desk.journal, desk.clock - 30 * DAY)
+    today = [run for run in month if run.started >= midnight(desk)]
+    return {
+        "today": len(today),
+        "capped": sum(run.capped for run in today),
+        "cap": desk.settings.runs_per_day,
+        "month": len(month),
+        "tokens": sum(run.tokens for run in month),
+    }
+
+
 def digest(desk: Desk) -> list[Notice]:
     """The notices to push now. Each is pushed once, whatever becomes of it."""
     day, sent = _PUSHED.get(desk.journal)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from yanli.acts import Act
 from yanli.acts.profile import FIELDS, OFFER, Chat, PassOver, ProfileScene, Tell, Wish
 from yanli.desk import Desk, Remark
-from yanli.initiative import manners, profile, reminders, tracker
+from yanli.initiative import manners, profile, tracker
 from yanli.initiative.profile import LABELS, PRIVATE, Profile
 from yanli.language import timezone
 from yanli.store import schedules, turns
@@ -100,8 +100,7 @@ def _next_step(desk: Desk, now: Profile, turn: Turn, *, interviewing: bool, chat
         return now, ""
     left, dripping = _left(now), now.mode == "drip"
     if now.state == "in_progress" and (not left or (_is_enough(now) and not interviewing and not dripping)):
-        focus = next((now.answers[name] for name in ("projects", "goal") if name in now.answers), "")
-        done = desk.say("onboarding_done", answers=_listed(now.answers), focus=quote(focus))
+        done = desk.say("onboarding_done", answers=_listed(now.answers), focus=quote(now.focus))
         return replace(now, state="complete"), done
     if left and (interviewing or (dripping and chatting and manners.is_time_for(desk, "onboarding", _DRIP_GAP))):
         manners.mark(desk, "onboarding")
@@ -117,7 +116,7 @@ def _next_step(desk: Desk, now: Profile, turn: Turn, *, interviewing: bool, chat
 def _keep_to_the_clock(desk: Desk) -> None:
     """ "Every day at eight" is at eight in the new place. A single reminder keeps its moment."""
     there = desk.now.astimezone(timezone.owners_zone(desk.settings, desk.journal.workspace) or desk.now.tzinfo)
-    for item in reminders.still_open(desk):
+    for item in tracker.still_open(desk, "reminder"):
         if item.repeat and item.timed and (coming := schedules.next_after(item.repeat, there)):
             tracker.change(desk, item, due=coming.timestamp())
 

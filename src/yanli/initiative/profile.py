@@ -49,9 +49,9 @@ class Profile:
     offers: int = 0
     stamps: str = ""
 
-
-def answers(desk: Desk) -> dict[str, str]:
-    return load(desk).answers
+    @property
+    def focus(self) -> str:
+        return next((self.answers[name] for name in ("projects", "goal") if name in self.answers), "")
 
 
 def load(desk: Desk) -> Profile:

@@ -9,8 +9,8 @@ from yanli.acts.initiative import KeepPromise, Promise
 from yanli.acts.times import MORNING, Moment
 from yanli.answers import Finding
 from yanli.desk import Desk
-from yanli.initiative import reminders, tracker
-from yanli.store import items, jobs, schedules
+from yanli.initiative import job_list, reminders, tracker
+from yanli.store import items, jobs
 from yanli.store.items import Item
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
@@ -26,9 +26,8 @@ def apply(desk: Desk, reply: Turn, request: Turn | None, acts: Sequence[Act]) ->
         if isinstance(act, Promise) and (item := _track(desk, reply, request, act)):
             findings.append(Finding("promises", desk.say("promise_tracked", when=tracker.when(desk, item))))
         elif isinstance(act, KeepPromise) and act.sure:
-            for item in desk.reader.commitments.nearest([each for each in _open(desk) if not each.repeat], act.words)[
-                :1
-            ]:
+            once = [each for each in tracker.still_open(desk, "promise") if not each.repeat]
+            for item in desk.reader.commitments.nearest(once, act.words)[:1]:
                 tracker.close(desk, item, "done")
     return findings
 
@@ -44,7 +43,7 @@ def _track(desk: Desk, reply: Turn, request: Turn | None, promise: Promise) -> I
     about = desk.reader.commitments.topic(text)
     if _is_covered(desk, request, about):
         return None
-    for each in _open(desk):
+    for each in tracker.still_open(desk, "promise"):
         if each.due and about and about == desk.reader.commitments.topic(each.text):
             tracker.close(desk, each, "done")  # the new one takes its place
     review = Moment(datetime.combine(desk.now.date() + timedelta(1), MORNING, desk.now.tzinfo), False)
@@ -53,17 +52,10 @@ def _track(desk: Desk, reply: Turn, request: Turn | None, promise: Promise) -> I
 
 
 def _is_covered(desk: Desk, request: Turn | None, about: frozenset[str]) -> bool:
-    live = [job for job in jobs.every(desk.journal) if not job.paused and not job.failures and _will_run(desk, job)]
+    healthy = (job for job in jobs.every(desk.journal) if not job.paused and not job.failures)
+    live = [job for job in healthy if job_list.next_slot(desk, job)]
     if request and request.number in {job.turn for job in live}:
         return True
     backing = [*(f"{job.name} {job.prompt}" for job in live), *HOST_JOBS.get(desk.journal)]
-    backing += [each.text for each in reminders.still_open(desk) if each.due]
+    backing += [each.text for each in tracker.still_open(desk, "reminder") if each.due]
     return any(overlap(about, desk.reader.commitments.topic(text)) >= thresholds.COVERS_A_PROMISE for text in backing)
-
-
-def _will_run(desk: Desk, job: jobs.Job) -> bool:
-    return next(schedules.slots(job.schedule, datetime.fromisoformat(job.slot), desk.now), None) is not None
-
-
-def _open(desk: Desk) -> list[Item]:
-    return [each for each in items.still_open(desk.journal) if each.kind == "promise"]

@@ -19,8 +19,8 @@ JUST_SET = Slot[tuple[int | None, list[str]]]("just set", (None, []))
 def add(desk: Desk, kind: Kind, text: str, when: Moment | None, turn: Turn, *, source: str | None = None) -> Item:
     """With no time, it stays listed and is not raised."""
     item = _at(Item(new_id(), kind, clip(one_line(text), 400), desk.at, turn=turn.number, source=source), when)
-    for old in items.still_open(desk.journal):
-        if (old.kind, fold(old.text), old.due) == (kind, fold(item.text), item.due):
+    for old in tracker.still_open(desk, kind):
+        if (fold(old.text), old.due) == (fold(item.text), item.due):
             return old
     return tracker.add(desk, item)
 
@@ -41,7 +41,3 @@ def set_by(desk: Desk, message: Turn | None) -> list[Item]:
     if not message or message.number != number:
         return []
     return [item for id in ids if (item := items.get(desk.journal, id)) and item.status == "open"]
-
-
-def still_open(desk: Desk) -> list[Item]:
-    return [each for each in items.still_open(desk.journal) if each.kind == "reminder"]

@@ -39,6 +39,10 @@ def close(desk: Desk, item: Item, status: Literal["done", "dismissed"]) -> None:
     notices.close_about(desk.journal, item.id)
 
 
+def still_open(desk: Desk, kind: Kind) -> list[Item]:
+    return [each for each in items.still_open(desk.journal) if each.kind == kind]
+
+
 def is_ours(item: Item) -> bool:
     """Others stay in the owner's own file, which we only read."""
     return not (item.source or "").lower().endswith(".md")

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from yanli.conduct import deciding, limits
 from yanli.desk import FAULTS, Desk
 from yanli.initiative import job_list as job_keeping
-from yanli.initiative import manners, spending
+from yanli.initiative import manners
 from yanli.memory import amend, forget, recall, session_state, why
 from yanli.security import approvals, holds
 from yanli.store import browse, conversations, facts, items, jobs, traces, turns
@@ -50,7 +50,7 @@ def today(desk: Desk, asked: Asked) -> Values:
         "chart": chart.draw(days),
         "fact_count": facts.count(journal, *facts.TIERS),
         "pinned_count": facts.count(journal, "rule", "form"),
-        "spent": spending.figures(desk),
+        "spent": manners.spent(desk),
         "live": [(each, [said for _, said in session_state.standing(desk, each)]) for each in live],
         "tracked": tracked,
         "holds": list({hold.text: hold for hold in holds.every(desk)}.values()),
