@@ -16,7 +16,7 @@ from yanli.hosts.changes import Check
 from yanli.hosts.coding import install as coding
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.openclaw import checks, config, install
-from yanli.hosts.records import connected
+from yanli.hosts.records import at, connected
 from yanli.initiative import job_list, manners, profile
 from yanli.memory import long_term, markdown, repair, session_state
 from yanli.models import catalog
@@ -76,7 +76,7 @@ def _state(memory: Workspace) -> dict[str, Any]:
             "onboarding": profile.load(desk).state,
             "model_runs": manners.spent(desk),
             "host_heartbeat": install.is_connected()
-            and config.at(config.read(), "agents", "defaults", "heartbeat", "every") != "0m",
+            and at(config.read(), "agents", "defaults", "heartbeat", "every") != "0m",
             "notices": [notice.text for notice in notices.in_state(journal, "waiting", "offered")],
         }
 

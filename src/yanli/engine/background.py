@@ -10,7 +10,7 @@ from yanli.engine.workspace import Workspace
 from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs
 from yanli.memory import context, distil, exchange, long_term, repair, skills
 from yanli.security import outside, skill_watch
-from yanli.store import jobs, notices
+from yanli.store import jobs
 from yanli.text import clean
 
 
@@ -70,9 +70,3 @@ def work_result(workspace: Workspace, event: e.WorkResult) -> a.Done:
             if run.purpose == "idea" and event.ok and output:
                 ideas.finish(desk, run, output)
     return a.Done()
-
-
-def tell_owner(workspace: Workspace, kind: str, text: str) -> None:
-    """For what an adapter cannot deliver itself. It goes with the next digest, or the owner's next turn."""
-    with workspace.desk() as desk:
-        notices.add(desk.journal, kind, desk.redact(clean(runs.MARKER.sub("", text))).strip(), timed=True)

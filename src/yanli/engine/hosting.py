@@ -10,9 +10,11 @@ from yanli import host_events as h
 from yanli.answers import Done
 from yanli.engine import background, hosted_jobs, hosted_talk
 from yanli.engine.workspace import Workspace
-from yanli.initiative import manners, scheduler
+from yanli.initiative import manners, runs, scheduler
 from yanli.memory import skills
 from yanli.security import secrets, vetting
+from yanli.store import notices
+from yanli.text import clean
 
 
 def _status(workspace: Workspace, event: h.Status) -> h.StatusAnswer:
@@ -42,7 +44,8 @@ def _tick_if_still(workspace: Workspace, event: h.TickIfStill) -> Done:
 
 
 def _tell_owner(workspace: Workspace, event: h.TellOwner) -> Done:
-    background.tell_owner(workspace, event.kind, event.text)
+    with workspace.desk() as desk:
+        notices.add(desk.journal, event.kind, desk.redact(clean(runs.MARKER.sub("", event.text))).strip(), timed=True)
     return Done()
 
 

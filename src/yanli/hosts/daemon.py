@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import subprocess
 from collections.abc import Sequence
 
@@ -12,7 +13,8 @@ from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import digests
-from yanli.hosts.coding import headless
+from yanli.hosts.coding.catalog import HOSTS
+from yanli.hosts.records import read_record
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +24,16 @@ _AGENT_SECONDS, _NOTIFY_SECONDS = 1800, 60
 def can_run(workspace: Workspace) -> bool:
     """A coding host stands in only where OpenClaw, with the owner's skills and channels, does not run the jobs."""
     hosted = engine.handle(workspace, h.Status()).host_runs_jobs
-    return bool(workspace.settings.agent_command or workspace.settings.model or (not hosted and headless.command()))
+    return bool(workspace.settings.agent_command or workspace.settings.model or (not hosted and _host_command()))
+
+
+def _host_command() -> tuple[str, ...]:
+    """It reads a prompt on standard input and prints the answer. Empty if no connected host can."""
+    for host in HOSTS.values():
+        # Setup noted the path, since a service's PATH is short.
+        if program := shutil.which(read_record(f"{host.name}-setup").get("program") or ""):
+            return (program, *host.headless)
+    return ()
 
 
 def beat(workspace: Workspace) -> a.TickAnswer:
@@ -45,7 +56,7 @@ def _do(workspace: Workspace, work: a.Work) -> e.WorkResult:
         from yanli.hosts.chat import unattended  # the model libraries take over a second to load
 
         return unattended.do(workspace, work)
-    ok, output = _run(workspace, settings.agent_command or headless.command(), work.prompt, _AGENT_SECONDS)
+    ok, output = _run(workspace, settings.agent_command or _host_command(), work.prompt, _AGENT_SECONDS)
     return e.WorkResult(work=work.id, ok=ok, output=output, sender="system")
 
 

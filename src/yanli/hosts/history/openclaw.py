@@ -61,7 +61,7 @@ def key_of(file: Path) -> str:
 
 
 def entries(key: str, events: Iterable[dict[str, Any]], troubles: Troubles) -> Iterator[Entry]:
-    named = [*(config.at(config.read(), "commands", "ownerAllowFrom") or []), *load_settings().owners]
+    named = [*(at(config.read(), "commands", "ownerAllowFrom") or []), *load_settings().owners]
     for number, event in enumerate(events):
         message = event.get("message")
         role, text, when = at(message, "role"), words_in(at(message, "content")), moment(event.get("timestamp"))
@@ -80,7 +80,7 @@ def _speaker(key: str, message: Any, text: str, named: list[object], troubles: T
         channel = next((str(each).partition(":")[0] for each in named if str(each).endswith(f":{sender}")), "chat")
     ctx = {"sessionKey": key, "channel": channel, "senderId": sender, "inputProvenance": at(message, "provenance")}
     ctx["trigger"] = "cron" if ":cron:" in key or _AUTOMATIC.search(text) else None
-    in_group = bool(_GROUP.search(f"{key} {text[:2000]}") or re.search(":(?:group|channel|room):", key))
+    in_group = bool(_GROUP.search(f"{key} {text[:2000]}"))
     speaker = speakers.of_turn(ctx, named, is_group=in_group, parent_private=False)
     if speaker.sender == "guest" and not any(
         str(each).startswith(f"{channel}:") or ":" not in str(each) for each in named

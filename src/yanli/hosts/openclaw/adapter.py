@@ -15,6 +15,7 @@ from yanli.hosts.openclaw import config, replies, routes, speakers, tools
 from yanli.hosts.openclaw.background import Background
 from yanli.hosts.openclaw.sessions import Session, agent_of
 from yanli.hosts.openclaw.speakers import Speaker
+from yanli.hosts.records import at
 from yanli.text import language_of
 from yanli.wire import Json
 from yanli.wording import say
@@ -85,7 +86,7 @@ class Adapter:
         engine.handle(self._workspaces.get(), h.LoadModels(wait=False))
 
     def _received(self, session: Session, payload: Json, request: Json) -> None:
-        session.name = config.at(payload, "metadata", "senderName")
+        session.name = at(payload, "metadata", "senderName")
 
     def _dispatch(self, session: Session, payload: Json, request: Json) -> Json | None:
         channel, text = (str(payload.get(name) or "") for name in ("channel", "content"))

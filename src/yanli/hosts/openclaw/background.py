@@ -12,7 +12,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import digests
 from yanli.hosts.openclaw import config, cron, routes
-from yanli.hosts.records import read_record, write_record
+from yanli.hosts.records import at, read_record, write_record
 from yanli.wire import Json
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class Background:
 
     def count_tokens(self, session: str, payload: Json) -> None:
         if (":cron:" in session or ":yanli-" in session) and len(self._tokens) < 1000:
-            self._tokens[session] = self._tokens.get(session, 0) + int(config.at(payload, "usage", "total") or 0)
+            self._tokens[session] = self._tokens.get(session, 0) + int(at(payload, "usage", "total") or 0)
 
     def _spent(self, name: str) -> int:
         return sum(self._tokens.pop(session) for session in list(self._tokens) if name in session)

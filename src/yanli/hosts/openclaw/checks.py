@@ -10,7 +10,7 @@ from yanli.hosts import owners, pulse
 from yanli.hosts.changes import Check
 from yanli.hosts.openclaw import config, exposure, install
 from yanli.hosts.openclaw.background import IDLE_JOBS
-from yanli.hosts.records import read_record
+from yanli.hosts.records import at, read_record
 from yanli.wording import tell
 
 HOOKS = (
@@ -28,14 +28,14 @@ _OLD_HABITS = re.compile(r"WAL Protocol|Working Buffer Protocol|WAL ?协议", re
 def run() -> Iterator[Check]:
     current = config.read()
     plugins = current.get("plugins") or {}
-    entry = config.at(plugins, "entries", "yanli") or {}
+    entry = at(plugins, "entries", "yanli") or {}
     allowed = "yanli" in (plugins.get("allow") or ["yanli"]) and "yanli" not in (plugins.get("deny") or [])
     if not install.plugin_is_current():
         yield Check("plugin", False, tell("plugin_missing"), tell("set_up_openclaw"))
     elif not (entry.get("enabled") and allowed and plugins.get("enabled", True)):
         fix = tell("check_plugin_settings")
         yield Check("plugin", False, tell("plugin_off"), fix)
-    elif not shutil.which((config.at(entry, "config", "command") or [""])[0]):
+    elif not shutil.which((at(entry, "config", "command") or [""])[0]):
         yield Check("plugin", False, tell("plugin_python_gone"), tell("set_up_openclaw"))
     else:
         yield Check("plugin", True, tell("plugin_on"))
@@ -60,7 +60,7 @@ def _hooks() -> Iterator[Check]:
 
 
 def _owners(current: dict[str, Any]) -> Iterator[Check]:
-    named = config.at(current, "commands", "ownerAllowFrom") or []
+    named = at(current, "commands", "ownerAllowFrom") or []
     seen = [identity.partition(":") for identity in pulse.last("openclaw", "direct_messages")]
     unowned = install.unowned_channels(current)
     for channel in sorted({channel for channel, _, _ in seen} | config.channels(current).keys()):

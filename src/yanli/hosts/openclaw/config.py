@@ -8,7 +8,7 @@ from typing import Any
 
 from yanli import durable
 from yanli.errors import YanliError
-from yanli.hosts.records import at as at
+from yanli.hosts.records import at
 from yanli.wording import tell
 
 

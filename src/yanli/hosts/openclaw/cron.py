@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from yanli.host_events import HandOverJobs, HostedJob
-from yanli.hosts.openclaw import config
+from yanli.hosts.records import at
 from yanli.wire import Json
 
 KEY = "yanli:"
@@ -21,8 +21,8 @@ def job_id(hosted: Json) -> str | None:
 
 def as_event(hosted: list[Json]) -> HandOverJobs:
     others = [each for each in hosted if not job_id(each) and each.get("enabled", True)]
-    healthy = [each for each in others if config.at(each, "state", "lastRunStatus") != "error"]
-    prompting = [each for each in others if config.at(each, "payload", "kind") == "systemEvent"]
+    healthy = [each for each in others if at(each, "state", "lastRunStatus") != "error"]
+    prompting = [each for each in others if at(each, "payload", "kind") == "systemEvent"]
     return HandOverJobs(
         ours=tuple(filter(None, map(job_id, hosted))),
         others=tuple(f"{each.get('name')} {_prompt_in(each)}" for each in healthy),
@@ -31,7 +31,7 @@ def as_event(hosted: list[Json]) -> HandOverJobs:
 
 
 def _prompt_in(hosted: Json) -> str:
-    return str(config.at(hosted, "payload", "text") or config.at(hosted, "payload", "message") or "")
+    return str(at(hosted, "payload", "text") or at(hosted, "payload", "message") or "")
 
 
 def as_hosted(job: HostedJob, agent: str, now: datetime) -> Json:

@@ -5,6 +5,7 @@ from typing import Any
 
 from yanli.hosts.changes import Check
 from yanli.hosts.openclaw import config, install_policy
+from yanli.hosts.records import at
 from yanli.wording import tell
 
 _TESTED = {"telegram", "feishu", "openclaw-weixin"}  # with their streaming on as well
@@ -13,13 +14,13 @@ _PREVIEWS_BY_DEFAULT = {"slack", "mattermost", "msteams"}
 
 def leaks(current: dict[str, Any]) -> Iterator[Check]:
     """Warnings: the host does these by itself, and Yanli cannot stop it."""
-    channels = {name: config.at(current, "channels", name) for name in config.channels(current)}
+    channels = {name: at(current, "channels", name) for name in config.channels(current)}
     if any(each.get("groupPolicy") == "open" or each.get("groups") for each in channels.values()):
         yield _warning(tell("channel_groups_name"), tell("channel_groups"), tell("channel_groups_fix"))
     several = any(len(senders) > 1 or "*" in senders for senders in config.channels(current).values())
-    if several and config.at(current, "session", "dmScope") in {None, "main"}:
+    if several and at(current, "session", "dmScope") in {None, "main"}:
         yield _warning(tell("channel_direct_name"), tell("channel_direct"), _set(["session.dmScope per-channel-peer"]))
-    if config.at(current, "security", "installPolicy", "exec", "command") != str(install_policy.script()):
+    if at(current, "security", "installPolicy", "exec", "command") != str(install_policy.script()):
         yield _warning(tell("channel_skills_name"), tell("channel_skills"))
     for name in channels:
         yield _enforced(name, current)
@@ -31,8 +32,8 @@ def _warning(name: str, detail: str, fix: str = "") -> Check:
 
 def _enforced(name: str, current: dict[str, Any]) -> Check:
     title = tell("channel_name", name=name)
-    lark = config.at(current, "plugins", "entries", "openclaw-lark")
-    if name == "feishu" and lark is not None and config.at(lark, "enabled") is not False:
+    lark = at(current, "plugins", "entries", "openclaw-lark")
+    if name == "feishu" and lark is not None and at(lark, "enabled") is not False:
         return _warning(title, tell("channel_lark"), tell("channel_lark_fix"))
     if name in _TESTED:
         return Check(title, True, tell("channel_enforced"))
@@ -43,17 +44,17 @@ def _enforced(name: str, current: dict[str, Any]) -> Check:
 
 def _streaming_off(name: str, current: dict[str, Any]) -> Iterator[str]:
     """The settings that make a reply go out whole, once it has been judged."""
-    channel = config.at(current, "channels", name)
-    accounts = config.at(channel, "accounts") or {}
-    blocks = config.at(channel, "streaming", "block", "enabled")
-    if blocks is None and config.at(current, "agents", "defaults", "blockStreamingDefault") == "on":
+    channel = at(current, "channels", name)
+    accounts = at(channel, "accounts") or {}
+    blocks = at(channel, "streaming", "block", "enabled")
+    if blocks is None and at(current, "agents", "defaults", "blockStreamingDefault") == "on":
         yield "agents.defaults.blockStreamingDefault off"
-    if name in _PREVIEWS_BY_DEFAULT and config.at(channel, "streaming", "mode") is None:
+    if name in _PREVIEWS_BY_DEFAULT and at(channel, "streaming", "mode") is None:
         yield f"channels.{name}.streaming.mode off"
     for path, each in {name: channel, **{f"{name}.accounts.{id}": accounts[id] for id in accounts}}.items():
-        if config.at(each, "streaming", "block", "enabled"):
+        if at(each, "streaming", "block", "enabled"):
             yield f"channels.{path}.streaming.block.enabled false"
-        if config.at(each, "streaming", "mode") not in {None, "off"}:
+        if at(each, "streaming", "mode") not in {None, "off"}:
             yield f"channels.{path}.streaming.mode off"
 
 
@@ -62,10 +63,10 @@ def _set(settings: Iterable[str]) -> str:
 
 
 def faults(current: dict[str, Any]) -> Iterator[Check]:
-    bind = config.at(current, "gateway", "bind") or "loopback"
+    bind = at(current, "gateway", "bind") or "loopback"
     closed = bind in {"loopback", "tailnet"}
     yield Check(tell("channel_gateway_name"), closed, tell("channel_gateway", bind=bind), tell("channel_gateway_fix"))
     for name in config.channels(current):
-        policy = config.at(current, "channels", name, "dmPolicy") or "pairing"
+        policy = at(current, "channels", name, "dmPolicy") or "pairing"
         title, fix = tell("channel_policy_name", name=name), tell("channel_policy_fix", name=name)
         yield Check(title, policy != "open", tell("channel_policy", policy=policy), fix)

@@ -15,7 +15,7 @@ from yanli.host_events import Skills
 from yanli.hosts import owners
 from yanli.hosts.changes import Change
 from yanli.hosts.openclaw import config, cron, install_policy
-from yanli.hosts.records import back_up, read_record, write_record
+from yanli.hosts.records import at, back_up, read_record, write_record
 from yanli.settings import config_folder, load_settings, models_folder
 from yanli.wording import tell
 
@@ -41,7 +41,7 @@ def plugin_is_current() -> bool:
 def memories() -> dict[Path, Path]:
     """Each agent's workspace with the one that holds its memory, the main agent's first."""
     current = config.read()
-    elsewhere = config.at(current, "plugins", "entries", "yanli", "config", "elsewhere") or {}
+    elsewhere = at(current, "plugins", "entries", "yanli", "config", "elsewhere") or {}
     return {own: Path(elsewhere.get(str(own)) or own) for own in config.workspaces(current)}
 
 
@@ -65,7 +65,7 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
     patch: dict[str, Any] = {
         "entries": {"yanli": {"enabled": True, "hooks": {"allowConversationAccess": True}, "config": settings}}
     }
-    if (allowed := config.at(current, "plugins", "allow")) and "yanli" not in allowed:
+    if (allowed := at(current, "plugins", "allow")) and "yanli" not in allowed:
         patch["allow"] = [*allowed, "yanli"]
     if not _holds(current.get("plugins"), patch):
         told = tell("allow_plugin", file=config.config_file())
@@ -83,8 +83,8 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
 
 def _vet_installs(current: dict[str, Any]) -> list[Change]:
     """A policy of the owner's own stays."""
-    policy, script = config.at(current, "security", "installPolicy"), install_policy.script()
-    if os.name != "posix" or (policy and config.at(policy, "exec", "command") != str(script)):
+    policy, script = at(current, "security", "installPolicy"), install_policy.script()
+    if os.name != "posix" or (policy and at(policy, "exec", "command") != str(script)):
         return []
 
     def connect() -> None:
@@ -96,7 +96,7 @@ def _vet_installs(current: dict[str, Any]) -> list[Change]:
 
 
 def unowned_channels(current: dict[str, Any]) -> dict[str, list[str]]:
-    named = [*load_settings().owners, *map(str, config.at(current, "commands", "ownerAllowFrom") or [])]
+    named = [*load_settings().owners, *map(str, at(current, "commands", "ownerAllowFrom") or [])]
     return {
         channel: senders
         for channel, senders in config.channels(current).items()
@@ -107,13 +107,13 @@ def unowned_channels(current: dict[str, Any]) -> dict[str, list[str]]:
 def retire_old_skill() -> list[Change]:
     """The prompt-only skill would have the model write the same files a second time."""
     current = config.read()
-    folders = config.skill_folders(config.at(current, "skills", "load", "extraDirs"))
+    folders = config.skill_folders(at(current, "skills", "load", "extraDirs"))
     found: set[str] = set()
     for workspace in config.workspaces(current):
         with Yanli(workspace) as yanli:
             found.update(yanli.handle(Skills(folders)))
     names = [name for name in sorted(found) if name.lower().startswith("proactive-agent")]
-    names = [name for name in names if config.at(current, "skills", "entries", name, "enabled") is not False]
+    names = [name for name in names if at(current, "skills", "entries", name, "enabled") is not False]
 
     def retire() -> None:
         _backup().apply()
@@ -129,9 +129,9 @@ def disconnect() -> list[Change]:
     if (config.state_folder() / "extensions" / "yanli").exists():
         changes.append(Change(tell("remove_host_jobs"), _remove_jobs))
         changes.append(Change(tell("remove_plugin"), lambda: _openclaw("plugins", "uninstall", "yanli", "--force")))
-    if changes or config.at(current, "plugins", "entries", "yanli"):
+    if changes or at(current, "plugins", "entries", "yanli"):
         changes.append(Change(tell("remove_entry", file=config.config_file()), _remove_entry))
-    if config.at(current, "security", "installPolicy", "exec", "command") == str(install_policy.script()):
+    if at(current, "security", "installPolicy", "exec", "command") == str(install_policy.script()):
         changes.append(Change(tell("stop_vetting"), lambda: _patch({"security": {"installPolicy": None}})))
     if retired := read_record(RECEIPT).get("retired"):
         patch = {"skills": {"entries": {name: {"enabled": None} for name in retired}}}
@@ -153,7 +153,7 @@ def _remove_jobs() -> None:
 
 def _remove_entry() -> None:
     plugins = config.read().get("plugins") or {}
-    patch: dict[str, Any] = {"entries": {"yanli": None}} if config.at(plugins, "entries", "yanli") else {}
+    patch: dict[str, Any] = {"entries": {"yanli": None}} if at(plugins, "entries", "yanli") else {}
     if "yanli" in (plugins.get("allow") or []):
         patch["allow"] = [name for name in plugins["allow"] if name != "yanli"]
     if patch:
@@ -172,7 +172,7 @@ def _backup() -> Change:
 
 def _holds(current: object, wanted: object) -> bool:
     if isinstance(wanted, dict):
-        return all(_holds(config.at(current, name), value) for name, value in wanted.items())
+        return all(_holds(at(current, name), value) for name, value in wanted.items())
     return current == wanted
 
 

@@ -4,8 +4,8 @@ import math
 
 from yanli import events as e
 from yanli import host_events as h
-from yanli.hosts.openclaw import config
 from yanli.hosts.openclaw.sessions import Replacement, Session, text_of
+from yanli.hosts.records import at
 from yanli.text import language_of
 from yanli.wire import Json
 from yanli.wording import say
@@ -14,7 +14,7 @@ from yanli.wording import say
 def measure(session: Session, payload: Json, request: Json) -> None:
     """The last call's tokens are the context's size. The turn's `usage` adds up all of its calls."""
     session.window = payload.get("contextTokenBudget") or request["ctx"].get("contextTokenBudget") or session.window
-    tokens = config.at(payload, "lastAssistant", "usage", "totalTokens")
+    tokens = at(payload, "lastAssistant", "usage", "totalTokens")
     known = all(isinstance(number, int | float) and 0 < number < math.inf for number in (tokens, session.window))
     # In a conversation's first turn the window is told only after the reply has been judged.
     too_early = not session.window and request["event"] != "llm_output"
