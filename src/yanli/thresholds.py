@@ -4,8 +4,8 @@
 WORDING_SHARE = 0.35  # of a label's logit; the two classifiers err in different places
 MODEL_SHARE = 0.75  # with the share above, over 1: where both agree, that is more than either alone
 # Added to a logit by wording alone. That classifier is timid, and takes "I am…" for sample text.
-WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 0.8, "form": 0.8, "persona": 2.6, "task": 0.5}
-WORDING_ALONE |= {"invented": -1.5, "leans": -1.5}
+WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 1.2, "form": 1.2, "persona": 2.6, "task": 0.5}
+WORDING_ALONE |= {"invented": -1.5, "leans": -2.6}
 
 # Statements
 SIGNAL = 0.25  # a missed signal costs more than a needless line in SESSION-STATE.md
@@ -15,12 +15,14 @@ INVENTED = 0.5  # role-play, sample text or somebody else's wish, so at most a g
 SURELY_INVENTED = 0.8  # not even that
 FOREIGN = 0.8
 LASTING = 0.9  # sure enough for MEMORY.md. In real talk, one message in twenty belongs there
-PLAINLY_LASTING = 0.6  # for a short statement that says nothing else
-RULE = 0.95  # sure enough to be shown on every turn
-SAID_TO_STAND = 0.5  # for a rule that also says "from now on", "always" or the like
+PLAINLY_LASTING = 0.85  # for a short statement that says nothing else
+PLAIN_BY_WORDING = 0.6  # the same, for the more timid classifier
+AN_ORDER = 0.65  # it is a rule or a one-off, and not a fact
+RULE = 0.97  # sure enough to be shown on every turn
+SAID_TO_STAND = 0.6  # for a rule that also says "from now on", "always" or the like
 FORM = 0.6  # sure enough to be shown in groups too
 GUESS = 0.15  # it may be lasting or a rule, so it is recalled as one would be
-LEANS = 0.5  # it cannot be understood without the turn before
+LEANS = 0.25  # it cannot be understood without the turn before
 PERSONAL = 0.5  # it is about the owner, and so holds in every project
 PERSONA = 0.5
 TASK = 0.4

@@ -146,7 +146,7 @@ class Unrecorded:
         _save(desk, before, after)
 
     def _memory(self, session: str) -> _Memory:
-        self._memories[session] = self._memories.pop(session, None) or _Memory()
+        self._memories[session] = self._memories.pop(session, _Memory())
         self._memories = dict(list(self._memories.items())[-_SESSIONS:])
         return self._memories[session]
 
@@ -192,8 +192,9 @@ def _remember(desk: Desk, memory: _Memory, before: _Guards, after: _Guards) -> N
     numbers = [each.number for each in memory.turns]
     memory.acts = acts.rows_of(journal, numbers)
     memory.actions = actions.made_in(journal, session, min(numbers))[-_TURNS:] if numbers else []
-    old, new = {**before.holds, **before.approvals}, {**after.holds, **after.approvals}
-    memory.texts = {id: each.text for id, each in new.items() if id in memory.texts or id not in old}
+    old = {*before.holds, *before.approvals}
+    new = {id: each.text for id, each in after.holds.items()} | {id: each.text for id, each in after.approvals.items()}
+    memory.texts = {id: text for id, text in new.items() if id in memory.texts or id not in old}
     memory.guesses = [each for each in after.holds.values() if each.until == "guessed" and each.id in memory.texts]
     memory.conversation = after.conversation
 

@@ -65,7 +65,8 @@ def in_own_voice(said: Utterance, read: Callable[[Utterance], list[Act]]) -> lis
     grave = [each for each in acts if isinstance(each, Approve | Lift | ForgetThat | ForgetLast | Unforget | OnRecord)]
     if not grave or (own := voice.surely_own(said.text)) == said.own:
         return acts
-    pieces = (Piece(one_line(own), dict.fromkeys(said.chances, 0.0)),)  # the classifiers saw the other words too
+    unread = dict.fromkeys(said.chances, 0.0)  # the classifiers saw the other words too
+    pieces = (Piece(one_line(own), unread, by_model=False),)
     again = [replace(each, words="") for each in read(replace(said, own=own, pieces=pieces))]
     doubted = [each for each in grave if replace(each, words="") not in again]
     asks = any(isinstance(each, ForgetThat | ForgetLast) for each in doubted)

@@ -41,11 +41,12 @@ class _Reach:
 
     @property
     def texts(self) -> list[str]:
-        return [each.text for each in (*self.facts, *self.notes, *self.turns)]
+        found: list[Fact | Passage | Turn] = [*self.facts, *self.notes, *self.turns]
+        return [each.text for each in found]
 
     @property
     def ids(self) -> list[str]:
-        return [each.id for each in (*self.facts, *self.turns)]
+        return [fact.id for fact in self.facts] + [turn.id for turn in self.turns]
 
     @property
     def marks(self) -> list[str]:

@@ -50,7 +50,7 @@ def read(meaning: Meaning, said: Utterance, scene: ProfileScene, earlier: Sequen
     asked = scene.asking if _was_put(said, scene) and not elsewhere else None
     if asked in FIELDS and not said.after:  # the host passes no replies on, and an answer is misread by itself
         chances = labels.classify(meaning, text, *labels.OF_MESSAGES, after=said_before("", scene.question))
-        said = replace(said, pieces=(Piece(text, chances),))
+        said = replace(said, pieces=(Piece(text, chances, meaning.loaded),))
     working = (
         elsewhere or max(said.chances[each] for each in ("task", "request", "remind", "resume")) >= thresholds.AT_WORK
     )

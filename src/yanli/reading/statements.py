@@ -28,12 +28,15 @@ _PLAIN, _LONGEST_FORM = 70, 120  # bytes
 
 
 def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
-    bar = thresholds.SIGNAL if len(said.pieces) < _LONG_MESSAGE else thresholds.SIGNAL_IN_LONG_MESSAGE
+    is_long = len(said.pieces) >= _LONG_MESSAGE
+    bar = thresholds.SIGNAL_IN_LONG_MESSAGE if is_long else thresholds.SIGNAL
     telling = [each for each in said.pieces if is_asked(each.text) or _has_signal(each, bar)]
     likeliest = sorted(telling, key=lambda each: (is_asked(each.text), each.chances["lasting"]))[-_MOST_STATED:]
     found: list[Act] = []
     for piece in (each for each in telling if each in likeliest):
         stated = statement(piece, scene, asked=is_asked(piece.text))
+        if is_long and stated.tier != "passing" and not _speaks_for_the_owner(piece.text):
+            stated = replace(stated, sure=False)
         vector = said.vector if piece.text == said.query else meaning.embed_one(piece.text)
         leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
         stated = replace(stated, vector=vector, answers=_question_in(said.after) if leans else "")
@@ -45,7 +48,7 @@ def note(meaning: Meaning, text: str, scene: MemoryScene) -> list[Act]:
     """What someone asked outright to have remembered."""
     found: list[Act] = []
     for part in map(one_line, pieces(text, _LONGEST_NOTE)[:_MOST_NOTES]):
-        piece = Piece(part, labels.classify(meaning, part, "messages"))
+        piece = Piece(part, labels.classify(meaning, part, "messages"), meaning.loaded)
         stated = replace(statement(piece, scene, asked=True), vector=meaning.embed_one(part))
         found += [stated, *changes.read(meaning, stated, scene, corrects=_corrects(piece))]
     return found
@@ -67,6 +70,11 @@ def statement(piece: Piece, scene: MemoryScene, *, asked: bool) -> State:
 
 def is_asked(text: str) -> bool:
     return any(cues.REMEMBER.search(sentence) for sentence in sentences(text))
+
+
+def _speaks_for_the_owner(text: str) -> bool:
+    """A long message may be a pasted document, in which "commit before you merge" is nobody's rule."""
+    return bool(is_asked(text) or common.FIRST_PERSON.search(text) or common.FROM_NOW_ON.search(text))
 
 
 def _has_signal(piece: Piece, bar: float) -> bool:
@@ -95,13 +103,22 @@ def _question_in(reply: str) -> str:
 def _tier(piece: Piece, *, asked: bool, stands: bool) -> tuple[Tier, bool]:
     """With whether that is sure. `stands` is true where the words themselves say how long they hold."""
     text, chances = piece.text, piece.chances
-    doubtful = _leans(chances) or piece.is_invented or piece.in_document or chances["foreign"] >= thresholds.FOREIGN
+    rule = max(chances["rule"], chances["form"])
+    doubtful = _leans(chances) or piece.is_invented or chances["foreign"] >= thresholds.FOREIGN
     if asked or (not doubtful and _is_prose(text)):
-        if max(chances["rule"], chances["form"]) >= (thresholds.SAID_TO_STAND if stands else thresholds.RULE):
+        if rule >= (thresholds.SAID_TO_STAND if stands else thresholds.RULE):
             return "form" if _is_of_form(text, chances) else "rule", True
-        if asked or chances["lasting"] >= (thresholds.PLAINLY_LASTING if _is_plain(text) else thresholds.LASTING):
+        # An order that may be for this once is no fact either. "I'm coeliac" is both a fact and a constraint.
+        an_order = rule >= thresholds.AN_ORDER and not (_is_plain(text) and common.FIRST_PERSON.match(text))
+        if asked or (chances["lasting"] >= _lasting_bar(piece) and not an_order):
             return "lasting", True
-    return ("lasting", False) if max(chances["lasting"], chances["rule"]) >= thresholds.GUESS else ("passing", True)
+    return ("lasting", False) if max(chances["lasting"], rule) >= thresholds.GUESS else ("passing", True)
+
+
+def _lasting_bar(piece: Piece) -> float:
+    if not _is_plain(piece.text):
+        return thresholds.LASTING
+    return thresholds.PLAINLY_LASTING if piece.by_model else thresholds.PLAIN_BY_WORDING
 
 
 def _is_prose(text: str) -> bool:

@@ -1,7 +1,6 @@
 """A message, cut into pieces and labelled. This is the slow part of reading, and it needs no journal."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from yanli import thresholds
@@ -9,22 +8,20 @@ from yanli.language.meaning import Meaning
 from yanli.reading import labels, voice
 from yanli.reading.labels import OF_MESSAGES, Chances
 from yanli.store.vectors import Vector
-from yanli.text import both_ends, one_line, pieces, sentences, size
+from yanli.text import both_ends, one_line, pieces, sentences, size, without_middle
 
 _PIECE = 280  # bytes: a few sentences, which can lean on each other
 _FRAGMENT, _LONGEST = 30, 400  # bytes of a sentence
 _MOST_READ = 20_000  # characters at each end. The middle of a longer message is a document, and is only searchable
 _MOST_BY_MODEL = 10  # pieces; the wording chooses them
 _QUERY = 600
-_SHORTEST_DOCUMENT = 6  # pieces
-_LAYOUT = re.compile(r"^(?:#{1,6} |[-=_*]{3,}$|\*\*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Piece:
     text: str
     chances: Chances
-    in_document: bool = False  # in a long text with headings or rules, which few people type
+    by_model: bool  # and not by its wording alone
 
     @property
     def is_invented(self) -> bool:
@@ -61,11 +58,8 @@ def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> 
     """`owner` and `agent` are what each said just before."""
     query = both_ends(text, _QUERY)
     vector = meaning.embed_aside(query)
-    ends = text if len(text) <= 2 * _MOST_READ else f"{text[:_MOST_READ]}\n{text[-_MOST_READ:]}"
-    own, last_paragraph = voice.around_a_paste(voice.own(ends))
+    own, last_paragraph = voice.around_a_paste(voice.own(without_middle(text, _MOST_READ)))
     read = _label(meaning, cut(own), said_before(owner, agent))
-    if len(read) > _SHORTEST_DOCUMENT and len(_LAYOUT.findall(own)) > 1:
-        read = [replace(each, in_document=0 < place < len(read) - 1) for place, each in enumerate(read)]
     remark = _label(meaning, cut(last_paragraph), opening(text)) if last_paragraph else []
     if remark and len(remark) < 3 and not any(each.is_invented for each in remark):
         own, read = f"{own}\n{last_paragraph}".strip(), read + remark
@@ -93,4 +87,4 @@ def _label(meaning: Meaning, parts: list[str], after: str) -> list[Piece]:
     ends = {0, len(parts) - 1}
     chosen = sorted(range(len(parts)), key=lambda n: (n in ends, wording[n]["lasting"]))[-_MOST_BY_MODEL:]
     read = {n: meaning.read(short[n], after=opening(short[0]) if n else after) for n in chosen}
-    return [Piece(part, labels.blend(wording[n], read.get(n))) for n, part in enumerate(parts)]
+    return [Piece(part, labels.blend(wording[n], read.get(n)), bool(read.get(n))) for n, part in enumerate(parts)]

@@ -16,16 +16,16 @@ class Understood:
     words: str
     sure: bool
     reader: str  # "wording", or "model" with the local model's help
-    status: str  # "applied", or "failed" if its part broke
+    status: str  # "applied"
     details: dict[str, Any]
 
 
-def add(journal: Journal, turn: int, acts: Iterable[Any], reader: str, status: str = "applied") -> None:
+def add(journal: Journal, turn: int, acts: Iterable[Any], reader: str) -> None:
     for act in acts:
         details = {each.name: getattr(act, each.name) for each in fields(act) if each.repr}
         words, sure = details.pop("words"), details.pop("sure")
         stored = json.dumps(details, default=_plain, ensure_ascii=False)
-        values = turn, type(act).__name__, words, sure, reader, status, stored
+        values = turn, type(act).__name__, words, sure, reader, "applied", stored
         journal.rows("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
 
 
