@@ -1,6 +1,6 @@
 """A message, cut into pieces and labelled. This is the slow part of reading, and it needs no journal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from yanli import thresholds
@@ -15,6 +15,7 @@ _FRAGMENT, _LONGEST = 30, 400  # bytes of a sentence
 _MOST_READ = 20_000  # characters at each end. The middle of a longer message is a document, and is only searchable
 _MOST_BY_MODEL = 10  # pieces; the wording chooses them
 _QUERY = 600
+_RUN_ON = 90  # bytes without a stop or a comma
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> 
     vector = meaning.embed_aside(query)
     own, last_paragraph = voice.around_a_paste(voice.own(without_middle(text, _MOST_READ)))
     read = _label(meaning, cut(own), said_before(owner, agent))
+    if len(read) == 1 and size(own) >= _RUN_ON and not any(mark in own for mark in ",.?!，。？！\n"):
+        read = [_as_dictated(meaning, read[0])]
     remark = _label(meaning, cut(last_paragraph), opening(text)) if last_paragraph else []
     if remark and len(remark) < 3 and not any(each.is_invented for each in remark):
         own, read = f"{own}\n{last_paragraph}".strip(), read + remark
@@ -88,3 +91,11 @@ def _label(meaning: Meaning, parts: list[str], after: str) -> list[Piece]:
     chosen = sorted(range(len(parts)), key=lambda n: (n in ends, wording[n]["lasting"]))[-_MOST_BY_MODEL:]
     read = {n: meaning.read(short[n], after=opening(short[0]) if n else after) for n in chosen}
     return [Piece(part, labels.blend(wording[n], read.get(n)), bool(read.get(n))) for n, part in enumerate(parts)]
+
+
+def _as_dictated(meaning: Meaning, piece: Piece) -> Piece:
+    """Dictation runs sentences together, and chatter drowns the one that counts. So each half is read alone too."""
+    quarter = len(piece.text) // 4
+    halves = [piece.text[start : start + 2 * quarter + 1] for start in (0, quarter, 2 * quarter)]
+    signal = max(piece.chances["signal"], *(labels.classify(meaning, half, "messages")["signal"] for half in halves))
+    return replace(piece, chances={**piece.chances, "signal": signal})
