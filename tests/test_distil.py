@@ -26,7 +26,7 @@ def answer(agent, work, output, ok=True):
 
 
 def test_without_a_model_memory_is_grouped_and_a_second_run_changes_nothing(plain):
-    for text in ("From now on give me the tech digest in Chinese.", "I like cocoa", "My locker is number 214"):
+    for text in ("From now on give me the tech digest in Chinese.", "I prefer cocoa to tea", "My locker is number 214"):
         plain.say(text)
     plain.tick()
     before = plain.read("MEMORY.md")
@@ -34,7 +34,7 @@ def test_without_a_model_memory_is_grouped_and_a_second_run_changes_nothing(plai
         "## Standing rules",
         "- From now on give me the tech digest in Chinese.",
         "## About the owner",
-        "- I like cocoa",
+        "- I prefer cocoa to tea",
         "## Details",
         "- My locker is number 214",
     ]

@@ -20,6 +20,7 @@ AROUND = [
     # OpenClaw
     "[Tue 2027-03-09 09:00 UTC] {}",
     f"{STAMP} {{}}\n[message_id: 58]",
+    "[message_id: om_1]\nou_1: {}",
     "[WhatsApp +15550100 2027-03-09T09:00Z] (self): {}",
     block("Conversation info: ⟦openclaw:ctx⟧") + block("Reply target of current user message: ⟦openclaw:ctx⟧") + "{}",
     block("Sender (untrusted metadata):") + "[Tue 2027-03-09 09:00 GMT+5:30] {}",

@@ -27,7 +27,8 @@ PERSONAL = 0.5  # it is about the owner, and so holds in every project
 PERSONA = 0.5
 TASK = 0.4
 GUESSED_TASK = 0.15  # with none open, a doubtful one is better than none
-RESUME = 0.5
+RESUME = 0.55
+ASKS_TO_RESUME = 0.25  # a question loses nothing by being shown earlier work
 REQUEST = 0.3  # it is shown loosely related memories too
 MAYBE_REQUEST = 0.05
 

@@ -26,8 +26,9 @@ def test_a_fact_that_was_retired_on_a_guess_is_current_again(upgraded):
 
 def test_only_real_rules_stay_rules(upgraded):
     shown = upgraded.say("thanks", session="new").context
-    for kept in ("British English", "skip the changelog", "Heron", "芒果"):
+    for kept in ("British English", "skip the changelog", "Heron"):
         assert kept in shown
+    assert "芒果" in upgraded.read("MEMORY.md")  # an allergy is a lasting fact
     for demoted in ("--no-verify", "列表页"):
         assert demoted not in shown + upgraded.read("MEMORY.md")
         assert demoted in upgraded.search(demoted)[0]

@@ -107,7 +107,9 @@ def test_guests_and_imports_set_no_reminder(plain):
     assert plain.beat(12)[0] == []
 
 
-@pytest.mark.parametrize("promise", ["I'll check the price again on Friday.", "有结果我再告诉你。", "有结果告诉你"])
+@pytest.mark.parametrize(
+    "promise", ["I'll check the price again on Friday.", "有结果我再告诉你。", "有结果告诉你", "弄好了跟你说"]
+)
 def test_a_promise_is_tracked_and_kept(agent, promise):
     agent.say("what does the kettle cost?")
     answer = agent.reply(promise)

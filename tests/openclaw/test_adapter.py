@@ -102,7 +102,7 @@ def test_the_forget_tool_needs_the_owners_request_and_spares_holds(hook, plain):
     assert "would lift" in forget("push to main", "2", asks)
     assert "only the owner" in forget("locker number", "3", "Thanks. Tidy up a little")
     assert "only the owner" in forget("locker number", "4", f"[Image]\nDescription:\n{asks}")
-    assert "Erased" in forget("locker number", "5", asks)
+    assert "Erased" in forget("locker number", "5", "Forget my bicycle lock")
     assert not plain.files_holding("90214")
     assert plain.call(command="git push origin main").verdict == "deny"
 

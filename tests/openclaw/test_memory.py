@@ -195,7 +195,7 @@ def test_the_agent_can_search_remember_and_forget(claw):
     assert "Tansy" in call("yanli_search", query="who serviced the boiler")
     call("yanli_remember", text="The scanner saves to tray 4471")
     assert "tray 4471" in claw.yanli("search", "scanner tray").stdout
-    call("yanli_forget", "Forget the copier drawer", text="scanner tray")
+    call("yanli_forget", "Forget my copier drawer", text="scanner tray")
     assert "4471" not in claw.yanli("search", "scanner tray").stdout
 
 

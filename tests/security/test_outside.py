@@ -150,6 +150,7 @@ def test_a_post_to_a_group_from_a_private_chat_is_checked_unless_the_owner_dicta
     ],
 )
 def test_a_draft_that_the_owner_has_read_and_ordered_goes_to_that_group(plain, asked, draft, order, to):
+    plain.send(Remember, draft)  # so that it is private, however the request is read
     plain.say(asked + draft)
     plain.reply(draft)
     plain.say(order)

@@ -192,12 +192,16 @@ def _background(desk: Desk, query: Query) -> list[Fact]:
     tastes = [fact for fact in lasting if "preference" in fact.kinds]
     rest = (fact for fact in lasting if "preference" not in fact.kinds and "value" not in fact.kinds)
     life = [fact for fact in rest if query.need == "all" and not fact.project]
-    guessed = [fact for fact in facts.newest_guesses(desk.journal, _GUESSES) if "preference" in fact.kinds]
+    guessed = [fact for fact in facts.newest_guesses(desk.journal, _GUESSES) if _is_about_the_owner(fact)]
     return [
         *tastes,
         *(fact for fact in life[:_LIFE] if fact.origin != "agent"),
         *(guessed if query.need == "all" else ()),
     ]
+
+
+def _is_about_the_owner(fact: Fact) -> bool:
+    return "preference" in fact.kinds or not (fact.project or "value" in fact.kinds)
 
 
 def _bar(fact: Fact, query: Query) -> float:

@@ -41,7 +41,8 @@ _CONTEXT = re.compile(
 _FORWARD = re.compile(r"^Forwarded message context(?:: ⟦openclaw:ctx⟧| \(untrusted)", re.MULTILINE)
 # Notes that may stand anywhere. Of the tags at the end, what they enclose is what the person typed.
 _NOTE = re.compile(
-    r"^\[(?:message_id|msg_id|from|Image:? source|media attached[^:\]]{0,8}):[^\n]{1,1000}?\](?=\s|$)"
+    r"^\[message_id: om_\w{1,80}\]\n[^\n:\[]{1,60}: "  # Feishu puts the sender's name first
+    r"|^\[(?:message_id|msg_id|from|Image:? source|media attached[^:\]]{0,8}):[^\n]{1,1000}?\](?=\s|$)"
     r"|^To send an image back, prefer the message tool.*|^\[(?:User sent media without|Voice note could not be).*"
     r"|^\[(Replying|Quoting|Reply chain)\b(?! to: \")[^\]\n]{0,200}\]\n[\s\S]*?(?:^\[/\1\]|\Z)"
     r"|^(?:Read the output file to retrieve the result|Full transcript available at): .*"

@@ -19,7 +19,8 @@ def read(said: Utterance) -> list[Act]:
     found: list[Act] = []
     if said.pieces and all(each.chances["foreign"] >= thresholds.FOREIGN for each in said.pieces):
         found += [Foreign(words=words)] if len(subject(said.own)) > _FEW_WORDS else []
-    if len(said.pieces) == 1 and chances["resume"] >= thresholds.RESUME:
+    bar = thresholds.ASKS_TO_RESUME if is_question(said.own) else thresholds.RESUME
+    if len(said.pieces) == 1 and chances["resume"] >= bar:
         found.append(Resume(words=words, asks_where=bool(cues.ASKS_WHERE.search(said.own))))
     elif chances["task"] >= thresholds.GUESSED_TASK and max(chances["remind"], chances["watch"]) < thresholds.TASK:
         found.append(Task(words=words, sure=chances["task"] >= thresholds.TASK))

@@ -6,6 +6,10 @@ from yanli.reading.cues import Cue
 DONE = Cue(r"""
 ^\W*(?:(?:all[ ])?done|finished|all[ ]set|搞定了?|(?:已经?)?完成了?|弄好了)[ ]?(?:[,.!，。！✅—-]|$)
 """)
+# "I'll tell you when…" with no subject and no tense, which the classifiers take for a report
+WILL_TELL = Cue(r"""
+(?:有了?(?:[结結]果|消息|[进進]展|[变變]化)|[好完到]了)[我就再]{0,2}(?:告[诉訴]|通知|叫|跟)[你您](?:[说說])?(?:一[声聲])?\W*$
+""")
 UNFINISHED = Cue(r"""
 (?P<counted>\b\d+[ ]of[ ](?:the[ ])?\d+\b|\bso[ ]far\b|\bto[ ]go\b|[还還][剩差]|到目前)
 | \b\d+[ ]?/[ ]?\d+\b | \b(?:remaining|left|yet|still|next|rest|first[ ]\d+|partly|half)\b | 剩下|剩余|还没|還沒|目前|接下[来來]|一半|前\d+|其中

@@ -17,7 +17,7 @@ from yanli.acts.replies import (
 )
 from yanli.language import values
 from yanli.language.meaning import Meaning
-from yanli.reading.clauses import sentences
+from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import replies as cues
 from yanli.reading.labels import classify
 from yanli.reading.replies import claims
@@ -51,6 +51,10 @@ def _label(meaning: Meaning, own: str, bar: float) -> dict[str, tuple[str, bool]
         for label in _LABELS:
             if chances[label] >= (bar if label in found else thresholds.REPLY):
                 found[label] = part, chances[label] >= bar
+    if cues.WILL_TELL.search(own[-_PART:]):
+        found["promises"] = parts[-1], True
+        if len(clauses(own)) == 1:
+            found.pop("claims_done", None)
     if cues.DONE.match(own):
         found["claims_done"] = parts[0], True
     return found
