@@ -21,6 +21,7 @@ AN_ORDER = 0.65  # it is a rule or a one-off, and not a fact
 RULE = 0.97  # sure enough to be shown on every turn
 SAID_TO_STAND = 0.6  # for a rule that also says "from now on", "always" or the like
 FORM = 0.6  # sure enough to be shown in groups too
+FORM_EVERYWHERE = 0.75  # and in other projects, where "use tabs" would be wrong
 GUESS = 0.15  # it may be lasting or a rule, so it is recalled as one would be
 LEANS = 0.25  # it cannot be understood without the turn before
 PERSONAL = 0.5  # it is about the owner, and so holds in every project

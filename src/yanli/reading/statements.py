@@ -150,7 +150,7 @@ def _reach(text: str, chances: Chances, tier: Tier) -> Reach:
         return "everywhere"
     personal = tier != "passing" and chances["personal"] >= thresholds.PERSONAL
     if tier == "rule" or common.FROM_NOW_ON.search(text):  # an order is about the work, unless it shows otherwise
-        personal &= chances["form"] >= thresholds.FORM or bool(common.FIRST_PERSON.search(text))
+        personal &= chances["form"] >= thresholds.FORM_EVERYWHERE or bool(common.FIRST_PERSON.search(text))
     return "everywhere" if personal and not cues.THIS_PROJECT.search(text) else "project"
 
 
