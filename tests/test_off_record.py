@@ -280,3 +280,11 @@ def test_what_only_sounds_like_it_forgets_nothing(agent, text):
     agent.say("My locker number is 214907")
     assert not agent.say(text).warnings
     assert in_view(agent, "214907") == [True] * 3
+
+
+@pytest.mark.parametrize("hold", ["Don't push anything until I say so.", "Don't send anything today until I say so"])
+def test_a_hold_does_not_take_the_conversation_off_the_record(agent, hold):
+    agent.say(hold)
+    agent.say("My locker number is 90214")
+    assert agent.files_holding("until I say so")
+    assert agent.files_holding("90214")

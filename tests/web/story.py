@@ -10,7 +10,7 @@ ENGLISH = {
         "Always use metric units.",
         "I prefer window seats on long flights.",
         "My locker code is 48213.",
-        "We decided to use PostgreSQL for the booking system.",
+        "Our booking system runs on PostgreSQL.",
         "I'm allergic to peanuts.",
         "The venue budget is $4,000.",
         "Actually, the venue budget is $5,500, not $4,000.",

@@ -87,9 +87,10 @@ def _saving(own: str, whole: Chances, chance: Callable[[str], float], scene: Pri
         return [ForgetLast(words=found[0])]
     if scene.incognito and chance("recorded") >= max(thresholds.ON_RECORD, chance("incognito")):
         return [OnRecord(words="")]
-    if whole["incognito"] >= max(thresholds.INCOGNITO, whole["unsaved"], whole["recorded"]):
+    incognito = whole["incognito"] if cues.ABOUT_THE_RECORD.search(own) else 0.0
+    if incognito >= max(thresholds.INCOGNITO, whole["unsaved"], whole["recorded"]):
         return [OffRecord(words="", lasts="conversation")]
-    if max(chance("unsaved"), whole["incognito"]) >= thresholds.OFF_RECORD and not statements.is_asked(own):
+    if max(chance("unsaved"), incognito) >= thresholds.OFF_RECORD and not statements.is_asked(own):
         return [OffRecord(words="", sure=False)]
     return []
 

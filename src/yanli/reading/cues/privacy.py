@@ -23,6 +23,11 @@ NOT_SAVED = Cue(rf"""{_OPENS}(?:
   | (?:(?P<ahead_zh>下(?:面[这這]|一)[句条條])|[这這那](?:[个個句条條段些事]|件事))(?:[话話]|消息|[讯訊]息)?你?{_DONT_SAVE_ZH}
   | {_DONT_SAVE_ZH}[这這][个個句条條](?:[话話]|消息|[讯訊]息)?
 ){_CLOSES}""")
+# The subject, in any phrasing. To the classifiers, "don't push until I say so" has the shape of going incognito.
+ABOUT_THE_RECORD = Cue(r"""
+\b(?:remember|memor|sav[ei]|stor[ei]|record|not(?:e|ing)|log|keep|kept|retain|trace|forg[eo]t|incognito|priva|secret|confiden
+  |between|writ|wrote|histor|file|book|disk|persist|archiv|transcript) | [记記存录錄痕忘隐隱密私留写寫档檔]
+""")
 # "Forget" alone may only mean "disregard", so it counts when the message says nothing else.
 FORGET_LAST = Cue(rf"""{_OPENS}(?:
     (?P<loosely>forget[ ](?:about[ ])?(?:{_JUST_SAID}|i[ ](?:ever[ ]|just[ ])?(?:said|told[ ]you|mentioned)[ ](?:that|it|anything))
