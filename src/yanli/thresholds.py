@@ -36,7 +36,9 @@ MAYBE_REQUEST = 0.05
 # Changes
 MAY_REPLACE = 0.3  # both are shown, so a wrong guess costs a line of context
 MAY_REPLACE_A_RULE = 0.6  # that line would be shown on every turn
-CORRECTS = 0.15  # enough to look further for what it corrects
+CORRECTS = 0.15  # by wording alone
+MAY_CORRECT = 0.005  # enough to look further for what it corrects: an implied change scores low, and plain talk lower
+FAINT_SIGNAL = 0.02  # too little to be kept, unless it changes something
 NOT_RULED_OUT = 0.1  # where the words themselves make a change sure: see reading/changes.py
 
 # Commitments and notices

@@ -13,7 +13,7 @@ from yanli.text import fold, subject, terms
 
 _MOST_GUESSES = 3
 _BARE = 3  # words beside the value, in a correction that names no subject
-_MOST_RECENT = 20  # facts compared with a correction that is near none of them in meaning
+_MOST_RECENT = 30  # facts compared with a correction that is near none of them in meaning
 
 
 def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool) -> list[Replace]:

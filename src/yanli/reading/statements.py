@@ -41,7 +41,19 @@ def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
         leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
         stated = replace(stated, vector=vector, answers=_question_in(said.after) if leans else "")
         found += [stated, *changes.read(meaning, stated, scene, corrects=_corrects(piece))]
-    return found
+    return found or _faint_change(meaning, said, scene)
+
+
+def _faint_change(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
+    """ "I put it in the safe" is small talk, except where a fact says that it is in the drawer."""
+    if len(said.pieces) != 1 or not meaning.loaded or is_question(said.own):
+        return []
+    [piece] = said.pieces
+    if not _has_signal(piece, thresholds.FAINT_SIGNAL) or piece.chances["task"] >= thresholds.TASK:
+        return []
+    stated = replace(statement(piece, scene, asked=False), vector=said.vector)
+    changed = changes.read(meaning, stated, scene, corrects=_corrects(piece))
+    return [stated, *(replace(each, sure=False) for each in changed)] if changed else []
 
 
 def note(meaning: Meaning, text: str, scene: MemoryScene) -> list[Act]:
@@ -88,7 +100,7 @@ def _is_for_now(text: str) -> bool:
 
 
 def _corrects(piece: Piece) -> bool:
-    return piece.chances["correction"] >= thresholds.CORRECTS
+    return piece.chances["correction"] >= (thresholds.MAY_CORRECT if piece.by_model else thresholds.CORRECTS)
 
 
 def _leans(chances: Chances) -> bool:
