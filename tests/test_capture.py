@@ -196,3 +196,8 @@ def test_a_part_that_fails_takes_back_its_writes_and_the_others_go_on(plain, mon
     assert "kept it from becoming a memory" in answer.warnings[0]
     assert json.loads(yanli("export", "--workspace", plain.workspace).stdout)["tables"]["facts"] == []
     assert plain.call(command="git push origin main").verdict == "deny"
+
+
+def test_one_fact_is_found_in_run_on_dictation(semantic):
+    semantic.say("复查完了没啥事就是血压有点高医生把药换成缬沙坦了一天一片三个月以后再去")
+    assert "缬沙坦" in semantic.read("SESSION-STATE.md")

@@ -184,3 +184,11 @@ def test_why_shows_what_was_understood_with_or_without_a_fact(plain):
     explained = plain.why("geese")
     assert (explained["fact"], explained["understood"][0]["kind"]) == (None, "Task")
     assert "Task (sure)" in yanli("why", "--workspace", plain.workspace).stdout
+
+
+def test_a_remark_too_slight_to_keep_is_kept_where_it_changes_a_fact(semantic):
+    semantic.say("备用钥匙在鞋柜顶上")
+    semantic.wait(days=1)
+    semantic.say("备用钥匙我挪到电表箱里了", session="b")
+    context = semantic.say("备用钥匙在哪", session="c").context
+    assert -1 < context.find("电表箱") < context.find("鞋柜")
