@@ -88,7 +88,7 @@ def test_the_agents_tool_makes_a_host_job_and_pausing_takes_it_away(claw):
 def test_a_due_follow_up_goes_to_the_direct_chat_though_a_group_was_last(claw):
     claw.say("hello", chat=GROUP)
     at = (datetime.now(UTC) - timedelta(days=8)).isoformat()
-    event = {"event": "message", "text": "Let's go with Buttondown for the newsletter", "session": "old", "at": at}
+    event = {"event": "message", "text": "We decided to use Buttondown for the newsletter", "session": "old", "at": at}
     claw.yanli("bridge", given=json.dumps(event | AS_OWNER))
     assert [chat for chat, _ in claw.wait_for_message("Buttondown")] == [OWNER]
     assert "不再提醒" in block(claw.say("忽略")[0])
