@@ -48,7 +48,7 @@ class Keeper:
 
     title: str
     rows: Callable[["Desk"], list[str]]
-    merge: Callable[["Desk", list[Entry], bool], None]  # the flag: whether a missing line was removed on purpose
+    merge: Callable[["Desk", list[Entry], set[str]], None]  # the lines found, and the ids of those deleted on purpose
 
 
 @dataclass(frozen=True)

@@ -100,10 +100,9 @@ def _rows(desk: Desk) -> list[str]:
     return [sections.fixed(desk.say("lessons_editable")), *listed]
 
 
-def _merge(desk: Desk, entries: list[Entry], same_revision: bool) -> None:
+def _merge(desk: Desk, entries: list[Entry], deleted: set[str]) -> None:
     """A file can retire a lesson but not plant one, since a lesson is a command that the agent may run."""
-    kept = {entry.id for entry in entries if not entry.edited}
-    for id in files.written(desk.journal, FILE) - kept if same_revision else ():
+    for id in deleted | {entry.id for entry in entries if entry.edited}:
         lessons.delete(desk.journal, id)
 
 

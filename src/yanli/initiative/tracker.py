@@ -75,7 +75,7 @@ def _line(desk: Desk, item: Item) -> str:
     return sections.line(f"[{' ' if is_open else 'x'}] {item.text}{remark}", item.id, told)
 
 
-def merge(desk: Desk, entries: list[Entry], same_revision: bool) -> None:
+def merge(desk: Desk, entries: list[Entry], deleted: set[str]) -> None:
     for entry in entries:
         line = _LINE.fullmatch(desk.redact(clean(entry.text)))
         item = items.get(desk.journal, entry.id)
@@ -89,7 +89,7 @@ def merge(desk: Desk, entries: list[Entry], same_revision: bool) -> None:
         else:
             moved = {"due": due, "timed": True} if due and abs(due - (item.due or 0)) >= 60 else {}
             change(desk, item, text=line["text"], status="open", **moved)
-    for id in files.written(desk.journal, TRACKER) - {entry.id for entry in entries} if same_revision else ():
+    for id in deleted:
         if (item := items.get(desk.journal, id)) and item.status == "open":
             close(desk, item, "dismissed")
 

@@ -10,7 +10,7 @@ from yanli.text import one_line
 
 def reword(desk: Desk, fact: Fact, text: str) -> Fact:
     """The same as changing its line in a file: the old wording stays as history. Returns the one that now holds."""
-    edits.merge(desk, SESSION_STATE, [Entry(fact.id, one_line(text), {}, edited=True)], same_revision=False)
+    edits.merge(desk, SESSION_STATE, [Entry(fact.id, one_line(text), {}, edited=True)], set())
     long_term.promote(desk)
     return recall.current_form(desk, facts.get(desk.journal, fact.id)) or fact
 

@@ -15,8 +15,7 @@ from yanli.store.turns import Turn
 from yanli.text import clean
 
 
-def merge(desk: Desk, path: str, entries: list[Entry], *, same_revision: bool) -> None:
-    """A missing line counts as removed only in the revision that we last wrote."""
+def merge(desk: Desk, path: str, entries: list[Entry], deleted: set[str]) -> None:
     logged = bool(daily_log.NAME.fullmatch(path))
     for entry in entries:
         reply = entry.provenance.get("by") == "agent" and "tier" not in entry.provenance
@@ -36,9 +35,8 @@ def merge(desk: Desk, path: str, entries: list[Entry], *, same_revision: bool) -
             continue  # written just before a crash; the message is in the journal, and is read when sent again
         elif text and not facts.is_forgotten(desk.journal, key_of(text)):
             _restore(desk, path if logged else None, entry, text)
-    if same_revision:
-        for id in files.written(desk.journal, path) - {entry.id for entry in entries}:
-            _remove(desk, path, id)
+    for id in deleted:
+        _remove(desk, path, id)
 
 
 def _covered(desk: Desk, path: str, fact: Fact) -> list[Fact]:

@@ -70,10 +70,12 @@ def _read(desk: Desk, path: str) -> bool:
     holds_facts = path in {SESSION_STATE, MEMORY, *desk.keepers} or daily_log.NAME.fullmatch(path)
     wiped = not (parts.inside or "").strip()
     changes = desk.journal.count_changes()
+    deleted = files.written(desk.journal, path) - {entry.id for entry in parts.entries}
+    deleted = deleted if parts.revision == record.revision else set()
     if path in desk.keepers and not wiped:
-        desk.keepers[path].merge(desk, parts.entries, parts.revision == record.revision)
+        desk.keepers[path].merge(desk, parts.entries, deleted)
     elif holds_facts and not wiped:
-        edits.merge(desk, path, parts.entries, same_revision=parts.revision == record.revision)
+        edits.merge(desk, path, parts.entries, deleted)
     edited = bool(record.revision) and desk.journal.count_changes() > changes
     if record.revision and (wiped or parts.revision < record.revision):
         notices.add(desk.journal, "health", desk.say("restored", path=path))
