@@ -2,12 +2,17 @@
 
 import os
 import resource
+import statistics
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import apsw
 import pytest
 
 from yanli import Search, Yanli, YanliError
+from yanli.store.journal import Journal
 
 from .helpers import OWNER, Bridge
 
@@ -116,3 +121,31 @@ def test_a_locked_journal_is_given_up_on(plain):
         plain.say(fact("A1"))
     rival.close()
     assert plain.say(fact("A1")).captured
+
+
+@pytest.mark.parametrize("shares_the_connection", [False, True])
+@pytest.mark.parametrize("in_one_transaction", [False, True])
+def test_a_job_of_many_steps_lets_a_waiting_writer_in(workspace, shares_the_connection, in_one_transaction):
+    job, steps, done = Journal(workspace), [], threading.Event()
+    writer = job if shares_the_connection else Journal(workspace)
+
+    def work():
+        while not done.is_set():
+            with job.transaction():
+                steps.append(time.sleep(0.02))
+                while in_one_transaction and not done.is_set():
+                    job.commit_so_far()
+                    steps.append(time.sleep(0.02))
+
+    with closing(job), closing(writer), ThreadPoolExecutor(1) as pool:
+        working, waited = pool.submit(work), []
+        try:
+            for _ in range(9):
+                time.sleep(0.03)
+                before = len(steps)
+                with writer.transaction(5):
+                    waited.append(len(steps) - before)
+        finally:
+            done.set()
+        working.result()
+    assert statistics.median(waited) == 1

@@ -1,7 +1,6 @@
 """A workspace's SQLite file: opening it, migrating it, and one writer at a time."""
 
 import os
-import random
 import re
 import secrets
 import threading
@@ -16,10 +15,12 @@ import apsw
 
 from yanli import durable, errors
 from yanli.errors import YanliError
+from yanli.store import locks
 from yanli.wording import tell
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 PATIENCE = 20.0
+_GIVES_WAY = 0.25  # seconds for which a writer stands behind the next in line, who may have been suspended
 DISK_FAULTS = (apsw.IOError, apsw.FullError)
 
 
@@ -32,6 +33,13 @@ def copy(source: apsw.Connection, file: Path) -> None:
         copying.step()
 
 
+def _stand_in(line: locks.Lock | None, patience: float) -> None:
+    """The line is only for fairness, so a writer that cannot join it goes on."""
+    if line:
+        with suppress(apsw.Error):
+            line.acquire(patience)
+
+
 class Journal:
     """SQLite's write lock also guards the Markdown files, so a writer that dies leaves no lock behind."""
 
@@ -40,6 +48,7 @@ class Journal:
         self.path = workspace / ".yanli" / "journal.sqlite"
         self._lock = threading.RLock()
         self._deadline = self._patience = 0.0
+        self._in_line: locks.Lock | None = None
         self._log_is_owed = False
         self._connection: apsw.Connection | None = None
         self._inode = self._schema = 0
@@ -59,9 +68,11 @@ class Journal:
 
     @contextmanager
     def transaction(self, patience: float = PATIENCE, *, write: bool = True) -> Iterator[None]:
-        """Everything inside is on disk afterwards, or none of it is."""
-        with self._turn(patience) as connection:
+        """Everything inside is on disk afterwards, or none of it is. A long job takes one for each short step."""
+        with closing(self._line()) as line, self._turn(patience, line if write else None) as connection:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            line.close()
+            self._in_line = None
             try:
                 self._notice_replacement(connection)
                 yield
@@ -89,27 +100,40 @@ class Journal:
         self._log_is_owed = True
 
     def commit_so_far(self) -> None:
-        """The transaction goes on, though another writer may come between."""
-        self._start_again("COMMIT")
+        """The transaction goes on, after any writer that was waiting."""
+        self.rows("COMMIT")
+        patience = self._patience
+        with closing(self._line()) as line:
+            self._lock.release()
+            try:
+                _stand_in(line, min(patience, _GIVES_WAY))
+            finally:
+                self._lock.acquire()
+            self._patience, self._in_line = patience, line
+            self._start_again()
 
-    def _start_again(self, ending: str) -> None:
+    def _start_again(self) -> None:
         assert self._connection, "this runs inside a transaction"
-        self.rows(ending)
         self._deadline = time.monotonic() + self._patience
-        self._connection.execute("BEGIN IMMEDIATE")
+        try:
+            self._connection.execute("BEGIN IMMEDIATE")
+        finally:
+            self._in_line = None
         self._notice_replacement(self._connection)
 
     @contextmanager
     def rolled_back(self) -> Iterator[None]:
         """What is written inside never reaches the disk. A savepoint would not do: it leaves text in free pages."""
         assert self._connection, "this runs inside a transaction"
-        self.commit_so_far()
+        self.rows("COMMIT")
+        self._start_again()
         self._connection.set_commit_hook(lambda: True)  # which refuses any commit
         try:
             yield
         finally:
             self._connection.set_commit_hook(None)
-        self._start_again("ROLLBACK")
+        self.rows("ROLLBACK")
+        self._start_again()
 
     def count_changes(self) -> int:
         return int(self.value("SELECT total_changes()"))
@@ -154,14 +178,19 @@ class Journal:
     def place_aside(self) -> Path:
         return self.workspace / f".yanli-aside-{datetime.now():%Y%m%dT%H%M%S}-{new_id()}"
 
+    def _line(self) -> locks.Lock:
+        """Held by the writer that is next. Without it, a job that commits and begins again would never let one in."""
+        return locks.Lock(self.path.with_name("next.lock"))
+
     @contextmanager
-    def _turn(self, patience: float) -> Iterator[apsw.Connection]:
+    def _turn(self, patience: float, line: locks.Lock | None = None) -> Iterator[apsw.Connection]:
         """The connection, to one thread at a time."""
         deadline = time.monotonic() + patience
-        if not self._lock.acquire(timeout=patience):
+        _stand_in(line, min(patience, _GIVES_WAY))
+        if not self._lock.acquire(timeout=max(0.0, deadline - time.monotonic())):
             raise self._explain(apsw.BusyError())
         try:
-            self._deadline, self._patience = deadline, patience
+            self._deadline, self._patience, self._in_line = deadline, patience, line
             with self._explaining():
                 yield self._open()
         finally:
@@ -246,8 +275,8 @@ class Journal:
         connection.execute(f"PRAGMA user_version={len(MIGRATIONS)}; COMMIT")
 
     def _wait(self, _attempts: int) -> bool:
-        # Short random waits: with SQLite's growing ones, a busy writer starves the others.
-        time.sleep(random.uniform(0.0002, 0.002))
+        _stand_in(self._in_line, 0)
+        locks.pause()
         return time.monotonic() < self._deadline
 
     def _explain(self, error: apsw.Error) -> YanliError:
