@@ -135,6 +135,22 @@ class Journal:
         self.rows("ROLLBACK")
         self._start_again()
 
+    @contextmanager
+    def let_go(self) -> Iterator["Journal"]:
+        """Commit, and leave the journal to other writers while the caller reads at length through a second one."""
+        connection = self._connection
+        assert connection, "this runs inside a transaction"
+        self.rows("COMMIT")
+        self._lock.release()
+        try:
+            with closing(Journal(self.workspace)) as second, second.transaction(write=False):
+                yield second
+        finally:
+            self._lock.acquire()
+        self._deadline = time.monotonic() + PATIENCE
+        connection.execute("BEGIN IMMEDIATE")
+        self._notice_replacement(connection)
+
     def count_changes(self) -> int:
         return int(self.value("SELECT total_changes()"))
 

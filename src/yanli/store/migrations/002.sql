@@ -28,6 +28,10 @@ CREATE INDEX guessed_facts ON facts (said) WHERE status = 'current' AND guessed;
 -- What the owner asked in a chat to have forgotten. It can be brought back for a day, and is then erased.
 CREATE TABLE hidden (id TEXT PRIMARY KEY, session TEXT NOT NULL, at REAL NOT NULL, records TEXT NOT NULL);
 
+-- For forgetting a turn, and for ageing it.
+CREATE INDEX actions_by_turn ON actions (turn);
+CREATE INDEX actions_by_result ON actions (result) WHERE result IS NOT NULL;
+
 -- The rest of this migration needs the reader, and is done by engine/upgrade.py.
 INSERT INTO state SELECT 'holds to reread', 'true' WHERE EXISTS (SELECT 1 FROM holds);
 INSERT INTO state SELECT 'facts to reread', max(number) FROM facts HAVING count(*);
