@@ -1,5 +1,9 @@
 """The commands that read and change the memory."""
 
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from typing import Annotated
 
@@ -7,7 +11,7 @@ import typer
 
 from yanli import engine
 from yanli.cli.shared import OWNER, AsJson, Folder, opened, print_json
-from yanli.engine import commands
+from yanli.engine import commands, indexing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Forget, Ready, Remember, Search
@@ -39,6 +43,8 @@ def search(
 ) -> None:
     """Search facts, past turns and notes. Example: yanli search "what did we decide last Tuesday" """
     with opened(workspace) as memory:
+        with suppress(YanliError), _progress("indexing_notes") as progress:  # no background outlives this command
+            indexing.read_for(memory.unlocked_desk(), math.inf, commands.FOR_THE_LOCK, progress)
         answer = engine.handle(memory, Search(" ".join(words), limit=limit, **OWNER))
     if as_json:
         return print_json(asdict(answer))
@@ -79,12 +85,24 @@ def index(workspace: Folder = None) -> None:
 
 def catch_up(memory: Workspace) -> bool:
     """Returns whether search is semantic."""
-    from tqdm import tqdm
-
-    with memory.desk(thorough=True) as desk:
+    desk = memory.unlocked_desk()
+    with _progress("indexing_notes") as progress:
+        indexing.read_all(desk, progress)
+    with memory.desk(embed_after=False) as desk:
         long_term.promote(desk)
         waiting = passages.count_unembedded(desk.journal)
     memory.meaning.load()
-    with tqdm(total=waiting, desc=tell("indexing"), delay=1, disable=None, leave=False) as bar:
-        memory.catch_up(bar.update)
+    with _progress("indexing", waiting) as progress:
+        indexing.embed_all(desk, progress)
     return engine.handle(memory, Ready()).semantic
+
+
+@contextmanager
+def _progress(label: str, total: int | None = None) -> Iterator[Callable[[int], object]]:
+    if not sys.stderr.isatty():
+        yield int
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, desc=tell(label), unit="", delay=1, leave=False) as bar:
+        yield bar.update

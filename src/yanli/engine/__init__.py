@@ -87,5 +87,5 @@ def handle(workspace: Workspace, event: e.Event[e.AnswerT]) -> e.AnswerT:
     if any(value != clean(value) for value in names.values()):
         escaped: dict[str, Any] = {name: ascii(value) for name, value in names.items()}
         event = replace(event, **escaped)
-    with workspace.unrecorded.during(event):
+    with workspace.unrecorded.during(event), workspace.background.giving_way():
         return cast(e.AnswerT, commands.refusal(workspace, event) or _HANDLERS[type(event)](workspace, event))

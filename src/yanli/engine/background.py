@@ -6,6 +6,7 @@ from yanli import answers as a
 from yanli import events as e
 from yanli.conduct import healing, proposing
 from yanli.desk import FAULTS, Desk
+from yanli.engine import indexing
 from yanli.engine.workspace import Workspace
 from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs
 from yanli.memory import context, distil, exchange, long_term, repair, skills
@@ -13,9 +14,12 @@ from yanli.security import outside, skill_watch
 from yanli.store import jobs
 from yanli.text import clean
 
+_FOR_NOTES = 0.5  # seconds; a message may be waiting behind a tick
+
 
 def tick(workspace: Workspace, event: e.Tick) -> a.TickAnswer:
-    with workspace.desk(event.at, thorough=True) as desk:  # which restores any file of ours that was lost
+    indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)  # which notices any file of ours that was lost
+    with workspace.desk(event.at) as desk:
         manners.note_first_event(desk)
         if not event.busy:  # these change files that are in a running chat's system prompt
             long_term.promote_hourly(desk)

@@ -1,8 +1,10 @@
 """What the owner or the agent asks for outright."""
 
+from contextlib import suppress
+
 from yanli import answers as a
 from yanli import events as e
-from yanli.engine import forgetting, upgrade
+from yanli.engine import forgetting, indexing, upgrade
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
@@ -13,6 +15,8 @@ from yanli.reading import privacy
 from yanli.security.secrets import REMOVED, redact
 from yanli.store import hidden, index, off_record
 from yanli.text import clean
+
+_FOR_NOTES, FOR_THE_LOCK = 5.0, 0.3  # seconds that a search gives to new notes, and waits to write
 
 
 def refusal(workspace: Workspace, event: e.Event[object]) -> object | None:
@@ -72,7 +76,14 @@ def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:
     query = clean(event.query[:4000]).strip()
     workspace.meaning.load(reranker=True)
     vector = workspace.meaning.embed_one(query) if query else None
-    with workspace.desk(event.at, thorough=True) as desk:
+    desk = workspace.unlocked_desk(event.at)
+    with suppress(YanliError):  # a journal that is locked or cannot be written answers with what it has
+        indexing.read_for(desk, _FOR_NOTES, FOR_THE_LOCK)
+        with workspace.desk(event.at, patience=FOR_THE_LOCK):
+            pass
+    with desk.journal.transaction(write=False):
+        if vector is not None:
+            desk.vectors.refresh(desk.journal)
         only = None if event.private else index.shared_in(desk.journal, event.session)
         candidates = searching.find(desk, query, vector, min(event.limit, 1000), only)
     return a.SearchAnswer(searching.order(workspace.meaning, query, candidates, event.limit))
@@ -80,11 +91,12 @@ def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:
 
 def ready(workspace: Workspace, event: e.Ready) -> a.ReadyAnswer:
     workspace.meaning.load(reranker=True)
+    indexing.read_all(workspace.unlocked_desk(event.at))
     upgrading = True
     while upgrading:
-        with workspace.desk(event.at, thorough=True) as desk:
+        with workspace.desk(event.at, embed_after=False) as desk:
             upgrading = upgrade.is_owed(desk)
-    workspace.catch_up()
+    indexing.embed_all(desk)
     return a.ReadyAnswer(workspace.meaning.loaded)
 
 

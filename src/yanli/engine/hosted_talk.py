@@ -9,7 +9,7 @@ from yanli import host_events as h
 from yanli.acts.privacy import AsksToForget
 from yanli.conduct import deciding
 from yanli.desk import Desk
-from yanli.engine import commands, replies, talk
+from yanli.engine import commands, indexing, replies, talk
 from yanli.engine.workspace import Workspace
 from yanli.memory import block, context, forget, recovery
 from yanli.reading import envelopes
@@ -19,6 +19,7 @@ from yanli.store.off_record import MARK
 from yanli.text import clean, fold, quote
 
 _NOTES, _CONVERSATIONS, _ALL = 20, 2000, -1
+_FOR_NOTES = 5.0  # seconds
 _HOOK_LAG = 120  # seconds by which a host's stamp on a message may come before its hook
 
 
@@ -43,7 +44,8 @@ def sessions(workspace: Workspace, event: h.Conversations) -> tuple[str, ...]:
 def briefing(workspace: Workspace, event: h.Briefing) -> str:
     asking = e.Message("", **_common(event))
     workspace.meaning.load()
-    with workspace.desk(event.at, thorough=True) as desk:
+    indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)
+    with workspace.desk(event.at) as desk:
         page = block.Block(desk, desk.settings.recovery_bytes, ("holds", *recovery.SECTIONS))
         held = (block.Item(hold.id, quote(hold.text, 200)) for hold in holds.shown(desk, asking))
         page.fill("holds", held, page.room // 8)

@@ -1,32 +1,27 @@
-"""One workspace's memory while it is open: a transaction for each event, and embedding in the background."""
+"""One workspace's memory while it is open: a transaction for each event, and indexing in the background."""
 
-import atexit
-import logging
-import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from yanli import durable
 from yanli.desk import Desk, Keeper, Reader
-from yanli.engine import upgrade
+from yanli.engine import indexing, upgrade
 from yanli.engine.off_record import Unrecorded
-from yanli.errors import YanliError
 from yanli.language import meaning, timezone
 from yanli.memory import capture, markdown
 from yanli.reading import commitments, files, posts, privacy, proposals, statements, times
 from yanli.security import injection
 from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
-from yanli.store import hidden, index, off_record, vectors
+from yanli.store import hidden, off_record
 from yanli.store.journal import PATIENCE, Journal
 from yanli.store.state import Slot
 from yanli.store.vectors import Vectors
 from yanli.text import language_of
 from yanli.wording import Language
-
-log = logging.getLogger(__name__)
 
 # A host is waiting for the answer to a turn, so it waits less than two seconds for a locked journal.
 HURRY = 1.7
@@ -41,8 +36,7 @@ class Workspace:
         self.settings = settings
         self._keepers = keepers
         self._vectors = Vectors()
-        self._embedding = threading.Lock()
-        self._closing = False
+        self.background = indexing.Background()
         self.unsaved: set[str] = set()  # sessions whose last message could not be written
         self.unrecorded = Unrecorded()
         self.heard: datetime | None = None  # when the owner last spoke to this process
@@ -59,25 +53,17 @@ class Workspace:
     ) -> Iterator[Desk]:
         """Merge edits, let the caller work, write the files, and commit. `said` is the owner's new text."""
         self.meaning.load_soon()
-        now = at or datetime.now().astimezone()
-        now = now.astimezone(timezone.owners_zone(self.settings, self.journal.workspace) or now.tzinfo)
-        self.heard = now if said else self.heard
+        desk = self.unlocked_desk(at, patience)
+        self.heard = desk.now if said else self.heard
+        if thorough:
+            indexing.read_all(desk)
+        else:
+            indexing.before_event(desk, patience)
         with self.journal.transaction(patience):
             if self.meaning.loaded:
                 self._vectors.refresh(self.journal)
-            desk = Desk(
-                self.journal,
-                self._vectors,
-                self.meaning,
-                self.settings,
-                now,
-                self._language(said),
-                redact,
-                injection.sign_in,
-                self._keepers,
-                READER,
-            )
-            markdown.read_changes(desk, thorough=thorough)
+            desk = replace(desk, language=self._language(said)) if said else desk
+            markdown.read_changes(desk)
             upgrade.finish(desk)
             capture.end_what_has_run_out(desk)
             hidden.erase_old(self.journal, desk.clock)
@@ -85,9 +71,28 @@ class Workspace:
             with self.unrecorded.cover(desk) as covered:
                 yield covered
             markdown.write_changes(desk)
-            behind = embed_after and self.meaning.loaded and index.unembedded(self.journal, 1)
-        if behind and not self._embedding.locked():
-            threading.Thread(target=self._catch_up_quietly, name="yanli-index", daemon=True).start()
+            behind = embed_after and indexing.is_behind(desk)
+        if behind:
+            self.background.start(desk)
+
+    def unlocked_desk(self, at: datetime | None = None, patience: float = PATIENCE) -> Desk:
+        """For work that takes its own transactions."""
+        now = at or datetime.now().astimezone()
+        now = now.astimezone(timezone.owners_zone(self.settings, self.journal.workspace) or now.tzinfo)
+        with self.journal.transaction(patience, write=False):
+            language = self._language("")
+        return Desk(
+            self.journal,
+            self._vectors,
+            self.meaning,
+            self.settings,
+            now,
+            language,
+            redact,
+            injection.sign_in,
+            self._keepers,
+            READER,
+        )
 
     def owners_language(self) -> Language | None:
         """None until the owner has set one, or has said something."""
@@ -111,31 +116,6 @@ class Workspace:
             return "en"
         return "zh" if known[0] == "zh" else "en"
 
-    def catch_up(self, progress: Callable[[int], object] = int) -> None:
-        """Embed whatever is not yet. The journal is locked only between batches."""
-        with self._embedding:
-            while self.meaning.loaded and not self._closing:
-                with self.journal.transaction(write=False):
-                    batch = index.unembedded(self.journal, 32)
-                embedded = self.meaning.embed([passage.text for passage in batch])
-                if not batch or embedded is None:
-                    return
-                with self.journal.transaction():
-                    for passage, vector in zip(batch, embedded, strict=True):
-                        vectors.save(self.journal, "facts" if passage.fact else "history", passage.number, vector)
-                progress(len(batch))
-
-    def _catch_up_quietly(self) -> None:
-        atexit.register(self.close)  # a thread that is still inside the model at exit aborts the process
-        try:
-            self.catch_up()
-        except YanliError as error:
-            log.warning("The search index is behind: %s", error.message)
-        finally:
-            atexit.unregister(self.close)
-
     def close(self) -> None:
-        self._closing = True
-        with self._embedding:
-            self.journal.close()
-            self._closing = False
+        self.background.stop()
+        self.journal.close()

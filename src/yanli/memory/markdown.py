@@ -1,47 +1,66 @@
 """Keeping the workspace's files and the journal in step: read what changed, then write what is stale."""
 
-import time
-from dataclasses import replace
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, replace
 
 from yanli import durable
 from yanli.desk import BUFFER, MEMORY, SESSION_STATE, Desk, log_of
-from yanli.errors import YanliError, explain
+from yanli.errors import YanliError
 from yanli.memory import buffer, daily_log, edits, long_term, notes, session_state
-from yanli.store import files, notices, sections
+from yanli.store import files, notices, sections, unindexed
 from yanli.store.sections import Parts
 
-_SCAN_EVERY, _SCAN_FOR = 30.0, 0.3
+
+@dataclass(frozen=True)
+class Changes:
+    to_merge: list[str]  # files that may have lines of ours, in the order to read them in
+    filed_away: frozenset[str]  # those of them that are daily logs, moved and not lost
+    notes: dict[str, str]  # the stamps of the others
 
 
-def read_changes(desk: Desk, *, thorough: bool) -> None:
-    """Our live files are looked at on every event. The rest, unless `thorough`, now and then and briefly."""
-    journal = desk.journal
-    scanned, edited = files.SCANNED.get(journal), False
-    if thorough or scanned is None:
-        edited = _scan(desk, float("inf"))
-    elif abs(time.time() - scanned) > _SCAN_EVERY:
-        edited = _scan(desk, time.monotonic() + _SCAN_FOR)
-    for path in (log_of(desk.at), BUFFER, MEMORY, SESSION_STATE, *desk.keepers):
-        edited |= _try_to_read(desk, path)
-    if edited:  # once we write over that file, nothing else shows what was changed or removed
-        journal.commit_so_far()
+def live_files(desk: Desk) -> tuple[str, ...]:
+    return log_of(desk.at), BUFFER, MEMORY, SESSION_STATE, *desk.keepers
 
 
-def _scan(desk: Desk, deadline: float) -> bool:
-    known, found = files.stamps(desk.journal), notes.paths(desk.journal.workspace)
-    changed = [path for path in known | found if known.get(path, "") != found.get(path, "")]
+def read_changes(desk: Desk) -> None:
+    """Our live files are looked at on every event. `engine/indexing.py` sees to the rest."""
+    edited = [_try_to_read(desk, path) for path in live_files(desk)]
+    if any(edited):  # once we write over that file, nothing else shows what was changed or removed
+        desk.journal.commit_so_far()
+
+
+def find_changes(desk: Desk, known: Mapping[str, str], ours: Set[str]) -> Changes:
+    """Needs no lock. `known` has the stamps that we last saw, and `ours` the files that we write in."""
+    found = notes.paths(desk.journal.workspace)
+    found |= {path: durable.stamp(desk.journal.workspace / path) for path in known.keys() - found.keys()}
+    changed = sorted(path for path, stamp in found.items() if stamp != known.get(path, ""))
     arrived = {path.rpartition("/")[2] for path in changed if path not in known}
-    edited = False
-    for path in sorted(changed, key=_logs_first):
-        if time.monotonic() > deadline:
-            return edited
-        if daily_log.NAME.fullmatch(path) and path not in found and path.rpartition("/")[2] in arrived:
-            files.drop(desk.journal, path)  # filed away, not lost
-            notes.reindex(desk, path, "")
-        else:
-            edited |= _try_to_read(desk, path)
-    files.SCANNED.set(desk.journal, time.time())
-    return edited
+    gone_logs = (path for path in changed if not found[path] and daily_log.NAME.fullmatch(path))
+    to_merge = {path for path in changed if path in ours or (_holds_facts(desk, path) and _has_section(desk, path))}
+    return Changes(
+        sorted(to_merge, key=_logs_first),
+        frozenset(path for path in gone_logs if path.rpartition("/")[2] in arrived),
+        {path: found[path] for path in changed if path not in to_merge},
+    )
+
+
+def merge(desk: Desk, path: str, *, filed_away: bool) -> None:
+    if filed_away:
+        files.drop(desk.journal, path)
+        unindexed.add(desk.journal, [path])
+    else:
+        _try_to_read(desk, path)
+
+
+def _holds_facts(desk: Desk, path: str) -> bool:
+    return path in {SESSION_STATE, MEMORY} or path in desk.keepers or bool(daily_log.NAME.fullmatch(path))
+
+
+def _has_section(desk: Desk, path: str) -> bool:
+    try:
+        return sections.is_in(durable.read(desk.journal.workspace / path).text)
+    except (OSError, YanliError):
+        return True  # merging meets the same fault and reports it
 
 
 def _logs_first(path: str) -> tuple[bool, str]:
@@ -53,7 +72,7 @@ def _try_to_read(desk: Desk, path: str) -> bool:
     try:
         return _read(desk, path)
     except (OSError, YanliError) as error:
-        desk.note_fault(path, _problem(desk, path, error))
+        desk.note_fault(path, notes.problem_with(desk, path, error))
         return False
 
 
@@ -66,8 +85,8 @@ def _read(desk: Desk, path: str) -> bool:
         durable.wait_for_editor(file)
     stamp = durable.stamp(file)
     parts = sections.split(durable.read(file).text) if stamp else Parts("")
-    notes.reindex(desk, path, parts.owners_text[: notes.LARGEST])
-    holds_facts = path in {SESSION_STATE, MEMORY, *desk.keepers} or daily_log.NAME.fullmatch(path)
+    unindexed.add(desk.journal, [path])
+    holds_facts = _holds_facts(desk, path)
     wiped = not (parts.inside or "").strip()
     changes = desk.journal.count_changes()
     deleted = files.written(desk.journal, path) - {entry.id for entry in parts.entries}
@@ -99,7 +118,7 @@ def write_changes(desk: Desk) -> list[str]:
             try:
                 _write(desk, path)
             except (OSError, YanliError) as error:
-                problems[path] = _problem(desk, path, error)
+                problems[path] = notes.problem_with(desk, path, error)
             desk.note_fault(path, problems.get(path))
     return [desk.say("file_behind", cause=problem) for problem in problems.values()]
 
@@ -119,8 +138,3 @@ def _write(desk: Desk, path: str) -> None:
     else:
         title, rows = desk.say("buffer_title"), buffer.rows(desk, path)
     files.publish(desk.journal, path, title, rows)
-
-
-def _problem(desk: Desk, path: str, error: OSError | YanliError) -> str:
-    file = desk.journal.workspace / path
-    return explain(error, file).message if isinstance(error, OSError) else f"{file}: {error.message}"

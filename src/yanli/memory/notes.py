@@ -2,21 +2,25 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import Path
 
-from yanli import outline
-from yanli.desk import Desk
+from yanli import durable, outline
+from yanli.desk import FAULTS, Desk
+from yanli.errors import YanliError, explain
 from yanli.memory import history
 from yanli.outline import Block
-from yanli.store import facts, files, index, notices
+from yanli.store import facts, files, index, notices, sections, unindexed
 from yanli.store.index import Passage
 from yanli.store.keys import key_of
 from yanli.store.state import Slot
+from yanli.store.unindexed import Waiting
 from yanli.text import clip, one_line, pieces, tidy
 
 LARGEST = 8 * 2**20
+_STEP = 40  # passages
 # Instructions for the agent, code, and what the host writes in its sleep are not the owner's notes.
 _OTHER_FILES = {
     "AGENTS",
@@ -38,6 +42,26 @@ _NEW_POINT = re.compile(r"(?:[-*+]|\d{1,3}[.)]) +|(?=\*\*[^*]{1,40}\*\*|(?:user|
 _EMPTY = re.compile(
     r"[\W_]*|[_*]*(?:\[[^\]]*\]|\(none[^)]*\)|none(?: yet| active)?|暂无|无)[_*]*|```\w*", re.IGNORECASE
 )
+
+
+@dataclass(frozen=True)
+class _New:
+    passage: Passage
+    part: str  # its text without the heading
+    terms: list[str]
+    sign: str | None  # of injected instructions
+
+
+@dataclass(frozen=True)
+class Step:
+    """A little of what the index needs to catch up with one file."""
+
+    path: str
+    version: int
+    following: int | None  # the version of the next step. None after the last
+    new: Sequence[_New] = ()
+    gone: Sequence[Passage] = ()
+    problem: str | None = None
 
 
 def paths(workspace: Path) -> dict[str, str]:
@@ -79,24 +103,75 @@ def _lines(block: Block) -> list[str]:
     return [line.strip(" |\t") for line in text.split("\n")]
 
 
-def reindex(desk: Desk, path: str, text: str) -> None:
-    """Passages that did not change keep their place and their vector."""
-    stale = {passage.text: passage for passage in index.of(desk.journal, "path", path)}
-    seen: set[str] = set()
-    at = _date_of(desk, path)
+def size_of(desk: Desk, path: str) -> int:
+    try:
+        return (desk.journal.workspace / path).stat().st_size
+    except OSError:
+        return 0
+
+
+def read(desk: Desk, note: Waiting, known: Sequence[Passage]) -> Iterator[Step]:
+    """Needs no lock. Passages that did not change keep their place and their vector."""
+    path, version = note.path, note.version
+    try:
+        text = sections.split(durable.read(desk.journal.workspace / path).text).owners_text[:LARGEST]
+    except (OSError, YanliError) as error:
+        yield Step(path, version, None, problem=problem_with(desk, path, error))
+        return
+    unchanged = {passage.text: passage.number for passage in known}
+    kept, seen, new, at = set[int](), set[str](), list[_New](), _date_of(desk, path)
     for heading, item in _items(path, desk.redact(tidy(text))):
         for part in pieces(item, history.PASSAGE):
             labelled = f"{heading}: {part}" if heading else part
-            if labelled in seen or any(facts.is_forgotten(desk.journal, key_of(t)) for t in (part, labelled)):
+            if labelled in seen:
                 continue
             seen.add(labelled)
-            if stale.pop(labelled, None):
-                continue
-            if sign := desk.settings.guard_injection == "enforce" and desk.suspect(part):
-                _quarantine(desk, path, part, sign)
+            if labelled in unchanged:
+                kept.add(unchanged[labelled])
             else:
-                history.add_passage(desk, Passage(0, labelled, at, path=path))
-    index.remove(desk.journal, stale.values())
+                new.append(_new(desk, Passage(0, labelled, at, path=path), part))
+            if len(seen) % _STEP == 0:
+                yield Step(path, version, version := unindexed.new_version(), new)
+                new = []
+    gone = [passage for passage in known if passage.number not in kept]
+    while len(gone) > _STEP:
+        yield Step(path, version, version := unindexed.new_version(), gone=gone[-_STEP:])
+        del gone[-_STEP:]
+    yield Step(path, version, None, new, gone)
+
+
+def _new(desk: Desk, passage: Passage, part: str) -> _New:
+    sign = desk.suspect(part) if desk.settings.guard_injection == "enforce" else None
+    return _New(passage, part, [] if sign else history.terms_of(desk.reader.times, passage), sign)
+
+
+def write(desk: Desk, steps: Sequence[Step]) -> None:
+    """A step is dropped if its file has changed since, or if another process has taken it."""
+    journal = desk.journal
+    faults, forgets = FAULTS.get(journal), facts.any_forgotten(journal)
+    new: list[_New] = []
+    for step in steps:
+        if not unindexed.advance(journal, step.path, step.version, step.following):
+            continue
+        new += (each for each in step.new if not (forgets and _is_forgotten(desk, each)))
+        index.remove(journal, step.gone)
+        if step.problem:
+            files.save(journal, replace(files.get(journal, step.path), stamp="unread"))  # the next scan tries again
+        if step.problem or (step.path in faults and not files.get(journal, step.path).stale):
+            desk.note_fault(step.path, step.problem)
+    index.add_all(journal, [(each.passage, each.terms) for each in new if not each.sign])
+    for each in new:
+        if each.sign:
+            _quarantine(desk, each.passage.path or "", each.part, each.sign)
+
+
+def _is_forgotten(desk: Desk, new: _New) -> bool:
+    return any(facts.is_forgotten(desk.journal, key_of(text)) for text in {new.part, new.passage.text})
+
+
+def problem_with(desk: Desk, path: str, error: OSError | YanliError) -> str:
+    file = desk.journal.workspace / path
+    return explain(error, file).message if isinstance(error, OSError) else f"{file}: {error.message}"
 
 
 def _quarantine(desk: Desk, path: str, entry: str, sign: str) -> None:

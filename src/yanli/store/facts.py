@@ -183,6 +183,10 @@ def is_forgotten(journal: Journal, name: str) -> bool:
     return bool(journal.value("SELECT 1 FROM forgotten WHERE hash = ?", _hash(name)))
 
 
+def any_forgotten(journal: Journal) -> bool:
+    return bool(journal.value("SELECT 1 FROM forgotten LIMIT 1"))
+
+
 def unmark_forgotten(journal: Journal, name: str) -> None:
     journal.rows("DELETE FROM forgotten WHERE hash = ?", _hash(name))
 

@@ -69,6 +69,11 @@ def stamps(journal: Journal) -> dict[str, str]:
     return dict(journal.rows("SELECT path, stamp FROM files"))
 
 
+def with_sections(journal: Journal) -> set[str]:
+    """The files that we have written in, or are about to."""
+    return {path for (path,) in journal.rows("SELECT path FROM files WHERE revision OR stale")}
+
+
 def save(journal: Journal, record: Record) -> None:
     journal.rows("REPLACE INTO files VALUES (?, ?, ?, ?, ?)", *vars(record).values())
 

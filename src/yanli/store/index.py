@@ -44,6 +44,16 @@ def add(journal: Journal, passage: Passage, terms: Sequence[str]) -> int:
     return number
 
 
+def add_all(journal: Journal, notes: Sequence[tuple[Passage, Sequence[str]]]) -> None:
+    """Passages of notes, each with its terms. One statement for all is several times faster than one for each."""
+    query = "INSERT INTO passages (text, at, path) SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)"
+    rows = json.dumps([(passage.text, passage.at, passage.path) for passage, _ in notes], ensure_ascii=False)
+    numbers = sorted(number for (number,) in journal.rows(f"{query} RETURNING number", rows))
+    words = {number: " ".join(terms) for number, (_, terms) in zip(numbers, notes, strict=True)}
+    query = "INSERT INTO history_words (rowid, terms) SELECT CAST(key AS INTEGER), value FROM json_each(?)"
+    journal.rows(query, json.dumps(words, ensure_ascii=False))
+
+
 def add_words(journal: Journal, passage: Passage, terms: Sequence[str]) -> None:
     shelf = "facts" if passage.fact else "history"
     journal.rows(f"INSERT INTO {shelf}_words (rowid, terms) VALUES (?, ?)", passage.number, " ".join(terms))

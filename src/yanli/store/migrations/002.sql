@@ -32,6 +32,9 @@ CREATE TABLE hidden (id TEXT PRIMARY KEY, session TEXT NOT NULL, at REAL NOT NUL
 CREATE INDEX actions_by_turn ON actions (turn);
 CREATE INDEX actions_by_result ON actions (result) WHERE result IS NOT NULL;
 
+-- Files whose text the search index is behind on.
+CREATE TABLE unindexed (number INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, version INTEGER NOT NULL);
+
 -- The rest of this migration needs the reader, and is done by engine/upgrade.py.
 INSERT INTO state SELECT 'holds to reread', 'true' WHERE EXISTS (SELECT 1 FROM holds);
 INSERT INTO state SELECT 'facts to reread', max(number) FROM facts HAVING count(*);

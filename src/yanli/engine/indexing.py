@@ -1,0 +1,279 @@
+"""Bringing the search index up to date: changed files, then keywords, then vectors.
+
+Notes are read and models run with the journal unlocked. Each step is a short commit, from which any process can go on.
+"""
+
+import atexit
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import copy_context
+from dataclasses import dataclass
+
+from yanli import durable
+from yanli.desk import Desk
+from yanli.errors import YanliError
+from yanli.memory import markdown, notes
+from yanli.store import files, index, unindexed, vectors
+from yanli.store.journal import PATIENCE, Journal
+from yanli.store.state import Slot
+from yanli.store.unindexed import Waiting
+
+log = logging.getLogger(__name__)
+
+# In seconds.
+_READING = 0.02  # of notes, before what was read is written
+_LOCKED = 0.005  # of merging, before the lock is given up
+_GAP = 0.003  # after such a step, in which a waiting writer is sure to try again
+_SCAN_EVERY = 30.0
+_FIRST_LOOK, _LOOK = 0.5, 0.1  # at notes, before a journal's first event and before a later one
+_POLITE = 0.1  # for the lock, where the work can as well be done later
+_GIVING_WAY = 0.25  # to events, before the background takes a step all the same
+_TRUSTED = 5.0  # after a leading run's last step
+
+_BYTES_A_SECOND = 200_000  # a run with a deadline begins no note that is too long to finish
+_NOTES, _FILES, _PASSAGES, _VECTORS = 100, 500, 150, 32  # taken at once
+# When a run that means to finish took its last step. Others leave the work to it, and do not do it twice.
+_KEYWORDS_LED, _VECTORS_LED = Slot("indexing keywords", 0.0), Slot("indexing vectors", 0.0)
+
+
+@dataclass(frozen=True)
+class _Run:
+    desk: Desk
+    patience: float = PATIENCE
+    deadline: float = math.inf
+    goes_on: Callable[[], bool] = lambda: True  # which may wait before it answers
+    progress: Callable[[int], object] = int
+    leads: bool = False
+
+    def is_over(self) -> bool:
+        return time.monotonic() > self.deadline or not self.goes_on()
+
+    @contextmanager
+    def reading(self) -> Iterator[Journal]:
+        with self.desk.journal.transaction(write=False):
+            yield self.desk.journal
+
+    @contextmanager
+    def writing(self, led: Slot[float] | None = None) -> Iterator[Journal]:
+        with self.desk.journal.transaction(self.patience):
+            yield self.desk.journal
+            if led and self.leads:
+                led.set(self.desk.journal, time.time())
+
+    def finish(self, led: Slot[float]) -> None:
+        with self.reading() as journal:
+            took_steps = led.get(journal)
+        if took_steps:
+            with self.writing() as journal:
+                led.set(journal, 0.0)
+
+
+def read_all(desk: Desk, progress: Callable[[int], object] = int) -> None:
+    """Afterwards every file is merged, and can be found by keyword."""
+    run = _Run(desk, progress=progress, leads=True)
+    _scan(run)
+    while _add_keywords(run, _all_waiting(run)):  # a note that changed meanwhile waits again
+        pass
+    run.finish(_KEYWORDS_LED)
+
+
+def read_for(desk: Desk, seconds: float, patience: float = PATIENCE, progress: Callable[[int], object] = int) -> None:
+    """Merge every file, and index the notes that there is time for."""
+    _scan(_Run(desk, patience))
+    run = _Run(desk, _POLITE, time.monotonic() + seconds, progress=progress)
+    with suppress(YanliError):  # the notes go on waiting
+        _add_keywords(run, _all_waiting(run))
+
+
+def before_event(desk: Desk, patience: float) -> None:
+    """Only the files that every event looks at, unless the journal is new. The rest is left to the background."""
+    run = _Run(desk, _POLITE, time.monotonic() + _LOOK)
+    with run.reading() as journal:
+        scanned = files.SCANNED.get(journal)
+        stamps = {path: files.get(journal, path).stamp for path in markdown.live_files(desk)}
+    if not scanned:
+        read_for(desk, _FIRST_LOOK, patience)
+    elif changed := [path for path, stamp in stamps.items() if durable.stamp(journal.workspace / path) != stamp]:
+        with suppress(YanliError):  # the event merges them too, and says what is wrong
+            _merge(run, changed)
+            with run.reading():
+                waiting = unindexed.among(journal, changed)
+            _add_keywords(run, waiting)
+
+
+def embed_all(desk: Desk, progress: Callable[[int], object] = int) -> None:
+    run = _Run(desk, progress=progress, leads=True)
+    _add_vectors(run)
+    run.finish(_VECTORS_LED)
+
+
+def _scan(run: _Run) -> None:
+    with run.reading() as journal:
+        known, ours, is_due = files.stamps(journal), files.with_sections(journal), _is_scan_due(journal)
+    changes = markdown.find_changes(run.desk, known, ours)
+    _merge(run, changes.to_merge, changes.filed_away)
+    plain = list(changes.notes.items())
+    for start in range(0, len(plain), _FILES):
+        with run.writing():
+            unindexed.add_notes(journal, dict(plain[start : start + _FILES]))
+        time.sleep(_GAP)
+    if is_due:
+        with run.writing():
+            files.SCANNED.set(journal, time.time())
+
+
+def _is_scan_due(journal: Journal) -> bool:
+    return abs(time.time() - (files.SCANNED.get(journal) or 0)) > _SCAN_EVERY
+
+
+def _merge(run: _Run, paths: list[str], filed_away: frozenset[str] = frozenset()) -> None:
+    """Our own sections are read under the lock, since it is also what keeps others from writing them."""
+    remaining = paths[::-1]
+    while remaining and run.goes_on():
+        with run.writing():
+            until = time.monotonic() + _LOCKED
+            while remaining:
+                path = remaining.pop()
+                markdown.merge(run.desk, path, filed_away=path in filed_away)
+                if time.monotonic() > until:
+                    break
+        time.sleep(_GAP if remaining else 0)
+
+
+def _all_waiting(run: _Run) -> Iterator[Waiting]:
+    last: Waiting | None = None
+    while True:
+        with run.reading() as journal:
+            batch = [] if _is_led(run, _KEYWORDS_LED) else unindexed.newest(journal, _NOTES, before=last)
+        if not batch:
+            return
+        yield from batch
+        last = batch[-1]
+
+
+def _is_led(run: _Run, led: Slot[float]) -> bool:
+    return not run.leads and abs(time.time() - led.get(run.desk.journal)) < _TRUSTED
+
+
+def _add_keywords(run: _Run, waiting: Iterable[Waiting]) -> bool:
+    """Returns whether it read any note."""
+    read_any, unwritten, changes, since = False, list[notes.Step](), 0, time.monotonic()
+    for step in _steps(run, waiting):
+        read_any = True
+        unwritten.append(step)
+        changes += len(step.new) + len(step.gone)
+        if changes >= _PASSAGES or time.monotonic() > since + _READING:
+            time.sleep(max(0, since + _GAP - time.monotonic()))
+            _write(run, unwritten)
+            if run.is_over():
+                return True
+            unwritten, changes, since = [], 0, time.monotonic()
+    if unwritten:
+        _write(run, unwritten)
+    return read_any
+
+
+def _steps(run: _Run, waiting: Iterable[Waiting]) -> Iterator[notes.Step]:
+    longest = (run.deadline - time.monotonic()) * _BYTES_A_SECOND
+    for note in waiting:
+        if longest == math.inf or notes.size_of(run.desk, note.path) <= longest:
+            with run.reading() as journal:
+                known = index.of(journal, "path", note.path)
+            yield from notes.read(run.desk, note, known)
+
+
+def _write(run: _Run, steps: list[notes.Step]) -> None:
+    with run.writing(_KEYWORDS_LED):
+        notes.write(run.desk, steps)
+    run.progress(sum(step.following is None for step in steps))
+
+
+def _add_vectors(run: _Run) -> None:
+    while run.desk.meaning.loaded and not run.is_over():
+        with run.reading() as journal:
+            batch = [] if _is_led(run, _VECTORS_LED) else index.unembedded(journal, _VECTORS)
+        embedded = run.desk.meaning.embed([passage.text for passage in batch]) if batch else None
+        if embedded is None:
+            return
+        with run.writing(_VECTORS_LED):
+            for passage, vector in zip(batch, embedded, strict=True):
+                vectors.save(journal, "facts" if passage.fact else "history", passage.number, vector)
+        run.progress(len(batch))
+
+
+def is_behind(desk: Desk) -> bool:
+    """Whether the background has work. Call inside a transaction."""
+    journal, run = desk.journal, _Run(desk)
+    if _is_scan_due(journal) or (unindexed.newest(journal, 1) and not _is_led(run, _KEYWORDS_LED)):
+        return True
+    return desk.meaning.loaded and bool(index.unembedded(journal, 1)) and not _is_led(run, _VECTORS_LED)
+
+
+class Background:
+    """The thread that does what events have no time for."""
+
+    def __init__(self) -> None:
+        self._working = threading.Lock()
+        self._changed = threading.Condition()
+        self._events = 0
+        self._stopping = False
+
+    def start(self, desk: Desk) -> None:
+        if self._working.acquire(blocking=False):
+            # The context knows the passwords that were given, which are to stay out of the index too.
+            threading.Thread(
+                target=copy_context().run, args=(self._work, desk), name="yanli-index", daemon=True
+            ).start()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify_all()
+        with self._working:
+            self._stopping = False
+
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Python runs one thread at a time, so reading notes beside an event would make that many times slower."""
+        with self._changed:
+            self._events += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._events -= 1
+                self._changed.notify_all()
+
+    def _may_read(self) -> bool:
+        with self._changed:
+            self._changed.wait_for(lambda: self._stopping or not self._events, _GIVING_WAY)
+            return not self._stopping
+
+    def _work(self, desk: Desk) -> None:
+        atexit.register(self.stop)  # a thread that is still inside the model at exit aborts the process
+        try:
+            while not self._stopping and self._round(desk):
+                pass
+        except YanliError as error:
+            if error.code != "busy":  # the next event starts it again
+                log.warning("The search index is behind: %s", error.message)
+        finally:
+            atexit.unregister(self.stop)
+            self._working.release()
+
+    def _round(self, desk: Desk) -> bool:
+        """Returns whether it broke off the vectors, which may take hours, to look for new notes."""
+        run = _Run(desk, _POLITE, goes_on=self._may_read)
+        with run.reading() as journal:
+            is_due, waits = _is_scan_due(journal), unindexed.newest(journal, 1)
+        if (is_due or waits) and self._may_read():
+            if is_due:
+                _scan(run)
+            _add_keywords(run, _all_waiting(run))
+        until = time.monotonic() + _SCAN_EVERY
+        _add_vectors(_Run(desk, _POLITE, until, lambda: not self._stopping))
+        return time.monotonic() > until
