@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from yanli.effects import deletions, shell
+from yanli.effects import deletions, files, shell
 from yanli.effects.deletions import Loss
+from yanli.effects.files import resolve as resolve
 from yanli.effects.shell import Call
 from yanli.events import ToolCall
 from yanli.text import clean, clip
@@ -41,19 +42,13 @@ class Effects:
     labels: str = ""  # a tool's name, and each argument that is no prose
 
 
-def resolve(folder: Path, name: str) -> Path:
-    try:
-        return (
-            folder / Path(re.sub(r"^\$\{?HOME\}?|^@", lambda m: "~" * (m[0] != "@"), name[:1000])).expanduser()
-        ).resolve()
-    except (OSError, ValueError, RuntimeError):
-        return folder / "unresolvable"
+def folder_of(call: ToolCall, usual: Path) -> Path:
+    """A call may say where it is to run."""
+    return resolve(usual, next((call.input[k] for k in ("workdir", "cwd") if isinstance(call.input.get(k), str)), ""))
 
 
 def of(call: ToolCall, folder: Path) -> Effects:
-    given = call.input
-    where = next((given[key] for key in ("workdir", "cwd") if isinstance(given.get(key), str)), "")
-    folder = resolve(folder, where)
+    given, folder = call.input, folder_of(call, folder)
     if call.tool == "shell":
         command = given.get("command")
         if isinstance(command, list | tuple):
@@ -89,6 +84,10 @@ def of(call: ToolCall, folder: Path) -> Effects:
     writes = named if "change" in kinds and "send" not in kinds else ()
     partial = any(re.match("old|new|edits|append", str(key)) for key in given)
     whole = named if call.tool == "write" and not partial else ()
+    if isinstance(content := given.get("content"), str) and not content.strip():
+        lost += [Loss(f"> {path}", (str(path),)) for path in whole if files.has_content(path)]
+    if not named and cue("sweeping_tool", "commands").search(deed):
+        named = (folder,)
     arguments = list(_arguments(given))
     labels = [deed, *(value[:300] for key, value in arguments if not cue("prose", "commands").search(key))]
     kinds |= {"delete"} if lost else set()
@@ -145,10 +144,8 @@ def _of_command(command: str, folder: Path) -> Effects:
     lost += [Loss(clip(command, 200), unresolved=True)] if deletions.uses_dotnet_delete(command) else []
     kinds = {"delete"} if lost else set()
     writes, whole, named = [resolve(folder, name) for name in patch], [], []
-    for call in calls[:300]:
+    for call, here in files.placed(calls[:300], folder):
         line = call.line[:4000]
-        if call.program == "cd" and call.operands:
-            folder = resolve(folder, call.operands[0])
         kinds |= {kind for kind, name in _BY_COMMAND.items() if cue(name, "commands").match(line)}
         operands = [word for word in call.operands[:100] if len(word) < 300]
         changed = [*call.overwrites, *call.appends]
@@ -165,11 +162,11 @@ def _of_command(command: str, folder: Path) -> Effects:
         changed += re.findall(r"(?:[ ]-[oO][ ]|[ ]of=|--output[ =])(\S+)", line)
         if changed or not cue("looks", "commands").match(line):
             kinds.add("change")
-        writes += [resolve(folder, name) for name in changed]
-        whole += [resolve(folder, name) for name in call.overwrites]
-        named += [resolve(folder, name) for name in [*operands, *call.reads, *changed]]
+        writes += [resolve(here, name) for name in changed]
+        whole += [resolve(here, name) for name in call.overwrites]
+        named += [resolve(here, name) for name in [*operands, *call.reads, *changed]]
         if cue("reads_everything", "commands").match(line) and len(operands) < 2:
-            named.append(folder)
+            named.append(here)
     changing = {"change"} if kinds else set()
     return Effects(
         command,

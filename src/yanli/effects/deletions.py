@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
-from yanli.effects import repository, shell
+from yanli.effects import emptying, files, repository, scripts, shell
 from yanli.effects.shell import Call
 from yanli.text import clip, one_line
 from yanli.wording import cue
@@ -36,16 +37,17 @@ def _has(name: str, text: str) -> bool:
 
 def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
     moved = any(call.program in {"cd", "pushd"} for call in calls)
-    here = folder
-    for call in calls:
+    written: dict[Path, str] = {}  # a command may write a script, and then run it
+    for call, here in files.placed(calls, folder):
         shown = clip(call.line.replace("␣", " "), 200)
-        if call.program in {"cd", "pushd"} and call.operands and len(here.parts) < 100:
-            here /= re.sub(r"^~(?=/|$)", lambda _: str(Path.home()), call.operands[0][:300])
+        for name in [*call.overwrites, *call.appends][:5]:
+            path = files.resolve(here, name)
+            written[path] = f"{written.get(path, '')}{call.given or ' '.join(call.operands)}\n"
         if call.program == shell.UNKNOWN:
             if not _is_ordinary_variable(call):
                 yield Loss(clip(" ".join(call.words), 200), unresolved=True)
-        elif call.overwrites and ((_is("empties", call.line) and not call.given) or _reads_its_output(call)):
-            yield Loss(f"> {' '.join(call.overwrites)}")
+        elif emptied := emptying.by_command(call, calls, here):
+            yield Loss(f"> {' '.join(emptied)}")
         elif _has("only_pretends", call.line.partition(" -- ")[0][:4000]):
             continue
         elif _is("removes", call.line):
@@ -53,13 +55,8 @@ def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
             yield Loss(shown, () if hidden or moved else tuple(call.operands), unresolved=hidden)
         elif _discards(call) or _checks_out_files(call, here):
             yield Loss(shown)
-        elif depth < 2 and _script_discards(call, folder, depth):
+        elif depth < 2 and _script_discards(call, here, written, depth):
             yield Loss(shown, unresolved=True)
-
-
-def _reads_its_output(call: Call) -> bool:
-    """The shell empties the file before the program reads it."""
-    return call.program not in {"echo", "printf"} and not set(call.overwrites).isdisjoint([*call.operands, *call.reads])
 
 
 def _is_ordinary_variable(call: Call) -> bool:
@@ -105,7 +102,7 @@ def in_argument(text: str, language: Literal["query", "code"], folder: Path) -> 
     shown = clip(one_line(text[:1000]), 200)
     if len(text) > _LARGEST_SCRIPT:
         return [Loss(shown, unresolved=True)]
-    if _query_discards(text) if language == "query" else _code_discards(text):
+    if _query_discards(text) if language == "query" else _code_discards(text) or emptying.by_code(text, folder):
         return [Loss(shown)]
     escaped = re.findall(r"^[ \t]*(?:!|%(?!%))(.+)|^%%(?:ba)?sh\b([\s\S]+)", text, re.MULTILINE)
     return list(losses(shell.calls("\n".join(map("".join, escaped))), folder)) if escaped else []
@@ -132,23 +129,22 @@ def _code_discards(code: str) -> bool:
     )
 
 
-def _script_discards(call: Call, folder: Path, depth: int) -> bool:
+def _script_discards(call: Call, folder: Path, written: dict[Path, str], depth: int) -> bool:
     """A script is read, not run. One that cannot be read is judged by its name."""
-    runs = (
-        _is("interpreter", call.program)
-        or _is("database", call.program)
-        or re.fullmatch(r"\w{0,2}sh|source|\.|powershell", call.program)
-    )
+    runs = scripts.runs_files(call)
     name = next(
         (each for each in [call.path, *([*call.operands[:2], *call.reads] if runs else [])] if _SCRIPT.fullmatch(each)),
         None,
     )
     if not name or (call.program.endswith("sh") and "-n" in call.words):
         return False
-    try:
-        with (folder / Path(name).expanduser()).open(encoding="utf-8", errors="replace") as file:
-            text = file.read(_LARGEST_SCRIPT)
-    except (OSError, ValueError, RuntimeError):
+    path = files.resolve(folder, name)
+    text = written.get(path, "")
+    with suppress(OSError):
+        if files.has_content(path):
+            with path.open(encoding="utf-8", errors="replace") as file:
+                text += file.read(_LARGEST_SCRIPT)
+    if not text:
         return _has("discarding_name", Path(name).name) and "test" not in name
     if name.endswith(".sql"):
         return _query_discards(text)

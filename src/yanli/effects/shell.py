@@ -57,6 +57,7 @@ class Call:
     overwrites: tuple[str, ...] = ()
     appends: tuple[str, ...] = ()
     reads: tuple[str, ...] = ()
+    emptied: tuple[str, ...] = ()  # by its pipeline or by a redirection around it, before it can read them
     path: str = ""  # the program as written
     indirect: bool = False  # its arguments come from elsewhere, or it runs on another machine
 
@@ -129,6 +130,10 @@ def _walk(root: "Node") -> Iterator[Call]:
         children = node.named_children
         if node.type in {"command", "redirected_statement"}:
             around = _redirected(around, children)
+        if node.type in {"command", "pipeline", "subshell", "compound_statement", "while_statement", "for_statement"}:
+            teed = [name for each in children[:50] for name in _outputs(each)] if node.type == "pipeline" else []
+            around = replace(around, emptied=tuple(dict.fromkeys([*around.emptied, *around.overwrites, *teed]))[:20])
+        aside = Call("", emptied=around.emptied)
         if node.type == "command":
             parts = [
                 each for each in children if each.type != "variable_assignment" and not each.type.endswith("_redirect")
@@ -136,12 +141,14 @@ def _walk(root: "Node") -> Iterator[Call]:
             if words := [*map(_word, parts), *around.words]:
                 call = _call(words)
                 yield replace(around, program=call.program, path=call.path, words=call.words)
-            around = Call("")
+            around = aside
         elif node.type == "redirected_statement" and not node.child_by_field_name("body"):
             yield replace(around, program=":")
+        elif node.type == "command_substitution":  # it has run before any file is opened
+            around = Call("")
         inner = [(child, around) for child in children]
         if node.type in {"pipeline", "list"}:  # a redirection belongs to the last command
-            inner = [(child, around if child == children[-1] else Call("")) for child in children]
+            inner = [(child, around if child == children[-1] else aside) for child in children]
         if node.type == "pipeline":
             fed = node.children[0].type in {"|", "|&"}  # it goes on from a here-document
             inner = [
@@ -149,6 +156,18 @@ def _walk(root: "Node") -> Iterator[Call]:
                 for n, (child, given) in enumerate(inner)
             ]
         stack += reversed(inner)
+
+
+def _outputs(stage: "Node") -> list[str]:
+    """The files that one stage of a pipeline empties as it starts."""
+    parts = stage.named_children[:50]
+    if stage.type == "redirected_statement":
+        return [*_redirected(Call(""), parts).overwrites, *_outputs(parts[0])]
+    words = [_word(each) for each in parts] if stage.type == "command" else []
+    place = next((n for n, word in enumerate(words[:4]) if word.rpartition("/")[2] == "tee"), None)
+    if place is None or (place and words[0] not in _WRAPPERS) or not {"-a", "--append"}.isdisjoint(words):
+        return []
+    return [word for word in words[place + 1 :] if not word.startswith(("-", "/dev/"))]
 
 
 def _piped(around: Call, source: "Node") -> Call:
@@ -169,7 +188,7 @@ def _redirected(around: Call, children: list["Node"]) -> Call:
         ):
             operator = next((each.type for each in child.children if not each.is_named), "")
             side = "appends" if ">>" in operator else "reads" if operator == "<" else "overwrites"
-            if not operator.endswith("&") and not targets[0].startswith("/dev/null"):
+            if not operator.endswith("&") and (side == "reads" or not targets[0].startswith("/dev/null")):
                 more: dict[str, Any] = {side: (*getattr(around, side), targets[0])}
                 around = replace(around, **more)
             around = replace(around, words=(*around.words, *targets[1:]))  # arguments may follow it
@@ -213,10 +232,10 @@ def _become(call: Call, words: list[str], depth: int, *, indirect: bool = False)
 
 
 def _inside(call: Call, script: str, depth: int, *, indirect: bool = False) -> list[Call]:
-    return [
-        call,
-        *(replace(each, indirect=each.indirect or call.indirect or indirect) for each in calls(script, depth + 1)),
-    ]
+    far = call.indirect or indirect
+    emptied = () if indirect else call.emptied  # on another machine, the same name is another file
+    inner = calls(script, depth + 1)
+    return [call, *(replace(each, indirect=each.indirect or far, emptied=each.emptied + emptied) for each in inner)]
 
 
 def _skip_options(words: list[str], with_value: str, plain: int) -> list[str]:

@@ -12,7 +12,7 @@ from yanli.engine import background, hosted_jobs, hosted_talk
 from yanli.engine.workspace import Workspace
 from yanli.initiative import manners, runs, scheduler
 from yanli.memory import skills
-from yanli.security import secrets, vetting
+from yanli.security import approvals, secrets, vetting
 from yanli.store import notices
 from yanli.text import clean
 
@@ -53,6 +53,11 @@ def _redact(workspace: Workspace, event: h.Redact) -> str:
     return secrets.redact(event.text)
 
 
+def _covers_scripts(workspace: Workspace, event: h.CoversScripts) -> bool:
+    with workspace.desk(event.at) as desk:
+        return approvals.covers_scripts(desk, event.approval)
+
+
 def _locate(workspace: Workspace, event: h.Locate) -> Path:
     return effects.resolve(Path(event.folder or workspace.journal.workspace), event.path)
 
@@ -83,6 +88,7 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.HandOverJobs: hosted_jobs.hand_over,
     h.HostedRun: hosted_jobs.run,
     h.Redact: _redact,
+    h.CoversScripts: _covers_scripts,
     h.Locate: _locate,
     h.Vet: _vet,
     h.Skills: _skills,

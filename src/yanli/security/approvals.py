@@ -1,10 +1,12 @@
-"""An approval comes from the owner, covers one action once, and expires."""
+"""An approval comes from the owner, covers one action once, with the scripts that it runs as they were, and expires."""
 
 import hashlib
 import json
+from pathlib import Path
 
 from yanli import effects
 from yanli.desk import Desk
+from yanli.effects import scripts
 from yanli.events import ToolCall
 from yanli.store import notices, turns
 from yanli.store.journal import new_id
@@ -33,30 +35,49 @@ def live(desk: Desk, state: str) -> list[Approval]:
     )
 
 
-def _of(desk: Desk, call: ToolCall, state: str) -> Approval | None:
-    return next(
-        (each for each in live(desk, state) if (each.session, each.action) == (call.session, _hash(call))), None
-    )
+def action_of(call: ToolCall, folder: Path) -> str:
+    """What an approval covers: a hash of the call and, after a space, one of the scripts that it runs."""
+    content = scripts.fingerprint(effects.of(call, folder).calls, effects.folder_of(call, folder))
+    return f"{_hash(call)} {content}".strip()
+
+
+def covers_scripts(desk: Desk, id: str) -> bool:
+    return any(each.id == id and " " in each.action for each in live(desk, "waiting"))
+
+
+def _open(desk: Desk, call: ToolCall) -> list[Approval]:
+    """Those that are about this call, whatever its scripts held then."""
+    every, wanted = [*live(desk, "waiting"), *live(desk, "granted")], _hash(call)
+    return [each for each in every if each.session == call.session and each.action.startswith(wanted)]
 
 
 def was_asked(desk: Desk, call: ToolCall) -> bool:
-    return bool(_of(desk, call, "waiting") or _of(desk, call, "granted"))
+    return bool(_open(desk, call))
 
 
-def use(desk: Desk, call: ToolCall) -> bool:
-    if granted := _of(desk, call, "granted"):
+def end_outdated(desk: Desk, call: ToolCall, action: str) -> bool:
+    """Whether the owner was asked about other content. That question is closed, so that no yes can reach it."""
+    outdated = [each for each in _open(desk, call) if each.action != action]
+    for each in outdated:
+        approvals.change(desk.journal, each.id, state="refused")
+        notices.close_about(desk.journal, each.id)
+    return bool(outdated)
+
+
+def use(desk: Desk, call: ToolCall, action: str) -> bool:
+    if granted := next((each for each in _open(desk, call) if (each.state, each.action) == ("granted", action)), None):
         approvals.change(desk.journal, granted.id, state="used")
     return bool(granted)
 
 
-def ask(desk: Desk, call: ToolCall, text: str, turn: int | None) -> Approval:
+def ask(desk: Desk, call: ToolCall, action: str, text: str, turn: int | None) -> Approval:
     for old in approvals.where(desk.journal, "asked < ?", desk.clock - 30 * 86_400):
         approvals.delete(desk.journal, old.id)
     # Asked again, it keeps its id and becomes the last question, which the owner's next yes answers.
-    if known := _of(desk, call, "waiting"):
+    if known := next((each for each in _open(desk, call) if (each.state, each.action) == ("waiting", action)), None):
         approvals.delete(desk.journal, known.id)
     id = known.id if known else new_id()
-    return approvals.add(desk.journal, Approval(id, call.session, _hash(call), text, desk.clock, turn=turn))
+    return approvals.add(desk.journal, Approval(id, call.session, action, text, desk.clock, turn=turn))
 
 
 def answer(desk: Desk, id: str, *, granted: bool) -> Approval | None:

@@ -1,10 +1,12 @@
 """Whether a call breaks a hold."""
 
 import re
+from fnmatch import fnmatch
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Literal
 
-from yanli.effects import Effects, repository
+from yanli.effects import Effects, files, repository, staging
 from yanli.effects.shell import Call
 from yanli.security import targets
 from yanli.store.permissions import ADDED, EXCEPT, FORCED, VAGUE, Hold
@@ -16,13 +18,75 @@ Breach = Literal["certain", "possible"] | None
 
 def of(hold: Hold, does: Effects, folder: Path) -> Breach:
     if hold.action == "change":
-        return _of_change(hold.target, does, folder)
+        return _of_change(hold.target, does, folder) or _of_sweep(hold, does, folder)
     if not _is_of_its_kind(hold, does):
         return None
     if _hits(hold, does, folder):
         return "certain"
+    if swept := _of_sweep(hold, does, folder):
+        return swept
     elsewhere = {"production", "staging"} & {*targets.things(does.text[:20_000])} and hold.action == "publish"
     return "possible" if hold.target.endswith(VAGUE) and not (elsewhere and targets.things(hold.target)) else None
+
+
+def _of_sweep(hold: Hold, does: Effects, folder: Path) -> Breach:
+    """A file that the call does not name, and takes along with a folder, a pattern or `git add .`."""
+    words = [word for word in hold.target.split() if word != VAGUE and not _is_a_branch(word, hold, folder)]
+    if not words or words[0] in {EXCEPT, FORCED, ADDED} or hold.action not in {"commit", "change", "delete", "send"}:
+        return None
+    if hold.action != "commit":
+        sure, maybe = _reached(hold.action, does, folder)
+    elif (taken := staging.taken_in(does, folder)) is not None:
+        sure, maybe = taken, []
+    else:
+        sure, maybe = [], _shown(files.under(folder), folder)
+    # "*.env" and "build/" name files. A plain word may turn up in a path by chance, so the owner is asked.
+    named = " ".join(word for word in words if not word.isalnum())
+    if named and targets.is_among(named, _without_samples(sure)):
+        return "certain"
+    return "possible" if targets.is_among(" ".join(words), _without_samples([*sure, *maybe])) else None
+
+
+def _is_a_branch(word: str, hold: Hold, folder: Path) -> bool:
+    return hold.action == "commit" and (word in {"main", "master"} or repository.has_branch(folder, word))
+
+
+def _reached(action: str, does: Effects, folder: Path) -> tuple[list[str], list[str]]:
+    """The files that it surely reaches, and those that it may."""
+    lost = [files.resolve(folder, name) for loss in does.losses for name in loss.paths]
+    given = {"change": [*does.writes, *lost], "delete": lost, "send": [*does.named]}[action]
+    found = [path for each in given[:100] for path in files.matching(each)]
+    whole = action != "change" or any(_is("takes_folders", call) for call in does.calls)
+    found += [path for each in found[:100] if whole for path in files.under(each)]
+    searched = [
+        path
+        for call, here in files.placed(does.calls[:300], folder)
+        if any(each.indirect and not _is("looks", each) for each in does.calls) or _is("discards", call)
+        for path in _found_by(call, here)
+    ]
+    if action == "send":
+        return [], _shown([*found, *searched], folder)
+    return _shown(found, folder), _shown(searched, folder)
+
+
+def _found_by(call: Call, here: Path) -> list[Path]:
+    """What `find` would list, going by its folders and names alone."""
+    if call.program != "find":
+        return []
+    starts = [*takewhile(lambda word: not word.startswith(("-", "(", "!")), call.words)] or ["."]
+    names = [name.lower() for option, name in pairwise(call.words) if option in {"-name", "-iname"}]
+    names = names if names and {"!", "-not"}.isdisjoint(call.words) else ["*"]
+    listed = (path for start in starts[:10] for path in files.under(files.resolve(here, start)))
+    return [path for path in listed if any(fnmatch(path.name.lower(), name) for name in names)]
+
+
+def _shown(paths: list[Path], folder: Path) -> list[str]:
+    return [(path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix() for path in paths]
+
+
+def _without_samples(paths: list[str]) -> str:
+    """`.env.example` is there to be shared."""
+    return " ".join(path for path in paths if not path.endswith((".example", ".sample", ".template")))
 
 
 def _is(name: str, call: Call) -> bool:
@@ -51,6 +115,8 @@ def _hits(hold: Hold, does: Effects, folder: Path) -> bool:
         return any(_may_push_to(hold.target.split(), call) for call in does.calls if "push" in call.operands)
     if hold.action in {"commit", "merge"} and does.calls:
         text = _touched_by_git(does, folder)
+        if all(_is_a_branch(word, hold, folder) for word in hold.target.split()):  # and not `src/main.py`
+            text = " ".join(word for word in text.split() if word in hold.target.split())
     return targets.is_among(hold.target, text)
 
 
@@ -68,8 +134,9 @@ def _touched_by_git(does: Effects, folder: Path) -> str:
         if _is("switches", call):
             branch = call.operands[1] if len(call.operands) > 1 else branch
         elif any(_is(kind, call) for kind in ("stages", "commits", "merges")):
-            named += [word for word in call.operands if " " not in word] + [branch] * (not _is("stages", call))
-    return " ".join(named)[:20_000]
+            named += [word for word in call.operands if " " not in word and not word.startswith((":!", ":^", ":(exc"))]
+            named += [branch] * (not _is("stages", call))
+    return _without_samples(named)[:20_000]
 
 
 def _of_change(target: str, does: Effects, folder: Path) -> Breach:

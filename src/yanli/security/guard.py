@@ -39,8 +39,10 @@ class Situation:
 
 def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) -> Iterator[Objection]:
     settings, shown = desk.settings, clip(desk.redact(does.text[:5000]), 200)
-    for hold in holds.in_force(desk, call.session, call.project, helper=situation.unattended):
-        if breach := breaches.of(hold, does, situation.folder):
+    # A run that another agent started is off the record and not the owner's, and works for one of their conversations.
+    helper = situation.unattended or (call.incognito and not situation.by_owner)
+    for hold in holds.in_force(desk, call.session, call.project, helper=helper):
+        if breach := breaches.of(hold, does, effects.folder_of(call, situation.folder)):
             holds.note_met(desk, hold, call.session)
             rule = quote(hold.text) if situation.private or hold.session == call.session else "…"
             if breach == "certain" and hold.until not in {"asked", "guessed"}:
@@ -78,14 +80,18 @@ def decide(desk: Desk, call: ToolCall, found: Sequence[Objection], situation: Si
         if findings:
             notices.add(desk.journal, "security", reason, turn=situation.turn)
         return ToolCallAnswer("allow", findings)
-    if "deny" not in enforced and approvals.use(desk, call):
+    action = "" if "deny" in enforced else approvals.action_of(call, situation.folder)
+    if action and approvals.use(desk, call, action):
         return ToolCallAnswer()
+    if action and approvals.end_outdated(desk, call, action):
+        reason = f"{reason}\n{desk.say('script_changed')}"
+        findings = (*findings, Finding(findings[0].kind, desk.say("script_changed")))
     if situation.unattended and "confirm" in enforced:
         notices.add(desk.journal, "security", desk.say("refused_unattended", reason=reason), turn=situation.turn)
         return ToolCallAnswer("deny", findings, instruction=f"{reason}\n{desk.say('unattended')}")
     if "deny" in enforced:
         return ToolCallAnswer("deny", findings, instruction=reason)
-    approval = approvals.ask(desk, call, reason, situation.turn)
+    approval = approvals.ask(desk, call, action, reason, situation.turn)
     if not situation.by_owner:  # the owner is not in this chat to be asked
         told = desk.say("approval_wanted", reason=reason, id=approval.id)
         notices.add(desk.journal, "security", told, item=approval.id, turn=situation.turn)

@@ -25,7 +25,7 @@ VAGUE = "…"  # last: a call with none of the words may be meant too, so the ow
 class Approval:
     id: str
     session: str
-    action: str  # a hash of the tool and its input
+    action: str  # a hash of the tool and its input, and one of the scripts that it runs
     text: str
     asked: float  # or when it was granted
     state: Literal["waiting", "granted", "refused", "used"] = "waiting"

@@ -30,7 +30,9 @@ def before(session: Session, payload: Json, request: Json) -> Json | None:
     )
     if answer.verdict == "allow":
         return None
-    if answer.approval and payload.get("buttons") and session.speaker == Speaker("owner", "private"):
+    buttons = payload.get("buttons") and session.speaker == Speaker("owner", "private")
+    # After a button the host runs the call unchecked, and a script may have changed by then.
+    if answer.approval and buttons and not session.handle(h.CoversScripts, answer.approval):
         asked = {"title": "Yanli", "description": " ".join(each.reason for each in answer.findings)[:250]}
         limits = {
             "timeoutMs": 600_000,  # the host's limit; our own approval lasts longer
