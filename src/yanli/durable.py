@@ -7,18 +7,51 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
 from typing import BinaryIO
 
-from yanli.encoding import Document as Document
-from yanli.encoding import decode as decode
-from yanli.encoding import is_torn
 from yanli.errors import Unreadable
 
 LARGEST = 32 * 2**20
 TEMPORARY = ".*.yanli-tmp"
 _SAVING = 0.25  # seconds that an editor may take between removing a file and writing it again
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030")
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's text, with what it takes to write it back as it was saved."""
+
+    text: str = ""
+    encoding: str = "utf-8"
+    bare_returns: bool = False  # its lines end in CR alone, which `text` has as LF
+
+    @property
+    def newline(self) -> str:
+        return "\r\n" if self.text.count("\r\n") * 2 > self.text.count("\n") else "\n"
+
+    def encode(self, text: str) -> bytes:
+        text = text.replace("\n", "\r") if self.bare_returns else text
+        return text.encode(self.encoding, "surrogateescape")
+
+
+def encoding_of(raw: bytes) -> str:
+    import chardet  # a hook's process never gets here, and should not pay for it
+
+    found = chardet.detect(
+        raw, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=LARGEST, compat_names=False
+    )["encoding"]
+    return found if found and found != "ascii" else "utf-8"  # so that Chinese can be added to a plain file
+
+
+def decode(raw: bytes) -> Document:
+    """A byte that is not UTF-8 is kept as a surrogate, so that it is written back as it was."""
+    encoding = encoding_of(raw)
+    text = raw.decode(encoding, "surrogateescape" if encoding == "utf-8" else "replace")
+    bare_returns = "\r" in text and "\n" not in text
+    return Document(text.replace("\r", "\n") if bare_returns else text, encoding, bare_returns)
 
 
 def read(path: Path) -> Document:
@@ -33,7 +66,7 @@ def read(path: Path) -> Document:
     except (FileNotFoundError, NotADirectoryError):
         return Document()
     document = decode(raw)
-    if is_torn(raw, document):
+    if len(document.encode(document.text)) != len(raw):  # writing it back would lose the half character
         raise Unreadable(path, "file_torn")
     return document
 

@@ -11,8 +11,9 @@ from zoneinfo import available_timezones
 
 import platformdirs
 
-from yanli.encoding import clean, decode
+from yanli.durable import decode
 from yanli.errors import YanliError, explain
+from yanli.text import clean
 from yanli.wording import tell
 
 _LARGEST = 2**20

@@ -7,8 +7,6 @@ from functools import cache, lru_cache
 
 import Stemmer
 
-from yanli.encoding import clean as clean
-from yanli.encoding import tidy as tidy
 from yanli.wording import Language, table
 
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uac00-\ud7af\U00020000-\U0002fa1f"
@@ -16,6 +14,26 @@ OPEN, CLOSE = "<yanli-memory>", "</yanli-memory>"  # around the context
 HAN = re.compile(f"[{CJK}]")
 _RUNS = re.compile(f"([{CJK}]+)|([^\\W_{CJK}]+)")
 _SENTENCE_END = re.compile(r"(?<=[。！？；])(?![”’」）。！？])|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.) +|\n")
+_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
+
+
+def clean(text: str) -> str:
+    """Text that SQLite, JSON and a terminal all accept: one kind of line end, no control characters."""
+    text = _COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    return _UNSTORABLE.sub(_stand_in, text).lstrip("\ufeff")
+
+
+def _stand_in(found: re.Match[str]) -> str:
+    """Python keeps a stray byte of a file, a name or an argument as a surrogate. Most come from Notepad's "ANSI"."""
+    byte = ord(found[0]) - 0xDC00
+    return bytes([byte]).decode("cp1252", "replace") if 127 < byte < 256 else "\ufffd"
+
+
+def tidy(text: str) -> str:
+    """Clean, and without the spaces that a person cannot see but that would hide a heading or a bullet from us."""
+    spaced = clean(text).replace("\xa0", " ").replace("\u3000", " ")
+    return "\n".join(line.rstrip() for line in spaced.split("\n"))
 
 
 def plain_forms(text: str) -> str:

@@ -41,7 +41,7 @@ def test_a_line_past_a_limit_is_refused_with_its_id(workspace):
 
 UNREADABLE = {
     "limit of 32 MB": lambda file: (file.touch(), os.truncate(file, 32 * MB + 1)),
-    "UTF-16": lambda file: file.write_bytes("# Notes".encode("utf-16")[:-1]),
+    "middle of a character": lambda file: file.write_bytes("# Notes".encode("utf-16")[:-1]),
     "not an ordinary file": lambda file: file.mkdir(),
 }
 NAMES = [

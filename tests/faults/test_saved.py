@@ -3,12 +3,13 @@
 import codecs
 import json
 import re
+import shutil
 import textwrap
 from contextlib import closing
 
 import pytest
 
-from yanli import YanliError
+from yanli import Remember, YanliError
 from yanli.hosts.coding import install
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.history import importing
@@ -83,6 +84,36 @@ def test_saving_our_section_changes_only_what_was_edited(plain, save, name):
     file.with_suffix(".new").replace(file)  # as editors that rename on save do
     assert not plain.tick().notices
     assert current(plain) == [text.replace("214", "388") for text in before] != before
+
+
+@pytest.mark.parametrize(
+    ("note", "encoding"),
+    [
+        *((note, "utf-8") for note in ("The rent is €900", "The cellar stays at 12°C", "The boxes are ✅ ✅ ✅")),
+        *((note, "gbk") for note in ("钥匙在花盆下面", "The spare key is with 小林")),
+        *((note, "cp1252") for note in ("Herr Müller’s café", "The rent is €900", "Don’t ring the bell")),
+        ("钥匙在花盆下面", "utf-16"),
+    ],
+)
+def test_a_short_note_is_read_rightly_and_outlasts_our_writing(plain, note, encoding):
+    (file := plain.workspace / "MEMORY.md").write_bytes(original := f"- {note}\r\n".encode(encoding))
+    for fact in ("José has the van", "储物柜是214号"):
+        plain.send(Remember, fact)
+        assert file.read_bytes().startswith(original)
+        assert note in plain.search(note)
+    plain.yanli.close()
+    shutil.rmtree(plain.workspace / ".yanli")
+    plain.tick()
+    assert sorted(current(plain)) == sorted(["José has the van", "储物柜是214号"])
+
+
+def test_a_line_added_in_another_encoding_costs_no_fact(plain):
+    plain.send(Remember, "储物柜是214号")
+    with (plain.workspace / "MEMORY.md").open("ab") as file:
+        file.write(added := "- 钥匙在花盆下面\r\n".encode("gbk"))  # as PowerShell's Add-Content does
+    plain.send(Remember, "车位是B17")
+    assert sorted(current(plain)) == ["储物柜是214号", "车位是B17"]
+    assert (plain.workspace / "MEMORY.md").read_bytes().endswith(added)
 
 
 @each(SAVED)

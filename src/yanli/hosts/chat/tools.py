@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx2
 
 from yanli import durable
-from yanli.encoding import Document
+from yanli.durable import Document
 from yanli.errors import YanliError
 from yanli.wording import Language, say
 

@@ -9,7 +9,7 @@ from typing import Any
 import apsw
 
 from yanli import engine
-from yanli.encoding import encoding_of
+from yanli.durable import encoding_of
 from yanli.engine.workspace import Workspace
 from yanli.host_events import Import
 from yanli.hosts.coding import install
