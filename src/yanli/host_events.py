@@ -1,13 +1,12 @@
 """What Yanli's own adapters ask beyond the public events. None of these is in the public API or on the bridge."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
 
 from yanli.answers import Done, ForgetAnswer
-from yanli.events import Event, Reply
+from yanli.events import Event, Message, Reply
 from yanli.wording import Language
 
 # Ends each instruction that sends a reply back. Hosts may pass that on as if it were a new message.
@@ -92,17 +91,17 @@ class LastWords(Reply):
 
 @dataclass(frozen=True)
 class ImportAnswer:
-    known: bool = False
-    facts: int = 0
+    turns: int
+    facts: int
+    known: int  # or withheld
 
 
 @dataclass(frozen=True, kw_only=True)
 class Import(Event[ImportAnswer]):
-    """A turn from a host's own transcript. `session` is the one that its hooks would have given."""
+    """Turns from the hosts' transcripts, oldest first. Each has an id as its `ref`, and the session of its hooks."""
 
-    role: Literal["message", "reply"]
-    text: str
-    ref: str
+    turns: list[Message | Reply]
+    progress: Callable[[int], object] = int
 
 
 @dataclass(frozen=True)

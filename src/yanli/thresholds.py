@@ -98,6 +98,7 @@ GIVEN_AWAY = 0.5  # with no word in common, in a post about a person
 NAMES_AN_ITEM = 0.3  # only the best fit is taken, so little is needed
 NAMES_A_NOTICE = 0.5  # every notice above it is answered
 COVERS_A_PROMISE = 0.5  # a job or a reminder stands behind it, so it is not tracked
+SAME_TURN = 0.8  # a hook and a transcript have one turn, with a secret or an attachment in only one of them
 SAME_CORRECTION = 0.5  # three of these lead only to a proposal, which the owner decides
 SAME_REQUEST = 0.44  # closeness in meaning, plus half the share of all their words that both have
 SAME_REQUEST_BY_WORDS = 0.3  # that share alone, without the models

@@ -28,9 +28,8 @@ def import_(
     places = [usual.get(each) or Path(each).expanduser() for each in sources or usual]
     if missing := next((each for each in places if each not in usual.values() and not each.exists()), None):
         raise YanliError("not_found", tell("import_missing", path=missing, hosts=", ".join(usual)))
-    # Oldest first, so that a correction comes after what it corrects. A resumed conversation repeats its ids.
+    # Oldest first, so that a correction comes after what it corrects.
     found = sorted((entry for place in places for entry in importing.read(place, troubles)), key=lambda each: each.at)
-    found = list({each.id: each for each in reversed(found)}.values())[::-1]
     counts = _store(found, workspace)
 
     notes = [tell("import_unreadable", path=path, cause=cause) for path, cause in troubles.unreadable.items()]
@@ -53,7 +52,7 @@ def _store(found: list[Entry], workspace: Path | None) -> Counter[str]:
     for home, entries in by_home.items():
         with opened(home, create=True) as memory:
             memory.meaning.load()
-            for entry in tqdm(entries, desc=tell("importing"), unit="", disable=None):
-                counts += importing.store(memory, folder_of(home), entry)
+            with tqdm(total=len(entries), desc=tell("importing"), unit="", disable=None) as bar:
+                counts.update(vars(importing.store(memory, folder_of(home), entries, bar.update)))
             catch_up(memory)
     return counts

@@ -36,7 +36,7 @@ def incognito(workspace: Workspace, session: str | None, *, on: bool) -> str:
     """For one conversation, or for all."""
     with workspace.desk() as desk:
         if session is None:
-            off_record.EVERYWHERE.set(desk.journal, on)
+            off_record.put_everywhere(desk.journal, desk.clock, on=on)
             return desk.say("incognito_everywhere" if on else "incognito_off_everywhere")
         off_record.put(desk.journal, session, "conversation" if on else "message", desk.clock)
         return desk.say("incognito_on" if on else "incognito_off")

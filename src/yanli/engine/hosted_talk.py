@@ -1,6 +1,5 @@
 """What adapters need of a conversation besides its turns, and the rules that hold for all of them."""
 
-from datetime import datetime
 from typing import Any
 
 from yanli import answers as a
@@ -9,7 +8,7 @@ from yanli import host_events as h
 from yanli.acts.privacy import AsksToForget
 from yanli.conduct import deciding
 from yanli.desk import Desk
-from yanli.engine import commands, indexing, replies, talk
+from yanli.engine import commands, indexing, replies
 from yanli.engine.workspace import Workspace
 from yanli.memory import block, context, forget, recovery
 from yanli.reading import envelopes
@@ -20,7 +19,6 @@ from yanli.text import clean, fold, quote
 
 _NOTES, _CONVERSATIONS, _ALL = 20, 2000, -1
 _FOR_NOTES = 5.0  # seconds
-_HOOK_LAG = 120  # seconds by which a host's stamp on a message may come before its hook
 
 
 def history(workspace: Workspace, event: h.History) -> tuple[h.Said, ...]:
@@ -58,28 +56,6 @@ def briefing(workspace: Workspace, event: h.Briefing) -> str:
 
 def last_words(workspace: Workspace, event: h.LastWords) -> a.ReplyAnswer:
     return a.ReplyAnswer() if envelopes.follows_compaction(event.text) else replies.reply(workspace, event)
-
-
-def import_turn(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
-    """Imported turns get a conversation of their own, so that a live one keeps its task."""
-    session = f"import:{event.session}"
-    with workspace.journal.transaction(write=False):
-        if turns.by_ref(workspace.journal, session, event.role, event.ref) or _was_heard_live(workspace, event):
-            return h.ImportAnswer(known=True)
-    fields: dict[str, Any] = _common(event) | {"session": session, "ref": event.ref, "imported": True}
-    if event.role == "reply":
-        with workspace.unrecorded.during(reply := e.Reply(event.text, **fields)):
-            replies.reply(workspace, reply)
-        return h.ImportAnswer()
-    return h.ImportAnswer(facts=len(talk.message(workspace, e.Message(event.text, **fields)).captured))
-
-
-def _was_heard_live(workspace: Workspace, event: h.Import) -> bool:
-    first = turns.first_of(workspace.journal, event.session)
-    if not first or not event.at:
-        return False
-    before = (datetime.fromisoformat(first.at) - event.at).total_seconds()
-    return before <= 0 or (before < _HOOK_LAG and first.text == envelopes.unwrap(event.text))
 
 
 def agent_forgets(workspace: Workspace, event: h.AgentForgets) -> a.ForgetAnswer:

@@ -8,7 +8,7 @@ from yanli import effects
 from yanli import events as e
 from yanli import host_events as h
 from yanli.answers import Done
-from yanli.engine import background, hosted_jobs, hosted_talk
+from yanli.engine import background, hosted_jobs, hosted_talk, importing
 from yanli.engine.workspace import Workspace
 from yanli.initiative import manners, runs, scheduler
 from yanli.memory import skills
@@ -82,7 +82,7 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.Conversations: hosted_talk.sessions,
     h.Briefing: hosted_talk.briefing,
     h.LastWords: hosted_talk.last_words,
-    h.Import: hosted_talk.import_turn,
+    h.Import: importing.run,
     h.AgentForgets: hosted_talk.agent_forgets,
     h.WouldApprove: hosted_talk.would_approve,
     h.HandOverJobs: hosted_jobs.hand_over,

@@ -27,7 +27,6 @@ log = logging.getLogger(__name__)
 # In seconds.
 _READING = 0.02  # of notes, before what was read is written
 _LOCKED = 0.005  # of merging, before the lock is given up
-_GAP = 0.003  # after such a step, in which a waiting writer is sure to try again
 _SCAN_EVERY = 30.0
 _FIRST_LOOK, _LOOK = 0.5, 0.1  # at notes, before a journal's first event and before a later one
 _POLITE = 0.1  # for the lock, where the work can as well be done later
@@ -120,7 +119,6 @@ def _scan(run: _Run) -> None:
     for start in range(0, len(plain), _FILES):
         with run.writing():
             unindexed.add_notes(journal, dict(plain[start : start + _FILES]))
-        time.sleep(_GAP)
     if is_due:
         with run.writing():
             files.SCANNED.set(journal, time.time())
@@ -141,7 +139,6 @@ def _merge(run: _Run, paths: list[str], filed_away: frozenset[str] = frozenset()
                 markdown.merge(run.desk, path, filed_away=path in filed_away)
                 if time.monotonic() > until:
                     break
-        time.sleep(_GAP if remaining else 0)
 
 
 def _all_waiting(run: _Run) -> Iterator[Waiting]:
@@ -167,7 +164,6 @@ def _add_keywords(run: _Run, waiting: Iterable[Waiting]) -> bool:
         unwritten.append(step)
         changes += len(step.new) + len(step.gone)
         if changes >= _PASSAGES or time.monotonic() > since + _READING:
-            time.sleep(max(0, since + _GAP - time.monotonic()))
             _write(run, unwritten)
             if run.is_over():
                 return True

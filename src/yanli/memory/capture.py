@@ -98,6 +98,19 @@ def supersede(desk: Desk, old: Fact, new: Fact, *, sure: bool) -> None:
         facts.change(desk.journal, recall.versions(desk, old)[-1].id, successor=new.id)
 
 
+def correct_late(desk: Desk, old_id: str, new_id: str, *, sure: bool) -> None:
+    """The old fact reached us after the one that corrects it."""
+    old, new = facts.get(desk.journal, old_id), facts.get(desk.journal, new_id)
+    if not old or not new or {old.status, new.status} != {"current"}:
+        return
+    if sure := sure and scope.may_replace(old, new):
+        heir = _in_place_of(old, new)
+        facts.change(desk.journal, new.id, tier=heir.tier, guessed=heir.guessed, topic=new.topic or heir.topic)
+    supersede(desk, old, new, sure=sure)
+    for each in (old, new):
+        files.mark_stale(desk.journal, log_of(each.at))
+
+
 def retire(desk: Desk, fact: Fact) -> None:
     """The owner took its line out. It stays in the journal as history, and leaves every file."""
     facts.change(desk.journal, fact.id, status="removed")

@@ -1,4 +1,4 @@
-"""memory/YYYY-MM-DD.md: the owner's messages and a summary of each reply, in the order they came."""
+"""memory/YYYY-MM-DD.md: the owner's messages and a summary of each reply, in the order they were said."""
 
 import re
 

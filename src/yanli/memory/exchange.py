@@ -104,7 +104,7 @@ def compacted(desk: Desk, conversation: Conversation) -> Conversation:
 def reset(desk: Desk, conversation: Conversation) -> Conversation:
     ended = compacted(desk, conversation)
     files.mark_stale(desk.journal, SESSION_STATE)
-    off_record.end(desk.journal, ended.session)
+    off_record.end(desk.journal, ended.session, desk.clock)
     before = vars(replace(ended, before_reset=None)) if ended.task or ended.topic else ended.before_reset
     since = turns.last_number(desk.journal)
     return Conversation(ended.session, ended.active, since, context_used=ended.context_used, before_reset=before)

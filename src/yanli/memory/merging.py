@@ -7,7 +7,7 @@ from datetime import datetime
 from yanli import durable
 from yanli.desk import Desk
 from yanli.memory import capture, history, long_term
-from yanli.store import acts, conversations, facts, files, hidden, items, jobs, off_record, sections, turns
+from yanli.store import acts, conversations, facts, files, gaps, hidden, items, jobs, off_record, sections, turns
 from yanli.store.journal import Journal
 from yanli.store.permissions import holds
 from yanli.store.turns import Turn
@@ -65,8 +65,10 @@ def _bring_undertakings(desk: Desk, source: Journal, numbers: Mapping[int | None
 
 
 def _stay_off_the_record(desk: Desk, source: Journal) -> None:
+    gaps.copy_erased(source, desk.journal)
+    off_record.copy_times(source, desk.journal)
     if off_record.EVERYWHERE.get(source):
-        off_record.EVERYWHERE.set(desk.journal, True)
+        off_record.put_everywhere(desk.journal, desk.clock, on=True)
     for session in (each.session for each in conversations.newest(source, -1, after=-1)):
         if (mode := off_record.get(source, session).mode) in {"next", "conversation"}:
             off_record.put(desk.journal, session, mode, desk.clock)

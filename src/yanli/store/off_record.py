@@ -9,6 +9,8 @@ from yanli.store.state import Slot
 MARK = "[off the record]"
 EVERYWHERE = Slot("incognito", False)  # set from the terminal, for every conversation
 _SESSIONS = Slot[dict[str, dict[str, Any]]]("off the record", {})
+# From when until when a conversation was incognito, or with None every one. The end is None for as long as it lasts.
+_TIMES = Slot[list[tuple[str | None, float, float | None]]]("incognito times", [])
 _MARKS_KEPT = 2  # a "yes" must be seen not to follow the question that it would approve
 _LIFE = 86_400
 
@@ -36,14 +38,41 @@ def put(journal: Journal, session: str, mode: Mode, clock: float, mark: int | No
     known = get(journal, session)
     if not (mode or known.mode):
         return
+    _note_time(journal, session, clock, on=mode == "conversation")
     marks = list(dict.fromkeys([*known.marks, *filter(None, [mark])]))
     _delete_marks(journal, marks[:-_MARKS_KEPT])
     _SESSIONS.set(journal, _SESSIONS.get(journal) | {session: vars(Standing(mode, clock, marks[-_MARKS_KEPT:]))})
 
 
-def end(journal: Journal, session: str) -> None:
+def put_everywhere(journal: Journal, clock: float, *, on: bool) -> None:
+    EVERYWHERE.set(journal, on)
+    _note_time(journal, None, clock, on=on)
+
+
+def _note_time(journal: Journal, session: str | None, clock: float, *, on: bool) -> None:
+    times = _TIMES.get(journal)
+    begun = next((each for each in times if each[0] == session and each[2] is None), None)
+    if on != bool(begun):
+        others = [each for each in times if each is not begun]
+        _TIMES.set(journal, [*others, (session, begun[1], clock) if begun else (session, clock, None)])
+
+
+def was_incognito(journal: Journal, session: str, clock: float) -> bool:
+    """Even if no hook ran at the time."""
+    times = _TIMES.get(journal)
+    return any(each in {session, None} and since <= clock <= (until or clock) for each, since, until in times)
+
+
+def copy_times(source: Journal, target: Journal) -> None:
+    known = _TIMES.get(target)
+    if ended := [each for each in _TIMES.get(source) if each[2] and each not in known]:
+        _TIMES.set(target, [*known, *ended])
+
+
+def end(journal: Journal, session: str, clock: float) -> None:
     sessions = _SESSIONS.get(journal)
     if session in sessions:
+        _note_time(journal, session, clock, on=False)
         _delete_marks(journal, sessions[session]["marks"])
         _SESSIONS.set(journal, {name: each for name, each in sessions.items() if name != session})
 
@@ -51,7 +80,7 @@ def end(journal: Journal, session: str) -> None:
 def tidy(journal: Journal, clock: float) -> None:
     for session, each in _SESSIONS.get(journal).items():
         if each["mode"] != "conversation" and each["at"] < clock - _LIFE:
-            end(journal, session)
+            end(journal, session, clock)
 
 
 def _delete_marks(journal: Journal, numbers: list[int]) -> None:

@@ -139,12 +139,15 @@ def after(journal: Journal, number: int, limit: int) -> list[Turn]:
     return _select(journal, "number > ? ORDER BY number LIMIT ?", number, limit)
 
 
-def first_of(journal: Journal, session: str) -> Turn | None:
-    return next(iter(_select(journal, "session = ? ORDER BY number LIMIT 1", session)), None)
-
-
 def in_log(journal: Journal, log: str) -> list[Turn]:
-    return _select(journal, "log = ? ORDER BY number", log)
+    """In the order in which they were said, since an import may fill a gap."""
+    return _select(journal, "log = ? ORDER BY unixepoch(at), arrived, number", log)
+
+
+def is_last_in_log(journal: Journal, turn: Turn) -> bool:
+    query = """SELECT 1 FROM turns AS this, turns AS other WHERE this.number = ? AND other.log = this.log
+        AND (unixepoch(other.at), other.arrived) > (unixepoch(this.at), this.arrived)"""
+    return not journal.value(query, turn.number)
 
 
 def in_buffer(journal: Journal, buffer: int) -> list[Turn]:

@@ -1,6 +1,5 @@
 """Finding transcripts, and storing what they hold that is new."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -11,7 +10,8 @@ import apsw
 from yanli import engine
 from yanli.durable import encoding_of
 from yanli.engine.workspace import Workspace
-from yanli.host_events import Import
+from yanli.events import Message, Reply
+from yanli.host_events import Import, ImportAnswer
 from yanli.hosts.coding import install
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.coding.sessions import project_of
@@ -21,6 +21,7 @@ from yanli.hosts.history.entries import Entry, Troubles, exchanges
 from yanli.hosts.openclaw import config
 from yanli.hosts.openclaw import install as openclaw_install
 from yanli.hosts.records import default_workspace
+from yanli.text import clean
 from yanli.wording import tell
 
 _LONGEST_LINE = 32 * 2**20
@@ -74,18 +75,20 @@ def homes() -> Callable[[Entry], Path]:
     return lambda entry: known.get(entry.agent, default)
 
 
-def store(workspace: Workspace, home: Path, entry: Entry) -> Counter[str]:
+def store(workspace: Workspace, home: Path, entries: list[Entry], progress: Callable[[int], object]) -> ImportAnswer:
     """`home` is the workspace's folder."""
-    turn = Import(
-        session=entry.session,
-        ref=entry.id,
-        at=entry.at,
-        role=entry.role,
-        text=entry.text,
-        agent=entry.agent,
-        project=project_of(entry.folder, "", home),
-        sender=entry.sender,
-        audience=entry.audience,
-    )
-    answer = engine.handle(workspace, turn)
-    return Counter(known=1) if answer.known else Counter(turns=1, facts=answer.facts)
+    projects = {folder: project_of(clean(folder), "", home) for folder in {entry.folder for entry in entries}}
+    turns = [
+        (Message if entry.role == "message" else Reply)(
+            entry.text,
+            session=clean(entry.session),
+            ref=clean(entry.id),
+            at=entry.at,
+            agent=clean(entry.agent),
+            project=projects[entry.folder],
+            sender=entry.sender,
+            audience=entry.audience,
+        )
+        for entry in entries
+    ]
+    return engine.handle(workspace, Import(turns=turns, progress=progress))

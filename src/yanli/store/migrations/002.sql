@@ -35,6 +35,21 @@ CREATE INDEX actions_by_result ON actions (result) WHERE result IS NOT NULL;
 -- Files whose text the search index is behind on.
 CREATE TABLE unindexed (number INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, version INTEGER NOT NULL);
 
+-- When each message and reply that is no longer here was said, so that no import brings it back.
+CREATE TABLE erased_turns (
+    number INTEGER,
+    session TEXT NOT NULL,
+    role TEXT NOT NULL,
+    sender TEXT NOT NULL,
+    at TEXT NOT NULL,
+    arrived REAL NOT NULL,
+    UNIQUE (session, role, at, arrived)
+);
+CREATE TRIGGER turn_erased AFTER DELETE ON turns WHEN old.role IN ('message', 'reply') BEGIN
+    INSERT INTO erased_turns VALUES (old.number, old.session, old.role, old.sender, old.at, old.arrived)
+    ON CONFLICT DO NOTHING;
+END;
+
 -- The rest of this migration needs the reader, and is done by engine/upgrade.py.
 INSERT INTO state SELECT 'holds to reread', 'true' WHERE EXISTS (SELECT 1 FROM holds);
 INSERT INTO state SELECT 'facts to reread', max(number) FROM facts HAVING count(*);

@@ -1,0 +1,256 @@
+"""Storing what the hosts' transcripts have and the journal lacks, oldest first and a turn to a transaction.
+
+Imported turns get a conversation of their own, so that an old "yes" answers nothing and a live task stays as it is.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from yanli import events as e
+from yanli import host_events as h
+from yanli.acts import Act
+from yanli.acts.memory import MemoryScene, Replace, State
+from yanli.desk import Desk
+from yanli.engine import parts, withholding
+from yanli.engine.withholding import Past
+from yanli.engine.workspace import Workspace
+from yanli.memory import alignment, applying, capture, exchange, history, recall, scope
+from yanli.memory.alignment import Told
+from yanli.reading import privacy, replies, statements, utterance
+from yanli.store import acts as stored
+from yanli.store import conversations, facts, files, gaps, turns
+from yanli.store.facts import Fact
+from yanli.store.gaps import Heard
+from yanli.store.keys import key_of
+from yanli.store.off_record import Mode
+from yanli.store.turns import Turn
+
+_HOOK_LAG = 120  # seconds by which a host's stamp may be moved, to keep a turn between its neighbours
+_LATER_FACTS = 3  # that an old statement is compared with
+
+
+@dataclass(frozen=True)
+class _Missing:
+    turn: Past
+    before: Sequence[Past]  # up to two turns, if they may be quoted
+    heard_before: Heard | None  # the turn just before it, if the journal had that
+    heard_after: Heard | None  # the next turn that the journal had
+    message_before: Heard | None
+
+
+@dataclass
+class _Thread:
+    """How far the import has come in one conversation."""
+
+    mode: Mode = ""  # by the tuned model, which may find a request that the first glance missed
+    last: Past | None = None  # the last turn that was stored
+    message: Turn | None = None
+
+
+def run(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
+    with workspace.desk(thorough=True, embed_after=False) as desk:  # so that the journal has all that it is owed
+        pass
+    by_session: dict[str, dict[str | None, e.Message | e.Reply]] = defaultdict(dict)
+    for each in event.turns:
+        by_session[each.session].setdefault(each.ref, each)
+    # A resumed conversation repeats turns under their ids. What is known or withheld in one copy is so in all.
+    missing, settled = dict[str | None, _Missing](), set[str | None]()
+    for conversation in by_session.values():
+        lacking = {each.turn.event.ref: each for each in _missing(desk, list(conversation.values()))}
+        settled |= conversation.keys() - lacking.keys()
+        missing |= {ref: each for ref, each in lacking.items() if ref not in missing}
+    wanted = sorted((each for ref, each in missing.items() if ref not in settled), key=lambda each: each.turn.clock)
+    event.progress(len(event.turns) - len(wanted))
+
+    threads, added, captured = defaultdict[str, _Thread](_Thread), 0, 0
+    for each in wanted:
+        thread = threads[each.turn.event.session]
+        kept = (_add_reply if each.turn.role == "reply" else _add_message)(workspace, each, thread)
+        if kept is not None:
+            thread.last, added, captured = each.turn, added + 1, captured + len(kept)
+        event.progress(1)
+    return h.ImportAnswer(added, captured, len(settled | missing.keys()) - added)
+
+
+def _own(session: str) -> str:
+    return f"import:{session}"
+
+
+def _missing(desk: Desk, events: Sequence[e.Message | e.Reply]) -> Iterator[_Missing]:
+    session = events[0].session
+    with desk.journal.transaction(write=False):
+        heard = gaps.heard_in(desk.journal, session, _own(session))
+    by_ref = {each.ref: each for each in heard if each.ref and each.session != session}
+    known = {place: by_ref[each.ref] for place, each in enumerate(events) if each.ref in by_ref}
+    if len(known) == len(events):
+        return
+    talk = withholding.without_secrets(events)
+    withheld = withholding.asked_not_to_keep(desk.meaning, talk)
+    with desk.journal.transaction(write=False):
+        withheld |= {place for place, turn in enumerate(talk) if withholding.is_barred(desk, turn)}
+    rest, taken = [place for place in range(len(talk)) if place not in known], set(known.values())
+    told = [Told(talk[place].role, talk[place].text, talk[place].clock, place in withheld) for place in rest]
+    known |= {rest[n]: each for n, each in alignment.align(told, [x for x in heard if x not in taken]).items()}
+
+    withheld = {place for place in withheld if place not in known or not known[place].text}
+    withheld |= {place for place, each in known.items() if each.text is None}
+    withheld |= {place for place, turn in enumerate(talk) if turn.event.sender == "system"}
+    following: dict[int, Heard | None] = {len(talk): None}
+    for place in reversed(range(len(talk))):
+        following[place] = known.get(place) or following[place + 1]
+    message = -1
+    for place, turn in enumerate(talk):
+        if turn.role == "reply" and (message in withheld or _is_changed(talk[message], known.get(message))):
+            withheld.add(place)
+        if place not in known and place not in withheld and turn.text:
+            before = [] if withheld & {place - 2, place - 1} else talk[max(0, place - 2) : place]
+            # A host's quotation of an earlier message would bring back what was withheld.
+            bare = replace(turn, sent=turn.text) if withheld else turn
+            yield _Missing(bare, before, known.get(place - 1), following[place], known.get(message))
+        message = place if turn.role == "message" else message
+
+
+def _is_changed(message: Past, heard: Heard | None) -> bool:
+    """Some of it was private, or has been forgotten. The reply may repeat that."""
+    return message.has_private or bool(heard and len(heard.text or "") < len(message.text) * 0.9)
+
+
+def _moment(missing: _Missing) -> datetime | None:
+    """The host's stamp and our own may differ by enough to swap two turns."""
+    at, before, after = missing.turn.event.at, missing.heard_before or missing.message_before, missing.heard_after
+    for neighbour, keep in ((before, max), (after, min)):
+        if at and neighbour and abs((theirs := datetime.fromisoformat(neighbour.at)) - at).total_seconds() < _HOOK_LAG:
+            at = keep(at, theirs.astimezone(at.tzinfo))
+    return at
+
+
+def _add_message(workspace: Workspace, missing: _Missing, thread: _Thread) -> list[Fact] | None:
+    past = missing.turn
+    assert isinstance(past.event, e.Message)
+    event = replace(past.event, session=_own(past.event.session), at=_moment(missing), imported=True)
+    earlier = {each.role: each.text for each in missing.before if not thread.mode}
+    said = utterance.listen(
+        workspace.meaning, past.text, owner=earlier.get("message", ""), agent=earlier.get("reply", "")
+    )
+    if past.is_owners:
+        requests = privacy.read(said, withholding.scene(thread.mode, is_first=not missing.before))
+        thread.mode = withholding.mode_of(thread.mode, requests)
+    elif thread.mode == "message":
+        thread.mode = ""
+    if thread.mode:
+        return None
+
+    desk = workspace.unlocked_desk(event.at)
+    acts: list[Act] = []
+    corrections: list[tuple[str, Fact, bool]] = []
+    with desk.journal.transaction(write=False):
+        if past.is_owners:
+            if desk.meaning.loaded:
+                desk.vectors.refresh(desk.journal)
+            acts = statements.read(desk.meaning, said, _scene(desk, event, missing, thread))
+            acts = [each for each in acts if not _is_over(desk, missing, each.words)]
+            for each in acts:
+                corrections += _later(desk, event, missing, each) if isinstance(each, State) else ()
+    with workspace.desk(event.at, said=past.text if past.is_owners else "", embed_after=False) as desk:
+        if not _is_still_wanted(desk, event, past):
+            return None
+        conversation = _conversation(desk, missing, thread)
+        thread.message = turn = exchange.add_message(desk, event, conversation, past.text, past.sent)
+        _put_in_order(desk, turn, missing)
+        kept = list(parts.apply(desk, event, turn, said, acts).kept)
+        new = {each.text: each for each in kept if each.turn == turn.number}
+        for words, later, sure in corrections:
+            if words in new:
+                capture.correct_late(desk, new[words].id, later.id, sure=sure)
+    return kept
+
+
+def _add_reply(workspace: Workspace, missing: _Missing, thread: _Thread) -> list[Fact] | None:
+    past = missing.turn
+    assert isinstance(past.event, e.Reply)
+    if thread.mode:
+        return None
+    event = replace(past.event, session=_own(past.event.session), at=_moment(missing), imported=True)
+    reading = replies.read(workspace.meaning, past.text)
+    with workspace.desk(event.at, embed_after=False) as desk:
+        if not _is_still_wanted(desk, event, past):
+            return None
+        conversation, turn = exchange.add_reply(desk, event, _conversation(desk, missing, thread), past.text, reading)
+        _put_in_order(desk, turn, missing)
+        stored.add(desk.journal, turn.number, reading.acts, desk.meaning.reader)
+        conversations.save(desk.journal, conversation)
+    return []
+
+
+def _is_still_wanted(desk: Desk, event: e.Message | e.Reply, past: Past) -> bool:
+    """Another import may be running, and the owner may be having things forgotten."""
+    known = turns.by_ref(desk.journal, event.session, "reply" if past.role == "reply" else "message", event.ref)
+    return not known and not withholding.is_barred(desk, past)
+
+
+def _follows_on(missing: _Missing, thread: _Thread) -> bool:
+    return bool(missing.before and thread.last and thread.last.event is missing.before[-1].event)
+
+
+def _conversation(desk: Desk, missing: _Missing, thread: _Thread) -> conversations.Conversation:
+    """What was imported for an earlier gap is not what this turn answers."""
+    known = conversations.get(desk.journal, _own(missing.turn.event.session))
+    if _follows_on(missing, thread):
+        return known
+    return replace(known, last_passage=None, last_message=missing.message_before and missing.message_before.number)
+
+
+def _put_in_order(desk: Desk, turn: Turn, missing: _Missing) -> None:
+    if missing.heard_after and missing.heard_after.at == turn.at:
+        gaps.put_before(desk.journal, turn.number, missing.heard_after)
+    if turn.log and not turns.is_last_in_log(desk.journal, turn):
+        files.mark_stale(desk.journal, turn.log)  # so that it is written again, and not added to
+
+
+def _scene(desk: Desk, event: e.Message, missing: _Missing, thread: _Thread) -> MemoryScene:
+    """ "Sorry, it's 517" corrects the message before it in the transcript, whatever the journal got last."""
+    usual = applying.scene(desk, history.new_turn(desk, event, "message", ""))
+    before = missing.message_before or (thread.message if _follows_on(missing, thread) else None)
+    stated = facts.of_turn(desk.journal, before.number) if before and before.number else []
+    stated = [each for each in stated if each.status == "current"]
+
+    def earlier(found: Iterable[Fact | None]) -> list[Fact]:
+        return [each for each in found if each and not _is_later(desk, missing, each)]
+
+    return replace(
+        usual,
+        last_fact=next(iter(earlier(stated[-1:] or [usual.last_fact])), None),
+        just_said=bool(stated),
+        near=lambda text, vector: earlier(usual.near(text, vector)),
+        recent=lambda: earlier(usual.recent()),
+    )
+
+
+def _is_later(desk: Desk, missing: _Missing, fact: Fact) -> bool:
+    after = missing.heard_after
+    follows = after and after.number and fact.session == after.session and fact.turn >= after.number
+    return fact.said > desk.clock or bool(follows)  # a fact's time is kept only to the second
+
+
+def _is_over(desk: Desk, missing: _Missing, words: str) -> bool:
+    """The same was said before, and has since been changed, lifted or taken out."""
+    same = facts.with_key(desk.journal, key_of(words))
+    if not same or any(each.status == "current" for each in same):
+        return False
+    successors = [facts.get(desk.journal, each.successor) for each in same]
+    return any(not each or _is_later(desk, missing, each) for each in successors)
+
+
+def _later(desk: Desk, event: e.Message, missing: _Missing, stated: State) -> Iterator[tuple[str, Fact, bool]]:
+    """Facts said since, which would have made this statement out of date had we heard it in time."""
+    turn = history.new_turn(desk, event, "message", stated.words)
+    old = capture.new_fact(desk, turn, stated.words, ",".join(stated.kinds), stated.tier, "owner")
+    for each in recall.related_facts(desk, stated.words, stated.vector, _LATER_FACTS):
+        new = each.fact
+        if _is_later(desk, missing, new) and new.origin != "agent" and scope.holds_in(old, new.project):
+            scene = MemoryScene(desk.local(new.said), near=lambda _text, _vector: [old])
+            for act in statements.note(desk.meaning, new.text, scene):
+                if isinstance(act, Replace):
+                    yield stated.words, new, act.sure
