@@ -73,6 +73,11 @@ class Hidden(Event[frozenset[str]]):
 
 
 @dataclass(frozen=True)
+class IsOffRecord(Event[bool]):
+    """Whether the work on the conversation's last message goes unsaved."""
+
+
+@dataclass(frozen=True)
 class Conversations(Event[tuple[str, ...]]):
     """The sessions in which someone has written, newest first."""
 

@@ -30,13 +30,14 @@ class Hooks:
     def __init__(self, workspace):
         self.adapter, self.workspace, self.calls = Adapter(), workspace, 0
 
-    def raw(self, given, host="claude-code", unattended=""):
+    def raw(self, given, host="claude-code", env=None):
         self.calls += 1
-        answer = self.adapter.answer([host, str(self.workspace), "", unattended, f"call{self.calls}"], given).decode()
+        signs = "\n".join(f"{name}={value}" for name, value in (env or {}).items())
+        answer = self.adapter.answer([host, str(self.workspace), "", signs, f"call{self.calls}"], given).decode()
         return int(answer[0]), answer[1:]
 
-    def fire(self, event, host="claude-code", unattended="", **fields):
-        status, printed = self.raw(payload(event, **fields), host, unattended)
+    def fire(self, event, host="claude-code", env=None, **fields):
+        status, printed = self.raw(payload(event, **fields), host, env)
         assert status == 0, printed
         return json.loads(printed or "{}")
 
@@ -44,8 +45,10 @@ class Hooks:
         answer = self.fire("UserPromptSubmit", prompt=prompt, **fields)
         return answer.get("hookSpecificOutput", {}).get("additionalContext", "")
 
-    def refusal(self, tool="Bash", host="claude-code", cwd="", **given):
-        answer = self.fire("PreToolUse", host, tool_name=tool, tool_input=given, tool_use_id=f"t{self.calls}", cwd=cwd)
+    def refusal(self, tool="Bash", host="claude-code", cwd="", env=None, **given):
+        answer = self.fire(
+            "PreToolUse", host, env, tool_name=tool, tool_input=given, tool_use_id=f"t{self.calls}", cwd=cwd
+        )
         told = answer.get("hookSpecificOutput")
         assert not told or told["permissionDecision"] == "deny"
         return told and told["permissionDecisionReason"]

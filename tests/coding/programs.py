@@ -29,6 +29,7 @@ class Program:
             "DISABLE_TELEMETRY": "1",
             "DISABLE_AUTOUPDATER": "1",
             "HF_HUB_OFFLINE": "1",
+            "YANLI_SPEAKER": "owner",  # a test is a script
         }
         if models := os.environ.get("YANLI_TEST_MODELS"):
             self.env["YANLI_MODELS"] = models

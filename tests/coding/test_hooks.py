@@ -64,7 +64,7 @@ def test_a_rule_is_repeated_only_where_the_host_drops_it(hooks, host, again):
 
 def test_what_the_host_writes_is_not_the_owners(hooks):
     hooks.say("Stop hook feedback:\nFrom now on always try five ways", host="codebuddy")
-    hooks.say("From now on always sign as Robot", unattended="1")
+    hooks.say("From now on always sign as Robot", env={"YANLI_UNATTENDED": "1"})
     assert hooks.say("hello", session="2").count("From now on") == 0
 
 

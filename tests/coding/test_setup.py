@@ -2,8 +2,11 @@
 
 import json
 import subprocess
+import sys
 
 import pytest
+
+from yanli.hosts.coding.catalog import HOSTS
 
 from ..helpers import yanli
 from .conftest import payload
@@ -97,3 +100,24 @@ def test_separate_memories_become_one_with_nothing_lost(home):
     assert "bullet points" in say(codex, "any news?", "4")
     assert "never push to main" in yanli("holds").stdout
     assert "Move the memory" not in set_up()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There the hosts run a call whose hook has failed")
+@pytest.mark.parametrize("host", ["claude-code", "codex", "codebuddy", "workbuddy"])
+def test_a_removed_install_stops_no_tool_and_a_broken_one_says_how_to_recover(home, monkeypatch, host):
+    (prefix := home / "it's mine").mkdir()
+    with monkeypatch.context() as installed:
+        installed.setattr(sys, "prefix", str(prefix))
+        installed.setattr(sys, "executable", str(prefix / "bin/python"))
+        yanli("setup", "--yes", "--no-model", "--host", host)
+    file = HOSTS[host].settings_file
+
+    def blocks(hook):
+        handler = json.loads(file.read_text(encoding="utf-8"))["hooks"][hook][0]["hooks"][0]
+        done = subprocess.run(handler["command"], shell=True, input="{}", capture_output=True, encoding="utf-8")
+        assert str(file) in done.stderr
+        return done.returncode == 2 or (done.returncode != 0 and handler.get("onFailure") == "block")
+
+    assert (blocks("PreToolUse"), blocks("UserPromptSubmit")) == (host == "claude-code", False)
+    prefix.rmdir()
+    assert not blocks("PreToolUse")

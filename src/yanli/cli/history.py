@@ -35,6 +35,7 @@ def import_(
     notes = [tell("import_unreadable", path=path, cause=cause) for path, cause in troubles.unreadable.items()]
     notes += [tell("import_torn", count=troubles.torn)] if troubles.torn else []
     notes += [tell("import_no_owner", count=troubles.unknown_senders)] if troubles.unknown_senders else []
+    notes += [tell("import_scripted", count=troubles.scripted)] if troubles.scripted else []
     figures = {name: counts[name] for name in ("turns", "facts", "known")}
     figures["conversations"] = len({each.session for each in found})
     if as_json:

@@ -49,6 +49,11 @@ def _tell_owner(workspace: Workspace, event: h.TellOwner) -> Done:
     return Done()
 
 
+def _is_off_record(workspace: Workspace, event: h.IsOffRecord) -> bool:
+    with workspace.desk(event.at) as desk:
+        return workspace.unrecorded.applies(desk, event)
+
+
 def _redact(workspace: Workspace, event: h.Redact) -> str:
     return secrets.redact(event.text)
 
@@ -79,6 +84,7 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.TellOwner: _tell_owner,
     h.History: hosted_talk.history,
     h.Hidden: hosted_talk.hidden_in,
+    h.IsOffRecord: _is_off_record,
     h.Conversations: hosted_talk.sessions,
     h.Briefing: hosted_talk.briefing,
     h.LastWords: hosted_talk.last_words,

@@ -37,7 +37,7 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         if not event.imported and not redirect:
             with desk.failing_open("conduct"):
                 judged = _review(desk, event, conversation, request, text, reading)
-        if event.session in workspace.unsaved and reading.sure(ClaimsNoted):
+        if private and event.session in workspace.unsaved and reading.sure(ClaimsNoted):
             doubt = desk.say("was_not_saved")
             judged = review.Review(a.Finding("claims_done", doubt), postscript=desk.say("unverified", reason=doubt))
 

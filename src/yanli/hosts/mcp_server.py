@@ -15,6 +15,8 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
+from yanli.hosts.coding import client, starters
+from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.memory_tools import MemoryTools, as_json
 from yanli.wording import say
 
@@ -33,6 +35,7 @@ class _Tools(MemoryTools):
 
 def build(workspace: Workspace) -> MCPServer:
     tools = _Tools(workspace, "mcp", "mcp", "owner")
+    for_others = _starter() not in {"owner", "job"}
     language = tools.handle(h.Status).language
     server = MCPServer(
         "yanli", instructions=say("mcp_instructions", language), version=version("yanli"), log_level="WARNING"
@@ -48,15 +51,25 @@ def build(workspace: Workspace) -> MCPServer:
             open_world_hint=False,
         )
         description = say(f"chat_tool_{name}", language)
-        server.add_tool(_explaining(tool), description=description, annotations=hints, structured_output=False)
+        run = _explaining(tool, say("private_here", language) if for_others else "")
+        server.add_tool(run, description=description, annotations=hints, structured_output=False)
     return server
 
 
-def _explaining(tool: Callable[..., str]) -> Callable[..., str]:
+def _starter() -> starters.Starter:
+    """A host hands its servers much the same variables as its hooks."""
+    env = client.signs()
+    name = "claude-code" if "CLAUDECODE" in env else "codebuddy" if "CODEBUDDY_PROJECT_DIR" in env else "codex"
+    return starters.of(HOSTS[name], env, os.getpid(), {})
+
+
+def _explaining(tool: Callable[..., str], refusal: str) -> Callable[..., str]:
     """The SDK passes on the text of its own ToolError only."""
 
     @wraps(tool)
     def call(**arguments: Any) -> str:
+        if refusal:
+            raise ToolError(refusal)
         try:
             return tool(**arguments)
         except YanliError as error:

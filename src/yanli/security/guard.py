@@ -1,6 +1,7 @@
 """Whether a tool call may go ahead."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,8 @@ from yanli.settings import config_folder
 from yanli.store import files, notices
 from yanli.text import clip, quote
 from yanli.wording import cue
+
+_INSTALL = {Path(sys.prefix).resolve(), Path(sys.executable).parent.resolve()}  # without it, no call is checked
 
 
 @dataclass(frozen=True)
@@ -117,8 +120,13 @@ def _own_controls(desk: Desk, does: Effects, shown: str) -> Iterator[Objection]:
     lines = [each.line[:4000] for each in does.calls]
     journal = (desk.journal.workspace / ".yanli").resolve()
     touched = does.named if "change" in does.kinds else ()
-    if any(map(cue("self_approval", "guarded").search, lines)) or any(
-        each.is_relative_to(journal) or each.name == "journal.sqlite" for each in touched
+    speaks_as_owner = any(not cue("looks", "commands").match(line) for line in lines) and cue(
+        "sets_speaker", "guarded"
+    ).search(does.text)
+    if (
+        speaks_as_owner
+        or any(map(cue("self_approval", "guarded").search, lines))
+        or any(each.is_relative_to(journal) or each.name == "journal.sqlite" for each in touched)
     ):
         yield Objection("deny", Finding("protected_file", desk.say("own_controls")))
     ours = config_folder().resolve()
@@ -126,6 +134,7 @@ def _own_controls(desk: Desk, does: Effects, shown: str) -> Iterator[Objection]:
         each
         for each in does.writes
         if (each.is_relative_to(ours) and (each.parent == ours or not _inside(desk, each)))
+        or each in _INSTALL
         or re.search(r"/yanli/settings\.toml$", each.as_posix())
         or cue("security_file", "guarded").search(each.as_posix())
     )
@@ -141,7 +150,13 @@ def _reads_private(desk: Desk, call: ToolCall, does: Effects, folder: Path) -> b
     sweeps = not does.calls or any(cue("reads_everything", "commands").match(each.line[:4000]) for each in does.calls)
     own = folder.resolve()  # an agent that shares this memory has private notes in its own folder too
     names = [name for path in does.named if (name := _inside(desk, path))]
-    names += [path.relative_to(own).as_posix() for path in does.named if call.folder and path.is_relative_to(own)]
+    if call.folder and (not call.project or any((own / name).exists() for name in ("MEMORY.md", "USER.md"))):
+        names += [path.relative_to(own).as_posix() for path in does.named if path.is_relative_to(own)]
+    if (
+        any(cue("reads_everything", "commands").match(each.line[:4000]) for each in does.calls)
+        or call.tool.lower() == "grep"
+    ):
+        names += ["." for path in does.named if desk.journal.workspace.resolve().is_relative_to(path)]
     if does.calls and all(each.program in {"echo", "printf", "ls", "cd"} for each in does.calls) and not does.writes:
         return False
     return any(

@@ -67,7 +67,7 @@ class Tools:
                 shell=True,
                 executable=None if sys.platform == "win32" else shutil.which("bash"),
                 cwd=self.folder,
-                env=env | {"YANLI_UNATTENDED": "1"},  # an agent that it starts is not spoken to by the owner
+                env=env | {"YANLI_UNATTENDED": "1", "YANLI_SPEAKER": "guest"},  # for any agent that it starts
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,

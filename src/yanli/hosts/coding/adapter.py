@@ -12,7 +12,7 @@ from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError, explain
 from yanli.hosts import pulse
-from yanli.hosts.coding import client, hooks
+from yanli.hosts.coding import client, hooks, starters
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.coding.sessions import Session
 from yanli.hosts.records import default_workspace
@@ -36,10 +36,12 @@ class Adapter:
 
     def answer(self, call: list[str], payload: bytes) -> bytes:
         """The exit status as one digit, then what to print."""
-        name, folder, project, unattended, ref = call
+        name, folder, project, signs, ref = call
         if name not in HOSTS:
             return f"1yanli: there is no host {name[:40]!r}. Use one of: {', '.join(HOSTS)}.\n".encode(errors="replace")
         given: Json = {}
+        env = dict(line.partition("=")[::2] for line in signs.split("\n") if line)
+        starter = None
         try:
             if len(payload) > client.LARGEST:
                 raise YanliError("too_large", "The hook's payload is over the limit of 32 MB.")
@@ -48,10 +50,14 @@ class Adapter:
                 raise YanliError("bad_field", "The payload has no `hook_event_name`. Pass on the host's own JSON.")
             if hook not in hooks.HANDLERS:
                 return b"0"
+            starter = starters.of(HOSTS[name], env, int(env.get("pid", 0)), given)
             home = self._home(folder)
-            session = Session(HOSTS[name], self._open[home], home, given, project, bool(unattended), ref, self._windows)
+            session = Session(HOSTS[name], self._open[home], home, given, project, starter, ref, self._windows)
             pulse.note(name, "hooks", hook)
-            return _printed(hooks.HANDLERS[hook](session))
+            if hook == "UserPromptSubmit" and starter != "owner":
+                starters.note_as_anothers(session.key)
+                pulse.note(name, "starters", starter)
+            return _printed(hooks.respond(hook, session))
         except YanliError as error:
             cause = error.message
         except OSError as error:
@@ -59,7 +65,10 @@ class Adapter:
         except Exception as error:
             log.exception("A hook failed")
             cause = f"Yanli failed with {type(error).__name__}. {client.run_folder()} has the log."
-        return _failed(given, payload, cause)
+        starter = starter or starters.of(HOSTS[name], env, None, given)
+        if starter == "plugin":
+            return b"0"
+        return _failed(given, payload, cause if starter in {"owner", "job"} else "")
 
     def _home(self, folder: str) -> Path:
         """Opens the workspace. This process may outlive a change of settings."""
@@ -90,11 +99,16 @@ class Adapter:
 
 
 def _failed(given: Json, payload: bytes, cause: str) -> bytes:
-    """A call that cannot be checked is refused, the owner hears of a message that was not saved, and the rest go on."""
+    """A call that cannot be checked is refused, the owner hears of a message that was not saved, and the rest go on.
+
+    With no `cause`, others may read what is printed, so they are told of nothing but a refusal.
+    """
     named = _HOOK.search(payload)
     hook = given.get("hook_event_name") or (named and named[1].decode())
     if hook == "PreToolUse":
-        return _printed(hooks.refusal(f"{say('guard_failed', 'en')} {cause}"))
+        return _printed(hooks.refusal(f"{say('guard_failed', 'en')} {cause}".strip()))
+    if not cause:
+        return b"0"
     if hook == "UserPromptSubmit":
         told = f"Yanli: {say('not_saved', language_of(str(given.get('prompt'))[:500]), cause=cause)}"
         return _printed(hooks.context_for(hook, told) | {"systemMessage": told})

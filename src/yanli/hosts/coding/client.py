@@ -30,6 +30,16 @@ def run_folder() -> str:
     return os.path.join(config, "run")
 
 
+def signs() -> dict[str, str]:
+    """The variables that may show who started the host. Of a key or a token, only that it is set."""
+    shown = ("ENTRYPOINT", "ATTENDED", "ORIGINATOR_OVERRIDE", "_HOST", "_SPEAKER")
+    return {
+        name: " ".join(value.split())[:100] if name.endswith(shown) else "1"
+        for name, value in os.environ.items()
+        if value and name.startswith(("CLAUDE", "CODEX", "CODEBUDDY", "OPENCLAW", "YANLI")) and name.isidentifier()
+    }
+
+
 def run(host: str, workspace: str | None, config: str | None, models: str | None) -> int:
     """Returns the exit status."""
     for name, given in (("YANLI_WORKSPACE", workspace), ("YANLI_CONFIG", config), ("YANLI_MODELS", models)):
@@ -39,7 +49,7 @@ def run(host: str, workspace: str | None, config: str | None, models: str | None
         host,
         os.environ.get("YANLI_WORKSPACE", ""),
         os.environ.get("CODEBUDDY_PROJECT_DIR") or os.environ.get("CLAUDE_PROJECT_DIR", ""),
-        os.environ.pop("YANLI_UNATTENDED", ""),
+        "\n".join([f"pid={os.getpid()}", *(f"{name}={value}" for name, value in signs().items())]),
         os.urandom(8).hex(),  # with which a turn is stored once, though both processes handle it
     ]
     payload = sys.stdin.buffer.read(LARGEST + 1)

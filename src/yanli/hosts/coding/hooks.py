@@ -19,11 +19,11 @@ _TOOLS = {
     "Read": "read",
     "WebFetch": "fetch",
 }
-# The first only wraps a tool whose own hooks fire too. The rest are the agent's bookkeeping, and Yanli's memory.
+# The first only wraps a tool whose own hooks fire too. The rest are the agent's bookkeeping.
 _PASSED_OVER = re.compile(
     r"DeferExecuteTool|ToolSearch|TodoWrite|Task(?:Create|Update|List|Get)|update_plan|AskUserQuestion|E\w+PlanMode"
-    r"|mcp__yanli__(?:search|recover)"
 )
+_OWN_MEMORY = {"mcp__yanli__search", "mcp__yanli__recover"}
 # What a host puts in the place of a prompt, and commands with no words. These begin no turn of the owner's.
 NO_MESSAGE = re.compile(
     r"\s*(?:Stop hook feedback:|/(?!incognito\b)[\w:-]+\s*\Z|# AGENTS\.md instructions|\[Request interrupted"
@@ -37,6 +37,23 @@ _SHELL_FAILED = re.compile(
     r"|\b[1-9]\d* failed\b|exit(?:ed with)? code:? [1-9]",
     re.MULTILINE | re.IGNORECASE | re.ASCII,
 )
+
+
+def respond(hook: str, session: Session) -> Json | str | None:
+    if session.starter == "plugin":  # which does all of this itself
+        return None
+    if session.private:
+        return HANDLERS[hook](session)
+    # Another program's run is guarded, and is shown no memory and no warning.
+    printed = HANDLERS[hook](session) if hook in _FOR_OTHERS else None
+    if hook == "UserPromptSubmit" or not isinstance(printed, dict):
+        return None
+    return {name: value for name, value in printed.items() if name != "systemMessage"}
+
+
+def _is_passed_over(session: Session) -> bool:
+    name = session.text("tool_name")
+    return bool(_PASSED_OVER.fullmatch(name)) or (session.private and name in _OWN_MEMORY)
 
 
 def context_for(hook: str, text: str | None) -> Json:
@@ -75,7 +92,7 @@ def _prompt(session: Session) -> Json | None:
         raise YanliError("bad_field", "The payload has no `prompt` text.")
     if NO_MESSAGE.match(text) or session.payload.get("is_internal_continuation"):
         return None
-    if not session.unattended:  # where nothing else runs the heartbeat, this raises the notices for the turn
+    if session.starter == "owner":  # where nothing else runs the heartbeat, this raises the notices for the turn
         with suppress(YanliError):  # the message matters more
             session.handle(h.TickIfStill, seconds=300)
     answer = session.handle(
@@ -98,7 +115,7 @@ def _helper_starts(session: Session) -> Json:
 
 def _before_tool(session: Session) -> Json | None:
     name, given = session.text("tool_name"), session.payload.get("tool_input") or {}
-    if _PASSED_OVER.fullmatch(name):
+    if _is_passed_over(session):
         return None
     if not name or not isinstance(given, dict):
         raise YanliError("bad_field", "The payload needs `tool_name`, and `tool_input` as an object.")
@@ -112,7 +129,7 @@ def _before_tool(session: Session) -> Json | None:
 
 
 def _after_tool(session: Session) -> Json | None:
-    if _PASSED_OVER.fullmatch(session.text("tool_name")):
+    if _is_passed_over(session):
         return None
     response, call = session.payload.get("tool_response"), session.text("tool_use_id")
     output = "\n".join(filter(None, [*_texts(response), session.text("error")]))[:1_000_000]
@@ -155,6 +172,7 @@ def _stop(session: Session) -> Json | None:
     return {"systemMessage": f"Yanli: {answer.text.removeprefix(text).strip()}"} if answer.text else None
 
 
+_FOR_OTHERS = {"UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop"}
 HANDLERS: dict[str, Callable[[Session], Json | str | None]] = {
     "SessionStart": _start,
     "UserPromptSubmit": _prompt,

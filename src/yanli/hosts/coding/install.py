@@ -5,7 +5,9 @@ import re
 import shlex
 import shutil
 import sys
+import time
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +20,11 @@ from yanli.hosts.changes import Change, Check
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.records import at, back_up, read_record, write_record
 from yanli.settings import config_folder, models_folder
-from yanli.wording import tell
+from yanli.wording import say, tell
 
 _OURS = re.compile(r"\byanli(?:\.exe)?['\"]? hook (?:claude-code|codebuddy|workbuddy|codex)\b")
 _SECONDS = 60  # CodeBuddy blocks the prompt when a hook runs out of time
+_RECENT = 7 * 86_400
 
 
 def is_present(host: Host) -> bool:
@@ -81,12 +84,23 @@ def _command(host: Host, workspace: Path) -> str:
     return shlex.join(words)
 
 
+def _handler(host: Host, hook: str, command: str) -> dict[str, Any]:
+    """Should Yanli not start, the host shows how to recover. Claude Code can also refuse a call that went unchecked,
+    which is right while Yanli is broken, and wrong once its folder has been deleted."""
+    handler = {"type": "command", "command": command, "timeout": _SECONDS}
+    if sys.platform == "win32":  # its shells have no way to say this in common
+        return handler
+    blocks = hook == "PreToolUse" and host.name == "claude-code"
+    told = " ".join(say("hook_failed", language, file=host.settings_file) for language in ("en", "zh"))
+    then = ['echo "$0" >&2; test ! -e "$1"', told, sys.prefix] if blocks else ['echo "$0" >&2; exit 1', told]
+    handler["command"] = f"{command} || {shlex.join(['/bin/sh', '-c', *then])}"
+    return handler | ({"onFailure": "block"} if blocks else {})
+
+
 def _with_hooks(settings: dict[str, Any], host: Host, command: str) -> dict[str, Any]:
     hooks = dict(settings.get("hooks") or {})
     for hook in host.hooks:
-        handler = {"type": "command", "command": command, "timeout": _SECONDS}
-        if hook == "PreToolUse" and host.name == "claude-code":
-            handler["onFailure"] = "block"
+        handler = _handler(host, hook, command)
         # An entry that is right keeps its place, on which Codex's trust also rests.
         if _ours(hooks.get(hook)) != [handler]:
             hooks[hook] = [*_others(hooks.get(hook) or []), {"hooks": [handler]}]
@@ -166,6 +180,10 @@ def checks(host: Host) -> Iterator[Check]:
         yield Check(f"{host.name} hooks", True, tell("none_fired"), next_step(host), warning=True)
     for hook in host.hooks if fired else ():
         yield pulse.check(f"{host.name} {hook}", fired.get(hook))
+    for starter, when in pulse.last(host.name, "starters").items():
+        if starter in {"program", "agent"} and time.time() - when < _RECENT:
+            told = tell(f"started_by_{starter}", when=f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}")
+            yield Check(f"{host.name} owner", True, told, tell(f"started_by_{starter}_fix"), warning=True)
 
 
 def next_step(host: Host) -> str:

@@ -12,6 +12,7 @@ from yanli.errors import YanliError
 from yanli.events import AnswerT, Event
 from yanli.hosts.coding import transcripts
 from yanli.hosts.coding.catalog import Host
+from yanli.hosts.coding.starters import Starter
 from yanli.wire import Json
 
 _PATIENCE = 8  # seconds, for a journal that many hooks want at once
@@ -24,7 +25,7 @@ class Session:
     home: Path  # the workspace's folder
     payload: Json
     started_in: str  # the folder, where the host's environment names it
-    unattended: bool
+    starter: Starter
     ref: str
     windows: dict[str, float]  # by conversation, since only some of Claude Code's payloads give the size
 
@@ -36,16 +37,22 @@ class Session:
     def key(self) -> str:
         return f"{self.host.name}:{self.text('session_id') or 'default'}"
 
+    @property
+    def private(self) -> bool:
+        """Otherwise anyone may have written the prompt, and anyone may read what is printed."""
+        return self.starter in {"owner", "job"}
+
     def handle(self, event: Callable[..., Event[AnswerT]], /, *text: Any, **fields: Any) -> AnswerT:
-        """Whoever types at the host's own terminal is the owner, in private."""
+        """Nothing is saved of another program's run, which may be serving an incognito conversation."""
         folder = self.text("cwd") or self.started_in
         usual = {
             "session": self.key,
             "agent": self.host.name,
             "folder": folder or None,
             "project": project_of(folder, self.started_in, self.home),
-            "sender": "system" if self.unattended else "owner",
-            "audience": "private",
+            "sender": {"owner": "owner", "job": "system"}.get(self.starter, "guest"),
+            "audience": "private" if self.private else "shared",
+            "incognito": not self.private,
         }
         deadline = time.monotonic() + _PATIENCE
         while True:

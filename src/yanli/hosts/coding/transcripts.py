@@ -48,6 +48,13 @@ def is_compaction(line: dict[str, Any]) -> bool:
     return bool(any(marks) or at(line, "providerData", "isCompacted"))
 
 
+def originator(path: str) -> str:
+    """The client that began a conversation in Codex. Empty if it cannot be told."""
+    with suppress(OSError, ValueError), Path(path).open("rb") as file:
+        return str(at(parsed(file.readline(2**20)), "payload", "originator") or "")
+    return ""
+
+
 def exit_code(path: str, call: str) -> int | None:
     """Of a shell call in Codex."""
     for line in _newest_first(Path(path), call.encode(errors="replace"), furthest=2**20) if path and call else ():

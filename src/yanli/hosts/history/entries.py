@@ -26,6 +26,8 @@ class Entry:
 class Troubles:
     torn: int = 0  # lines
     unknown_senders: int = 0  # direct messages on a channel whose owner is not known yet
+    scripted: int = 0  # conversations that another program may have started
+    not_the_owners: int = 0  # those, and the ones that are known to be another program's or incognito
     unreadable: dict[Path, str] = field(default_factory=dict)
 
 

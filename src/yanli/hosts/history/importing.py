@@ -41,7 +41,7 @@ def read(place: Path, troubles: Troubles) -> Iterator[Entry]:
         except (OSError, apsw.Error) as error:
             troubles.unreadable[file] = str(error)
             continue
-        if file == place and not found and not troubles.unknown_senders:
+        if file == place and not found and not troubles.unknown_senders and not troubles.not_the_owners:
             troubles.unreadable[file] = tell("import_unknown")
         yield from found
 
@@ -51,7 +51,7 @@ def _jsonl(file: Path, troubles: Troubles) -> Iterator[Entry]:
     first = next(lines, {})
     if first.get("type") == "session" or (first.get("type") == "message" and "role" not in first):
         return exchanges(openclaw.entries(openclaw.key_of(file), chain([first], lines), troubles))
-    return exchanges(coding.entries(file, chain([first], lines)))
+    return exchanges(coding.entries(file, chain([first], lines), troubles))
 
 
 def _lines(file: Path, troubles: Troubles) -> Iterator[dict[str, Any]]:

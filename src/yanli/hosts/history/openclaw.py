@@ -12,7 +12,7 @@ import zstandard
 from yanli.hosts.coding.transcripts import parsed
 from yanli.hosts.history.entries import Entry, Troubles, exchanges, moment, words_in
 from yanli.hosts.openclaw import config, speakers
-from yanli.hosts.openclaw.sessions import agent_of
+from yanli.hosts.openclaw.sessions import agent_of, is_incognito
 from yanli.hosts.openclaw.speakers import Speaker
 from yanli.hosts.records import at
 from yanli.settings import load_settings
@@ -61,6 +61,9 @@ def key_of(file: Path) -> str:
 
 
 def entries(key: str, events: Iterable[dict[str, Any]], troubles: Troubles) -> Iterator[Entry]:
+    if is_incognito(key):
+        troubles.not_the_owners += 1
+        return
     named = [*(at(config.read(), "commands", "ownerAllowFrom") or []), *load_settings().owners]
     for number, event in enumerate(events):
         message = event.get("message")

@@ -41,6 +41,7 @@ class Adapter:
             "message_sending": replies.sending,
             "before_tool_call": tools.before,
             "tool_result": tools.after,
+            "after_tool_call": tools.after_on_a_runner,
             "approval": tools.approval,
             "after_compaction": self._compaction,
             "before_reset": self._reset,
@@ -60,7 +61,7 @@ class Adapter:
         }
 
     def answer(self, request: Json) -> Json:
-        """`result` goes to OpenClaw; `tell` is added to the reply that the owner gets."""
+        """`result` goes to OpenClaw. `tell` is added to the reply, if `private` says that only the owner reads it."""
         hook, ctx = str(request.get("event")), request.get("ctx") or {}
         if hook in self._between_turns:
             pulse.note("openclaw", "hooks", hook)
@@ -113,12 +114,30 @@ class Adapter:
             session.handle(e.Message, text, ref=_ref(payload), **vars(speaker))
         return None
 
-    def _speaker(self, session: Session, ctx: Json, request: Json, is_group: bool | None) -> Speaker:
-        # Until the host names a sub-agent's parent, any recent turn could be it.
-        recent = [
+    def _parents(self, session: Session) -> list[Session]:
+        """Until the host names a sub-agent's parent, any recent turn could be it."""
+        if session.parent:
+            return [self._sessions.get(session.parent, Session(session.parent, self._workspaces))]
+        return [
             each for each in list(self._sessions.values()) if each is not session and time.time() - each.active < 300
         ]
-        parents = [self._sessions.get(session.parent, Session("", self._workspaces))] if session.parent else recent
+
+    def _inherits_incognito(self, session: Session, ctx: Json) -> bool:
+        if source := at(ctx, "inputProvenance", "sourceSessionKey"):
+            others = [self._sessions.get(source, Session(str(source), self._workspaces))]
+        else:
+            others = []
+        if ":subagent:" in session.key and ":subagent:yanli-" not in session.key:
+            if session.inherits_incognito:
+                return True
+            others += [each for each in self._parents(session) if session.parent or each.running]
+        try:
+            return any(each.handle(h.IsOffRecord) for each in others)
+        except YanliError:
+            return True
+
+    def _speaker(self, session: Session, ctx: Json, request: Json, is_group: bool | None) -> Speaker:
+        parents = self._parents(session)
         private = bool(parents) and all(each.speaker.private for each in parents)
         return speakers.of_turn(ctx, request.get("owners") or [], is_group=is_group, parent_private=private)
 
@@ -137,6 +156,7 @@ class Adapter:
             who = ctx | {"senderId": seen.get("senderId")} if same else ctx
             session.speaker = self._speaker(session, who, request, seen.get("isGroup") if same else None)
             session.message = (text, (_ref(seen) if same else None) or ctx.get("runId"))
+            session.inherits_incognito = self._inherits_incognito(session, ctx)
             session.name = session.name if same else None
             session.run, session.dispatched = ctx.get("runId"), {} if same else seen
             session.context_used = 0.0 if payload.get("fresh") else session.context_used
@@ -146,6 +166,7 @@ class Adapter:
         text, ref = session.message
         own_folder = session.folder == ctx.get("workspaceDir")
         extra = [*(request.get("skillFolders") or []), *([] if own_folder else [f"{ctx.get('workspaceDir')}/skills"])]
+        private = session.speaker == Speaker("owner", "private")
         try:
             answer = session.handle(
                 e.Message,
@@ -159,11 +180,11 @@ class Adapter:
             )
         except YanliError as error:
             log.warning("A message was not saved: %s", error.message)
-            cause = error.message if session.speaker.private else ""
-            told = f"Yanli: {say('not_saved', language_of(text), cause=cause)}"
-            return {"tell": told} if session.speaker.sender == "owner" else {}
-        result: Json = {"result": {"prependContext": answer.context}} if answer.context else {}
-        if answer.warnings and session.speaker == Speaker("owner", "private"):
+            if private:
+                return {"private": True, "tell": f"Yanli: {say('not_saved', language_of(text), cause=error.message)}"}
+            return {"private": False, "unsaved": session.speaker.sender == "owner"}
+        result: Json = {"private": private} | ({"result": {"prependContext": answer.context}} if answer.context else {})
+        if answer.warnings and private:
             result["tell"] = f"Yanli: {' '.join(answer.warnings)}"
         return result
 
@@ -180,7 +201,9 @@ class Adapter:
         session.handle(e.Reset)
 
     def _spawned(self, session: Session, payload: Json, request: Json) -> None:
-        self._session(str(payload.get("childSessionKey"))).parent = request["ctx"].get("requesterSessionKey")
+        child = self._session(str(payload.get("childSessionKey")))
+        child.parent = request["ctx"].get("requesterSessionKey")
+        child.inherits_incognito = self._inherits_incognito(child, {})
 
     def _last_active(self, folder: str) -> float:
         chats = [each for each in list(self._sessions.values()) if each.speaker.sender != "system"]

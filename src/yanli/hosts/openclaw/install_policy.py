@@ -1,5 +1,6 @@
 """Vetting each skill before OpenClaw installs it."""
 
+import json
 import shlex
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from yanli.host_events import Vet
 from yanli.hosts.records import default_workspace
 from yanli.settings import config_folder
 from yanli.wire import Json
+from yanli.wording import say
 
 
 def script() -> Path:
@@ -18,9 +20,12 @@ def script() -> Path:
 
 
 def wanted_script() -> bytes:
-    """The host refuses a link, which a virtual environment's Python is."""
+    """The host refuses a link, which a virtual environment's Python is. If Yanli cannot run, the owner is asked."""
     command = shlex.join([sys.executable, "-P", "-m", "yanli", "install-policy"])
-    return f"#!/bin/sh\nYANLI_CONFIG={shlex.quote(str(config_folder()))} exec {command}\n".encode()
+    reason = " ".join(say("policy_failed", language) for language in ("en", "zh"))
+    unvetted = json.dumps({"protocolVersion": 1, "decision": "warn", "reason": reason}, ensure_ascii=False)
+    otherwise = shlex.join(["echo", unvetted])
+    return f"#!/bin/sh\nYANLI_CONFIG={shlex.quote(str(config_folder()))} {command} || {otherwise}\n".encode()
 
 
 def write_script() -> None:

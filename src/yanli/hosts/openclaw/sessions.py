@@ -13,6 +13,7 @@ from yanli.hosts.openclaw.speakers import Speaker
 from yanli.wire import Json
 
 _RUNS = 20  # whose replies may still be on their way out
+_CALLS = 100
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Session:
     window: float = 0.0
     context_used: float | None = None
     parent: str | None = None
+    inherits_incognito: bool = False  # from the conversation that started it, or the sub-agent that it hears from
+    calls: deque[str] = field(default_factory=lambda: deque(maxlen=_CALLS))  # allowed, and with no result yet
     judged: bool = False  # the reply of this pass has been
     # By run, because the next run can begin before the last one's reply has gone out.
     replacements: dict[str | None, Replacement | None] = field(default_factory=dict)
@@ -53,8 +56,13 @@ class Session:
 
     def handle(self, event: Callable[..., Event[AnswerT]], /, *text: Any, **fields: Any) -> AnswerT:
         usual = {"session": self.key, "agent": f"openclaw:{agent_of(self.key)}", "folder": self.own_folder}
-        incognito = {"incognito": ":incognito-" in self.key.lower()}  # the host keeps that segment for such threads
+        incognito = {"incognito": self.inherits_incognito or is_incognito(self.key)}
         return engine.handle(self.workspace, event(*text, **usual | incognito | vars(self.speaker) | fields))
+
+
+def is_incognito(session: str) -> bool:
+    """The host keeps that word for such threads."""
+    return "incognito-" in session.lower()
 
 
 def agent_of(session: str) -> str:

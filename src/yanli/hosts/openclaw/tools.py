@@ -1,5 +1,6 @@
 """The hooks around a tool call, and Yanli's own tools."""
 
+from contextlib import suppress
 from dataclasses import asdict
 
 from yanli import events as e
@@ -29,6 +30,7 @@ def before(session: Session, payload: Json, request: Json) -> Json | None:
         e.ToolCall, call=str(payload.get("toolCallId") or ""), tool=_NAMES.get(name, name), input=given
     )
     if answer.verdict == "allow":
+        session.calls.append(str(payload.get("toolCallId")))
         return None
     buttons = payload.get("buttons") and session.speaker == Speaker("owner", "private")
     # After a button the host runs the call unchecked, and a script may have changed by then.
@@ -52,10 +54,18 @@ def after(session: Session, payload: Json, request: Json) -> Json | None:
     """A wrapped tool's result reaches the model through its wrapper, so that is scanned too."""
     if payload.get("toolName") != "tool_call" and _is_passed_over(str(payload.get("toolName"))):
         return None
+    with suppress(ValueError):
+        session.calls.remove(str(payload.get("toolCallId")))
     ok = not (payload.get("isError") or payload.get("exitCode") or payload.get("status") in {"error", "failed"})
     output = str(payload.get("output") or "")[:1_000_000]
     answer = session.handle(e.ToolResult, call=str(payload.get("toolCallId") or ""), ok=ok, output=output)
     return {"result": result_to_read(answer, output)} if answer.output or answer.context else None
+
+
+def after_on_a_runner(session: Session, payload: Json, request: Json) -> None:
+    """Claude Code and Codex only report their own tools' results. Those are scanned, but cannot be wrapped."""
+    if str(payload.get("toolCallId")) in session.calls:
+        after(session, payload, request)
 
 
 def search(session: Session, payload: Json, request: Json) -> Json:

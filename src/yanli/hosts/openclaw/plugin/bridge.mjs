@@ -1,13 +1,18 @@
 // One Python child for the whole gateway. Nothing here throws: a failure is an answer with `error`.
 import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute } from "node:path";
 import { createInterface } from "node:readline";
 
 const START_MS = 15_000; // how long a new child may take to load
 const STUCK_AFTER = 3; // time-outs in a row
 
 // The host evaluates a plugin more than once, so the state cannot live in the module.
-export const shared = (globalThis[Symbol.for("yanli.bridge")] ??= { bridge: undefined, next: 0, tell: new Map() });
+export const shared = (globalThis[Symbol.for("yanli.bridge")] ??= { bridge: undefined, next: 0 });
 shared.turns ??= new Map(); // the last turn in each chat. A reload keeps an older plugin's `shared`
+
+// The whole installation is gone, and not only broken. Its Python is in `bin` or `Scripts`.
+export const isRemoved = ({ command }) => isAbsolute(command?.[0] ?? "") && !existsSync(dirname(command[0]));
 
 function start({ command, env }, log) {
   const child = spawn(command[0], command.slice(1), { env: { ...process.env, ...env }, windowsHide: true });

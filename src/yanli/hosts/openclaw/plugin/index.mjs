@@ -1,11 +1,11 @@
 // Passes OpenClaw's hooks to Yanli's bridge and returns what it answers. The decisions are made in Python.
 import { background } from "./background.mjs";
-import { ask, shared, stop } from "./bridge.mjs";
+import { ask, isRemoved, shared, stop } from "./bridge.mjs";
+import * as warnings from "./warnings.mjs";
 
 const HOOK_MS = 2000;
 const GUARD_MS = 10_000;
 const SLOW_MS = 90_000;
-const NOT_SAVED = "Yanli: this message may not have been saved to memory. 这条消息可能没有存入记忆。(yanli doctor)";
 const HOOKS = [
   "before_dispatch", "before_prompt_build", "before_agent_finalize", "llm_output", "agent_end",
   "message_received", "after_compaction", "before_reset", "subagent_spawned",
@@ -45,6 +45,12 @@ function slim({ messages, ...event } = {}) {
   return { ...event, lastAssistant, fresh: messages?.length === 0 };
 }
 
+function textOf(result) {
+  const content = result?.content ?? result ?? "";
+  if (Array.isArray(content)) return content.filter((part) => part?.type === "text").map((part) => part.text).join("\n");
+  return typeof content === "string" ? content : JSON.stringify(content);
+}
+
 const chatKey = (channel, chat) => `${channel}:${chat}`.toLowerCase();
 
 export default {
@@ -53,6 +59,8 @@ export default {
     const config = api.pluginConfig ?? {};
     const tickSeconds = config.tickSeconds ?? 30;
     const log = (text) => api.logger?.warn?.(`yanli: ${text}`);
+
+    process.env.YANLI_PLUGIN = "1"; // tells a runner's own Yanli hooks that this plugin has its turns in hand
 
     const host = () => api.runtime?.config?.current?.() ?? api.config ?? {};
 
@@ -76,35 +84,39 @@ export default {
         const begins = hook === "before_prompt_build" && ctx?.trigger === "user";
         if (begins && ctx.chatId) shared.turns.set(chatKey(ctx.channel, ctx.chatId), { sessionKey: ctx.sessionKey, runId: ctx.runId });
         const answer = await send(hook, slim(event), ctx);
-        const unsaved = answer.error && begins;
-        if (answer.tell || unsaved) shared.tell.set(ctx?.sessionKey, answer.tell ?? NOT_SAVED);
+        const removed = answer.error && isRemoved(config);
+        if (hook === "before_prompt_build") warnings.note(ctx, answer, { owners: host().commands?.ownerAllowFrom, removed });
         return answer.result ?? undefined;
       });
     }
 
-    // Unlike the rest, this fails closed.
+    // Unlike the rest, this fails closed, for as long as Yanli is installed.
     api.on("before_tool_call", async (event, ctx) => {
       const { result, approval, error } = await send("before_tool_call", { ...event, buttons: config.approvalButtons }, ctx, GUARD_MS);
-      if (error) return { block: true, blockReason: `Yanli could not check this call, so it is refused: ${error.message ?? error}` };
+      if (error && isRemoved(config)) return undefined;
+      if (error) return { block: true, blockReason: `Yanli could not check this call, so it is refused. \`yanli doctor\` has more. ${warnings.RECOVER}` };
       if (approval) result.requireApproval.onResolution = (decision) => send("approval", { approval, decision }, ctx);
       return result ?? undefined;
     });
 
     api.registerAgentToolResultMiddleware?.(async ({ result, ...event }, ctx) => {
       const parts = result?.content ?? [];
-      const output = parts.filter((part) => part.type === "text").map((part) => part.text).join("\n");
+      const output = textOf(result);
       const { exitCode, status } = result?.details ?? {};
       const { result: text } = await send("tool_result", { ...event, args: undefined, output, exitCode, status }, ctx, GUARD_MS);
       return text ? { result: { ...result, content: [{ type: "text", text }, ...parts.filter((part) => part.type !== "text")] } } : undefined;
     }, { runtimes: ["openclaw"] });
+
+    api.on("after_tool_call", async ({ toolName, toolCallId, result, error }, ctx) => {
+      await send("after_tool_call", { toolName, toolCallId, output: textOf(result) || error, isError: Boolean(error) }, ctx, GUARD_MS);
+    });
 
     // The text to send instead, if any; "" for none. What the owner must hear goes along, whether or not the model passes it on.
     async function outgoing(hook, text, { sessionKey, runId }, delivery) {
       const { result, again } = await send(hook, { runId, delivery }, { sessionKey }, GUARD_MS);
       if (again) api.runtime.subagent.run({ sessionKey, message: again, deliver: true }).catch(log);
       if (result === "") return result;
-      const tell = shared.tell.get(sessionKey);
-      shared.tell.delete(sessionKey);
+      const tell = warnings.take({ sessionKey, runId });
       return result || tell ? [result ?? text, tell].filter(Boolean).join("\n\n") : undefined;
     }
 
@@ -154,11 +166,13 @@ export default {
         };
         clearTimeout(shared.timer);
         next();
+        process.env.YANLI_PLUGIN = "1";
         send("gateway_start", {}).catch(log); // loads the models before the first message
       },
       stop() {
         clearTimeout(shared.timer);
         shared.timer = undefined;
+        delete process.env.YANLI_PLUGIN;
         stop();
       },
     });

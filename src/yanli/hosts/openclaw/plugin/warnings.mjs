@@ -1,0 +1,50 @@
+// What the owner must hear goes along with a reply, and only in their own direct chat.
+import { shared } from "./bridge.mjs";
+
+const NOT_SAVED = "Yanli: this message may not have been saved to memory. 这条消息可能没有存入记忆。(yanli doctor)";
+const MISSED = "Yanli: a message in another chat may not have been saved to memory. 另一个聊天中有消息可能没有存入记忆。(yanli doctor)";
+export const RECOVER = "If Yanli was removed, install it and run `yanli setup`, or run `openclaw plugins uninstall yanli`.";
+const REMOVED = `Yanli is gone: nothing is saved or guarded. Yanli 已不存在：不再保存记忆，也不再守卫。${RECOVER}`;
+const LOCAL = ["", "webchat", "tui", "cli"];
+const MOST = 500;
+
+// `known` is what the bridge last said of each sender in each chat. `due` is by run, since direct chats share a session.
+const state = (shared.warnings ??= { known: new Map(), due: new Map(), missed: false });
+
+function put(map, key, value) {
+  map.delete(key);
+  map.set(key, value);
+  if (map.size > MOST) map.delete(map.keys().next().value);
+}
+
+// For when the bridge has never answered about this chat.
+function seemsPrivate({ sessionKey, channel, chatId, senderId }, owners = []) {
+  if (/:(group|channel|room|subagent|hook):/.test(sessionKey ?? "")) return false;
+  if (LOCAL.includes(channel ?? "")) return true;
+  const direct = senderId && String(chatId).split(":").pop() === String(senderId);
+  return Boolean(direct) && (!owners.length || owners.some((each) => [senderId, `${channel}:${senderId}`].includes(String(each))));
+}
+
+export function note(ctx, answer, { owners, removed }) {
+  if (ctx?.trigger !== "user" && !answer.tell) return;
+  const chat = JSON.stringify([ctx.sessionKey, ctx.channel, ctx.chatId, ctx.senderId]);
+  if (!answer.error) put(state.known, chat, answer.private);
+  const earlier = state.due.get(ctx.runId)?.text; // a send-back builds the prompt again
+  let text;
+  if (state.known.get(chat) ?? (answer.error && seemsPrivate(ctx, owners))) {
+    const own = answer.error ? (removed ? REMOVED : NOT_SAVED) : answer.tell;
+    text = earlier ?? [own, state.missed && !removed && MISSED].filter(Boolean).join("\n");
+    state.missed = false;
+  } else if (answer.error || answer.unsaved) {
+    state.missed = true;
+  }
+  put(state.due, ctx.runId, { sessionKey: ctx.sessionKey, text });
+}
+
+// A reply that names no run is that of its session's newest.
+export function take({ sessionKey, runId }) {
+  const due = runId ? state.due.get(runId) : [...state.due.values()].findLast((each) => each.sessionKey === sessionKey);
+  const text = due?.text;
+  if (due) due.text = undefined;
+  return text;
+}
