@@ -8,10 +8,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import apsw
 import pytest
 
-from yanli import Search, Yanli, YanliError
+from yanli import Search, Yanli
 from yanli.store.journal import Journal
 
 from .helpers import OWNER, Bridge
@@ -32,11 +31,7 @@ def logs(workspace):
 
 def test_four_processes_lose_nothing(workspace):
     def say(bridge, writer, number):
-        """On a crowded machine a turn may find the journal locked for too long. The host then sends it again."""
-        for _ in range(20):
-            answer = bridge.say(fact(f"W{writer}N{number}"), session=str(writer), ref=str(number))
-            if answer.get("error", {}).get("code") != "busy":
-                break
+        answer = bridge.say(fact(f"W{writer}N{number}"), session=str(writer))
         assert "error" not in answer, answer
         return answer["captured"][0]["text"]
 
@@ -62,7 +57,7 @@ def test_half_a_line_from_a_dead_writer_needs_no_clean_up(plain):
 def test_a_full_disk_is_named_and_loses_nothing(workspace):
     with Bridge(workspace) as bridge:
         bridge.say(fact("A1"))
-        resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (1000, resource.RLIM_INFINITY))
+        resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (100, resource.RLIM_INFINITY))
         error = bridge.say(fact("B2"))["error"]
         assert "full" in error["message"]
         assert str(workspace) in error["message"]
@@ -90,7 +85,7 @@ def test_a_read_only_folder_is_named_and_loses_nothing(workspace):
         for path, mode in modes.items():
             path.chmod(mode)
         assert bridge.say(fact("C3"))["captured"]
-    assert sorted(stored(workspace)) == [fact("A1"), fact("C3")]
+    assert sorted(stored(workspace)) == [fact("A1"), fact("B2"), fact("C3")]
 
 
 def test_a_read_only_file_catches_up_later(workspace):
@@ -112,15 +107,6 @@ def test_forgetting_names_a_file_that_still_holds_it(workspace):
         state.chmod(0o600)
         bridge.say("hello")
     assert "shelf" not in state.read_text(encoding="utf-8")
-
-
-def test_a_locked_journal_is_given_up_on(plain):
-    rival = apsw.Connection(str(plain.workspace / ".yanli/journal.sqlite"))
-    rival.execute("BEGIN IMMEDIATE")
-    with pytest.raises(YanliError, match="locked"):
-        plain.say(fact("A1"))
-    rival.close()
-    assert plain.say(fact("A1")).captured
 
 
 @pytest.mark.parametrize("shares_the_connection", [False, True])

@@ -7,6 +7,7 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
@@ -16,6 +17,7 @@ from yanli.errors import Unreadable
 
 LARGEST = 32 * 2**20
 TEMPORARY = ".*.yanli-tmp"
+DRY_RUN = ContextVar("dry run", default=False)  # while an event is tried on a draft, no file changes
 _SAVING = 0.25  # seconds that an editor may take between removing a file and writing it again
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030")
 
@@ -110,6 +112,8 @@ class _Overtaken(Exception):
 @contextmanager
 def replacing(path: Path, *, private: bool = False, if_still: str | None = None) -> Iterator[BinaryIO]:
     """Replace a file: flush, rename, flush the folder. A link stays a link, and unless `private` permissions stay."""
+    if DRY_RUN.get():
+        raise _Overtaken
     path = path.resolve() if path.is_symlink() else path
     exists = path.exists()
     if exists and not os.access(path, os.W_OK):
@@ -133,6 +137,10 @@ def replacing(path: Path, *, private: bool = False, if_still: str | None = None)
         if isinstance(error, OSError) and error.filename in {None, temporary, str(temporary)}:
             error.filename = str(path)
         raise
+    _flush_folder_of(path)
+
+
+def _flush_folder_of(path: Path) -> None:
     if os.name == "posix":
         folder = os.open(path.parent, os.O_RDONLY)
         try:
@@ -141,11 +149,28 @@ def replacing(path: Path, *, private: bool = False, if_still: str | None = None)
             os.close(folder)
 
 
+def create(path: Path, content: bytes) -> None:
+    """A new file for the owner alone. A crash may leave it short, but leaves no copy under another name."""
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    _flush_folder_of(path)
+
+
+def make_private_folder(path: Path) -> None:
+    if not path.is_dir():
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _flush_folder_of(path)
+
+
 def replace_ending(path: Path, ending: bytes, longer: bytes) -> bool:
     """Grow a file in place, if it has this ending, at a cost that does not depend on its size.
 
     Only our own closing marker is overwritten, and the journal can write the rest again, so it needs no flush.
     """
+    if DRY_RUN.get():
+        return False
     with path.open("r+b", buffering=0) as file:
         start = max(0, file.seek(0, os.SEEK_END) - len(ending))
         file.seek(start)

@@ -12,6 +12,7 @@ from yanli.bridge import Workspaces, serve
 from yanli.cli.shared import Folder, folder_of
 from yanli.errors import YanliError
 from yanli.hosts.openclaw.adapter import Adapter
+from yanli.store.journal import hurried
 
 
 class Speaks(StrEnum):
@@ -27,7 +28,7 @@ def bridge(
     workspaces = Workspaces(folder_of(workspace))
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print would corrupt the stream
     try:
-        with suppress(YanliError), workspaces.get().desk():  # the first event reports what is wrong
+        with suppress(YanliError), hurried(0), workspaces.get().desk():  # the first event reports what is wrong
             pass
         answer = Adapter(workspaces).answer if host == Speaks.OPENCLAW else workspaces.answer
         with suppress(BrokenPipeError):

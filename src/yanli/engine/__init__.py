@@ -8,14 +8,18 @@ from pathlib import Path
 from typing import Any, Self, cast
 
 from yanli import events as e
+from yanli import host_events as h
 from yanli.conduct import lessons
 from yanli.desk import TRACKER
 from yanli.engine import background, commands, hosting, proposals, replies, talk, tools
-from yanli.engine.workspace import HURRY, Workspace
+from yanli.engine.backlog import finishing
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import tracker
 from yanli.memory import long_term
 from yanli.settings import load_settings
+from yanli.store.journal import hurried
+from yanli.store.spool import Entry
 from yanli.text import clean
 
 _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
@@ -40,6 +44,12 @@ _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     e.Proposals: proposals.proposals,
     **hosting.HANDLERS,
 }
+# A turn is waiting for these, so they are answered from a draft when the journal cannot be had.
+_TO_KEEP = (e.Reply, e.ToolCall, e.ToolResult, e.Approval, e.Compaction, e.Reset, e.Remember, h.TellOwner)
+_TO_ANSWER = (
+    *(e.Search, e.Recover, h.Status, h.Briefing),
+    *(h.History, h.Hidden, h.Conversations, h.IsOffRecord, h.WouldApprove),
+)
 
 
 class Yanli:
@@ -64,13 +74,13 @@ class Yanli:
 
 def open_workspace(folder: Path) -> Workspace:
     keepers = {TRACKER: tracker.KEEPER, lessons.FILE: lessons.KEEPER}
-    return Workspace(folder.expanduser().absolute(), load_settings(), keepers)
+    return Workspace(folder.expanduser().absolute(), load_settings(), keepers, _take)
 
 
 def close(workspace: Workspace) -> None:
     """The last batch goes to MEMORY.md now, since a host that runs one turn and exits never ticks."""
     if workspace.heard:
-        with suppress(YanliError), workspace.desk(workspace.heard, patience=HURRY) as desk:
+        with suppress(YanliError), hurried(0), workspace.desk(workspace.heard) as desk:
             long_term.promote(desk)
     workspace.heard = None
     workspace.close()
@@ -88,4 +98,26 @@ def handle(workspace: Workspace, event: e.Event[e.AnswerT]) -> e.AnswerT:
         escaped: dict[str, Any] = {name: ascii(value) for name, value in names.items()}
         event = replace(event, **escaped)
     with workspace.unrecorded.during(event), workspace.background.giving_way():
-        return cast(e.AnswerT, commands.refusal(workspace, event) or _HANDLERS[type(event)](workspace, event))
+        if isinstance(event, _TO_KEEP + _TO_ANSWER):
+            return cast(e.AnswerT, workspace.backlog.answer(event, _answer, keep=isinstance(event, _TO_KEEP)))
+        return cast(e.AnswerT, _answer(workspace, event))
+
+
+def _answer(workspace: Workspace, event: e.Event[Any], entry: Entry | None = None) -> Any:
+    if refused := commands.refusal(workspace, event):
+        return refused
+    with finishing(entry):
+        return _HANDLERS[type(event)](workspace, event)
+
+
+def _take(workspace: Workspace, entry: Entry) -> None:
+    """An event that has waited, here or in another process."""
+    event = entry.whole or entry.event
+    with workspace.unrecorded.during(event, screened=not entry.whole):
+        if isinstance(event, e.Message):
+            talk.take(workspace, entry, shown=False)
+        elif type(event) in _HANDLERS:
+            _answer(workspace, event, entry)
+        else:  # all that is left of it is what the guards decided
+            with finishing(entry), workspace.desk(event.at):
+                pass

@@ -14,6 +14,7 @@ from yanli.initiative import manners, runs, scheduler
 from yanli.memory import skills
 from yanli.security import approvals, secrets, vetting
 from yanli.store import notices
+from yanli.store.journal import hurried
 from yanli.text import clean
 
 
@@ -36,10 +37,11 @@ def _load_models(workspace: Workspace, event: h.LoadModels) -> Done:
 def _tick_if_still(workspace: Workspace, event: h.TickIfStill) -> Done:
     if not workspace.journal.path.exists():  # a workspace that was deleted stays so
         return Done()
-    with workspace.journal.transaction(write=False):
-        due = manners.has_been_still(workspace.journal, event.seconds)
-    if due:
-        background.tick(workspace, e.Tick(sender="system", takes_work=False))
+    with hurried(0):  # a message may be behind it, and the next will do as well
+        with workspace.journal.transaction(write=False):
+            due = manners.has_been_still(workspace.journal, event.seconds)
+        if due:
+            background.tick(workspace, e.Tick(sender="system", takes_work=False))
     return Done()
 
 

@@ -23,6 +23,7 @@ from yanli.settings import Settings
 from yanli.store import actions, acts, conversations, off_record, turns
 from yanli.store.actions import Action
 from yanli.store.conversations import Conversation
+from yanli.store.journal import Journal, setting
 from yanli.store.off_record import MARK
 from yanli.store.permissions import Approval, Hold, approvals, holds
 from yanli.store.state import Slot
@@ -31,6 +32,7 @@ from yanli.store.turns import Turn
 # These belong to the conversation's last message, and are off the record if it was.
 _ANSWERS = (e.Reply, e.ToolCall, e.ToolResult, e.Recover, h.History)
 _ANSWERING: ContextVar[e.Event[object] | None] = ContextVar("answering", default=None)
+_SCREENED = ContextVar("screened", default=False)
 # What goes to disk of the conversation and of the journal's state. None of it can hold words.
 _OF_CONVERSATION = (
     "since",
@@ -89,20 +91,29 @@ class Unrecorded:
         self._secrets: dict[str, list[str]] = {}
 
     @contextmanager
-    def during(self, event: e.Event[object]) -> Iterator[None]:
+    def during(self, event: e.Event[object], *, screened: bool = False) -> Iterator[None]:
+        """`screened`: it has waited, and whoever heard it has taken its secrets out."""
+        if isinstance(event, e.Reset) and not screened:
+            self._secrets.pop(event.session, None)
         kept_from_a_group = isinstance(event, h.TellOwner) and event.kind == "security"
-        token = _ANSWERING.set(event if isinstance(event, _ANSWERS) or kept_from_a_group else None)
+        answering = event if isinstance(event, _ANSWERS) or type(event) is e.Event or kept_from_a_group else None
         # The agent's tools may not know their conversation.
         sessions = list(self._secrets) if isinstance(event, e.Remember) else [event.session]
-        try:
-            with secrets.also_removing([each for name in sessions for each in self._secrets.get(name, ())]):
-                yield
-        finally:
-            _ANSWERING.reset(token)
+        known = [each for name in sessions for each in self._secrets.get(name, ())]
+        with setting(_ANSWERING, answering), setting(_SCREENED, screened), secrets.also_removing(known):
+            yield
+
+    def for_a_draft(self) -> "Unrecorded":
+        """A draft's turns have numbers of their own. The secrets are shared."""
+        copy = Unrecorded()
+        copy._memories = {session: replace(each) for session, each in self._memories.copy().items()}
+        copy._secrets = self._secrets
+        return copy
 
     def note_secrets(self, session: str, found: list[str]) -> None:
         self._secrets[session] = [*self._secrets.pop(session, ()), *found][-_SECRETS:]
-        self._secrets = dict(list(self._secrets.items())[-_SESSIONS:])
+        for oldest in list(self._secrets)[:-_SESSIONS]:
+            self._secrets.pop(oldest, None)
 
     def keep(self, turn: Turn) -> None:
         memory = self._memory(turn.session)
@@ -112,20 +123,28 @@ class Unrecorded:
         memory = self._memory(turn.session)
         memory.turns = [each for each in memory.turns if each.number < turn.number]
 
-    def just_before(self, session: str) -> tuple[str, str] | None:
-        """The last message and the reply to it, if they were off the record."""
+    def said_before(self, journal: Journal, conversation: Conversation, turn: Turn | None) -> tuple[str, str]:
+        """The message before this turn or the next, and the reply to it, on the record or off it."""
+        session = conversation.session
         said = [each for each in self._memories.get(session, _Memory()).turns if each.role != "tool"]
+        said = [each for each in said if not turn or each.number < turn.number]
+        if not said:
+            return turns.just_before(journal, session, conversation.since, turn.number if turn else None)
         message = next((each.text for each in reversed(said) if each.role == "message"), "")
-        return (message, said[-1].text if said[-1].role == "reply" else "") if said else None
+        return message, said[-1].text if said[-1].role == "reply" else ""
 
-    def drop(self, session: str, *, secrets_too: bool = False) -> None:
+    def drop(self, session: str) -> None:
         self._memories.pop(session, None)
-        if secrets_too:
-            self._secrets.pop(session, None)
 
     def applies(self, desk: Desk, event: e.Event[object]) -> bool:
         mode = off_record.get(desk.journal, event.session).mode
-        return is_ruled_out(desk, event) or (event.session not in self._secrets if mode == "secret" else bool(mode))
+        if mode == "secret" and (event.session in self._secrets or _SCREENED.get()):
+            mode = ""
+        return is_ruled_out(desk, event) or bool(mode)
+
+    def covers(self, desk: Desk) -> bool:
+        """Whether the reply or tool event that is being handled is off the record."""
+        return bool((event := _ANSWERING.get()) and self.applies(desk, event))
 
     @contextmanager
     def cover(self, desk: Desk, event: e.Event[object] | None = None) -> Iterator[Desk]:

@@ -7,7 +7,8 @@ from yanli.acts.privacy import AsksToForget, ForgetLast, ForgetThat, OffRecord, 
 from yanli.desk import Desk, Remark
 from yanli.engine import forgetting, parts
 from yanli.engine.parts import Outcome
-from yanli.engine.recording import Recorded, mode_after
+from yanli.engine.recording import Recorded
+from yanli.engine.screening import mode_after
 from yanli.engine.workspace import Workspace
 from yanli.memory import forget, markdown
 from yanli.reading import privacy, utterance
@@ -15,11 +16,15 @@ from yanli.reading.utterance import Utterance
 from yanli.store import acts as stored
 from yanli.store import off_record, turns
 from yanli.store.off_record import MARK
+from yanli.store.state import Slot
+
+_FOLLOWED = Slot[list[str]]("privacy followed", [])  # the last few messages off the record, by id
 
 
 def follow(workspace: Workspace, desk: Desk, recorded: Recorded, said: Utterance) -> Outcome:
     event, turn, journal = recorded.event, recorded.turn, desk.journal
-    if not turns.is_unread(journal, turn):  # a host may send a message twice
+    # A host may send a message twice, and a crash may come after this step's commit.
+    if not turns.is_unread(journal, turn) or turn.id in _FOLLOWED.get(journal):
         return Outcome(remarks=_reminder(workspace, desk, recorded))
     acts: list[Act] = []
     if event.sender == "owner":
@@ -40,6 +45,8 @@ def follow(workspace: Workspace, desk: Desk, recorded: Recorded, said: Utterance
     elif not any(isinstance(each, Unforget) for each in acts):
         remarks += _reminder(workspace, desk, recorded)
     public = _keep_the_public_part(desk, recorded)
+    if workspace.unrecorded.applies(desk, event):  # otherwise the whole message is one commit
+        _FOLLOWED.set(journal, [*_FOLLOWED.get(journal)[-20:], turn.id])
     return Outcome(public.kept, [*remarks, *public.remarks], [*told, *public.warnings])
 
 

@@ -9,7 +9,7 @@ from yanli.conduct import review
 from yanli.desk import Desk
 from yanli.engine import posts
 from yanli.engine.parts import ACTED_ON
-from yanli.engine.workspace import HURRY, Workspace
+from yanli.engine.workspace import Workspace
 from yanli.host_events import AGAIN
 from yanli.initiative import promises as promised_work
 from yanli.memory import context, exchange, recovery, skills, traces
@@ -25,7 +25,7 @@ from yanli.text import clean
 def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
     text = redact(clean(event.text))
     reading = replies.read(workspace.meaning, text)
-    with workspace.desk(event.at, patience=HURRY) as desk:
+    with workspace.desk(event.at) as desk:
         if turns.by_ref(desk.journal, event.session, "reply", event.ref):
             return a.ReplyAnswer()
         conversation = conversations.get(desk.journal, event.session)

@@ -6,32 +6,43 @@ from yanli import answers as a
 from yanli import events as e
 from yanli.acts.memory import Query
 from yanli.desk import Desk, Remark
-from yanli.engine import parts, privacy, proposals, recording
+from yanli.engine import backlog, parts, privacy, proposals, recording, screening
 from yanli.engine.parts import Outcome
-from yanli.engine.workspace import HURRY, Workspace
+from yanli.engine.workspace import Workspace
 from yanli.initiative import manners
 from yanli.memory import asked, context, exchange, history, markdown, recovery, why
 from yanli.memory.recovery import Recovery
 from yanli.reading import needs, utterance
 from yanli.security import holds
 from yanli.store import conversations, facts, turns
+from yanli.store.spool import Entry
 from yanli.store.turns import Turn
 from yanli.text import OPEN, clip, quote
 
+_NOTHING = a.MessageAnswer((), "", False)
+
 
 def message(workspace: Workspace, event: e.Message) -> a.MessageAnswer:
+    """It is on disk before anything is waited for. The rest is done on a draft if the journal cannot be had."""
     workspace.unsaved.add(event.session)
-    recorded = recording.message(workspace, event)
-    workspace.unsaved.discard(event.session)
-    if not recorded:
-        return a.MessageAnswer((), "", False)
+    given = screening.unwrap(event)
+    entry = workspace.backlog.look(event, lambda desk, unrecorded: screening.message(desk, unrecorded, given))
+    if not entry:
+        workspace.unsaved.discard(event.session)
+        return _NOTHING
+    return workspace.backlog.write_ahead(entry, take)
+
+
+def take(workspace: Workspace, entry: Entry, *, shown: bool = True) -> a.MessageAnswer:
+    """Nobody is `shown` anything for a message that has waited: its turn has gone on."""
+    recorded = recording.message(workspace, entry)
     event, turn = recorded.event, recorded.turn
 
     # These two are slow, so the journal is unlocked meanwhile.
-    said = utterance.listen(workspace.meaning, recorded.text, owner=recorded.owner, agent=recorded.agent)
+    said = utterance.listen(workspace.meaning, turn.text, owner=recorded.owner, agent=recorded.agent)
     decided = proposals.decide_spoken(workspace, event, turn)
 
-    with workspace.desk(event.at, patience=HURRY) as desk:
+    with backlog.finishing(entry), workspace.desk(event.at) as desk:
         first = privacy.follow(workspace, desk, recorded, said)
         first = replace(first, remarks=[*decided, *first.remarks], warnings=[*recorded.warnings, *first.warnings])
         with workspace.unrecorded.cover(desk, event) as desk:
@@ -42,6 +53,8 @@ def message(workspace: Workspace, event: e.Message) -> a.MessageAnswer:
                 outcome = parts.apply(desk, event, turn, said, acts)
             else:
                 outcome = Outcome(facts.of_turn(desk.journal, turn.number))
+            if not shown:
+                return _NOTHING
             return _show(desk, event, turn, needs.query(said), first.then(outcome), recovering)
 
 
@@ -73,7 +86,7 @@ def _holds(desk: Desk, event: e.Message) -> list[Remark]:
 def recover(workspace: Workspace, event: e.Recover) -> a.MessageAnswer:
     """The thread of the conversation, with no new message: for a compaction in the middle of a turn."""
     asking = e.Message("", **vars(event))
-    with workspace.desk(event.at, patience=HURRY) as desk:
+    with workspace.desk(event.at) as desk:
         conversation = conversations.get(desk.journal, event.session)
         now = replace(history.new_turn(desk, asking, "message", ""), number=turns.last_number(desk.journal) + 1)
         recovering = Recovery(recovery.where_we_were(desk, event, conversation))
@@ -83,8 +96,8 @@ def recover(workspace: Workspace, event: e.Recover) -> a.MessageAnswer:
 
 def start_over(workspace: Workspace, event: e.Compaction | e.Reset) -> a.Done:
     change = exchange.reset if isinstance(event, e.Reset) else exchange.compacted
-    with workspace.desk(event.at, patience=HURRY) as desk:
+    with workspace.desk(event.at) as desk:
         if isinstance(event, e.Reset):
-            workspace.unrecorded.drop(event.session, secrets_too=True)
+            workspace.unrecorded.drop(event.session)
         conversations.save(desk.journal, change(desk, conversations.get(desk.journal, event.session)))
     return a.Done()

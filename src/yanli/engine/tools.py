@@ -12,7 +12,7 @@ from yanli.conduct import attempts, lessons, proposing, rule_files
 from yanli.desk import Desk
 from yanli.effects import Effects
 from yanli.engine import posts as group_posts
-from yanli.engine.workspace import HURRY, Workspace
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import ideas
 from yanli.memory import asked, exchange, traces
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
-    with workspace.desk(event.at, patience=HURRY) as desk:
+    with workspace.desk(event.at) as desk:
         conversation = conversations.get(desk.journal, event.session)
         turn = None
         try:
@@ -107,7 +107,7 @@ def _leak(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: 
 
 def result(workspace: Workspace, event: e.ToolResult) -> a.ToolResultAnswer:
     sign = outside.scan(event.output) if workspace.settings.guard_injection != "off" else None
-    with workspace.desk(event.at, patience=HURRY) as desk:
+    with workspace.desk(event.at) as desk:
         conversation = conversations.get(desk.journal, event.session)
         turn = exchange.add_tool_use(desk, event, conversation)
         made = actions.of_request(desk.journal, event.session, conversation.last_message)
@@ -131,7 +131,7 @@ def result(workspace: Workspace, event: e.ToolResult) -> a.ToolResultAnswer:
 def approval(workspace: Workspace, event: e.Approval) -> a.Done:
     if event.sender != "owner":
         raise YanliError("owner_only", tell("owner_approves"))
-    with workspace.desk(event.at, patience=HURRY) as desk:
+    with workspace.desk(event.at) as desk:
         if not approvals.answer(desk, clean(event.approval), granted=event.granted):
             raise YanliError("not_found", tell("no_such_approval"))
     return a.Done()

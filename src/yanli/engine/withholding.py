@@ -9,7 +9,7 @@ from yanli.acts.privacy import ForgetLast, ForgetThat, OffRecord, PrivacyScene, 
 from yanli.desk import Desk
 from yanli.engine import parts
 from yanli.engine.off_record import is_ruled_out
-from yanli.engine.recording import mode_after
+from yanli.engine.screening import mode_after
 from yanli.language.meaning import Meaning
 from yanli.reading import envelopes, privacy, utterance
 from yanli.security import secrets

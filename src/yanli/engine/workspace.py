@@ -1,5 +1,6 @@
 """One workspace's memory while it is open: a transaction for each event, and indexing in the background."""
 
+import copy
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 from yanli import durable
 from yanli.desk import Desk, Keeper, Reader
 from yanli.engine import indexing, upgrade
+from yanli.engine.backlog import HURRY, Backlog, Take
 from yanli.engine.off_record import Unrecorded
 from yanli.language import meaning, timezone
 from yanli.memory import capture, markdown
@@ -17,26 +19,26 @@ from yanli.security import injection
 from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
 from yanli.store import hidden, off_record
+from yanli.store.draft import Draft
 from yanli.store.journal import PATIENCE, Journal
 from yanli.store.state import Slot
 from yanli.store.vectors import Vectors
 from yanli.text import language_of
 from yanli.wording import Language
 
-# A host is waiting for the answer to a turn, so it waits less than two seconds for a locked journal.
-HURRY = 1.7
 READER = Reader(times, statements, files, posts, privacy, proposals, commitments)
 _LANGUAGE = Slot[tuple[Language, int] | None]("language", None)  # and how many messages in a row were in the other
 
 
 class Workspace:
-    def __init__(self, folder: Path, settings: Settings, keepers: Mapping[str, Keeper]) -> None:
+    def __init__(self, folder: Path, settings: Settings, keepers: Mapping[str, Keeper], take: Take) -> None:
         self.journal = Journal(folder)
         self.meaning = meaning.shared(models_folder())
         self.settings = settings
         self._keepers = keepers
         self._vectors = Vectors()
         self.background = indexing.Background()
+        self.backlog = Backlog(self, take)
         self.unsaved: set[str] = set()  # sessions whose last message could not be written
         self.unrecorded = Unrecorded()
         self.heard: datetime | None = None  # when the owner last spoke to this process
@@ -51,29 +53,44 @@ class Workspace:
         patience: float = PATIENCE,
         embed_after: bool = True,
     ) -> Iterator[Desk]:
-        """Merge edits, let the caller work, write the files, and commit. `said` is the owner's new text."""
+        """Take what waits, merge edits, let the caller work, write the files, and commit.
+
+        `said` is the owner's new text.
+        """
         self.meaning.load_soon()
+        self.backlog.take(patience)
         desk = self.unlocked_desk(at, patience)
         self.heard = desk.now if said else self.heard
         if thorough:
             indexing.read_all(desk)
-        else:
+        elif self._reads_files:
             indexing.before_event(desk, patience)
         with self.journal.transaction(patience):
             if self.meaning.loaded:
                 self._vectors.refresh(self.journal)
             desk = replace(desk, language=self._language(said)) if said else desk
-            markdown.read_changes(desk)
+            if self._reads_files:
+                markdown.read_changes(desk)
             upgrade.finish(desk)
             capture.end_what_has_run_out(desk)
             hidden.erase_old(self.journal, desk.clock)
             off_record.tidy(self.journal, desk.clock)
-            with self.unrecorded.cover(desk) as covered:
+            with self.backlog.taking(desk), self.unrecorded.cover(desk) as covered:
                 yield covered
             markdown.write_changes(desk)
-            behind = embed_after and indexing.is_behind(desk)
+            behind = embed_after and not self.journal.is_draft and indexing.is_behind(desk)
         if behind:
             self.background.start(desk)
+
+    @property
+    def _reads_files(self) -> bool:
+        """They may be ahead of a draft, since whoever has the lock writes them before the commit."""
+        return not (self.journal.is_draft and self.journal.path.exists())
+
+    def on(self, draft: Draft) -> "Workspace":
+        drafted = copy.copy(self)
+        drafted.journal, drafted._vectors, drafted.unrecorded = draft, Vectors(), self.unrecorded.for_a_draft()
+        return drafted
 
     def unlocked_desk(self, at: datetime | None = None, patience: float = PATIENCE) -> Desk:
         """For work that takes its own transactions."""
@@ -96,7 +113,7 @@ class Workspace:
 
     def owners_language(self) -> Language | None:
         """None until the owner has set one, or has said something."""
-        with self.journal.transaction(write=False):
+        with self.journal.transaction(HURRY, write=False):
             return self._language("") if self.settings.language or _LANGUAGE.get(self.journal) else None
 
     def _language(self, said: str) -> Language:
@@ -117,5 +134,6 @@ class Workspace:
         return "zh" if known[0] == "zh" else "en"
 
     def close(self) -> None:
+        self.backlog.close()
         self.background.stop()
         self.journal.close()

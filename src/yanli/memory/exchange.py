@@ -17,21 +17,21 @@ from yanli.text import both_ends, clean
 _TOOL_TEXT = 2000
 
 
-def add_message(desk: Desk, event: Message, conversation: Conversation, text: str, sent: str) -> Turn:
+def add_message(desk: Desk, event: Message, conversation: Conversation, text: str, sent: str, id: str = "") -> Turn:
     """`sent` is the text with its envelopes. The message waits to be read."""
-    if known := turns.by_ref(desk.journal, event.session, "message", event.ref):
-        return known
     if event.imported and facts.is_forgotten(desk.journal, key_of(text)):
         text = sent = ""
-    conversation, turn = _journal(desk, event, conversation, history.new_turn(desk, event, "message", text))
+    turn = history.new_turn(desk, event, "message", text)
+    conversation, turn = _journal(desk, event, conversation, replace(turn, id=id or turn.id))
     turns.add_sent(desk.journal, turn, sent)
     conversations.save(desk.journal, conversation)
     return turn
 
 
-def add_mark(desk: Desk, event: Message, conversation: Conversation) -> Turn:
+def add_mark(desk: Desk, event: Message, conversation: Conversation, id: str) -> Turn:
     """In place of a message that is off the record."""
-    turn = turns.add(desk.journal, replace(history.new_turn(desk, event, "message", MARK), project=None, log=None))
+    mark = replace(history.new_turn(desk, event, "message", MARK), id=id, project=None, log=None)
+    turn = turns.add(desk.journal, mark)
     turns.add_sent(desk.journal, turn, MARK)
     conversations.save(desk.journal, conversation)
     return turn
@@ -46,6 +46,8 @@ def add_reply(
 ) -> tuple[Conversation, Turn]:
     sender, private = addressee(desk, event, conversation)
     turn = replace(history.new_turn(desk, event, "reply", text, sender), private=private, brief=reading.summary)
+    if restored := turns.by_id(desk.journal, turn.id):  # from its line in the log, which a crash left ahead of us
+        history.remove(desk, restored)
     conversation, turn = _journal(desk, event, conversation, turn)
     daily_log.add(desk, turn)
     return conversation if event.imported else session_state.after_reply(desk, conversation, turn, reading), turn

@@ -7,7 +7,7 @@ from yanli.acts.times import TimeReader
 from yanli.desk import Desk, log_of
 from yanli.events import Event, Sender
 from yanli.memory import days
-from yanli.store import index, turns, vectors
+from yanli.store import files, index, turns, vectors
 from yanli.store.index import Passage
 from yanli.store.journal import new_id
 from yanli.store.turns import Role, Turn
@@ -68,3 +68,9 @@ def add_note(desk: Desk, turn: Turn) -> Turn:
     turn = turns.add(desk.journal, turn)
     make_searchable(desk, turn, None)
     return turn
+
+
+def remove(desk: Desk, turn: Turn) -> None:
+    index.remove(desk.journal, index.of(desk.journal, "turn", turn.number))
+    turns.delete(desk.journal, turn.number)
+    files.mark_stale(desk.journal, turn.log or log_of(turn.at))

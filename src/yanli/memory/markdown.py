@@ -109,7 +109,7 @@ def _read(desk: Desk, path: str) -> bool:
 
 def write_changes(desk: Desk) -> list[str]:
     """A file that cannot be written stays stale and is tried again at the next event. Returns why."""
-    if desk.off_record:
+    if desk.off_record or desk.journal.is_draft:
         return []
     problems: dict[str, str] = {}
     for _ in range(3):  # an edit found in one file can make another stale

@@ -1,15 +1,17 @@
 """A workspace's SQLite file: opening it, migrating it, and one writer at a time."""
 
+import math
 import os
+import random
 import re
-import secrets
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextvars import ContextVar
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import apsw
 
@@ -19,13 +21,41 @@ from yanli.store import locks
 from yanli.wording import tell
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+SPOOL = "waiting"
 PATIENCE = 20.0
 _GIVES_WAY = 0.25  # seconds for which a writer stands behind the next in line, who may have been suspended
 DISK_FAULTS = (apsw.IOError, apsw.FullError)
+Value = TypeVar("Value")
+_AT_LEAST = 0.2  # seconds that a transaction waits for the lock, however late its event is
+_DEADLINE = ContextVar("deadline", default=math.inf)
+_CHANCE = ContextVar[random.Random]("chance", default=random.SystemRandom())  # noqa: B039
 
 
 def new_id() -> str:
-    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(8))
+    return "".join(_CHANCE.get().choices("abcdefghjkmnpqrstuvwxyz23456789", k=8))
+
+
+def ids_from(seed: str) -> AbstractContextManager[None]:
+    """So that an event makes the same ids in the journal as it did on a draft, where the agent was told them."""
+    return setting(_CHANCE, random.Random(seed))
+
+
+def hurried(seconds: float) -> AbstractContextManager[None]:
+    """All the transactions inside wait for the lock this long together."""
+    return setting(_DEADLINE, time.monotonic() + seconds)
+
+
+def time_left(patience: float = PATIENCE) -> float:
+    return min(patience, max(_AT_LEAST, _DEADLINE.get() - time.monotonic()))
+
+
+@contextmanager
+def setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
 
 
 def copy(source: apsw.Connection, file: Path) -> None:
@@ -42,6 +72,8 @@ def _stand_in(line: locks.Lock | None, patience: float) -> None:
 
 class Journal:
     """SQLite's write lock also guards the Markdown files, so a writer that dies leaves no lock behind."""
+
+    is_draft = False
 
     def __init__(self, workspace: Path) -> None:
         self.workspace = workspace
@@ -147,7 +179,7 @@ class Journal:
                 yield second
         finally:
             self._lock.acquire()
-        self._deadline = time.monotonic() + PATIENCE
+        self._deadline = time.monotonic() + time_left()
         connection.execute("BEGIN IMMEDIATE")
         self._notice_replacement(connection)
 
@@ -165,7 +197,7 @@ class Journal:
 
     @contextmanager
     def second_connection(self) -> Iterator[apsw.Connection]:
-        with self._explaining(), closing(apsw.Connection(str(self.path))) as connection:
+        with self.explaining(), closing(apsw.Connection(str(self.path))) as connection:
             connection.set_busy_timeout(int(PATIENCE * 1000))
             yield connection
 
@@ -189,7 +221,11 @@ class Journal:
     def set_aside(self) -> Path:
         """Move a journal that cannot be used out of the way. Returns the folder that keeps it."""
         self.close()
-        return self.path.parent.rename(self.place_aside())
+        kept = self.path.parent.rename(self.place_aside())
+        if (kept / SPOOL).is_dir():  # what waits there is still to be taken, by the next journal
+            durable.make_private_folder(self.path.parent)
+            (kept / SPOOL).rename(self.path.with_name(SPOOL))
+        return kept
 
     def place_aside(self) -> Path:
         return self.workspace / f".yanli-aside-{datetime.now():%Y%m%dT%H%M%S}-{new_id()}"
@@ -201,19 +237,20 @@ class Journal:
     @contextmanager
     def _turn(self, patience: float, line: locks.Lock | None = None) -> Iterator[apsw.Connection]:
         """The connection, to one thread at a time."""
+        patience = time_left(patience)
         deadline = time.monotonic() + patience
         _stand_in(line, min(patience, _GIVES_WAY))
         if not self._lock.acquire(timeout=max(0.0, deadline - time.monotonic())):
-            raise self._explain(apsw.BusyError())
+            raise self.busy()
         try:
             self._deadline, self._patience, self._in_line = deadline, patience, line
-            with self._explaining():
+            with self.explaining():
                 yield self._open()
         finally:
             self._lock.release()
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def explaining(self) -> Iterator[None]:
         try:
             yield
         except apsw.Error as error:
@@ -295,13 +332,18 @@ class Journal:
         locks.pause()
         return time.monotonic() < self._deadline
 
+    def busy(self) -> YanliError:
+        return YanliError("busy", tell("store_locked", path=self.path))
+
     def _explain(self, error: apsw.Error) -> YanliError:
         if isinstance(error, apsw.FullError):
             return errors.disk_full(self.path)
         if isinstance(error, apsw.ReadOnlyError | apsw.CantOpenError | apsw.PermissionsError):
             return errors.read_only(self.path)
+        if isinstance(error, apsw.ConstraintError):  # trying again would not help
+            return YanliError("internal", tell("store_failed", path=self.path, cause=error))
         if isinstance(error, apsw.BusyError):
-            return YanliError("busy", tell("store_locked", path=self.path))
+            return self.busy()
         if isinstance(error, apsw.CorruptError | apsw.NotADBError) or re.search(
             "fts5|vtable|no such table", str(error)
         ):

@@ -87,6 +87,13 @@ def skip_to(journal: Journal, number: int) -> None:
     journal.rows("UPDATE sqlite_sequence SET seq = ? WHERE name = 'turns' AND seq < ?", number, number)
 
 
+def skip_one(journal: Journal) -> int:
+    """The next number, which no later turn will get."""
+    number = int(journal.value("SELECT seq + 1 FROM sqlite_sequence WHERE name = 'turns'") or 1)
+    skip_to(journal, number)
+    return number
+
+
 def owners_messages(journal: Journal, session: str, after: int, before: int | None, limit: int) -> list[Turn]:
     """Newest first."""
     where = "session = ? AND number > ? AND number < ? AND role = 'message' AND sender = 'owner' AND brief != ''"

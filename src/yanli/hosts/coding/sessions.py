@@ -1,6 +1,5 @@
 """One hook's payload, and the conversation that it belongs to."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,14 +7,11 @@ from typing import Any
 
 from yanli import engine
 from yanli.engine.workspace import Workspace
-from yanli.errors import YanliError
 from yanli.events import AnswerT, Event
 from yanli.hosts.coding import transcripts
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.coding.starters import Starter
 from yanli.wire import Json
-
-_PATIENCE = 8  # seconds, for a journal that many hooks want at once
 
 
 @dataclass(frozen=True)
@@ -54,13 +50,7 @@ class Session:
             "audience": "private" if self.private else "shared",
             "incognito": not self.private,
         }
-        deadline = time.monotonic() + _PATIENCE
-        while True:
-            try:
-                return engine.handle(self.workspace, event(*text, **usual | fields))
-            except YanliError as error:
-                if error.code != "busy" or time.monotonic() > deadline:
-                    raise
+        return engine.handle(self.workspace, event(*text, **usual | fields))
 
     def context_used(self) -> float:
         """From 0 to 1, or negative if the transcript cannot be read."""

@@ -1,0 +1,337 @@
+"""A turn never waits long for the journal.
+
+Its event waits instead, in the spool, and is taken in order by whichever process next has the journal. Meanwhile the
+turn is answered from a draft: the journal as it stands, with the waiting events played over it in memory.
+"""
+
+import atexit
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextvars import Context, ContextVar
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from yanli import answers as a
+from yanli import durable
+from yanli import events as e
+from yanli.desk import Desk
+from yanli.engine import screening
+from yanli.engine.off_record import Unrecorded
+from yanli.errors import YanliError
+from yanli.memory import capture
+from yanli.store import conversations, decisions, hidden, locks, off_record, turns
+from yanli.store.draft import Draft, held_still
+from yanli.store.journal import PATIENCE, hurried, ids_from, setting, time_left
+from yanli.store.off_record import MARK
+from yanli.store.spool import Entry, Spool, is_taken
+
+if TYPE_CHECKING:
+    from yanli.engine.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+Answer = TypeVar("Answer")
+Take = Callable[["Workspace", Entry], None]
+
+# In seconds. OpenClaw gives a hook two.
+HURRY = 1.0  # that a turn waits for the journal
+_TAKING = 1.5  # that it gives to the events ahead of it, while they are being taken
+_RETRY, _RETRY_A_FAULT = 0.2, 3.0  # between the background's tries
+_PASSING = {"busy", "disk_full", "read_only", "storage"}  # a draft can stand in meanwhile
+_LASTING = {"damaged", "newer_format", "bad_path"}  # no fault of the event's either, so it goes on waiting
+
+_IN_ORDER = ContextVar("in order", default=False)  # whatever was ahead of this event has been taken
+_FINISHING = ContextVar[Entry | None]("finishing", default=None)
+
+
+def finishing(entry: Entry | None) -> AbstractContextManager[None]:
+    """The desk that is opened inside is this event's last: its commit says that the event was taken."""
+    return setting(_FINISHING, entry)
+
+
+class Backlog:
+    def __init__(self, workspace: "Workspace", take: Take) -> None:
+        self._workspace, self._take_one = workspace, take
+        self._spool = Spool(workspace.journal)
+        self._drafting = threading.Lock()
+        self._draft: Workspace | None = None
+        self._played: dict[str, Entry] = {}  # on that draft, by name
+        self._stuck = False  # the background has just tried the journal in vain
+        self._thread: threading.Thread | None = None
+        self._starting, self._closing = threading.Lock(), threading.Event()
+
+    # A live event
+
+    def look(self, event: e.Event[Any], at: Callable[[Desk, Unrecorded], Answer]) -> Answer:
+        """Read a conversation as it stands, its waiting turns included, without waiting for anyone."""
+
+        def read(workspace: "Workspace") -> Answer:
+            desk = workspace.unlocked_desk(event.at, 0)
+            with workspace.journal.transaction(0, write=False):
+                return at(desk, workspace.unrecorded)
+
+        ahead = any(each.event.session == event.session and self._spool.was_left(each.name) for each in self._waiting())
+        if not ahead:
+            with _unless_passing():
+                return read(self._workspace)
+        with self._drafted(event.session if ahead else None) as draft:
+            return read(draft)
+
+    def write_ahead(self, entry: Entry, take: Callable[["Workspace", Entry], a.MessageAnswer]) -> a.MessageAnswer:
+        """If not even the spool can be written, that is the error. The message then waits, and binds, in memory."""
+        entry, unwritten = self._spool.add(entry)
+        session = entry.event.session
+        if not unwritten:
+            self._workspace.unsaved.discard(session)
+        try:
+            with _unless_passing() as faults, self._in_order():
+                answer = take(self._workspace, entry)
+                self._spool.remove(entry.name)
+                self._workspace.unsaved.discard(session)
+                return answer
+            with self._drafted(session, but=entry) as draft:
+                answer = self._try_message(draft, entry, take)
+                told = draft.unlocked_desk().say("journal_behind", cause=faults[0].message)
+            if unwritten:
+                raise unwritten
+            return answer if faults[0].code == "busy" else replace(answer, warnings=(*answer.warnings, told))
+        finally:
+            self._leave(entry)
+
+    def _try_message(self, draft: "Workspace", entry: Entry, take: Callable[["Workspace", Entry], Answer]) -> Answer:
+        """The reading may find what the screening could not, and another process may lack the words or the model."""
+        journal, session, desk = draft.journal, entry.event.session, draft.unlocked_desk(entry.event.at)
+        with journal.transaction(write=False):
+            before, was_hidden = decisions.standing(journal, session), hidden.every(journal)
+            request = screening.request_to_forget(desk, entry)
+        answer = take(draft, entry)
+        with journal.transaction(write=False):
+            known = replace(entry, decided=decisions.since(journal, session, before, ()))
+            turn = turns.by_id(journal, entry.turn_id)
+            if turn and turn.text == MARK:
+                words = request if hidden.every(journal) != was_hidden else ""
+                known = screening.as_a_mark(known, off_record.get(journal, session).mode, words)
+        if known != entry:
+            with setting(durable.DRY_RUN, False):
+                self._spool.update(known)
+        self._played[entry.name] = known
+        return answer
+
+    def answer(
+        self, event: e.Event[Any], handle: Callable[["Workspace", e.Event[Any], Entry | None], Answer], *, keep: bool
+    ) -> Answer:
+        """Any other event that a turn waits for. It is spooled only if the journal cannot be had."""
+        event = replace(event, at=event.at or datetime.now().astimezone())
+        entry = Entry(event)
+        with _unless_passing(), self._in_order(after_messages=isinstance(event, e.ToolCall)):
+            return handle(self._workspace, event, entry if keep else None)
+        with self._drafted(event.session) as draft:
+            if not keep:
+                return handle(draft, event, None)
+            journal, desk = draft.journal, draft.unlocked_desk(event.at)
+            with journal.transaction(write=False):
+                before, off = decisions.standing(journal, event.session), draft.unrecorded.covers(desk)
+            answer = handle(draft, event, entry)
+            made = {e.ToolCall: decisions.OF_A_CALL, e.ToolResult: ("notices",)}.get(type(event), ())
+            with journal.transaction(write=False):
+                if not is_taken(journal, entry.id):  # there was nothing to keep
+                    return answer
+                decided = decisions.since(journal, event.session, before, made)
+            entry = replace(screening.other(event, off_the_record=off), id=entry.id, decided=decided)
+            with setting(durable.DRY_RUN, False):
+                entry, unwritten = self._spool.add(entry)
+            self._played[entry.name] = entry
+            self._leave(entry)
+        if unwritten and isinstance(event, e.Remember):  # its whole answer is that it was saved
+            raise unwritten
+        return answer
+
+    @contextmanager
+    def _in_order(self, *, after_messages: bool = False) -> Iterator[None]:
+        with hurried(0 if self._stuck else HURRY):
+            self.take(until=time.monotonic() + _TAKING)
+            if after_messages:
+                self._wait_for_messages()
+            with setting(_IN_ORDER, True):
+                yield
+
+    def _wait_for_messages(self) -> None:
+        """One that another process is reading this moment may hold a ban."""
+        ahead = {each.name for each in self._waiting() if _may_forbid(each)}
+        deadline = time.monotonic() + time_left()
+        while ahead.intersection(self._spool.names()):
+            if time.monotonic() > deadline:
+                raise self._workspace.journal.busy()
+            locks.pause()
+            self.take(until=deadline)
+
+    def _leave(self, entry: Entry) -> None:
+        self._spool.leave(entry.name)
+        with self._starting:
+            if not self._thread and entry.name in self._spool.names():
+                self._thread = threading.Thread(target=self._keep_trying, name="yanli-backlog", daemon=True)
+                self._thread.start()
+
+    # Into the journal
+
+    def take(self, patience: float = PATIENCE, until: float = math.inf) -> None:
+        """Everything that waits, except what its own writer is still answering."""
+        if _IN_ORDER.get():
+            return
+        journal, patience = self._workspace.journal, time_left(patience)
+        with journal.explaining():
+            if names := self._spool.names():
+                with closing(self._spool.taker()) as taker:
+                    while not taker.acquire(patience):
+                        before, names = names, self._spool.names()
+                        if names[:1] == before[:1] or time.monotonic() > until:
+                            raise journal.busy()
+                    for name in self._spool.names():
+                        if not self._spool.is_attended(name):
+                            if time.monotonic() > until:
+                                raise journal.busy()
+                            self._take_named(name, patience)
+        self._spool.tidy()
+
+    def _take_named(self, name: str, patience: float) -> None:
+        if entry := self._spool.get(name):
+            Context().run(self._play, self._workspace, entry, patience)
+        self._spool.remove(name)
+        self._stuck = False
+
+    def _play(self, workspace: "Workspace", entry: Entry, patience: float = PATIENCE) -> None:
+        """In a context of its own, since it has nothing to do with the event that is waiting for it."""
+        journal = workspace.journal
+        with hurried(patience), setting(_IN_ORDER, True), setting(durable.DRY_RUN, journal.is_draft):
+            with journal.transaction(write=False):
+                if is_taken(journal, entry.id):
+                    return
+            try:
+                self._take_one(workspace, entry)
+            except Exception as error:
+                if isinstance(error, YanliError) and error.code in _PASSING | _LASTING:
+                    raise
+                log.exception("A waiting event failed")  # and must not hold up the others for ever
+                with finishing(entry), workspace.desk() as desk:
+                    desk.note_fault("backlog", desk.say("part_failed", error=type(error).__name__))
+
+    @contextmanager
+    def taking(self, desk: Desk) -> Iterator[None]:
+        """Around an event's work at a desk."""
+        if not (entry := _FINISHING.get()):
+            yield
+            return
+        with ids_from(entry.id):
+            yield
+        session = entry.event.session
+        if isinstance(entry.event, e.Message):
+            turn = conversations.get(desk.journal, session).last_message
+        else:
+            turn = None if type(entry.event) is e.Event else turns.last_number(desk.journal)
+        for hold in decisions.apply(desk.journal, session, entry.decided, turn):
+            if hold.until != "next":
+                capture.take_back(desk, hold)
+        self._spool.note_taken(desk.journal, entry.id)
+
+    def _keep_trying(self) -> None:
+        """So that what this process left is taken even if no other event comes."""
+        atexit.register(self._stop)  # a thread that is still inside the model at exit aborts the process
+        pause = _RETRY
+        while not self._closing.wait(pause):
+            first = self._spool.names()[:1]
+            try:
+                self.take(HURRY / 2, time.monotonic() + _TAKING)
+            except YanliError as error:
+                self._stuck = self._spool.names()[:1] == first
+                pause = 0 if not self._stuck else _RETRY if error.code == "busy" else _RETRY_A_FAULT
+                continue
+            with self._starting:
+                if not any(map(self._spool.was_left, self._spool.names())):
+                    self._thread, self._stuck = None, False
+                    break
+        with self._drafting:
+            self._drop_draft()
+        atexit.unregister(self._stop)
+
+    def _stop(self) -> None:
+        self._closing.set()
+        if thread := self._thread:
+            thread.join()
+        self._thread, self._stuck = None, False
+        self._closing.clear()
+
+    def close(self) -> None:
+        was_behind = bool(self._thread)
+        self._stop()
+        if was_behind:
+            with suppress(YanliError), hurried(0):
+                self.take()
+
+    # The draft
+
+    @contextmanager
+    def _drafted(self, session: str | None, but: Entry | None = None) -> Iterator["Workspace"]:
+        """With the waiting events that bear on this conversation. It is used again until the journal changes."""
+        journal = self._workspace.journal
+        with self._drafting:
+            # The spool is read first: what is taken from it meanwhile is then in the journal.
+            waiting = {each.name: each for each in self._waiting()}
+            with held_still(journal), setting(_IN_ORDER, True), setting(durable.DRY_RUN, True):
+                try:
+                    draft = self._current_draft(waiting)
+                    for name, entry in waiting.items():
+                        if session and name not in self._played and entry != but and self._bears_on(entry, session):
+                            Context().run(self._play, draft, entry)
+                            self._played[name] = entry
+                    yield draft
+                except BaseException:
+                    self._drop_draft()
+                    raise
+            if not self._played:
+                self._drop_draft()
+
+    def _current_draft(self, waiting: dict[str, Entry]) -> "Workspace":
+        journal = self._draft and self._draft.journal
+        same = all(waiting.get(name) == entry for name, entry in self._played.items())
+        if not (self._draft and same and isinstance(journal, Draft) and journal.is_current()):
+            self._drop_draft()
+            self._draft = self._workspace.on(Draft(self._workspace.journal.workspace))
+        self._draft.settings = self._workspace.settings
+        return self._draft
+
+    def _drop_draft(self) -> None:
+        if self._draft:
+            self._draft.journal.close()
+        self._draft, self._played = None, {}
+
+    def _bears_on(self, entry: Entry, session: str) -> bool:
+        """Of other conversations, a long backlog is mostly tool calls and replies, which can be passed over."""
+        event = entry.event
+        if _may_forbid(entry) or isinstance(event, e.Approval | e.Remember) or "approvals" in entry.decided.rows:
+            return True
+        return event.session == session and self._spool.was_left(entry.name)
+
+    def _waiting(self) -> list[Entry]:
+        with self._workspace.journal.explaining():
+            return [entry for name in self._spool.names() if (entry := self._spool.get(name))]
+
+
+def _may_forbid(entry: Entry) -> bool:
+    return isinstance(entry.event, e.Message) and entry.event.sender == "owner" and not entry.event.imported
+
+
+@contextmanager
+def _unless_passing() -> Iterator[list[YanliError]]:
+    """The caller goes on after the block if the journal is locked or cannot be written."""
+    faults: list[YanliError] = []
+    try:
+        yield faults
+    except YanliError as error:
+        if error.code not in _PASSING:
+            raise
+        faults.append(error)
