@@ -232,3 +232,9 @@ class Bridge:
 
     def say(self, text, **fields):
         return self.ask({"event": "message", "text": text} | OWNER | fields)
+
+
+def git(folder, *arguments, check=True):
+    who = ["-c", "user.name=t", "-c", "user.email=t@example.invalid", "-c", "init.defaultBranch=main"]
+    command = ["git", *who, "-c", "protocol.file.allow=always", *map(str, arguments)]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=check)

@@ -26,6 +26,7 @@ GUESS = 0.15  # it may be lasting or a rule, so it is recalled as one would be
 LEANS = 0.25  # it cannot be understood without the turn before
 PERSONAL = 0.5  # it is about the owner, and so holds in every project
 PERSONA = 0.5
+SAME_LINE = 0.5  # of their words in common, with which a line that lost its comment is one of ours reworded
 TASK = 0.4
 GUESSED_TASK = 0.15  # with none open, a doubtful one is better than none
 RESUME = 0.55

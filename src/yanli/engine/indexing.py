@@ -13,7 +13,6 @@ from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import dataclass
 
-from yanli import durable
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.memory import markdown, notes
@@ -93,10 +92,10 @@ def before_event(desk: Desk, patience: float) -> None:
     run = _Run(desk, _POLITE, time.monotonic() + _LOOK)
     with run.reading() as journal:
         scanned = files.SCANNED.get(journal)
-        stamps = {path: files.get(journal, path).stamp for path in markdown.live_files(desk)}
+        changed = markdown.changed_files(desk) if scanned else []
     if not scanned:
         read_for(desk, _FIRST_LOOK, patience)
-    elif changed := [path for path, stamp in stamps.items() if durable.stamp(journal.workspace / path) != stamp]:
+    elif changed:
         with suppress(YanliError):  # the event merges them too, and says what is wrong
             _merge(run, changed)
             with run.reading():

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from yanli.desk import TRACKER, Desk, Keeper
 from yanli.errors import YanliError
 from yanli.initiative import schedules
-from yanli.store import facts, files, items, notices, sections
+from yanli.store import changes, facts, files, items, notices, sections
 from yanli.store.items import Item, Kind
 from yanli.store.sections import Entry
 from yanli.text import clean
@@ -28,8 +28,8 @@ def add(desk: Desk, item: Item) -> Item:
     return items.add(desk.journal, item)
 
 
-def change(desk: Desk, item: Item, **changes: Any) -> None:
-    items.change(desk.journal, item.id, **changes)
+def change(desk: Desk, item: Item, **values: Any) -> None:
+    items.change(desk.journal, item.id, **values)
     if is_ours(item):
         files.mark_stale(desk.journal, TRACKER)
 
@@ -72,6 +72,7 @@ def _line(desk: Desk, item: Item) -> str:
     remark = f" [→ {when(desk, item)}]" if is_open and item.due else ""
     told = {"kind": item.kind, "at": item.at, "repeat": item.repeat, "timed": "1" if item.timed else None}
     told |= {"nudges": str(item.nudges or ""), "status": None if is_open else item.status}
+    told |= {"edition": str(changes.get(desk.journal, item.id).edition or "")}
     return sections.line(f"[{' ' if is_open else 'x'}] {item.text}{remark}", item.id, told)
 
 
@@ -79,19 +80,28 @@ def merge(desk: Desk, entries: list[Entry], deleted: set[str]) -> None:
     for entry in entries:
         line = _LINE.fullmatch(desk.redact(clean(entry.text)))
         item = items.get(desk.journal, entry.id)
-        if not line or (item and not entry.edited):
+        if not line or (item and not entry.edited and not _is_newer(desk, entry, item)):
             continue
         due, ticked = _due(desk, line["remark"] or ""), (line["tick"] or " ") != " "
         if not item:
             _restore(desk, entry, line["text"], due, ticked)
         elif ticked or not line["text"]:
-            close(desk, item, "done")
+            close(desk, item, "dismissed" if entry.provenance.get("status") == "dismissed" else "done")
         else:
-            moved = {"due": due, "timed": True} if due and abs(due - (item.due or 0)) >= 60 else {}
+            timed = entry.edited or "timed" in entry.provenance
+            moved = {"due": due, "timed": timed} if due and abs(due - (item.due or 0)) >= 60 else {}
             change(desk, item, text=line["text"], status="open", **moved)
+        if not entry.edited:
+            changes.set_edition(desk.journal, entry.id, entry.number("edition"))
     for id in deleted:
         if (item := items.get(desk.journal, id)) and item.status == "open":
             close(desk, item, "dismissed")
+
+
+def _is_newer(desk: Desk, entry: Entry, item: Item) -> bool:
+    """It was changed on another machine. Where both changed it, closing wins."""
+    ours = (changes.get(desk.journal, item.id).edition, item.status != "open")
+    return (entry.number("edition"), "status" in entry.provenance) > ours
 
 
 def _due(desk: Desk, remark: str) -> float | None:

@@ -23,7 +23,7 @@ def pin(desk: Desk, fact: Fact, *, pinned: bool) -> None:
     """A pinned fact is a standing rule. It counts as said anew, since the newest rules get the room."""
     if pinned == is_pinned(fact):
         return
-    changes = {"tier": "rule", "said": desk.clock} if pinned else {"tier": "lasting"}
+    changes = {"tier": "rule", "said": desk.clock} if pinned else {"tier": "lasting", "said": fact.said + 1}
     facts.change(desk.journal, fact.id, **changes, ends=None, guessed=False)
     for path in (SESSION_STATE, MEMORY, log_of(fact.at)):
         files.mark_stale(desk.journal, path)

@@ -9,7 +9,8 @@ from yanli.acts.memory import Replace, State
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.language import values
 from yanli.memory import days, history, long_term, recall, scope
-from yanli.store import facts, files
+from yanli.store import changes, facts, files
+from yanli.store.changes import Change
 from yanli.store.facts import TIERS, Fact, Origin, Tier
 from yanli.store.index import Passage
 from yanli.store.journal import new_id
@@ -43,9 +44,9 @@ def keep_all(
     desk: Desk, turn: Turn, acts: Sequence[Act], origin: Origin = "owner", agent: str | None = None
 ) -> list[Fact]:
     """The agent's own notes make no rule and replace nothing."""
-    changes = [each for each in acts if isinstance(each, Replace) and origin == "owner"]
+    earlier = [each for each in acts if isinstance(each, Replace) and origin == "owner"]
     return [
-        _keep(desk, _fact_of(desk, turn, each, origin, agent), each, [c for c in changes if c.words == each.words])
+        _keep(desk, _fact_of(desk, turn, each, origin, agent), each, [c for c in earlier if c.words == each.words])
         for each in acts
         if isinstance(each, State)
     ]
@@ -58,10 +59,10 @@ def _fact_of(desk: Desk, turn: Turn, stated: State, origin: Origin, agent: str |
     return scope.settle(replace(fact, guessed=not stated.sure, ends=ends, topic=stated.answers), stated, agent)
 
 
-def _keep(desk: Desk, fact: Fact, stated: State, changes: Sequence[Replace]) -> Fact:
-    if repeat := _repeat_of(desk, fact):
+def _keep(desk: Desk, fact: Fact, stated: State, replacing: Sequence[Replace]) -> Fact:
+    if repeat := repeat_of(desk, fact):
         return _mention_again(desk, repeat, fact)
-    earlier = {old: each.sure for each in changes if (old := facts.get(desk.journal, each.fact))}
+    earlier = {old: each.sure for each in replacing if (old := facts.get(desk.journal, each.fact))}
     earlier = {old: sure and scope.may_replace(old, fact) for old, sure in earlier.items() if old.status == "current"}
     for old in (each for each, sure in earlier.items() if sure):
         fact = _in_place_of(old, fact)
@@ -82,6 +83,8 @@ def _in_place_of(old: Fact, new: Fact) -> Fact:
 
 
 def add(desk: Desk, fact: Fact, vector: Vector | None = None) -> None:
+    if facts.is_forgotten(desk.journal, fact.key) and not changes.get(desk.journal, fact.id).erasures:
+        changes.put(desk.journal, Change(fact.id, erasures=2))  # said anew, which other machines are not to refuse
     facts.add(desk.journal, fact)
     history.add_passage(desk, Passage(0, fact.text, fact.at, fact=fact.id), vector)
     files.mark_stale(desk.journal, SESSION_STATE)
@@ -146,7 +149,7 @@ def withdraw(desk: Desk, fact: Fact) -> None:
         facts.change(desk.journal, each.id, wording=None, worded_in=None)
 
 
-def _repeat_of(desk: Desk, fact: Fact) -> Fact | None:
+def repeat_of(desk: Desk, fact: Fact) -> Fact | None:
     for old in facts.with_key(desk.journal, fact.key):
         same = (old.dates, old.project, old.ends) == (fact.dates, fact.project, fact.ends)
         plain = not (old.topic or fact.topic)
@@ -159,8 +162,8 @@ def _mention_again(desk: Desk, old: Fact, again: Fact) -> Fact:
     if again.origin == "agent":
         return old
     tier = max(old.tier, again.tier, key=TIERS.index)
-    changes = {"mentions": old.mentions + 1, "said": max(old.said, again.said), "tier": tier}
-    facts.change(desk.journal, old.id, **changes, guessed=old.guessed and tier == "passing")
+    now = {"mentions": old.mentions + 1, "said": max(old.said, again.said), "tier": tier}
+    facts.change(desk.journal, old.id, **now, guessed=old.guessed and tier == "passing")
     files.mark_stale(desk.journal, SESSION_STATE)
     if tier != old.tier:
         long_term.UNPROMOTED.set(desk.journal, True)

@@ -4,7 +4,7 @@ import re
 
 from yanli.desk import Desk
 from yanli.memory import lines
-from yanli.store import facts, files, sections, turns
+from yanli.store import changes, facts, files, sections, turns
 from yanli.store.turns import Turn
 
 NAME = re.compile(r"memory/(\d{4}-\d\d-\d\d)\.md")
@@ -17,8 +17,9 @@ def add(desk: Desk, turn: Turn) -> None:
 
 def rows(desk: Desk, path: str) -> list[str]:
     read = [turn for turn in turns.in_log(desk.journal, path) if not turns.is_unread(desk.journal, turn)]
-    logged = [row for turn in read for row in _rows_of(desk, turn)]
-    return [sections.fixed(f"## {desk.say('log_heading')}"), *logged]
+    logged = [row for turn in sorted(read, key=lambda turn: turn.at[:19]) for row in _rows_of(desk, turn)]
+    told = map(lines.change_line, changes.in_log(desk.journal, path))
+    return [sections.fixed(f"## {desk.say('log_heading')}"), *logged, *told]
 
 
 def _rows_of(desk: Desk, turn: Turn) -> list[str]:
@@ -28,4 +29,4 @@ def _rows_of(desk: Desk, turn: Turn) -> list[str]:
             for fact in stated
             if fact.status != "removed"
         ]
-    return [lines.logged_turn(turn)] if turn.brief else []
+    return [lines.logged_turn(turn, changes.get(desk.journal, turn.id).edition)] if turn.brief else []

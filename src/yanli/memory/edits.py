@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
-from yanli.memory import capture, daily_log, history, lines
-from yanli.store import conversations, facts, files, turns
+from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term
+from yanli.store import changes, conversations, facts, files, turns
 from yanli.store.facts import TIERS, Fact, Origin, Tier
 from yanli.store.journal import new_id
 from yanli.store.keys import key_of
@@ -19,24 +19,46 @@ def merge(desk: Desk, path: str, entries: list[Entry], deleted: set[str]) -> Non
     logged = bool(daily_log.NAME.fullmatch(path))
     for entry in entries:
         reply = entry.provenance.get("by") == "agent" and "tier" not in entry.provenance
-        text = desk.redact(clean(lines.bare(entry.text, logged=logged, reply=reply)))
-        if facts.is_forgotten(desk.journal, entry.id):
-            continue
-        if "task" in entry.provenance:
-            if entry.edited:
-                _set_task(desk, entry.provenance["task"], re.sub(r"^\*\*[^*]*\*\* ?", "", text))
-        elif fact := facts.get(desk.journal, entry.id):
-            if entry.edited and text not in {fact.text, fact.wording}:
-                _edit(desk, path, fact, text)
+        text = lines.bare(entry.text, logged=logged, reply=reply)
+        if fact := facts.get(desk.journal, entry.id):
+            _merge_fact(desk, path, entry, fact, text)
         elif turn := turns.by_id(desk.journal, entry.id):
-            if entry.edited:
-                turns.show_in_log(desk.journal, turn, text)
-        elif turns.is_unread_at(desk.journal, entry.provenance.get("at", "")):
-            continue  # written just before a crash; the message is in the journal, and is read when sent again
-        elif text and not facts.is_forgotten(desk.journal, key_of(text)):
+            _merge_turn(desk, entry, turn, text)
+        elif "task" in entry.provenance or turns.is_unread_at(desk.journal, entry.provenance.get("at", "")):
+            continue  # another machine's task, or written just before a crash and read when it is sent again
+        elif (text := _taken(desk, text)) and not elsewhere.refuses(desk, entry, key_of(text)):
             _restore(desk, path if logged else None, entry, text)
     for id in deleted:
         _remove(desk, path, id)
+
+
+def _taken(desk: Desk, text: str) -> str:
+    return desk.redact(clean(text))
+
+
+def _merge_fact(desk: Desk, path: str, entry: Entry, fact: Fact, text: str) -> None:
+    if entry.edited and (text := _taken(desk, text)) not in {fact.text, fact.wording}:
+        key = key_of(text)
+        taken_before = facts.with_key(desk.journal, key) or facts.is_forgotten(desk.journal, key)
+        if fact.status == "current" or not taken_before:  # or else an old file has come back with its edit
+            _edit(desk, path, fact, text)
+    elif (said := _clock(entry, "said")) and said > fact.said:  # said again, pinned or unpinned elsewhere
+        tier = _tier(desk, entry, fact.text)
+        facts.change(desk.journal, fact.id, said=said, tier=tier, guessed="guessed" in entry.provenance)
+        files.mark_stale(desk.journal, SESSION_STATE)
+        if tier != fact.tier:
+            long_term.UNPROMOTED.set(desk.journal, True)
+
+
+def _merge_turn(desk: Desk, entry: Entry, turn: Turn, text: str) -> None:
+    if "task" in entry.provenance:
+        if entry.edited and conversations.get(desk.journal, turn.session).task == turn.number:
+            _set_task(desk, turn.session, re.sub(r"^\*\*[^*]*\*\* ?", "", _taken(desk, text)))
+    elif entry.edited and not facts.is_forgotten(desk.journal, turn.id):
+        turns.show_in_log(desk.journal, turn, _taken(desk, text))
+    elif turn.brief and entry.number("edition") > changes.get(desk.journal, turn.id).edition:
+        turns.show_in_log(desk.journal, turn, _taken(desk, text))
+        changes.set_edition(desk.journal, turn.id, entry.number("edition"))
 
 
 def _covered(desk: Desk, path: str, fact: Fact) -> list[Fact]:
@@ -56,15 +78,22 @@ def _edit(desk: Desk, path: str, old: Fact, text: str) -> None:
     # We cannot tell who edited the file, so the new wording is private whatever the old one was.
     tier = "rule" if old.tier == "form" else old.tier
     new = capture.new_fact(desk, _note(desk, old.session, text, old.project), text, old.kinds, tier, "edit")
-    new = replace(new, ends=old.ends, guessed=old.guessed)
-    capture.add(
-        desk,
-        replace(new, dates=old.dates if old.dates.partition(" = ")[0] in text and old.dates else new.dates),
-    )
+    dates = old.dates if old.dates and old.dates.partition(" = ")[0] in text else new.dates
+    new = replace(new, ends=old.ends, guessed=old.guessed, dates=dates)
     for each in _covered(desk, path, old):
         if each.status == "current":
             capture.supersede(desk, each, new, sure=True)
-    return None
+    return _add(desk, new)
+
+
+def _add(desk: Desk, fact: Fact) -> None:
+    """The same words may have been said, or the same edit read, on two machines. Each then keeps the later."""
+    twin = capture.repeat_of(desk, fact) if fact.status == "current" else None
+    capture.add(desk, fact)
+    if twin and (twin.origin == "agent") == (fact.origin == "agent"):
+        first, last = sorted([twin, fact], key=lambda each: (datetime.fromisoformat(each.at), each.id))
+        facts.change(desk.journal, last.id, tier=max(first.tier, last.tier, key=TIERS.index))
+        capture.supersede(desk, first, last, sure=True)
 
 
 def _remove(desk: Desk, path: str, id: str) -> None:
@@ -86,12 +115,16 @@ def _set_task(desk: Desk, session: str, text: str) -> None:
 def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
     """A line that the journal does not know: it was lost, or the file came from another machine."""
     told = entry.provenance
-    at = _time(told.get("at", "")) or desk.at
+    change = changes.get(desk.journal, entry.id)
+    if change.status == "removed":
+        return
+    at = lines.time_in(told.get("at", "")) or desk.at
+    session = told.get("session", "default")
     is_fact = "tier" in told or not log
     turn = Turn(
         number=0,
         id=new_id() if is_fact else entry.id,
-        session=told.get("session", "default"),
+        session=session + lines.ELSEWHERE if conversations.get(desk.journal, session).last_message else session,
         role="reply" if told.get("by") == "agent" and not is_fact else "message",
         sender="owner",
         private=True,  # a file's word never widens an audience
@@ -106,19 +139,24 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
     if not log:
         files.mark_stale(desk.journal, log_of(at))
     if not is_fact:
+        if edition := entry.number("edition"):
+            changes.set_edition(desk.journal, entry.id, edition)
         return
     origin: Origin = (
         "agent" if told.get("by") == "agent" else "edit" if entry.edited or told.get("by") != "owner" else "owner"
     )
     fact = capture.new_fact(desk, turn, text, told.get("kinds", ""), _tier(desk, entry, text), origin)
     fact = replace(fact, id=entry.id, topic=told.get("topic", ""), guessed="guessed" in told)
-    if ends := _time(told.get("ends", "")):
-        fact = replace(fact, ends=datetime.fromisoformat(ends).timestamp())
-    capture.add(desk, replace(fact, status="replaced") if told.get("status") == "replaced" else fact)
+    status = change.status if change.edition else told.get("status")
+    fact = replace(fact, ends=_clock(entry, "ends"), said=_clock(entry, "said") or fact.said)
+    fact = replace(fact, status="replaced", successor=change.successor) if status == "replaced" else fact
     for link, sure in (("replaces", True), ("follows", False)):
         for id in told.get(link, "").split(","):
-            if (old := facts.get(desk.journal, id)) and old.id != fact.id and old.status != "removed":
+            old, change = facts.get(desk.journal, id), changes.get(desk.journal, id)
+            if old and old.id != fact.id and old.status != "removed" and not change.edition:
                 capture.supersede(desk, old, fact, sure=sure or old.status == "replaced")
+                changes.put(desk.journal, change)  # the line has told it already
+    _add(desk, fact)
 
 
 def _tier(desk: Desk, entry: Entry, text: str) -> Tier:
@@ -128,9 +166,6 @@ def _tier(desk: Desk, entry: Entry, text: str) -> Tier:
     return tier
 
 
-def _time(text: str) -> str | None:
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        return None
-    return moment.isoformat(timespec="seconds") if moment.tzinfo and 1900 < moment.year < 9000 else None
+def _clock(entry: Entry, name: str) -> float | None:
+    told = lines.time_in(entry.provenance.get(name, ""))
+    return datetime.fromisoformat(told).timestamp() if told else None

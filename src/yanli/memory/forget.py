@@ -16,6 +16,7 @@ from yanli.store.hidden import Records
 from yanli.store.index import Passage
 from yanli.store.keys import key_of
 from yanli.store.off_record import MARK
+from yanli.store.permissions import holds
 from yanli.store.turns import Turn
 from yanli.text import HAN, fold, subject
 
@@ -167,6 +168,19 @@ def take_out(desk: Desk, target: Target) -> Records | None:
         _rewrite_files(desk, turns.get(journal, old.turn))
         files.mark_stale(journal, MEMORY)
     return records
+
+
+def as_told(desk: Desk, ids: Iterable[str]) -> None:
+    """What another machine forgot, which also tells what becomes of earlier values. A file's word ends no hold."""
+    targets = [by_id(desk, id) for id in ids]
+    stated = list(dict.fromkeys(fact for each in targets for fact in each.facts))
+    target = Target(stated, [passage for each in targets for passage in each.passages], unsaid=True)
+    if target.facts or target.passages:
+        kept = holds.where(desk.journal, "1")
+        erase(desk, target)
+        for hold in (each for each in kept if not holds.get(desk.journal, each.id)):
+            holds.add(desk.journal, replace(hold, text=f"{MARK} {hold.action} {hold.target}".strip(), turn=None))
+        desk.journal.owe_emptying()
 
 
 def put_back(desk: Desk, records: Records) -> None:

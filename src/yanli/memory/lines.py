@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from yanli.memory import scope
 from yanli.store import sections
+from yanli.store.changes import Change
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 from yanli.text import one_line
 from yanli.wording import Language, say
 
+ELSEWHERE = "@elsewhere"  # after a conversation's name, where another machine's has the name of one of ours
 _TIME = re.compile(r"^\d\d[:：]\d\d ")
 _REMARKS = re.compile(r" ?\[→ (?:(?!\[→ )[^\]])*\]$")
 
@@ -31,11 +33,18 @@ def _end(fact: Fact) -> datetime:
     return datetime.fromtimestamp(fact.ends or 0, datetime.fromisoformat(fact.at).tzinfo)
 
 
+def _said_again(fact: Fact) -> str | None:
+    first = datetime.fromisoformat(fact.at)
+    last = datetime.fromtimestamp(int(fact.said), first.tzinfo)
+    return last.isoformat() if last > first else None
+
+
 def _provenance(fact: Fact) -> dict[str, str | None]:
     return {
         "by": fact.origin,
         "in": "private" if fact.private else "shared",
         "at": fact.at,
+        "said": _said_again(fact),
         "tier": fact.tier,
         "kinds": fact.kinds,
         "project": fact.project,
@@ -52,7 +61,7 @@ def fact_line(fact: Fact, language: Language, text: str | None = None) -> str:
 def logged_fact(fact: Fact, earlier: list[Fact], language: Language) -> str:
     """The log's line holds all that it takes to rebuild the fact."""
     links = {
-        "session": fact.session,
+        "session": fact.session.removesuffix(ELSEWHERE),
         "status": fact.status if fact.status != "current" else None,
         "replaces": ",".join(each.id for each in earlier if each.status == "replaced"),
         "follows": ",".join(each.id for each in earlier if each.status == "current"),
@@ -62,16 +71,32 @@ def logged_fact(fact: Fact, earlier: list[Fact], language: Language) -> str:
     return sections.line(text, fact.id, _provenance(fact) | links)
 
 
-def logged_turn(turn: Turn) -> str:
+def logged_turn(turn: Turn, edition: int) -> str:
     provenance = {
         "by": "agent" if turn.role == "reply" else "owner",
         "in": "private" if turn.private else "shared",
         "at": turn.at,
         "project": turn.project,
-        "session": turn.session,
+        "session": turn.session.removesuffix(ELSEWHERE),
+        "edition": str(edition or ""),
     }
     speaker = "Agent: " if turn.role == "reply" else ""
     return sections.line(_remarked(f"{turn.at[11:16]} {speaker}{turn.brief}", ""), turn.id, provenance)
+
+
+def change_line(change: Change) -> str:
+    """It names the line by its id alone, which is random and so tells nothing of the words."""
+    told = {"status": change.status if change.edition else None, "successor": change.successor, "at": change.at}
+    counts = {"edition": str(change.edition or ""), "erasures": str(change.erasures or "")}
+    return sections.about(change.id, told | counts)
+
+
+def time_in(text: str) -> str | None:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    return moment.isoformat(timespec="seconds") if moment.tzinfo and 1900 < moment.year < 9000 else None
 
 
 def _remarked(text: str, remark: str) -> str:

@@ -27,7 +27,6 @@ def promote_hourly(desk: Desk) -> None:
 
 
 def rows(desk: Desk) -> list[str]:
-    UNPROMOTED.set(desk.journal, False)
     owners_text = sections.split(durable.read(desk.journal.workspace / MEMORY).text).owners_text
     room = desk.settings.memory_file_characters - len(owners_text) - _SCAFFOLDING
     groups: dict[str, list[tuple[float, str]]] = {group: [] for group in _GROUPS}

@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from yanli import durable
 from yanli.desk import BUFFER, MEMORY, SESSION_STATE, Desk, log_of
 from yanli.errors import YanliError
-from yanli.memory import buffer, daily_log, edits, long_term, notes, session_state
-from yanli.store import files, notices, sections, unindexed
-from yanli.store.sections import Parts
+from yanli.memory import buffer, daily_log, edits, elsewhere, long_term, notes, session_state, stripped, versions
+from yanli.store import changes, facts, files, notices, sections, unindexed
+from yanli.store.files import Record
+from yanli.store.sections import Entry, Parts
+
+_LOGS = 60  # the newest, which an event looks at after a sync. The next scan reads the others
 
 
 @dataclass(frozen=True)
@@ -18,13 +21,36 @@ class Changes:
     notes: dict[str, str]  # the stamps of the others
 
 
-def live_files(desk: Desk) -> tuple[str, ...]:
-    return log_of(desk.at), BUFFER, MEMORY, SESSION_STATE, *desk.keepers
+def changed_files(desk: Desk) -> list[str]:
+    """Our live files that have changed. After a sync, also the logs and copies that came with it."""
+    journal, live = desk.journal, (log_of(desk.at), BUFFER, MEMORY, SESSION_STATE, *desk.keepers)
+
+    def has_changed(path: str) -> bool:
+        return durable.stamp(f"{journal.workspace}/{path}") != files.get(journal, path).stamp
+
+    changed = list(filter(has_changed, live))
+    folders = {path.rpartition("/")[0] for path in live}
+    beside = [path for folder in folders for path in _copies_in(desk, folder)]
+    if changed:
+        beside += filter(daily_log.NAME.fullmatch, files.listed_in(journal.workspace, "memory")[-_LOGS:])
+    return sorted({*changed, *filter(has_changed, beside)}, key=_logs_first)
+
+
+def _copies_in(desk: Desk, folder: str) -> tuple[str, ...]:
+    return versions.copies_among(files.listed_in(desk.journal.workspace, folder), _views(desk))
+
+
+def _views(desk: Desk) -> tuple[str, ...]:
+    return SESSION_STATE, MEMORY, *desk.keepers
+
+
+def _original_of(desk: Desk, path: str) -> str | None:
+    return versions.original_of(path, _views(desk))
 
 
 def read_changes(desk: Desk) -> None:
     """Our live files are looked at on every event. `engine/indexing.py` sees to the rest."""
-    edited = [_try_to_read(desk, path) for path in live_files(desk)]
+    edited = [_try_to_read(desk, path) for path in changed_files(desk)]
     if any(edited):  # once we write over that file, nothing else shows what was changed or removed
         desk.journal.commit_so_far()
 
@@ -36,7 +62,7 @@ def find_changes(desk: Desk, known: Mapping[str, str], ours: Set[str]) -> Change
     changed = sorted(path for path, stamp in found.items() if stamp != known.get(path, ""))
     arrived = {path.rpartition("/")[2] for path in changed if path not in known}
     gone_logs = (path for path in changed if not found[path] and daily_log.NAME.fullmatch(path))
-    to_merge = {path for path in changed if path in ours or (_holds_facts(desk, path) and _has_section(desk, path))}
+    to_merge = {path for path in changed if path in ours or (_may_be_ours(desk, path) and _has_section(desk, path))}
     return Changes(
         sorted(to_merge, key=_logs_first),
         frozenset(path for path in gone_logs if path.rpartition("/")[2] in arrived),
@@ -53,7 +79,11 @@ def merge(desk: Desk, path: str, *, filed_away: bool) -> None:
 
 
 def _holds_facts(desk: Desk, path: str) -> bool:
-    return path in {SESSION_STATE, MEMORY} or path in desk.keepers or bool(daily_log.NAME.fullmatch(path))
+    return path in _views(desk) or bool(daily_log.NAME.fullmatch(path))
+
+
+def _may_be_ours(desk: Desk, path: str) -> bool:
+    return _holds_facts(desk, path) or bool(_original_of(desk, path)) or "working-buffer" in path
 
 
 def _has_section(desk: Desk, path: str) -> bool:
@@ -65,7 +95,7 @@ def _has_section(desk: Desk, path: str) -> bool:
 
 def _logs_first(path: str) -> tuple[bool, str]:
     """They hold the most about each fact, should the journal be lost or a crash come before its commit."""
-    return not daily_log.NAME.fullmatch(path), path
+    return not daily_log.NAME.match(f"{path[:17]}.md"), path
 
 
 def _try_to_read(desk: Desk, path: str) -> bool:
@@ -78,33 +108,89 @@ def _try_to_read(desk: Desk, path: str) -> bool:
 
 def _read(desk: Desk, path: str) -> bool:
     """Returns whether it merged an edit."""
-    file, record = desk.journal.workspace / path, files.get(desk.journal, path)
+    journal = desk.journal
+    file, record = journal.workspace / path, files.get(journal, path)
     if durable.stamp(file) == record.stamp:
         return False
     if record.revision:
         durable.wait_for_editor(file)
     stamp = durable.stamp(file)
     parts = sections.split(durable.read(file).text) if stamp else Parts("")
-    unindexed.add(desk.journal, [path])
-    holds_facts = _holds_facts(desk, path)
-    wiped = not (parts.inside or "").strip()
-    changes = desk.journal.count_changes()
-    deleted = files.written(desk.journal, path) - {entry.id for entry in parts.entries}
-    deleted = deleted if parts.revision == record.revision else set()
-    if path in desk.keepers and not wiped:
-        desk.keepers[path].merge(desk, parts.entries, deleted)
-    elif holds_facts and not wiped:
-        edits.merge(desk, path, parts.entries, deleted)
-    edited = bool(record.revision) and desk.journal.count_changes() > changes
-    if record.revision and (wiped or parts.revision < record.revision):
-        notices.add(desk.journal, "health", desk.say("restored", path=path))
-    stale = bool(record.stale or record.revision or (holds_facts and not wiped))
-    if stamp or stale:
-        files.save(desk.journal, replace(files.get(desk.journal, path), stamp=stamp, stale=stale))
+    unindexed.add(journal, [path])
+    so_far = journal.count_changes()
+    if record.revision or (_holds_facts(desk, path) and parts.inside is not None):
+        _take_in(desk, replace(record, stamp=stamp), parts)
+    elif stamp or record.stale:
+        _take_in_copy(desk, path, parts)
+        files.save(journal, replace(files.get(journal, path), stamp=stamp))
     else:
-        files.drop(desk.journal, path)
+        files.drop(journal, path)
     desk.note_fault(path, None)
-    return edited
+    return bool(record.revision) and journal.count_changes() > so_far
+
+
+def _take_in(desk: Desk, record: Record, parts: Parts) -> None:
+    """Merge a file that we write in, and see whether it has to be written again."""
+    journal, path = desk.journal, record.path
+    written = files.written(journal, path)
+    is_our_last = parts.revision == record.revision
+    _merge_lines(desk, path, parts)
+    title, rows = _contents(desk, path)
+    bare = None if parts.fits else stripped.reclaim(desk, path, parts, rows, written if is_our_last else ())
+    if bare or not parts.has_comments:
+        deleted = set[str]()
+    elif is_our_last and sections.is_counted(parts.revision):
+        deleted = written - parts.ids if parts.ids <= written else set()
+    else:
+        deleted = versions.deleted(parts, written, sections.of_rows(rows).ids)
+    if deleted or bare:
+        _merge_entries(desk, path, bare.edits if bare else [], deleted)
+        title, rows = _contents(desk, path)
+    ours = sections.of_rows(rows, changes.count(journal))
+    lost = (written & ours.ids) - parts.ids
+    is_behind = versions.is_behind(parts, ours, is_log=bool(daily_log.NAME.fullmatch(path)))
+    is_old = is_behind and lost and parts.ids <= written and parts.changes <= ours.changes
+    is_wiped = not parts.fits and not (parts.inside or "").strip()
+    if record.revision and not bare and (is_old or is_wiped):
+        notices.add(journal, "health", desk.say("restored", path=path))
+    stale = files.get(journal, path).stale or is_behind or not parts.is_sound
+    # Another machine's buffer is left as it is, and our next entry is not to be added to it.
+    revision = record.revision if stale or path == BUFFER else parts.revision
+    utf8 = record.utf8 and (stale or durable.read(journal.workspace / path).encoding == "utf-8")
+    files.save(journal, Record(path, record.stamp, revision, stale, utf8))
+    if not stale:
+        files.set_written(journal, path, parts.ids)
+    if bare:  # at once, or our lines would be taken for the owner's notes
+        files.publish(journal, path, title, rows, bare.parts)
+
+
+def _take_in_copy(desk: Desk, path: str, parts: Parts) -> None:
+    """A sync tool that cannot merge keeps the other machine's file beside ours. We never write a section in it."""
+    if original := _original_of(desk, path):
+        if versions.is_conflicted_copy(path):
+            _merge_lines(desk, original, parts)
+            written, due = files.written(desk.journal, original), sections.of_rows(_contents(desk, original)[1]).ids
+            if parts.has_comments and not parts.added:
+                _merge_entries(desk, original, [], versions.deleted(parts, written, due))
+        else:
+            _merge_entries(desk, original, [each for each in parts.entries if not each.edited], set())
+        if parts.entries or parts.told:
+            files.mark_stale(desk.journal, original)
+    if forgotten := {id for id in parts.ids if facts.is_forgotten(desk.journal, id)}:
+        files.erase_lines(desk.journal, path, forgotten)
+
+
+def _merge_lines(desk: Desk, path: str, parts: Parts) -> None:
+    if daily_log.NAME.fullmatch(path):
+        elsewhere.hear(desk, path, parts.told)
+    _merge_entries(desk, path, parts.entries, set())
+
+
+def _merge_entries(desk: Desk, path: str, entries: list[Entry], deleted: set[str]) -> None:
+    if keeper := desk.keepers.get(path):
+        keeper.merge(desk, entries, deleted)
+    elif _holds_facts(desk, path):
+        edits.merge(desk, path, entries, deleted)
 
 
 def write_changes(desk: Desk) -> list[str]:
@@ -113,6 +199,7 @@ def write_changes(desk: Desk) -> list[str]:
         return []
     problems: dict[str, str] = {}
     for _ in range(3):  # an edit found in one file can make another stale
+        elsewhere.tell(desk)
         # Archives sort before the live buffer, so that its entries are never in neither.
         for path in sorted(set(files.stale(desk.journal)) - problems.keys(), key=_logs_first):
             try:
@@ -127,14 +214,19 @@ def _write(desk: Desk, path: str) -> None:
     if path == BUFFER:
         buffer.archive_adopted(desk)
     _read(desk, path)
+    if path == MEMORY:
+        long_term.UNPROMOTED.set(desk.journal, False)
+    files.publish(desk.journal, path, *_contents(desk, path))
+
+
+def _contents(desk: Desk, path: str) -> tuple[str, list[str]]:
+    """A file's title, and the rows of our section."""
     if path == SESSION_STATE:
-        title, rows = desk.say("state_title"), session_state.rows(desk)
-    elif path == MEMORY:
-        title, rows = desk.say("memory_title"), long_term.rows(desk)
-    elif keeper := desk.keepers.get(path):
-        title, rows = keeper.title, keeper.rows(desk)
-    elif day := daily_log.NAME.fullmatch(path):
-        title, rows = day[1], daily_log.rows(desk, path)
-    else:
-        title, rows = desk.say("buffer_title"), buffer.rows(desk, path)
-    files.publish(desk.journal, path, title, rows)
+        return desk.say("state_title"), session_state.rows(desk)
+    if path == MEMORY:
+        return desk.say("memory_title"), long_term.rows(desk)
+    if keeper := desk.keepers.get(path):
+        return keeper.title, keeper.rows(desk)
+    if day := daily_log.NAME.fullmatch(path):
+        return day[1], daily_log.rows(desk, path)
+    return desk.say("buffer_title"), buffer.rows(desk, path)

@@ -67,8 +67,9 @@ def rows(desk: Desk) -> list[str]:
     found = [sections.fixed(desk.say("editable"))]
     for conversation in conversations.newest(desk.journal, _CONVERSATIONS, desk.now.timestamp() - _LIVE_DAYS * 86400):
         carried = filter(None, (turns.get(desk.journal, number) for number in conversation.carried))
+        told = {"task": conversation.session}
         part = [
-            sections.line(f"**{label}:** {turn.brief or turn.text}", turn.id, {"task": conversation.session})
+            sections.line(f"**{label}:** {turn.brief or turn.text}", turn.id, told | {"at": turn.at})
             if turn.number == conversation.task
             else sections.fixed(f"**{label}:** {turn.brief}", "- ")
             for label, turn in [*standing(desk, conversation), *((desk.say("carried"), t) for t in carried)]

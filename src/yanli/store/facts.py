@@ -171,12 +171,17 @@ def _hash(name: str) -> str:
 
 def mark_forgotten(journal: Journal, name: str) -> None:
     """`name` is an id or a key."""
-    journal.rows("INSERT OR IGNORE INTO forgotten VALUES (?)", _hash(name))
+    journal.rows("REPLACE INTO forgotten VALUES (?, NULL)", _hash(name))
+
+
+def date_forgotten(journal: Journal, clock: float) -> None:
+    """What was marked since the last call."""
+    journal.rows("UPDATE forgotten SET at = ? WHERE at IS NULL", clock)
 
 
 def copy_forgotten(source: Journal, target: Journal) -> None:
-    for (hash,) in source.rows("SELECT hash FROM forgotten"):
-        target.rows("INSERT OR IGNORE INTO forgotten VALUES (?)", hash)
+    for row in source.rows("SELECT * FROM forgotten"):
+        target.rows("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", *row)
 
 
 def is_forgotten(journal: Journal, name: str) -> bool:
@@ -185,6 +190,11 @@ def is_forgotten(journal: Journal, name: str) -> bool:
 
 def any_forgotten(journal: Journal) -> bool:
     return bool(journal.value("SELECT 1 FROM forgotten LIMIT 1"))
+
+
+def is_forgotten_since(journal: Journal, name: str, clock: float) -> bool:
+    query = "SELECT 1 FROM forgotten WHERE hash = ? AND (at IS NULL OR at >= ?)"
+    return bool(journal.value(query, _hash(name), clock))
 
 
 def unmark_forgotten(journal: Journal, name: str) -> None:

@@ -4,12 +4,14 @@ import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from yanli import durable
-from yanli.store import sections
+from yanli.store import changes, sections
 from yanli.store.journal import Journal
+from yanli.store.sections import Parts
 from yanli.store.state import Slot
 from yanli.text import clean
 
@@ -61,6 +63,20 @@ def markdown_in(workspace: Path) -> dict[str, str]:
     return found
 
 
+def listed_in(workspace: Path, folder: str) -> tuple[str, ...]:
+    """The paths of one folder's Markdown files, in order."""
+    return _listing(workspace, folder, durable.stamp(f"{workspace}/{folder}"))
+
+
+@lru_cache(maxsize=16)
+def _listing(workspace: Path, folder: str, _stamp: str) -> tuple[str, ...]:
+    try:
+        names = [name for name in os.listdir(workspace / folder) if name.endswith(".md") and name == clean(name)]  # noqa: PTH208
+    except OSError:
+        return ()
+    return tuple(f"{folder}/{name}".removeprefix("/") for name in sorted(names))
+
+
 def get(journal: Journal, path: str) -> Record:
     return next((Record(*row) for row in journal.rows("SELECT * FROM files WHERE path = ?", path)), Record(path))
 
@@ -99,42 +115,54 @@ def is_written(journal: Journal, path: str, id: str | None) -> bool:
     return bool(journal.value("SELECT 1 FROM written WHERE path = ? AND id = ?", path, id))
 
 
-def publish(journal: Journal, path: str, title: str, rows: Sequence[str]) -> None:
-    """Make our section hold these rows, keeping every other byte. The title heads a file that is new."""
+def read_again(journal: Journal) -> None:
+    journal.rows("UPDATE files SET stamp = 'unread' WHERE revision")
+    SCANNED.set(journal, 0)
+
+
+def publish(journal: Journal, path: str, title: str, rows: Sequence[str], parts: Parts | None = None) -> None:
+    """Make our section hold these rows, keeping every other byte. The title heads a file that is new.
+
+    `parts` is the file as the caller understood it, where that is more than its markers tell.
+    """
     file, record = journal.workspace / path, get(journal, path)
     document = durable.read(file)
     if durable.stamp(file) != record.stamp:
         return  # someone wrote just now: the file stays stale until that edit is merged
-    parts = sections.split(document.text or f"# {title}\n")
-    revision = max(record.revision, parts.revision)
-    before, now = written(journal, path), _ids(rows)
+    parts = parts or sections.split(document.text or f"# {title}\n")
+    ids = _ids(rows)
+    revision = sections.revision_of(ids)
     stamp: str | None = record.stamp
-    if sections.join(parts, rows, revision, document.newline) != document.text:
-        # Putting back a section that went missing is no new revision, so an editor's copy of it stays current.
-        revision += 0 if revision and parts.inside is None and before == now else 1
-        content = document.encode(sections.join(parts, rows, revision, document.newline))
-        stamp = durable.write(file, content, if_still=record.stamp)
-    if stamp is None:
-        return
-    save(journal, Record(path, stamp, revision, utf8=document.encoding == "utf-8"))
-    for id in before - now:
-        journal.rows("DELETE FROM written WHERE path = ? AND id = ?", path, id)
-    _note_written(journal, path, now - before)
+    if parts.revision != revision or not parts.holds(rows):
+        text = sections.join(replace(parts, changes=changes.count(journal)), rows, revision, document.newline)
+        if text != document.text:
+            stamp = durable.write(file, document.encode(text), if_still=record.stamp)
+    if stamp is not None:
+        save(journal, Record(path, stamp, revision, utf8=document.encoding == "utf-8"))
+        set_written(journal, path, ids)
 
 
 def append(journal: Journal, path: str, rows: Sequence[str]) -> None:
     """Add rows to our section in place. Where that cannot be done, the file is left stale for `publish`."""
     file, record = journal.workspace / path, get(journal, path)
-    old, new = sections.ending(record.revision), sections.ending(record.revision + 1, rows)
-    plain = record.revision and record.utf8 and not record.stale
+    revision = sections.revision_of(_ids(rows), record.revision)
+    old, new = sections.ending(record.revision), sections.ending(revision, rows)
+    plain = record.revision and not sections.is_counted(record.revision) and record.utf8 and not record.stale
     try:
         if plain and durable.stamp(file) == record.stamp and durable.replace_ending(file, old.encode(), new.encode()):
-            save(journal, Record(path, durable.stamp(file), record.revision + 1))
+            save(journal, Record(path, durable.stamp(file), revision))
             _note_written(journal, path, _ids(rows))
             return
     except OSError:
         pass  # `publish` meets the same fault and reports it
     mark_stale(journal, path)
+
+
+def set_written(journal: Journal, path: str, ids: set[str]) -> None:
+    before = written(journal, path)
+    for id in before - ids:
+        journal.rows("DELETE FROM written WHERE path = ? AND id = ?", path, id)
+    _note_written(journal, path, ids - before)
 
 
 def erase_lines(journal: Journal, path: str, ids: set[str]) -> None:

@@ -1,14 +1,15 @@
 """The marked section that Yanli owns in a Markdown file. docs/memory.md gives the format."""
 
+import hashlib
 import re
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from yanli.errors import YanliError
-from yanli.store import reflow
+from yanli.store import conflicts, reflow
 from yanli.text import one_line
 from yanli.wording import tell
 
@@ -19,10 +20,12 @@ _END = re.compile(r"(?:^[ \t]+)?<!--\s+yanli:end\s+revision=(\d{1,15})\s+-->[ \t
 _COMMENT = re.compile(r"<!-- yanli(?: (\w+))?((?: \w+=[^\s=]*)+) -->")
 _BULLET = re.compile(r"^(?:[-*+]|\d+\.) ")
 _UNSAFE = re.compile(r"[\s%=<>]|-(?=-)")
-# The working buffer's layout leaves no room for a comment on these lines.
-_BUFFER_LAYOUT = re.compile(
+# The working buffer's layout leaves no room for a comment on these lines. The last are what a merge leaves.
+_LAYOUT = re.compile(
     r"[-*_ ]{3,80}|## \\?\[\d{4}-[^]]+\] .{2,24}|(?:\*\*(?:Status|Started|状态|开始时间)[:：]\*\* ?\S+ ?){1,2}"
+    r"|[<|>]{7}(?: .*)?|={7}"
 )
+_REVISIONS = 10**14  # those below it were counted, by release 0.1.0
 _LOOSE_SPACE = re.compile(r" (?=[^\x00-\x7f])|(?<=[^\x00-\x7f]) ")
 
 
@@ -35,17 +38,53 @@ class Entry:
     provenance: Mapping[str, str]
     edited: bool
 
+    def number(self, name: str) -> int:
+        given = self.provenance.get(name, "")
+        return int(given) if re.fullmatch("[0-9]{1,9}", given) else 0
+
 
 @dataclass(frozen=True)
 class Parts:
     before: str
     after: str = ""
     inside: str | None = None  # None if the file has no section
-    revision: int = 0
+    revision: int = 0  # 0 if it is torn, or is two that were merged
+    changes: int = 0  # how many its writer had heard of
 
     @property
     def entries(self) -> list[Entry]:
-        return [entry for row in self._rows if (entry := _entry(row)) and entry.id]
+        return [entry for entry in self._commented if entry.id]
+
+    @property
+    def told(self) -> list[Entry]:
+        """The lines that say what became of another."""
+        return [entry for entry in self._commented if "about" in entry.provenance]
+
+    @property
+    def ids(self) -> set[str]:
+        return {entry.id for entry in self.entries}
+
+    @property
+    def has_comments(self) -> bool:
+        return any(entry.text for entry in self._commented)
+
+    @property
+    def fits(self) -> bool:
+        """Whether it has the lines that it was written with."""
+        return self.revision == revision_of(entry.id for entry in self.entries)
+
+    @property
+    def is_sound(self) -> bool:
+        """As some Yanli wrote it."""
+        return self.fits and not self.added and not any(entry.edited for entry in self._commented)
+
+    def holds(self, rows: Sequence[str]) -> bool:
+        """Just these, in any order."""
+        return self.is_sound and sorted((self.inside or "").splitlines()) == sorted(rows)
+
+    @cached_property
+    def _commented(self) -> list[Entry]:
+        return [entry for row in self._rows if (entry := _entry(row))]
 
     @cached_property
     def _rows(self) -> list[str]:
@@ -58,7 +97,7 @@ class Parts:
         for row in self._rows:
             if row.strip():
                 entry = _entry(row)
-                keeping = entry.edited and not entry.id if entry else not _BUFFER_LAYOUT.fullmatch(row.strip())
+                keeping = entry.edited and not entry.id if entry else not _LAYOUT.fullmatch(row.strip())
             if keeping:
                 kept.append(re.sub(f" ?{_COMMENT.pattern}", "", row))
         return "".join(kept)
@@ -73,17 +112,55 @@ def is_in(text: str) -> bool:
 
 
 def split(text: str) -> Parts:
-    begin = _BEGIN.search(text)
-    if not begin:
+    if not is_in(text):
         return Parts(text)
-    if int(begin[1]) > FORMAT:
-        raise YanliError("newer_format", tell("file_newer_section", format=begin[1]))
+    if (format := max(int(each[1]) for each in _BEGIN.finditer(text))) > FORMAT:
+        raise YanliError("newer_format", tell("file_newer_section", format=format))
+    given, text = text, conflicts.settle(text, _BEGIN, _END) if "<<<<<<<" in text else text
+    if not (begin := _BEGIN.search(text)):
+        return Parts(text)
     if end := _END.search(text, begin.end()):
-        return Parts(text[: begin.start()], text[end.end() :], text[begin.end() : end.start()], int(end[1]))
+        more, after = _rest_of_section(text[end.end() :])
+        inside, doubled = _BEGIN.subn("", text[begin.end() : end.start()] + "".join(more))
+        changes = re.search(r"changes=(\d{1,9})", begin[0])
+        revision = 0 if more or doubled or text != given else int(end[1])
+        return Parts(text[: begin.start()], after, inside, revision, int(changes[1]) if changes else 0)
     # A torn write lost the closing marker, and may have cut a line short inside its comment.
     whole, _, last = text[begin.end() :].rpartition("\n")
     torn = "<!" in last and "-->" not in last
     return Parts(text[: begin.start()], "", f"{whole}\n" if torn else text[begin.end() :])
+
+
+def _rest_of_section(text: str) -> tuple[list[str], str]:
+    """A merge that kept both sides leaves further markers. Returns what they hold, and the owner's text."""
+    more, after, done = [], [], 0
+    for end in _END.finditer(text):
+        stretch = text[done : end.start()]
+        if stretch.count("```") % 2:  # an example
+            break
+        again = _BEGIN.search(stretch)
+        after.append(stretch[: again.start()] if again else "")
+        more.append(stretch[again.start() :] if again else stretch)
+        done = end.end()
+    return more, "".join(after) + text[done:]
+
+
+def of_rows(rows: Sequence[str], changes: int = 0) -> Parts:
+    return Parts("", inside="\n".join(rows), changes=changes)
+
+
+def revision_of(ids: Iterable[str], so_far: int = 0) -> int:
+    """A sum over the lines' ids, so it is the same on every machine, and a line can be added to it."""
+    return _REVISIONS + (so_far + sum(map(_weight, ids))) % _REVISIONS
+
+
+def is_counted(revision: int) -> bool:
+    return 0 < revision < _REVISIONS
+
+
+@lru_cache(maxsize=2000)
+def _weight(id: str) -> int:
+    return int.from_bytes(hashlib.sha256(id.encode(errors="replace")).digest()[:8])
 
 
 def join(parts: Parts, rows: Sequence[str], revision: int, newline: str) -> str:
@@ -92,7 +169,8 @@ def join(parts: Parts, rows: Sequence[str], revision: int, newline: str) -> str:
         before += newline
     if before and parts.inside is None:
         before += newline
-    section = f"<!-- yanli:begin format={FORMAT} -->\n{ending(revision, rows)}"
+    changes = f" changes={parts.changes}" if parts.changes else ""
+    section = f"<!-- yanli:begin format={FORMAT}{changes} -->\n{ending(revision, rows)}"
     return before + section.replace("\n", newline) + parts.after
 
 
@@ -110,6 +188,17 @@ def line(text: str, id: str, provenance: Mapping[str, str | None], bullet: str =
     shown = _escape(text)
     fields = "".join(f" {name}={_quote(value)}" for name, value in provenance.items() if value)
     return f"{bullet}{shown} <!-- yanli {id}{fields} sum={_checksum(shown)} -->"
+
+
+def about(id: str, provenance: Mapping[str, str | None]) -> str:
+    """A line with no text, which tells of another."""
+    fields = "".join(f" {name}={_quote(value)}" for name, value in provenance.items() if value)
+    return f"<!-- yanli about={id}{fields} sum={_checksum('')} -->"
+
+
+def words_of(row: str) -> str:
+    """Its text, whether or not it still has its comment."""
+    return _unescape(_BULLET.sub("", one_line(_COMMENT.sub("", row)) + " ").strip())
 
 
 @lru_cache(maxsize=2000)

@@ -50,6 +50,57 @@ CREATE TRIGGER turn_erased AFTER DELETE ON turns WHEN old.role IN ('message', 'r
     ON CONFLICT DO NOTHING;
 END;
 
+-- Words that another machine heard after this time were said anew.
+ALTER TABLE forgotten ADD COLUMN at REAL;
+CREATE INDEX undated_forgotten ON forgotten (hash) WHERE at IS NULL;
+
+-- What became of each line, for other machines and against old files. `store/changes.py` explains the columns.
+CREATE TABLE changes (
+    id TEXT PRIMARY KEY,
+    status TEXT NOT NULL DEFAULT 'current',
+    successor TEXT,
+    erasures INTEGER NOT NULL DEFAULT 0,
+    edition INTEGER NOT NULL DEFAULT 0,
+    at TEXT,
+    log TEXT
+);
+CREATE INDEX changes_by_log ON changes (log);
+CREATE INDEX unlogged_changes ON changes (id) WHERE at IS NULL;
+INSERT INTO changes (id, status, edition) SELECT id, status, 1 FROM facts WHERE status = 'removed';
+
+CREATE TRIGGER fact_retired AFTER UPDATE OF status ON facts WHEN new.status != old.status BEGIN
+    INSERT INTO changes (id, status, successor, edition) VALUES (new.id, new.status, new.successor, 1)
+    ON CONFLICT DO UPDATE SET status = new.status, successor = new.successor, edition = edition + 1, at = NULL;
+END;
+CREATE TRIGGER turn_edited AFTER UPDATE OF brief ON turns
+WHEN new.brief != old.brief AND old.log NOT NULL AND NOT EXISTS (SELECT 1 FROM facts WHERE turn = old.number) BEGIN
+    INSERT INTO changes (id, status, edition) VALUES (new.id, iif(new.brief = '', 'removed', 'edited'), 1)
+    ON CONFLICT DO UPDATE SET status = excluded.status, edition = edition + 1, at = NULL;
+END;
+CREATE TRIGGER item_edited AFTER UPDATE OF text, due, status ON items
+WHEN (new.text, new.due, new.status) IS NOT (old.text, old.due, old.status) BEGIN
+    INSERT INTO changes (id, status, edition) VALUES (new.id, 'edited', 1) ON CONFLICT DO UPDATE SET edition = edition + 1;
+END;
+
+CREATE TRIGGER fact_erased AFTER DELETE ON facts BEGIN
+    INSERT INTO changes (id, erasures) VALUES (old.id, 1) ON CONFLICT DO UPDATE SET erasures = erasures | 1, at = NULL;
+END;
+CREATE TRIGGER logged_turn_erased AFTER DELETE ON turns WHEN old.log NOT NULL OR old.buffer NOT NULL BEGIN
+    INSERT INTO changes (id, erasures) VALUES (old.id, 1) ON CONFLICT DO UPDATE SET erasures = erasures | 1, at = NULL;
+END;
+CREATE TRIGGER item_erased AFTER DELETE ON items WHEN coalesce(old.source, '') NOT LIKE '%.md' BEGIN
+    INSERT INTO changes (id, erasures) VALUES (old.id, 1) ON CONFLICT DO UPDATE SET erasures = erasures | 1, at = NULL;
+END;
+CREATE TRIGGER fact_back AFTER INSERT ON facts BEGIN
+    UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
+END;
+CREATE TRIGGER turn_back AFTER INSERT ON turns BEGIN
+    UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
+END;
+CREATE TRIGGER item_back AFTER INSERT ON items BEGIN
+    UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
+END;
+
 -- The rest of this migration needs the reader, and is done by engine/upgrade.py.
 INSERT INTO state SELECT 'holds to reread', 'true' WHERE EXISTS (SELECT 1 FROM holds);
 INSERT INTO state SELECT 'facts to reread', max(number) FROM facts HAVING count(*);
