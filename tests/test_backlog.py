@@ -78,7 +78,7 @@ def test_what_waited_ends_up_as_if_nothing_had_been_locked(plain, other, tmp_pat
     assert rows(plain.workspace)[:-1] == rows(unhindered.workspace)
     for query in ("SELECT text, status, at FROM facts", "SELECT text, outcome, output, turn, request FROM actions"):
         assert rows(plain.workspace, query) == rows(unhindered.workspace, query)
-    assert rows(plain.workspace, "SELECT id FROM facts")[0] == (captured.id,)
+    assert rows(plain.workspace, "SELECT id FROM facts ORDER BY number")[0] == (captured.id,)
     assert (waiting(plain.workspace), plain.read("memory/2027-03-09.md").count(BIKE)) == ([], 1)
 
 
