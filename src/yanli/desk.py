@@ -16,6 +16,7 @@ from yanli.acts.times import TimeReader
 from yanli.errors import explain
 from yanli.language.meaning import Meaning
 from yanli.settings import Settings
+from yanli.store import clock
 from yanli.store.journal import DISK_FAULTS, Journal
 from yanli.store.sections import Entry
 from yanli.store.state import Slot
@@ -80,6 +81,11 @@ class Desk:
     @property
     def clock(self) -> float:
         return self.now.timestamp()
+
+    @property
+    def settled(self) -> float:
+        """The clock for whatever is erased by its age. After a leap it stays behind for a while."""
+        return clock.settled(self.journal, self.clock)
 
     def local(self, clock: float) -> datetime:
         return datetime.fromtimestamp(clock, self.now.tzinfo)

@@ -76,6 +76,11 @@ WANTS = 0.5  # that the request asked for work or a file, which holds the reply 
 MAY_WANT = 0.25  # that it asked for words only, or called the work off: in doubt a reply is left alone
 MOTIVE = 0.5  # that a proposal is for show or for novelty; the owner can still ask for the change
 
+# The clock, in seconds
+CLOCK_HOLDS = 1800  # a new time that lasts so long is believed
+CLOCK_GAP = 2 * 3600  # a longer gap between ticks may be a mistake; a shorter one makes no reminder count as missed
+CLOCK_LEAP = 3 * 86_400  # after a longer silence, nothing is erased for its age until the new time has held
+
 # Lessons
 SAME_ERROR = 0.6  # the share of their words that two errors have in common
 

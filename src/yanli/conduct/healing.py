@@ -31,16 +31,16 @@ class Trouble:
 def recurring(desk: Desk, log_files: Iterable[str]) -> list[Trouble]:
     """Those not handed over this week, the commonest first."""
     lessons.expire(desk)
-    actions.tidy(desk.journal, desk.clock - 9 * _WEEK)
+    actions.tidy(desk.journal, desk.settled - 9 * _WEEK)
     found = [*_of_tools(desk), *_of_jobs(desk), *_of_logs(desk, log_files)]
     handed = _HANDED_OVER.get(desk.journal)
-    fresh = [each for each in found if each.count >= _TIMES and desk.clock - handed.get(each.error, 0) > _WEEK]
+    fresh = [each for each in found if each.count >= _TIMES and abs(desk.clock - handed.get(each.error, 0)) > _WEEK]
     return sorted(fresh, key=lambda each: -each.count)
 
 
 def hand_over(desk: Desk, trouble: Trouble) -> str:
     """The prompt for an isolated turn."""
-    recent = {error: at for error, at in _HANDED_OVER.get(desk.journal).items() if desk.clock - at < _WEEK}
+    recent = {error: at for error, at in _HANDED_OVER.get(desk.journal).items() if abs(desk.clock - at) < _WEEK}
     _HANDED_OVER.set(desk.journal, recent | {trouble.error: desk.clock})
     return desk.say("heal_prompt", count=trouble.count, error=quote(trouble.error), example=trouble.example)
 
@@ -67,7 +67,7 @@ def _of_logs(desk: Desk, log_files: Iterable[str]) -> Iterator[Trouble]:
     """Each line is read once, and counted for a week."""
     read, counts = _LOGS_READ.get(desk.journal), _LOGGED.get(desk.journal)
     counts = {
-        error: kept for error, times in counts.items() if (kept := [at for at in times if desk.clock - at < _WEEK])
+        error: kept for error, times in counts.items() if (kept := [at for at in times if abs(desk.clock - at) < _WEEK])
     }
     sizes = {}
     for name in log_files:

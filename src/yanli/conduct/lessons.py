@@ -89,7 +89,7 @@ def _retire(desk: Desk, gone: list[Lesson]) -> None:
 
 
 def expire(desk: Desk) -> None:
-    _retire(desk, lessons.where(desk.journal, "at <= ?", (desk.now - _LIFE).isoformat()))
+    _retire(desk, lessons.where(desk.journal, "at <= ?", (desk.local(desk.settled) - _LIFE).isoformat()))
 
 
 def _rows(desk: Desk) -> list[str]:

@@ -8,7 +8,7 @@ from yanli.conduct import healing, proposing
 from yanli.desk import FAULTS, Desk
 from yanli.engine import indexing
 from yanli.engine.workspace import Workspace
-from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs
+from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs, wrong_clock
 from yanli.memory import context, distil, exchange, long_term, repair, skills
 from yanli.security import outside, skill_watch
 from yanli.store import jobs
@@ -21,6 +21,8 @@ def tick(workspace: Workspace, event: e.Tick) -> a.TickAnswer:
     indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)  # which notices any file of ours that was lost
     with workspace.desk(event.at) as desk:
         manners.note_first_event(desk)
+        if not wrong_clock.believes(desk):
+            return a.TickAnswer((), (), (a.Finding("clock", desk.say("clock_is_behind")),))
         if not event.busy:  # these change files that are in a running chat's system prompt
             long_term.promote_hourly(desk)
             profile.catch_up(desk)

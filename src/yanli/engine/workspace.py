@@ -18,7 +18,7 @@ from yanli.reading import commitments, files, posts, privacy, proposals, stateme
 from yanli.security import injection
 from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
-from yanli.store import hidden, off_record
+from yanli.store import clock, hidden, off_record
 from yanli.store.draft import Draft
 from yanli.store.journal import PATIENCE, Journal
 from yanli.store.state import Slot
@@ -72,9 +72,11 @@ class Workspace:
             if self._reads_files:
                 markdown.read_changes(desk)
             upgrade.finish(desk)
-            capture.end_what_has_run_out(desk)
-            hidden.erase_old(self.journal, desk.clock)
-            off_record.tidy(self.journal, desk.clock)
+            clock.note(self.journal, desk.clock)
+            hidden.erase_old(self.journal, desk.settled)
+            ended = desk.clock if said else desk.settled  # the owner is not to meet what ran out while they were away
+            capture.end_what_has_run_out(desk, ended)
+            off_record.tidy(self.journal, ended)
             with self.backlog.taking(desk), self.unrecorded.cover(desk) as covered:
                 yield covered
             markdown.write_changes(desk)

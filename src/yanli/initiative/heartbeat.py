@@ -10,7 +10,7 @@ def beat(desk: Desk, *, takes_work: bool) -> tuple[list[Work], dict[str, int]]:
     """The work to run, and how much each check found."""
     manners.mark(desk, "tick")
     runs.give_up_on_lost(desk)
-    notices.tidy(desk.journal, desk.clock - 30 * manners.DAY)
+    notices.tidy(desk.journal, desk.settled - 30 * manners.DAY)
     own_trackers.follow(desk)
     repeated = patterns.look(desk)
     groups = checklist.follow(desk)

@@ -65,7 +65,7 @@ def may_spend(desk: Desk) -> bool:
     if is_halted(desk):
         return False
     cap = desk.settings.runs_per_day
-    if sum(run.capped for run in jobs.runs_since(desk.journal, midnight(desk))) < cap:
+    if sum(run.capped for run in jobs.runs_between(desk.journal, midnight(desk), desk.clock + DAY)) < cap:
         return True
     if cap and not _TOLD_OF_CAP.get(desk.journal):
         _TOLD_OF_CAP.set(desk.journal, True)
@@ -75,7 +75,7 @@ def may_spend(desk: Desk) -> bool:
 
 def spent(desk: Desk) -> dict[str, int]:
     """What Yanli has cost."""
-    month = jobs.runs_since(desk.journal, desk.clock - 30 * DAY)
+    month = jobs.runs_between(desk.journal, desk.clock - 30 * DAY, desk.clock + DAY)
     today = [run for run in month if run.started >= midnight(desk)]
     return {
         "today": len(today),

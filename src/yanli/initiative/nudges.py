@@ -2,7 +2,7 @@
 
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.initiative import manners, runs, tracker
+from yanli.initiative import manners, runs, tracker, wrong_clock
 from yanli.store import facts, items, notices, schedules
 from yanli.store.items import Item
 
@@ -32,7 +32,8 @@ def raise_due(desk: Desk, *, takes_work: bool) -> tuple[list[Item], list[Work]]:
             prompt = desk.say("promise_prompt", text=item.text, day=item.at[:10])
             work.append(runs.as_work(runs.begin(desk, "promise"), "agent_turn", prompt))
         _tell(desk, item, acts=acts)
-        tracker.change(desk, item, **_next(desk, item, acts=acts))
+        wrong_clock.note_step(desk, item, after := _next(desk, item, acts=acts))
+        tracker.change(desk, item, **after)
         raised.append(item)
     return raised, work
 

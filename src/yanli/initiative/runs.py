@@ -40,7 +40,7 @@ def started_by(text: str) -> str | None:
 def give_up_on_lost(desk: Desk) -> None:
     """It may or may not have happened, so it is not run again."""
     for run in jobs.running(desk.journal):
-        if desk.clock - run.started > _LOST_AFTER:
+        if abs(desk.clock - run.started) > _LOST_AFTER:
             jobs.change_run(desk.journal, run.id, status="unknown", detail=desk.say("outcome_unknown"))
 
 

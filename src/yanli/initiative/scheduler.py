@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.initiative import manners, runs
+from yanli.initiative import manners, runs, wrong_clock
 from yanli.store import jobs, schedules
 from yanli.store.jobs import Job, Run
 from yanli.store.journal import new_id
@@ -82,7 +82,8 @@ def _passed(desk: Desk, job: Job, slack: float = 0) -> list[datetime]:
 
 
 def _claim(desk: Desk, job: Job, passed: list[datetime]) -> None:
-    jobs.change(desk.journal, job.id, slot=passed[-1].isoformat(timespec="seconds"))
+    wrong_clock.note_step(desk, job, claimed := {"slot": passed[-1].isoformat(timespec="seconds")})
+    jobs.change(desk.journal, job.id, **claimed)
     for slot in passed[:-1] if _is_timed(job) else ():
         at = slot.isoformat(timespec="seconds")
         jobs.add_run(desk.journal, Run(new_id(), "job", job.id, at, slot.timestamp(), False, "missed"))

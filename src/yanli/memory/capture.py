@@ -129,8 +129,8 @@ def take_back(desk: Desk, lifted: Hold) -> None:
             _end(desk, fact)
 
 
-def end_what_has_run_out(desk: Desk) -> None:
-    for fact in facts.run_out(desk.journal, desk.clock):
+def end_what_has_run_out(desk: Desk, clock: float) -> None:
+    for fact in facts.run_out(desk.journal, clock):
         _end(desk, fact)
 
 

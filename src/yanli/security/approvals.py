@@ -71,7 +71,7 @@ def use(desk: Desk, call: ToolCall, action: str) -> bool:
 
 
 def ask(desk: Desk, call: ToolCall, action: str, text: str, turn: int | None) -> Approval:
-    for old in approvals.where(desk.journal, "asked < ?", desk.clock - 30 * 86_400):
+    for old in approvals.where(desk.journal, "asked < ?", desk.settled - 30 * 86_400):
         approvals.delete(desk.journal, old.id)
     # Asked again, it keeps its id and becomes the last question, which the owner's next yes answers.
     if known := next((each for each in _open(desk, call) if (each.state, each.action) == ("waiting", action)), None):

@@ -44,7 +44,7 @@ def shown(desk: Desk, event: Message) -> list[Hold]:
 
 def end_passing(desk: Desk, session: str) -> None:
     """A new message ends the holds that lasted until it."""
-    for hold in holds.where(desk.journal, "(until = 'next' AND session = ?) OR ends <= ?", session, desk.clock):
+    for hold in holds.where(desk.journal, "(until = 'next' AND session = ?) OR ends <= ?", session, desk.settled):
         holds.delete(desk.journal, hold.id)
 
 

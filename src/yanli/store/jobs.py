@@ -67,5 +67,5 @@ def running(journal: Journal) -> list[Run]:
     return _runs.where(journal, "status = 'running'")
 
 
-def runs_since(journal: Journal, clock: float) -> list[Run]:
-    return _runs.where(journal, "started >= ? AND status != 'missed'", clock)
+def runs_between(journal: Journal, start: float, end: float) -> list[Run]:
+    return _runs.where(journal, "started BETWEEN ? AND ? AND status != 'missed'", start, end)
