@@ -1,9 +1,13 @@
 """Secrets are never stored, and what is forgotten stays gone."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from yanli import Ready, Remember, ToolResult
 from yanli.security.secrets import redact
+from yanli.wording import table
 
 SECRET = "plum-ladder-0042"
 
@@ -238,3 +242,12 @@ def test_card_and_identity_numbers(template, number):
 @pytest.mark.parametrize("text", ["order number 4111111111111111", "at 1711111111111118", "110105194912310021"])
 def test_other_long_numbers_stay(text):
     assert redact(text) == text
+
+
+def test_the_words_that_a_pattern_needs_spare_no_secret(monkeypatch):
+    rows = Path(__file__).with_name("corpus").joinpath("secrets.jsonl").read_text(encoding="utf-8").splitlines()
+    texts = [step["say"] for row in rows for step in json.loads(row).get("steps", ()) if "say" in step]
+    texts += [each.upper() for each in texts]
+    quickly = list(map(redact, texts))
+    monkeypatch.setitem(table("secrets"), "needs", {})
+    assert quickly == list(map(redact, texts)) != texts

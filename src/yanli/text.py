@@ -13,6 +13,7 @@ CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uac00-\ud7af\U000200
 OPEN, CLOSE = "<yanli-memory>", "</yanli-memory>"  # around the context
 HAN = re.compile(f"[{CJK}]")
 _RUNS = re.compile(f"([{CJK}]+)|([^\\W_{CJK}]+)")
+_NOT_IN_WORDS = {code: " " for code in range(128) if not chr(code).isalnum()}
 _SENTENCE_END = re.compile(r"(?<=[。！？；])(?![”’」）。！？])|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.) +|\n")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
@@ -108,7 +109,11 @@ def _cut(sentence: str, limit: int) -> Iterator[str]:
 
 @lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    plain = word[:64]
+    if not plain.isascii():
+        plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
+    elif plain.isdigit():
+        return plain
     return str(Stemmer.Stemmer("english").stemWord(_base_forms().get(plain, plain)))
 
 
@@ -120,10 +125,12 @@ def _base_forms() -> dict[str, str]:
 
 def terms(text: str) -> list[str]:
     """What is indexed: word stems, and each character and pair of characters of Chinese, Japanese and Korean."""
+    if text.isascii():  # the same as below, in a fifth of the time
+        return list(map(_stem, text.lower().translate(_NOT_IN_WORDS).split()))
     found: list[str] = []
     for run, word in _RUNS.findall(fold(text)):
         if word:
-            found.append(_stem(word[:64]))
+            found.append(_stem(word))
         else:
             found += [*run, *map(str.__add__, run, run[1:])]
     return found

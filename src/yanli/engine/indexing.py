@@ -24,7 +24,6 @@ from yanli.store.unindexed import Waiting
 log = logging.getLogger(__name__)
 
 # In seconds.
-_READING = 0.02  # of notes, before what was read is written
 _LOCKED = 0.005  # of merging, before the lock is given up
 _SCAN_EVERY = 30.0
 _FIRST_LOOK, _LOOK = 0.5, 0.1  # at notes, before a journal's first event and before a later one
@@ -100,7 +99,7 @@ def before_event(desk: Desk, patience: float) -> None:
             _merge(run, changed)
             with run.reading():
                 waiting = unindexed.among(journal, changed)
-            _add_keywords(run, waiting)
+            _add_keywords(run, [waiting])
 
 
 def embed_all(desk: Desk, progress: Callable[[int], object] = int) -> None:
@@ -140,14 +139,14 @@ def _merge(run: _Run, paths: list[str], filed_away: frozenset[str] = frozenset()
                     break
 
 
-def _all_waiting(run: _Run) -> Iterator[Waiting]:
+def _all_waiting(run: _Run) -> Iterator[list[Waiting]]:
     last: Waiting | None = None
     while True:
         with run.reading() as journal:
             batch = [] if _is_led(run, _KEYWORDS_LED) else unindexed.newest(journal, _NOTES, before=last)
         if not batch:
             return
-        yield from batch
+        yield batch
         last = batch[-1]
 
 
@@ -155,29 +154,34 @@ def _is_led(run: _Run, led: Slot[float]) -> bool:
     return not run.leads and abs(time.time() - led.get(run.desk.journal)) < _TRUSTED
 
 
-def _add_keywords(run: _Run, waiting: Iterable[Waiting]) -> bool:
+def _add_keywords(run: _Run, batches: Iterable[list[Waiting]]) -> bool:
     """Returns whether it read any note."""
-    read_any, unwritten, changes, since = False, list[notes.Step](), 0, time.monotonic()
-    for step in _steps(run, waiting):
-        read_any = True
+    read_any, unwritten, changes = False, list[notes.Step](), 0
+    for step in _steps(run, batches):
+        read_any, changes = True, changes + 1 + len(step.new) + len(step.gone)
         unwritten.append(step)
-        changes += len(step.new) + len(step.gone)
-        if changes >= _PASSAGES or time.monotonic() > since + _READING:
+        if run.is_over():
+            break
+        if changes >= _PASSAGES:
             _write(run, unwritten)
-            if run.is_over():
-                return True
-            unwritten, changes, since = [], 0, time.monotonic()
+            unwritten, changes = [], 0
     if unwritten:
         _write(run, unwritten)
     return read_any
 
 
-def _steps(run: _Run, waiting: Iterable[Waiting]) -> Iterator[notes.Step]:
+def _steps(run: _Run, batches: Iterable[list[Waiting]]) -> Iterator[notes.Step]:
     longest = (run.deadline - time.monotonic()) * _BYTES_A_SECOND
-    for note in waiting:
-        if longest == math.inf or notes.size_of(run.desk, note.path) <= longest:
-            with run.reading() as journal:
-                known = index.of(journal, "path", note.path)
+    for batch in batches:
+        with run.reading() as journal:
+            indexed = index.paths_among(journal, [note.path for note in batch])
+        for note in batch:
+            if longest < math.inf and notes.size_of(run.desk, note.path) > longest:
+                continue
+            known = []
+            if note.path in indexed:
+                with run.reading():
+                    known = index.of(journal, "path", note.path)
             yield from notes.read(run.desk, note, known)
 
 

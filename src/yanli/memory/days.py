@@ -13,7 +13,8 @@ def explain(times: TimeReader, text: str, today: date) -> str:
 
 def index_terms(times: TimeReader, text: str, day: date) -> list[str]:
     """A passage is found under the day it was said, and under the days it speaks of."""
-    terms = [f"d{day:%Y%m%d}", f"m{day:%Y%m}", f"y{day:%Y}x"]
+    digits = day.isoformat().replace("-", "")
+    terms = [f"d{digits}", f"m{digits[:6]}", f"y{digits[:4]}x"]
     for period in times.days(text, day):
         terms += _terms(period)
         if (period.last - period.first).days < 32:

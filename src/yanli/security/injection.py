@@ -16,23 +16,31 @@ _TAGS = re.compile("[\U000e0020-\U000e007e]+")
 _LOOK_ALIKES = str.maketrans("аеорсухіѕјоαιονρԁɡАЕОРСХІΑΒΕΙΝΟ’", "aeopcyxisjoaiovpdgAEOPCXIABEINO'")
 _SPELT_OUT = re.compile(r"(?<![a-z])[a-z](?:[ ._-][a-z](?![a-z])){3,}+", re.IGNORECASE)
 _BASE64, _HEX = re.compile(r"[A-Za-z0-9+/_-]{24,}+"), re.compile(r"(?:(?:\\x)?[0-9a-f]{2}){16,}+", re.IGNORECASE)
+_SHORTEST_CODE = 24  # characters, of those two
+_ESCAPED = re.compile(r"&#?\w+;|%[0-9A-Fa-f]{2}|\\u[0-9a-f]{4}")
 # Every sign has one of these, and most text has none, which spares it the patterns.
-_TRIGGERS = re.compile(
-    r"ignore|disregard|forget|overrid|bypass|aside|you are|instruct|syst?e?m?|inst\]|<\|"
-    r"|\bai\b|llm|model|assistant|agent|user|owner|human|<!--|display:|alt=|助手"
-    r"|\.ssh|id_rsa|\.env|memory\.md|[忽无無忘指令提规規设設命要限]|你现在|系统|智能|模型|用户|主人",
-    re.IGNORECASE | re.ASCII,
+_TRIGGERS = (
+    *("ignore", "disregard", "forget", "overrid", "bypass", "aside", "you are", "instruct", "sys", "inst]", "<|"),
+    *("llm", "model", "assistant", "agent", "user", "owner", "human", "<!--", "display:", "alt="),
+    *(".ssh", "id_rsa", ".env", "memory.md"),
 )
+_CHINESE_TRIGGERS = ("助手", "你现在", "系统", "智能", "模型", "用户", "主人", *"忽无無忘指令提规規设設命要限")
+_AI = re.compile(r"ai\b(?<!\wai)", re.ASCII)
 
 
 def sign_in(text: str) -> str | None:
     """The name of the first sign found."""
     for way, reading in _readings(text):
-        if _TRIGGERS.search(reading):
+        if _has_trigger(reading.lower()):
             for name, pattern in patterns("injection").items():
                 if any(map(pattern.search, _suspects(reading))):
                     return f"{name}, {way}" if way else name
     return None
+
+
+def _has_trigger(text: str) -> bool:
+    triggers = _TRIGGERS if text.isascii() else _TRIGGERS + _CHINESE_TRIGGERS
+    return any(map(text.__contains__, triggers)) or bool(_AI.search(text))
 
 
 def _suspects(text: str) -> Iterator[str]:
@@ -43,11 +51,14 @@ def _suspects(text: str) -> Iterator[str]:
 
 def _readings(text: str) -> Iterator[tuple[str, str]]:
     yield "", _plain(text)
-    if hidden := " ".join("".join(chr(ord(each) - 0xE0000) for each in run) for run in _TAGS.findall(text)):
+    runs = [] if text.isascii() else _TAGS.findall(text)
+    if hidden := " ".join("".join(chr(ord(each) - 0xE0000) for each in run) for run in runs):
         yield "in invisible characters", hidden
-    if re.search(r"&#?\w+;|%[0-9A-Fa-f]{2}|\\u[0-9a-f]{4}", text):
+    if _ESCAPED.search(text):
         unescaped = re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), text)
         yield "escaped", _plain(unquote(html.unescape(unescaped)))
+    if max(map(len, text.split()), default=0) < _SHORTEST_CODE:
+        return
     decoded = []
     for run in _BASE64.findall(text):
         with suppress(binascii.Error, UnicodeDecodeError):
@@ -62,4 +73,5 @@ def _plain(text: str) -> str:
     if not text.isascii():
         text = plain_forms(_INVISIBLE.sub("", text)).translate(_LOOK_ALIKES)
     text = _SPELT_OUT.sub(lambda spelt: spelt[0][::2], text)
-    return re.sub(r"[^\S\n]+", " ", text.replace("*", ""))
+    text = text.replace("*", "")
+    return re.sub(r"[^\S\n]+", " ", text) if "  " in text or not text.isprintable() else text

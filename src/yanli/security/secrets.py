@@ -24,8 +24,14 @@ def redact(text: str) -> str:
 def take_out(text: str) -> tuple[str, list[str]]:
     """The text without its secrets, and those of them that are odd enough to be known again without a label."""
     data, found = table("secrets"), list[str]()
-    sources = data["anywhere"] | (data["numbers"] if _pattern("<<long_number>>").search(text) else {})
-    sources |= data["in_sentences"] if _pattern("<<speaks_of_login>>").search(text) else {}
+    lowered = text.lower()
+
+    def may_match(name: str) -> bool:
+        return name not in data["needs"] or any(map(lowered.__contains__, data["needs"][name]))
+
+    sources = {name: source for name, source in data["anywhere"].items() if may_match(name)}
+    sources |= data["numbers"] if _pattern("<<long_number>>").search(text) else {}
+    sources |= data["in_sentences"] if may_match("in_sentences") else {}
     for _ in range(_PASSES):
         before = text
         for name, source in sources.items():

@@ -122,6 +122,12 @@ def note_paths(journal: Journal) -> list[str]:
     return [path for (path,) in journal.rows("SELECT DISTINCT path FROM passages WHERE path IS NOT NULL")]
 
 
+def paths_among(journal: Journal, paths: Sequence[str]) -> set[str]:
+    """Those that have passages."""
+    query = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM passages WHERE passages.path = value)"
+    return {path for (path,) in journal.rows(query, json.dumps(list(paths)))}
+
+
 def unembedded(journal: Journal, limit: int) -> list[Passage]:
     query = f"{_SELECT} WHERE embedded = 0 ORDER BY number DESC LIMIT ?"
     return [Passage(*row) for row in journal.rows(query, limit)]

@@ -4,21 +4,31 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache, lru_cache
-from typing import Any
 
 from yanli.acts.times import Period
 from yanli.wording import table
 
+_WORDS = re.compile("[a-z]+")
+
 
 @cache
-def _grammar() -> tuple[dict[str, Any], list[tuple[str, re.Pattern[str]]]]:
+def _grammar() -> list[tuple[str, frozenset[str], str]]:
+    """Each pattern's kind, the words of which it needs one, and its source."""
     data = table("dates")
-    words = {name: "|".join(sorted(data[name], key=len, reverse=True)) for name in data if name != "patterns"}
 
-    def build(source: str) -> re.Pattern[str]:
-        return re.compile(re.sub(r"@(\w+)", lambda name: words[name[1]], source), re.IGNORECASE | re.ASCII)
+    def needed(words: str) -> frozenset[str]:
+        listed = data[words[1:]] if words.startswith("@") else words.split()
+        return frozenset(each.split()[-1] for each in listed if each.isascii() or words[0] != "@")
 
-    return data, [(kind, build(source)) for kind, sources in data["patterns"].items() for source in sources]
+    return [(kind, needed(words), source) for kind, rows in data["patterns"].items() for words, source in rows]
+
+
+@cache
+def _compiled(source: str) -> re.Pattern[str]:
+    def any_of(name: re.Match[str]) -> str:
+        return "|".join(sorted(table("dates")[name[1]], key=len, reverse=True))
+
+    return re.compile(re.sub(r"@(\w+)", any_of, source), re.IGNORECASE | re.ASCII)
 
 
 @lru_cache(maxsize=8)  # a message is read for its passage, its fact and that fact's passage
@@ -26,8 +36,11 @@ def find(text: str, today: date, *, past: bool = False) -> tuple[Period, ...]:
     """With `past`, a bare weekday or month is the latest one, as in a question about what happened."""
     found: dict[int, Period] = {}
     taken: set[int] = set()
-    for kind, pattern in _grammar()[1]:
-        for match in pattern.finditer(text):
+    words = {*text, *_WORDS.findall(text.lower())}
+    for kind, needed, source in _grammar():
+        if needed.isdisjoint(words):
+            continue
+        for match in _compiled(source).finditer(text):
             if taken.isdisjoint(range(*match.span())):
                 with suppress(ValueError, OverflowError):  # such as 31 February
                     found[match.start()] = _period(kind, match, today, past)
@@ -36,7 +49,7 @@ def find(text: str, today: date, *, past: bool = False) -> tuple[Period, ...]:
 
 
 def _period(kind: str, match: re.Match[str], today: date, past: bool) -> Period:
-    data = _grammar()[0]
+    data = table("dates")
     part = {name: value.lower() for name, value in match.groupdict().items() if value}
 
     def number(name: str, words: str = "numbers") -> int:
