@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from yanli.cli.shared import AsJson, Folder, opened, print_json
+from yanli.effects import projects
 from yanli.errors import YanliError
 from yanli.memory import why as stories
 from yanli.memory.why import Story
@@ -81,4 +82,5 @@ def _source(turn: Turn) -> dict[str, object]:
 def _described(fact: Fact) -> dict[str, object]:
     names = ("id", "text", "status", "tier", "origin", "project", "session", "at", "mentions", "dates", "successor")
     audience = "private" if fact.private else "shared"
-    return {name: getattr(fact, name) for name in names} | {"kinds": fact.kinds.split(","), "audience": audience}
+    shown = {"kinds": fact.kinds.split(","), "project": fact.project and projects.folder_of(fact.project)}
+    return {name: getattr(fact, name) for name in names} | shown | {"audience": audience}

@@ -23,7 +23,8 @@ def doubt(desk: Desk, names: list[str], done: list[Step], request: Turn | None) 
     made = {step.action for step in done}
     if not names or any(map(_works_elsewhere, made)):
         return None
-    places = [request.project, conversations.get(desk.journal, request.session).folder] if request else []
+    conversation = conversations.get(desk.journal, request.session) if request else None
+    places = [conversation.project, conversation.folder] if conversation else []
     roots = list(dict.fromkeys([*(Path(each) for each in places if each), desk.journal.workspace]))
     words = {word for each in made for word in re.findall(r"[^\s'\">=]+", f"{each.text} {each.output}")}
     seen = " ".join(step.text for step in done if step.kind == "looks" or step.action.tool == "write")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from yanli.effects import deletions, files, shell
+from yanli.effects import deletions, files, places, shell
 from yanli.effects.deletions import Loss
 from yanli.effects.files import resolve as resolve
 from yanli.effects.shell import Call
@@ -40,6 +40,8 @@ class Effects:
     named: tuple[Path, ...] = ()  # every file that it may read or write
     calls: tuple[Call, ...] = ()
     labels: str = ""  # a tool's name, and each argument that is no prose
+    folders: tuple[Path, ...] = ()  # where its commands may run
+    only_in: tuple[Path, ...] = ()  # the repositories, if it is nothing but git and says beyond doubt where
 
 
 def folder_of(call: ToolCall, usual: Path) -> Path:
@@ -113,7 +115,7 @@ def _of_argument(deed: str, key: str, value: str, language: str, folder: Path) -
 def _together(does: Effects, more: list[Effects]) -> Effects:
     lists: dict[str, Any] = {
         name: tuple(item for each in (does, *more) for item in getattr(each, name))
-        for name in ("losses", "writes", "overwrites", "named", "calls")
+        for name in ("losses", "writes", "overwrites", "named", "calls", "folders")
     }
     return replace(does, kinds=does.kinds.union(*(each.kinds for each in more)), **lists)
 
@@ -168,6 +170,7 @@ def _of_command(command: str, folder: Path) -> Effects:
         if cue("reads_everything", "commands").match(line) and len(operands) < 2:
             named.append(here)
     changing = {"change"} if kinds else set()
+    folders = places.folders(command, calls[:300], folder)
     return Effects(
         command,
         frozenset(kinds | changing),
@@ -176,4 +179,6 @@ def _of_command(command: str, folder: Path) -> Effects:
         tuple(whole),
         tuple(named),
         tuple(calls),
+        folders=folders,
+        only_in=folders if places.are_certain(command, calls, folders) else (),
     )

@@ -5,21 +5,19 @@ gone unless `_Guards` names it. What the guards need of the conversation waits i
 over the journal again for the next event.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from yanli import events as e
 from yanli import host_events as h
 from yanli.desk import Desk
+from yanli.engine import projects
 from yanli.memory import capture
 from yanli.security import secrets
 from yanli.security.holds import note_met
-from yanli.settings import Settings
 from yanli.store import actions, acts, conversations, off_record, turns
 from yanli.store.actions import Action
 from yanli.store.conversations import Conversation
@@ -72,15 +70,7 @@ class _Guards:
 
 def is_ruled_out(desk: Desk, event: e.Event[object]) -> bool:
     """By the host, the settings or the terminal, whatever is said."""
-    return event.incognito or _is_excluded(desk.settings, event) or off_record.EVERYWHERE.get(desk.journal)
-
-
-def _is_excluded(settings: Settings, event: e.Event[object]) -> bool:
-    def real(name: str) -> Path:
-        return Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111, since `Path` raises on an unknown user
-
-    places = [name for name in (event.project, event.folder) if name and "\0" not in name]
-    return any(real(place).is_relative_to(real(each)) for each in settings.excluded_projects for place in places)
+    return event.incognito or projects.is_excluded(desk, event) or off_record.EVERYWHERE.get(desk.journal)
 
 
 class Unrecorded:

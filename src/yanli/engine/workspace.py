@@ -9,7 +9,8 @@ from pathlib import Path
 
 from yanli import durable
 from yanli.desk import Desk, Keeper, Reader
-from yanli.engine import indexing, upgrade
+from yanli.effects.projects import look_afresh
+from yanli.engine import indexing, projects, upgrade
 from yanli.engine.backlog import HURRY, Backlog, Take
 from yanli.engine.off_record import Unrecorded
 from yanli.language import meaning, timezone
@@ -36,6 +37,7 @@ class Workspace:
         self.meaning = meaning.shared(models_folder())
         self.settings = settings
         self._keepers = keepers
+        self._is_first_event = True
         self._vectors = Vectors()
         self.background = indexing.Background()
         self.backlog = Backlog(self, take)
@@ -79,6 +81,10 @@ class Workspace:
             off_record.tidy(self.journal, ended)
             with self.backlog.taking(desk), self.unrecorded.cover(desk) as covered:
                 yield covered
+            if (said or thorough or self._is_first_event) and not self.journal.is_draft:
+                self._is_first_event = False
+                with desk.failing_open("projects"):
+                    projects.keep_up(desk)
             markdown.write_changes(desk)
             behind = embed_after and not self.journal.is_draft and indexing.is_behind(desk)
         if behind:
@@ -96,6 +102,7 @@ class Workspace:
 
     def unlocked_desk(self, at: datetime | None = None, patience: float = PATIENCE) -> Desk:
         """For work that takes its own transactions."""
+        look_afresh()
         now = at or datetime.now().astimezone()
         now = now.astimezone(timezone.owners_zone(self.settings, self.journal.workspace) or now.tzinfo)
         with self.journal.transaction(patience, write=False):

@@ -7,6 +7,7 @@ from datetime import datetime
 from yanli.acts import Act
 from yanli.acts.memory import Replace, State
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
+from yanli.effects import projects
 from yanli.language import values
 from yanli.memory import days, history, long_term, recall, scope
 from yanli.store import changes, facts, files
@@ -151,7 +152,7 @@ def withdraw(desk: Desk, fact: Fact) -> None:
 
 def repeat_of(desk: Desk, fact: Fact) -> Fact | None:
     for old in facts.with_key(desk.journal, fact.key):
-        same = (old.dates, old.project, old.ends) == (fact.dates, fact.project, fact.ends)
+        same = (old.dates, old.ends) == (fact.dates, fact.ends) and projects.same(old.project, fact.project)
         plain = not (old.topic or fact.topic)
         if same and plain and old.status == "current" and (old.origin != "agent" or fact.origin == "agent"):
             return old

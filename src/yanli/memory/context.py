@@ -114,8 +114,9 @@ def _add_rules(desk: Desk, page: Block, event: Message, related: list[Related]) 
     """With more rules than fit, close matches come first, then form, then the nearest, then the newest."""
     tiers: tuple[Tier, ...] = ("form", "rule") if event.private else ("form",)
     persona = scope.persona_of(desk, event.agent) if event.private else []
-    form = facts.newest(desk.journal, 12, "form", event.project)
-    others = (facts.newest_when_needed(desk.journal, _RULES, tier, event.project) for tier in reversed(tiers))
+    names = scope.names_of(desk, event.project)
+    form = facts.newest(desk.journal, 12, "form", names)
+    others = (facts.newest_when_needed(desk.journal, _RULES, tier, names) for tier in reversed(tiers))
     near = [each for each in related if each.fact.tier in tiers]
     close = [each.fact for each in near if each.score >= recall.STRONG]
     up_to = page.used + desk.settings.rule_bytes

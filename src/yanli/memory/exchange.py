@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from yanli.acts.replies import ReplyReading
 from yanli.desk import SESSION_STATE, Desk
+from yanli.effects import projects
 from yanli.events import Event, Message, Reply, Sender, ToolCall, ToolResult, WorkResult
 from yanli.memory import buffer, daily_log, history, long_term, session_state
 from yanli.store import conversations, facts, files, off_record, turns
@@ -38,7 +39,7 @@ def add_mark(desk: Desk, event: Message, conversation: Conversation, id: str) ->
 
 
 def with_words(turn: Turn, event: Message, text: str) -> Turn:
-    return replace(turn, text=text, brief=both_ends(text, history.BRIEF), project=event.project)
+    return replace(turn, text=text, brief=both_ends(text, history.BRIEF), project=projects.name_of(event.project))
 
 
 def add_reply(

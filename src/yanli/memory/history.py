@@ -5,6 +5,7 @@ from datetime import date
 from yanli.acts.memory import Query
 from yanli.acts.times import TimeReader
 from yanli.desk import Desk, log_of
+from yanli.effects import projects
 from yanli.events import Event, Sender
 from yanli.memory import days
 from yanli.store import files, index, turns, vectors
@@ -28,7 +29,7 @@ def new_turn(desk: Desk, event: Event[object], role: Role, text: str, sender: Se
         role=role,
         sender=sender,
         private=event.private,
-        project=event.project,
+        project=projects.name_of(event.project),
         at=desk.at,
         ref=None if role == "note" else getattr(event, "ref", None),
         text=text,

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from yanli import durable
 from yanli.desk import Desk
+from yanli.effects import projects
 from yanli.memory import capture, history, long_term
 from yanli.store import acts, conversations, facts, files, gaps, hidden, items, jobs, off_record, sections, turns
 from yanli.store.journal import Journal
@@ -39,7 +40,7 @@ def _bring_turn(desk: Desk, source: Journal, turn: Turn) -> int | None:
     acts.put_rows(journal, [(brought.number, *row[1:]) for row in acts.rows_of(source, [turn.number])])
     for fact in stated:
         twins = (each for each in facts.with_key(journal, fact.key) if each.status == "current")
-        repeats = any((each.project, each.dates) == (fact.project, fact.dates) for each in twins)
+        repeats = any(each.dates == fact.dates and projects.same(each.project, fact.project) for each in twins)
         if not facts.get(journal, fact.id) and (not repeats or facts.predecessors(source, fact.id)):
             capture.add(desk, replace(fact, turn=brought.number, wording=None, worded_in=None, reviewed=False))
     if brought.log:

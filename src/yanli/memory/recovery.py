@@ -8,6 +8,7 @@ from itertools import chain, islice
 from yanli.acts import Act
 from yanli.acts.memory import Resume
 from yanli.desk import BUFFER, SESSION_STATE, Desk, log_of
+from yanli.effects import projects
 from yanli.events import Event
 from yanli.language import values
 from yanli.memory import block, recall, scope, session_state
@@ -59,7 +60,7 @@ def where_we_were(desk: Desk, event: Event[object], here: Conversation) -> Conve
 
 def _is_ours(event: Event[object], earlier: Conversation) -> bool:
     same_agent = not event.agent or earlier.agent in {None, event.agent}
-    return same_agent and (not event.project or earlier.project in {None, event.project})
+    return same_agent and (not (event.project and earlier.project) or projects.same(earlier.project, event.project))
 
 
 def _on_named_days(desk: Desk, event: Event[object], question: str) -> list[Turn]:

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from yanli.acts.memory import State
 from yanli.desk import Desk
+from yanli.effects import projects
 from yanli.store import facts
+from yanli.store import projects as stored
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 from yanli.wording import Language, say
@@ -27,9 +29,14 @@ def persona_of(desk: Desk, agent: str | None) -> list[Fact]:
     return facts.rules_of(desk.journal, _AGENT + agent, 5) if agent else []
 
 
+def names_of(desk: Desk, project: str | None) -> list[str]:
+    """Each copy of a repository stores its facts under a name of its own."""
+    return [project, *(name for name in stored.every(desk.journal) if projects.same(name, project))] if project else []
+
+
 def holds_in(fact: Fact | Turn, project: str | None) -> bool:
     """A conversation about no project may draw on any, since each line names its own."""
-    return not fact.project or fact.project == project or (not project and not is_persona(fact))
+    return not fact.project or projects.same(fact.project, project) or (not project and not is_persona(fact))
 
 
 def may_replace(old: Fact, new: Fact) -> bool:
@@ -42,5 +49,5 @@ def may_replace(old: Fact, new: Fact) -> bool:
 def label(fact: Fact, language: Language) -> str:
     if not fact.project:
         return ""
-    name = re.split(r"[/\\]", fact.project.removeprefix(_AGENT).rstrip("/\\"))[-1].replace("]", ")")
+    name = re.split(r"[/\\]", projects.folder_of(fact.project).removeprefix(_AGENT).rstrip("/\\"))[-1].replace("]", ")")
     return say("for_agent" if is_persona(fact) else "in_project", language, name=name[:60])

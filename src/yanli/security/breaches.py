@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Literal
 
-from yanli.effects import Effects, files, repository, staging
+from yanli.effects import Effects, files, projects, repository, staging
 from yanli.effects.shell import Call
 from yanli.security import targets
 from yanli.store.permissions import ADDED, EXCEPT, FORCED, VAGUE, Hold
@@ -89,6 +89,24 @@ def _without_samples(paths: list[str]) -> str:
     return " ".join(path for path in paths if not path.endswith((".example", ".sample", ".template")))
 
 
+def is_in_its_project(hold: Hold, does: Effects, project: str | None) -> bool:
+    """A call may leave the conversation's project, and may enter another. One with no project may be in any."""
+    if not (held := hold.project):
+        return True
+    is_here = projects.same(held, project)
+    if does.only_in and hold.action in {"push", "commit", "merge"} and not hold.session and projects.marks_of(held):
+        below = (each.is_relative_to(files.resolve(each, project or "")) for each in does.only_in if is_here)
+        return any(below) or any(projects.same(held, str(each)) for each in does.only_in)
+    places = {path.parent for path in does.writes[:100]}.union(does.folders if hold.action != "change" else ())
+    return not project or is_here or any(_is_within(each, held) for each in places)
+
+
+def _is_within(place: Path, project: str) -> bool:
+    if projects.marks_of(str(place)):
+        return projects.same(project, str(place))
+    return Path(project).is_absolute() and place.is_relative_to(files.resolve(place, project))
+
+
 def _is(name: str, call: Call) -> bool:
     return bool(cue(name, "commands").match(call.line[:4000]))
 
@@ -129,7 +147,7 @@ def _may_push_to(branches: list[str], call: Call) -> bool:
 
 def _touched_by_git(does: Effects, folder: Path) -> str:
     """The files and the branch, but not the message."""
-    branch, named = repository.current_branch(folder), []
+    branch, named = " ".join(map(repository.current_branch, does.only_in or {folder, *does.folders})), []
     for call in does.calls:
         if _is("switches", call):
             branch = call.operands[1] if len(call.operands) > 1 else branch

@@ -44,8 +44,9 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
     settings, shown = desk.settings, clip(desk.redact(does.text[:5000]), 200)
     # A run that another agent started is off the record and not the owner's, and works for one of their conversations.
     helper = situation.unattended or (call.incognito and not situation.by_owner)
-    for hold in holds.in_force(desk, call.session, call.project, helper=helper):
-        if breach := breaches.of(hold, does, effects.folder_of(call, situation.folder)):
+    for hold in holds.in_force(desk, call.session, None, helper=helper):
+        breach = breaches.of(hold, does, effects.folder_of(call, situation.folder))
+        if breach and breaches.is_in_its_project(hold, does, call.project):
             holds.note_met(desk, hold, call.session)
             rule = quote(hold.text) if situation.private or hold.session == call.session else "…"
             if breach == "certain" and hold.until not in {"asked", "guessed"}:

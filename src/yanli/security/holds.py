@@ -4,6 +4,7 @@ from datetime import datetime
 
 from yanli.acts.permissions import Forbid
 from yanli.desk import Desk
+from yanli.effects import projects
 from yanli.events import Message
 from yanli.store import turns
 from yanli.store.journal import new_id
@@ -25,7 +26,7 @@ def in_force(desk: Desk, session: str, project: str | None, *, helper: bool = Fa
     return [
         hold
         for hold in every(desk)
-        if (not project or hold.project in {None, project})
+        if (not (project and hold.project) or projects.same(hold.project, project))
         and (hold.session in {None, session} or (helper and hold.until != "guessed" and _is_recent(desk, hold)))
     ]
 
@@ -58,14 +59,15 @@ def add(desk: Desk, turn: Turn, ban: Forbid) -> None:
     project = None if ban.everywhere or ban.action == "anything" else turn.project
     ends = ban.ends.timestamp() if ban.ends else None
     hold = Hold(new_id(), ban.words, desk.at, ban.action, target, session, project, until, turn.number, ends)
-    if same := next((old for old in every(desk) if _meaning(old) == _meaning(hold)), None):
+    if same := next((old for old in every(desk) if _is_same(old, hold)), None):
         note_met(desk, same, turn.session)
     else:
         holds.add(desk.journal, hold)
 
 
-def _meaning(hold: Hold) -> object:
-    return hold.action, hold.target, hold.session, hold.project, hold.until, hold.ends
+def _is_same(one: Hold, other: Hold) -> bool:
+    meanings = {(each.action, each.target, each.session, each.until, each.ends) for each in (one, other)}
+    return len(meanings) == 1 and projects.same(one.project, other.project)
 
 
 def note_met(desk: Desk, hold: Hold, session: str) -> None:

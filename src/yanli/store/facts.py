@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -99,12 +99,12 @@ def worded_in(journal: Journal, id: str | None) -> list[Fact]:
     return _select(journal, "worded_in = ?", id)
 
 
-def newest(journal: Journal, limit: int, tier: Tier | None = None, project: str | None = None) -> list[Fact]:
-    """With a tier and a project, other projects' facts are left out."""
+def newest(journal: Journal, limit: int, tier: Tier | None = None, names: Sequence[str] = ()) -> list[Fact]:
+    """With a tier and a project's names, other projects' facts are left out."""
     order = "ORDER BY said DESC, number DESC LIMIT ?"
-    if tier and project:
-        where = "status = 'current' AND tier = ? AND coalesce(project, ?) = ?"
-        return _select(journal, f"{where} {order}", tier, project, project, limit)
+    if tier and names:
+        where = "status = 'current' AND tier = ? AND coalesce(project, ?) IN (SELECT value FROM json_each(?))"
+        return _select(journal, f"{where} {order}", tier, names[0], json.dumps(names), limit)
     if tier:
         return _select(journal, f"status = 'current' AND tier = ? {order}", tier, limit)
     return _select(journal, f"status = 'current' {order}", limit)
@@ -114,8 +114,8 @@ def newest_of_any_status(journal: Journal, limit: int) -> list[Fact]:
     return _select(journal, "status != 'removed' ORDER BY number DESC LIMIT ?", limit)
 
 
-def newest_when_needed(journal: Journal, limit: int, tier: Tier, project: str | None) -> Iterator[Fact]:
-    yield from newest(journal, limit, tier, project)
+def newest_when_needed(journal: Journal, limit: int, tier: Tier, names: Sequence[str]) -> Iterator[Fact]:
+    yield from newest(journal, limit, tier, names)
 
 
 def newest_guesses(journal: Journal, limit: int) -> list[Fact]:
@@ -144,7 +144,7 @@ def was_said_then(journal: Journal, fact: Fact) -> bool:
 
 
 def rules_of(journal: Journal, project: str, limit: int) -> list[Fact]:
-    where = "status = 'current' AND tier = 'rule' AND project = ? ORDER BY said DESC LIMIT ?"
+    where = "status = 'current' AND tier = 'rule' AND +project = ? ORDER BY said DESC LIMIT ?"
     return _select(journal, where, project, limit)
 
 

@@ -50,6 +50,8 @@ CREATE TRIGGER turn_erased AFTER DELETE ON turns WHEN old.role IN ('message', 'r
     ON CONFLICT DO NOTHING;
 END;
 
+CREATE INDEX facts_by_project ON facts (project) WHERE project NOT NULL;
+
 -- Words that another machine heard after this time were said anew.
 ALTER TABLE forgotten ADD COLUMN at REAL;
 CREATE INDEX undated_forgotten ON forgotten (hash) WHERE at IS NULL;

@@ -1,0 +1,122 @@
+"""A project is its repository, wherever a copy of that lies. Any other folder or name stands for itself.
+
+What is stored is a name such as `/home/lin/shop#git=c1f….p9a…`: a folder, and marks by which the repository is known.
+Each mark is a letter and a short hash, since a remote's address may hold a password.
+"""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from yanli.effects import repository
+from yanli.effects.repository import Repository
+
+# Git's own folder, which a rename keeps and worktrees share; the remote; its last word; the first commit.
+_PLACE, _REMOTE, _WORD, _COMMIT = "prnc"
+_NAME = re.compile(r"(.*)#git=([prnc][0-9a-f]{10}(?:\.[prnc][0-9a-f]{10})*)", re.DOTALL)
+Marks = frozenset[str]
+
+
+def look_afresh() -> None:
+    """What was seen on the disk holds for one event."""
+    _around.cache_clear()
+    marks_of.cache_clear()
+    same.cache_clear()
+
+
+def name_of(project: str | None) -> str | None:
+    """What to store for the project that a host gave."""
+    found = _around(project) if project else None
+    return _named(str(found.main), marks_of(project)) if found else project
+
+
+def folder_of(name: str) -> str:
+    return _parsed(name)[0]
+
+
+@lru_cache(maxsize=1000)
+def same(one: str | None, other: str | None) -> bool:
+    """Either may be a stored name, or a folder as a host gives it and as release 0.1.0 stored it."""
+    if not one or not other or one == other:
+        return one == other
+    if marks_of(one) and marks_of(other):
+        return agree(marks_of(one), marks_of(other))
+    return os.path.normcase(folder_of(one)) == os.path.normcase(folder_of(other))
+
+
+def agree(one: Marks, other: Marks) -> bool:
+    """A fork or a mirror shares the first commit and the name. Two projects from one template share only the first."""
+    shared = {mark[0] for mark in one & other}
+    named_apart = _only(one, _WORD) and _only(other, _WORD) and _WORD not in shared
+    return bool(shared & {_PLACE, _REMOTE}) or (_COMMIT in shared and not named_apart)
+
+
+def grown(name: str, later: str | None = None) -> str:
+    """With what the repository has gained since, as its folder shows or a later name of the very same copy."""
+    marks, more = marks_of(name), _parsed(later or "")[1]
+    marks |= more if _only(marks & more, _PLACE) and not _only(more - marks, _PLACE) else frozenset()
+    return _named(folder_of(name), marks) if marks else name
+
+
+def is_fuller(name: str, than: str) -> bool:
+    return folder_of(name) == folder_of(than) and _parsed(name)[1] > _parsed(than)[1]
+
+
+@lru_cache(maxsize=1000)
+def marks_of(name: str) -> Marks:
+    """A name from before the first commit or the remote takes them from its folder, if that is still the same copy."""
+    folder, stored = _parsed(name)
+    if (_only(stored, _COMMIT) and _only(stored, _REMOTE)) or not (found := _around(folder)):
+        return stored
+    marks = plain_marks(found)
+    if stored and not _only(stored & marks, _PLACE):
+        return stored
+    first = "" if _only(stored, _COMMIT) else repository.first_commit(found)
+    return stored | marks | ({_mark(_COMMIT, first)} if first else set())
+
+
+def plain_marks(found: Repository) -> Marks:
+    """Those that need no program to be run. A clone of a folder on this machine has that one's too."""
+    line = repository.with_sources(found)
+    marks = {_mark(_PLACE, repository.birth(each)) for each in line}
+    if remote := repository.remote(line[-1]):
+        marks |= {_mark(_REMOTE, remote), _mark(_WORD, remote.rpartition("/")[2])}
+    return frozenset(marks)
+
+
+def lies_in(place: Path, folder: Path) -> bool:
+    """Whether the place is in or below the folder, or is so in another worktree or clone of its repository."""
+    if place.is_relative_to(folder):
+        return True
+    if not (here := _around(str(place))):
+        return False
+    within = place.relative_to(here.top)
+    tops = [each.main for each in repository.with_sources(here)]
+    if (there := _around(str(folder))) and same(str(place), str(folder)):
+        tops.append(there.top)
+    return any((top / within).is_relative_to(folder) for top in tops)
+
+
+@lru_cache(maxsize=1000)
+def _around(folder: str) -> Repository | None:
+    return repository.around(Path(folder)) if Path(folder).is_absolute() else None
+
+
+def _parsed(name: str) -> tuple[str, Marks]:
+    found = _NAME.fullmatch(name)
+    return (found[1], frozenset(found[2].split("."))) if found else (name, frozenset())
+
+
+def _named(folder: str, marks: Iterable[str]) -> str:
+    return f"{folder}#git={'.'.join(sorted(marks))}"
+
+
+def _mark(kind: str, value: str) -> str:
+    return kind + hashlib.sha256(value.encode(errors="replace")).hexdigest()[:10]
+
+
+def _only(marks: Marks, kind: str) -> Marks:
+    return frozenset(mark for mark in marks if mark[0] == kind)
