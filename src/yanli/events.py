@@ -187,6 +187,8 @@ class Forget(Event[ForgetAnswer]):
     _: KW_ONLY
     fact: str | None = None
     cautious: bool = False
+    everywhere: bool = False  # every sentence that has the words, wherever it came from
+    keep: tuple[str, ...] = ()  # the ids of records that are to stay
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class Settings:
     rule_bytes: int = 2500
     memory_file_characters: int = 20_000  # OpenClaw cuts MEMORY.md off here
     buffer_percent: int = 60
+    tool_days: int = 30  # for which tool calls and results are kept whole; 0 for ever
     quiet_hours: str = "22:00-08:00"  # empty for none
     notices_per_day: int = 6
     runs_per_day: int = 6  # of a model, in the background

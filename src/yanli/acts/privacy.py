@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Literal, Protocol
 
 from yanli.acts import Act
@@ -50,12 +51,41 @@ class PrivacyScene:
     since_hiding: Callable[[], Sequence[str] | None]  # what they have said here since. None if nothing is hidden
 
 
+class Nearness(IntEnum):
+    """To a request for "my budget"."""
+
+    ANOTHERS = 0  # my wife's budget
+    OF_A_KIND = 1  # the marketing budget
+    OWN_OF_A_KIND = 2  # my budget for the kitchen
+    UNOWNED = 3  # the budget
+    OWN = 4
+
+
+@dataclass(frozen=True)
+class Tone:
+    of_oneself: bool  # or of one's family and friends
+    of_a_person: bool  # "you", "he" or "she", and not the writer
+    builds_on: bool  # on something known of a person: "since he is…"
+    goes_on: bool  # about the subject of the sentence before
+    sensitive: str  # its words about health, money and the like
+
+
 class ForgettingReader(Protocol):
-    """For the words of a `forget` event."""
+    """For the words of a request to forget, and for the texts that may repeat what it names."""
 
     def named_in(self, request: str) -> str: ...
 
-    def is_anothers(self, text: str, named: str, *, closely: bool) -> bool: ...
+    def nearness(self, text: str, named: str) -> Nearness: ...
+
+    def may_ask_to_forget(self, text: str) -> bool: ...
+
+    def statements_in(self, text: str) -> list[str]: ...
+
+    def in_plain_words(self, text: str) -> str: ...
+
+    def without_people(self, text: str) -> str: ...
+
+    def tone(self, sentence: str) -> Tone: ...
 
 
 class PostReader(Protocol):

@@ -13,6 +13,7 @@ import typer
 
 from yanli import durable
 from yanli.cli.shared import AsJson, Folder, Yes, folder_of, opened, print_json
+from yanli.engine import upkeep
 from yanli.errors import YanliError
 from yanli.settings import data_folder
 from yanli.store import backups, restoring
@@ -107,6 +108,8 @@ def _existing(workspace: Path | None) -> Iterator[Journal]:
         if lost:  # the Markdown brings it back
             with memory.desk(thorough=True):
                 pass
+        with suppress(YanliError):  # a copy must not keep what is half forgotten
+            upkeep.finish_erasing(memory, None)
         yield memory.journal
 
 

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from yanli import engine
-from yanli.cli.shared import OWNER, AsJson, Folder, opened, print_json
-from yanli.engine import commands, indexing
+from yanli.cli.shared import OWNER, AsJson, Folder, Yes, at_a_terminal, opened, print_json
+from yanli.engine import commands, erasing, forgetting, indexing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Forget, Ready, Remember, Search
@@ -58,10 +58,14 @@ def forget(
     words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Words that it holds, or its id.")] = None,
     fact: Annotated[str | None, typer.Option(metavar="ID", help="A fact's id.")] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Bring back what was last forgotten in a chat.")] = False,
+    everywhere: Annotated[bool, typer.Option("--everywhere", help="Also every sentence that has the words.")] = False,
+    keep: Annotated[list[str] | None, typer.Option(metavar="ID", help="A listed record that is to stay.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list what would go.")] = False,
     workspace: Folder = None,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
-    """Erase, for good, everything that holds all of these words. Example: yanli forget "my locker number" """
+    """Erase a memory for good, with all that came from it. Example: yanli forget "my locker number" """
     if undo:
         with opened(workspace) as memory:
             note = commands.undo_forget(memory)
@@ -70,10 +74,32 @@ def forget(
     if not text and not fact:
         raise YanliError("bad_field", tell("forget_what"))
     with opened(workspace) as memory:
-        answer = engine.handle(memory, Forget(fact=fact or text, **OWNER))
-        if not answer.forgotten and not fact:
-            answer = engine.handle(memory, Forget(text, **OWNER))
+        with memory.desk(thorough=True) as desk:
+            id = fact or (text if forgetting.is_an_id(desk, text) else None)
+        event = Forget(None if id else text, fact=id, everywhere=everywhere, keep=tuple(keep or ()), **OWNER)
+        reach = erasing.plan(memory, event)
+        going = erasing.listed(reach)
+        with memory.journal.transaction(write=False):
+            copies = [str(file) for file in erasing.copies_of(memory.journal)]
+        if not as_json:
+            _show(going, copies)
+        if dry_run:
+            note = " ".join(filter(None, [tell("forget_dry_run" if going else "nothing_removed"), reach.target.remark]))
+            listing = {"forgotten": [], "note": note, "records": [asdict(each) for each in going], "copies": copies}
+            return print_json(listing) if as_json else print(note)
+        if going and at_a_terminal() and not (yes or as_json):
+            typer.confirm(tell("forget_confirm"), abort=True)
+        answer = erasing.erase(memory, event, reach)
     return print_json(asdict(answer)) if as_json else print(answer.note)
+
+
+def _show(going: list[erasing.Listed], copies: list[str]) -> None:
+    for each in going:
+        kind = tell(f"goes_{each.kind}") if each.whole else tell("goes_part", kind=tell(f"goes_{each.kind}"))
+        marks = " · ".join(filter(None, [kind, each.at[:10], clip(one_line(each.place), 60), each.id]))
+        print(f"{marks}\n    {clip(one_line(each.text), 300)}")
+    if going and copies:
+        print(tell("forget_copies"), *(f"    {file}" for file in copies), sep="\n")
 
 
 def index(workspace: Folder = None) -> None:

@@ -31,7 +31,6 @@ class Trouble:
 def recurring(desk: Desk, log_files: Iterable[str]) -> list[Trouble]:
     """Those not handed over this week, the commonest first."""
     lessons.expire(desk)
-    actions.tidy(desk.journal, desk.settled - 9 * _WEEK)
     found = [*_of_tools(desk), *_of_jobs(desk), *_of_logs(desk, log_files)]
     handed = _HANDED_OVER.get(desk.journal)
     fresh = [each for each in found if each.count >= _TIMES and abs(desk.clock - handed.get(each.error, 0)) > _WEEK]

@@ -11,7 +11,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.conduct import lessons
 from yanli.desk import TRACKER
-from yanli.engine import background, commands, hosting, proposals, replies, talk, tools
+from yanli.engine import background, commands, hosting, proposals, replies, talk, tools, upkeep
 from yanli.engine.backlog import finishing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
@@ -79,6 +79,7 @@ def open_workspace(folder: Path) -> Workspace:
 
 def close(workspace: Workspace) -> None:
     """The last batch goes to MEMORY.md now, since a host that runs one turn and exits never ticks."""
+    upkeep.stop(workspace)
     if workspace.heard:
         with suppress(YanliError), hurried(0), workspace.desk(workspace.heard) as desk:
             long_term.promote(desk)
@@ -99,8 +100,11 @@ def handle(workspace: Workspace, event: e.Event[e.AnswerT]) -> e.AnswerT:
         event = replace(event, **escaped)
     with workspace.unrecorded.during(event), workspace.background.giving_way():
         if isinstance(event, _TO_KEEP + _TO_ANSWER):
-            return cast(e.AnswerT, workspace.backlog.answer(event, _answer, keep=isinstance(event, _TO_KEEP)))
-        return cast(e.AnswerT, _answer(workspace, event))
+            answer = workspace.backlog.answer(event, _answer, keep=isinstance(event, _TO_KEEP))
+        else:
+            answer = _answer(workspace, event)
+    upkeep.after_event(workspace, event.at)
+    return cast(e.AnswerT, answer)
 
 
 def _answer(workspace: Workspace, event: e.Event[Any], entry: Entry | None = None) -> Any:

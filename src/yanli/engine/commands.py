@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from yanli import answers as a
 from yanli import events as e
-from yanli.engine import forgetting, indexing, upgrade
+from yanli.engine import erasing, forgetting, indexing, upgrade
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
@@ -58,11 +58,7 @@ def remember(workspace: Workspace, event: e.Remember) -> a.RememberAnswer:
 def forget(workspace: Workspace, event: e.Forget) -> a.ForgetAnswer:
     if event.text is None and event.fact is None:
         raise YanliError("bad_field", "A `forget` event needs `text` or `fact`.")
-    with workspace.desk(event.at, thorough=True) as desk:
-        answer = asked.erase(desk, event)
-        forgetting.erase_copies(desk)
-    workspace.journal.empty_write_ahead_log()
-    return answer
+    return erasing.erase(workspace, event)
 
 
 def undo_forget(workspace: Workspace) -> str:

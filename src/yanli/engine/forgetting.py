@@ -1,18 +1,23 @@
-"""What the owner asks in a chat to have forgotten: hidden at once, and erased after a day unless they undo it."""
+"""Forgetting begins here, by every door, and `upkeep` finishes it.
 
-from collections.abc import Sequence
+What the owner asks for in a chat is hidden at once, and erased after a day unless they undo it.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from yanli.acts import Act, Unclear
 from yanli.acts.privacy import ForgetLast, ForgetThat, PrivacyScene, Unforget
 from yanli.conduct import proposing
 from yanli.desk import Desk
 from yanli.initiative import profile
-from yanli.memory import forget
-from yanli.memory.forget import Target
+from yanli.memory import forget, matching, provenance
+from yanli.memory.provenance import Reach, Target
 from yanli.store import acts as stored
 from yanli.store import conversations, hidden, off_record, turns
-from yanli.store.hidden import Hidden
+from yanli.store.hidden import Hidden, Records
+from yanli.store.keys import key_of
 from yanli.store.off_record import MARK
 from yanli.store.turns import Turn
 from yanli.text import quote
@@ -64,26 +69,86 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> tuple[list[str], bool]
             if before and before.text == MARK:
                 told.append(desk.say("never_saved"))
             else:
-                told.append(_hide(desk, turn, forget.exchange_of(desk, before)) or desk.say("nothing_removed"))
+                reach = plan(desk, partial(matching.exchange_of, message=before))
+                told.append(_hide(desk, turn, reach) or desk.say("nothing_removed"))
         elif isinstance(act, ForgetThat):
-            target, note = forget.carefully(desk, act.about, facts_only=act.facts_only)
-            done = _hide(desk, turn, target)
-            missed = not done
-            told.append(f"{done} {note}".strip() or desk.say("nothing_removed"))
+            reach = plan(desk, partial(matching.by_words, request=act.about, cautious=True, facts_only=act.facts_only))
+            missed = not reach
+            told.append(f"{_hide(desk, turn, reach)} {reach.target.remark}".strip() or desk.say("nothing_removed"))
     return told, missed
 
 
-def _hide(desk: Desk, request: Turn, target: Target) -> str:
-    known = profile.load(desk)
-    if not (records := forget.take_out(desk, target)):
+def plan(desk: Desk, choose: Callable[[Desk], Target]) -> Reach:
+    """All that would go. The journal is unlocked while it is looked through."""
+    with desk.journal.let_go() as journal:
+        reading = replace(desk, journal=journal)
+        return provenance.trace(reading, choose(reading))
+
+
+def _hide(desk: Desk, request: Turn, reach: Reach) -> str:
+    if not reach:
         return ""
-    erase_copies(desk)
-    left = profile.load(desk).turns
-    answers = {name: (known.answers[name], n) for name, n in known.turns.items() if name in known.answers.keys() - left}
-    hidden.add(desk.journal, request.session, desk.clock, replace(records, answers=answers))
-    paths = ", ".join(sorted({each["path"] for each in records.passages})) if request.private else ""
+    records = take_out(desk, reach, for_good=False)
+    _end_undoing(desk, reach)
+    hidden.add(desk.journal, request.session, desk.clock, records)
     told = desk.say("hid", what=_listed(desk, records.texts, request.private))
-    return f"{told} {desk.say('still_in_notes', paths=paths)}" if paths else told
+    return " ".join([told, *still_in_notes(desk, reach if request.private else None)])
+
+
+def erase(
+    desk: Desk, reach: Reach, *, id: str = "", words: str = "", cautious: bool = False, everywhere: bool = False
+) -> list[str]:
+    """For good. `id` and `words` are the request, which may name what only waits to be undone, or only a copy holds.
+
+    Returns the ids of what it found waiting.
+    """
+    records = take_out(desk, reach, for_good=True)
+    ended = _end_undoing(desk, reach, id, words)
+    wanted = replace(records.wanted, words="" if cautious else words, everywhere=everywhere)
+    if reach or wanted.words:
+        hidden.add(desk.journal, "", hidden.FOR_GOOD, replace(records, wanted=wanted))
+    return ended
+
+
+def take_out(desk: Desk, reach: Reach, *, for_good: bool) -> Records:
+    """What is forgotten may stand in the profile too, and so in our copy of SOUL.md."""
+    known, cuts = profile.load(desk), {cut.turn.number: cut for cut in reach.cuts}
+    said = {name: (known.answers[name], turn) for name, turn in known.turns.items() if name in known.answers}
+    gone = {name: (value, n) for name, (value, n) in said.items() if n in cuts and provenance.gave(cuts[n], value)}
+    records = forget.take_out(desk, reach, for_good=for_good)
+    if gone:
+        profile.save(desk, replace(known, turns=known.turns | dict.fromkeys(gone, 0)))  # an answer goes with its turn
+        profile.catch_up(desk, only_erasing=True)
+        proposing.from_drift(desk)
+    return replace(records, answers=gone)
+
+
+def _end_undoing(desk: Desk, reach: Reach, id: str = "", words: str = "") -> list[str]:
+    """What waits to be undone is erased if it would bring this back."""
+    ids, keys = {id, *reach.ids}, {fact.key for fact in reach.facts}
+    holds = matching.holding(desk.reader.forgetting.named_in(words))
+    ended = []
+    for each in hidden.every(desk.journal):
+        wanted = each.records.wanted
+        if (
+            ids & {*wanted.facts, *wanted.cuts}
+            or keys & set(map(key_of, wanted.facts.values()))
+            or any(map(holds, wanted.texts))
+        ):
+            hidden.make_final(desk.journal, each.id)
+            ended.append(each.id)
+    return ended
+
+
+def is_an_id(desk: Desk, text: str) -> bool:
+    """Of a fact or a turn, be it hidden or not."""
+    waiting = (each.records.wanted for each in hidden.every(desk.journal))
+    return bool(matching.by_id(desk, text)) or any(text.strip() in each.facts | each.cuts for each in waiting)
+
+
+def still_in_notes(desk: Desk, reach: Reach | None) -> list[str]:
+    paths = sorted({note.path for note in reach.notes if note.path}) if reach else []
+    return [desk.say("still_in_notes", paths=", ".join(paths))] if paths else []
 
 
 def undo(desk: Desk, last: Hidden | None, *, private: bool = True) -> str:
@@ -104,9 +169,3 @@ def _listed(desk: Desk, texts: Sequence[str], private: bool) -> str:
     if not private:
         return desk.say("so_many_records", count=len(texts))
     return ", ".join([*(quote(text, _QUOTE) for text in texts[:_QUOTED]), *["…"] * (len(texts) > _QUOTED)])
-
-
-def erase_copies(desk: Desk) -> None:
-    """What was forgotten may stand in the profile, and so in our copy of SOUL.md."""
-    profile.catch_up(desk, only_erasing=True)
-    proposing.from_drift(desk)

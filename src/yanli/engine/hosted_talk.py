@@ -1,5 +1,6 @@
 """What adapters need of a conversation besides its turns, and the rules that hold for all of them."""
 
+from functools import partial
 from typing import Any
 
 from yanli import answers as a
@@ -8,9 +9,9 @@ from yanli import host_events as h
 from yanli.acts.privacy import AsksToForget
 from yanli.conduct import deciding
 from yanli.desk import Desk
-from yanli.engine import commands, indexing, replies
+from yanli.engine import erasing, forgetting, indexing, replies
 from yanli.engine.workspace import Workspace
-from yanli.memory import block, context, forget, recovery
+from yanli.memory import block, context, matching, recovery
 from yanli.reading import envelopes
 from yanli.security import approvals, holds
 from yanli.store import acts, conversations, facts, hidden, turns
@@ -64,11 +65,13 @@ def agent_forgets(workspace: Workspace, event: h.AgentForgets) -> a.ForgetAnswer
     with workspace.desk(event.at, thorough=True) as desk:
         if not _was_asked_to_forget(desk, event):
             return a.ForgetAnswer((), desk.say("owner_only"))
-        named = forget.by_id(desk, text)
-        if _would_lift_a_hold(desk, named if named.facts else forget.matching(desk, text)):
+        named = matching.by_id(desk, text)
+        which: dict[str, Any] = {"fact": text} if named.facts else {"text": text, "cautious": True}
+        request = e.Forget(**which, **_common(event))
+        reach = forgetting.plan(desk, partial(erasing.target_of, event=request))
+        if any(each.table == "holds" and not each.rest for each in reach.made):
             return a.ForgetAnswer((), desk.say("chat_tool_forget_held"))
-    which: dict[str, Any] = {"fact": text} if named.facts else {"text": text, "cautious": True}
-    return commands.forget(workspace, e.Forget(**which, **_common(event)))
+    return erasing.erase(workspace, request, reach)
 
 
 def _was_asked_to_forget(desk: Desk, event: h.AgentForgets) -> bool:
@@ -76,17 +79,6 @@ def _was_asked_to_forget(desk: Desk, event: h.AgentForgets) -> bool:
         return event.sender == "owner"
     request = turns.by_ref(desk.journal, event.session, "message", event.ref)
     return bool(request and acts.of_kind(desk.journal, request.number, AsksToForget))
-
-
-def _would_lift_a_hold(desk: Desk, target: forget.Target) -> bool:
-    """A hold goes with the turn that made it, and erasing spreads to a fact's other values and to its repeats."""
-    reached = list(target.facts)
-    for fact in reached:  # which grows
-        linked = [*facts.predecessors(desk.journal, fact.id), facts.get(desk.journal, fact.successor)]
-        reached += [each for each in linked if each and each not in reached]
-    passages = [*target.passages, *(each for fact in reached for each in forget.matching(desk, fact.text).passages)]
-    erased = {fact.turn for fact in reached} | {passage.turn for passage in passages if passage.turn}
-    return any(hold.turn in erased for hold in holds.every(desk))
 
 
 def would_approve(workspace: Workspace, event: h.WouldApprove) -> bool:

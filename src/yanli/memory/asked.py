@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from yanli.answers import Captured, ForgetAnswer
+from yanli.answers import Captured
 from yanli.desk import Desk
-from yanli.events import Event, Forget
-from yanli.memory import applying, capture, daily_log, forget, history, long_term, markdown
+from yanli.events import Event
+from yanli.memory import applying, capture, daily_log, history, long_term
 from yanli.store import acts
 from yanli.store.facts import Fact
-from yanli.text import clean
 
 
 def remember(desk: Desk, event: Event[object], text: str, *, by_agent: bool = False) -> list[Fact]:
@@ -41,13 +40,3 @@ def log_incident(desk: Desk, event: Event[object], text: str) -> None:
 
 def as_captured(kept: Sequence[Fact]) -> tuple[Captured, ...]:
     return tuple(Captured(fact.id, fact.text, tuple(filter(None, fact.kinds.split(",")))) for fact in kept)
-
-
-def erase(desk: Desk, event: Forget) -> ForgetAnswer:
-    if event.sender != "owner":
-        return ForgetAnswer((), desk.say("owner_only"))
-    if event.fact:
-        answer = forget.with_id(desk, clean(event.fact))
-    else:
-        answer = forget.by_words(desk, clean(event.text or ""), cautious=event.cautious)
-    return replace(answer, note=" ".join([answer.note, *markdown.write_changes(desk)]))

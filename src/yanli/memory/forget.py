@@ -1,190 +1,163 @@
-"""Erasing something from every layer: facts, turns, replies that repeat it, kept contexts, files and the index."""
+"""Erasing what `provenance` has found, and putting it back. Facts go at once, and turns a few at a time."""
 
-import re
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, replace
 
 from yanli import durable
-from yanli.answers import ForgetAnswer
 from yanli.desk import MEMORY, SESSION_STATE, Desk
-from yanli.language import values
-from yanli.memory import buffer, capture, history, long_term, traces
-from yanli.store import conversations, facts, files, hidden, index, turns
+from yanli.memory import buffer, capture, history, long_term, matching, provenance, traces
+from yanli.memory.provenance import Reach, Target
+from yanli.store import conversations, facts, files, hidden, index, made, turns
 from yanli.store.facts import Fact
-from yanli.store.hidden import Records
+from yanli.store.hidden import Records, Step, Wanted
 from yanli.store.index import Passage
+from yanli.store.journal import new_id
 from yanli.store.keys import key_of
+from yanli.store.made import Made
 from yanli.store.off_record import MARK
 from yanli.store.permissions import holds
 from yanli.store.turns import Turn
-from yanli.text import HAN, fold, subject
+from yanli.text import both_ends
 
-_CAUTIOUS_LIMIT = 3  # facts, or messages that gave none
-
-
-@dataclass(frozen=True)
-class Target:
-    facts: list[Fact]
-    passages: list[Passage]  # of turns and notes
-    words: frozenset[str] = frozenset()  # a kept context may hold them after their source has gone
-    unsaid: bool = False  # as if it had never been said: the values that it replaced come back
+_TURNS, _STEPS = 15, 150  # in one transaction. A turn may mean writing a file again
 
 
-@dataclass(frozen=True)
-class _Reach:
-    """All that goes with a target."""
-
-    facts: list[Fact]
-    turns: list[Turn]
-    notes: list[Passage]
-    words: frozenset[str]
-
-    @property
-    def texts(self) -> list[str]:
-        found: list[Fact | Passage | Turn] = [*self.facts, *self.notes, *self.turns]
-        return [each.text for each in found]
-
-    @property
-    def ids(self) -> list[str]:
-        return [fact.id for fact in self.facts] + [turn.id for turn in self.turns]
-
-    @property
-    def marks(self) -> list[str]:
-        return [*self.ids, *(fact.key for fact in self.facts), *map(key_of, self.texts)]
-
-
-def matching(desk: Desk, text: str) -> Target:
-    """Whatever holds every keyword of the text. Closeness in meaning is too loose a test for erasing."""
-    words = subject(desk.reader.forgetting.named_in(text))
-    if not words:
-        return Target([], [])
-    characters = {word for word in words if len(word) == 1 or not HAN.match(word)}
-    pairs = words - characters
-
-    def found(shelf: index.Shelf) -> list[Passage]:
-        candidates = index.get(desk.journal, index.with_all(desk.journal, shelf, characters)).values()
-        # Chinese may put a 的 between the same words, which breaks some pairs but not most.
-        return [each for each in candidates if len(pairs & subject(each.text)) * 3 >= len(pairs) * 2]
-
-    stated = facts.by_passage(desk.journal, (passage.number for passage in found("facts")))
-    return Target(list(stated.values()), found("history"), frozenset(characters))
-
-
-def carefully(desk: Desk, text: str, *, facts_only: bool) -> tuple[Target, str]:
-    """For a request made in a chat, where words are loose and models misread. Also returns what was left, and why."""
-    target, note = _only_the_owners(desk, text)
-    said = {
-        turn.number
-        for each in target.passages
-        if (turn := turns.get(desk.journal, each.turn)) and turn.role == "message"
-    }
-    count = sum(fact.status == "current" for fact in target.facts) if target.facts or facts_only else len(said)
-    if count > _CAUTIOUS_LIMIT:
-        return Target([], []), desk.say("too_many", count=count)
-    return target if target.facts or count else Target([], []), note
-
-
-def by_words(desk: Desk, text: str, *, cautious: bool) -> ForgetAnswer:
-    target, note = carefully(desk, text, facts_only=True) if cautious else _only_the_owners(desk, text)
-    if cautious and note and not target.facts:
-        return ForgetAnswer((), note)
-    answer = erase(desk, target)
-    named = desk.reader.forgetting.named_in(text)
-    if copies := _erase_hidden(desk, [], [named]):
-        answer = answer if answer.forgotten else ForgetAnswer(tuple(copies), desk.say("forgot"))
-    return replace(answer, note=f"{answer.note} {note}".strip())
-
-
-def _only_the_owners(desk: Desk, request: str) -> tuple[Target, str]:
-    """Leave "my wife's address" and "my email address" out of "my address", and say so."""
-    reader, target = desk.reader.forgetting, matching(desk, request)
-    named = reader.named_in(request)
-    exact = any(key_of(named) in fact.key for fact in target.facts)
-
-    def is_meant(text: str) -> bool:
-        return key_of(named) in key_of(text) or not reader.is_anothers(text, named, closely=exact)
-
-    meant = [fact for fact in target.facts if is_meant(fact.text)]
-    spared = sum(fact.status == "current" for fact in target.facts if fact not in meant)
-    passages = [each for each in target.passages if is_meant(each.text)]
-    return Target(meant, passages, target.words), desk.say("spared", count=spared) if spared else ""
-
-
-def by_id(desk: Desk, id: str) -> Target:
-    """A fact, or a turn with every fact that it gave."""
-    if turn := turns.by_id(desk.journal, id.strip()):
-        return Target(facts.of_turn(desk.journal, turn.number), [_passage(turn)])
-    fact = facts.get(desk.journal, id.strip())
-    return Target([fact] if fact else [], [])
-
-
-def with_id(desk: Desk, id: str) -> ForgetAnswer:
-    answer, copies = erase(desk, by_id(desk, id)), _erase_hidden(desk, [id.strip()], [])
-    return ForgetAnswer((id.strip(),), desk.say("forgot")) if copies and not answer.forgotten else answer
-
-
-def exchange_of(desk: Desk, message: Turn | None) -> Target:
-    """A message with the replies and tool events that answered it."""
-    if not message:
-        return Target([], [])
-    whole = [message, *turns.answering(desk.journal, message)]
-    stated = [fact for turn in whole for fact in facts.of_turn(desk.journal, turn.number)]
-    return Target(stated, [*map(_passage, whole)], unsaid=True)
-
-
-def _passage(turn: Turn) -> Passage:
-    return Passage(0, turn.text, turn.at, turn=turn.number)
-
-
-def erase(desk: Desk, target: Target) -> ForgetAnswer:
-    reach = _reach(desk, target)
-    _erase_hidden(desk, reach.ids, [fact.text for fact in reach.facts])
-    quoted = _remove(desk, reach)
-    if not reach.texts:
-        return ForgetAnswer((), desk.say("forgot" if quoted else "nothing_removed"))
-    paths = sorted({passage.path for passage in reach.notes if passage.path})
-    note = " ".join([desk.say("forgot"), *([desk.say("still_in_notes", paths=", ".join(paths))] if paths else [])])
-    return ForgetAnswer(tuple([fact.id for fact in reach.facts] or reach.ids or paths), note)
-
-
-def take_out(desk: Desk, target: Target) -> Records | None:
-    """Erase it, and return what `put_back` needs."""
-    journal, reach = desk.journal, _reach(desk, target)
-    if not reach.texts:
-        return None
+def take_out(desk: Desk, reach: Reach, *, for_good: bool) -> Records:
+    """Returns what is left to do, and unless `for_good` what `put_back` needs."""
+    journal = desk.journal
     earlier = [old for fact in reach.facts for old in facts.predecessors(journal, fact.id) if old not in reach.facts]
-    touched = [fact.id for fact in (*reach.facts, *earlier, *_with_its_topic(desk, reach))]
-    rows = hidden.copy_rows(journal, [turn.number for turn in reach.turns], touched)
-    rows["facts"] = [row | {"wording": None, "worded_in": None} for row in rows["facts"]]
-    current = [fact.text for fact in reach.facts if fact.status == "current"]
-    told = current or [turn.brief for turn in reach.turns if turn.role == "message"] or reach.texts
-    marks = [name for name in reach.marks if not facts.is_forgotten(journal, name)]
+    touched = [fact.id for fact in (*reach.facts, *earlier, *reach.topics)]
+    rows = {} if for_good else hidden.copy_rows(journal, [cut.turn.number for cut in reach.cuts], touched, reach.made)
+    rows["facts"] = [row | {"wording": None, "worded_in": None} for row in rows.get("facts", ())]
+    names = dict.fromkeys([*reach.ids, *(fact.key for fact in reach.facts), *map(key_of, reach.texts)])
+    names |= dict.fromkeys(key_of(cut.turn.text) for cut in reach.cuts if cut.parts)  # or an import would bring it back
+    marks = [name for name in names if not facts.is_forgotten(journal, name)]
     notes = [{"text": each.text, "at": each.at, "path": each.path} for each in reach.notes]
-    records = Records(told, rows, marks, notes, turns.last_number(journal))
-    _remove(desk, reach)
-    for old in (each for each in earlier if each.status == "replaced"):
+    steps = [*(Step("turn", cut.turn.number, list(cut.parts)) for cut in reversed(reach.cuts)), *reach.quotations]
+    records = Records(_told(reach), rows, marks, notes, turns.last_number(journal), wanted=_wanted(reach))
+
+    for fact in reach.topics:
+        facts.change(journal, fact.id, topic="")
+        capture.withdraw(desk, fact)
+        _rewrite_files(desk, turns.get(journal, fact.turn))
+    for fact in reach.facts:
+        _delete_fact(desk, fact)
+    remains = [
+        _keep_the_rest(desk, fact, rest, earlier) for fact in reach.facts if (rest := reach.target.rest_of(fact))
+    ]
+    for old in (each for each in earlier if each.status == "replaced" and reach.target.unsaid and not for_good):
         facts.change(journal, old.id, status="current")
         _rewrite_files(desk, turns.get(journal, old.turn))
         files.mark_stale(journal, MEMORY)
-    return records
+    for each in reach.made:
+        made.erase(journal, each)
+    index.remove(journal, reach.notes)
+    for name in names:
+        facts.mark_forgotten(journal, name)
+    if reach:
+        index.owe_purging(journal)
+    for folder in () if journal.is_draft else ("", "memory", "memory/archive"):  # what a killed writer left half done
+        for leftover in (journal.workspace / folder).glob(durable.TEMPORARY):
+            leftover.unlink(missing_ok=True)
+    return replace(records, steps=take_steps(desk, steps), strays=bool(reach), remains=remains)
+
+
+def _delete_fact(desk: Desk, fact: Fact) -> None:
+    capture.withdraw(desk, fact)
+    index.remove(desk.journal, index.of(desk.journal, "fact", fact.id))
+    facts.delete(desk.journal, fact.id)
+    _rewrite_files(desk, turns.get(desk.journal, fact.turn))
+
+
+def _keep_the_rest(desk: Desk, fact: Fact, rest: str, earlier: list[Fact]) -> str:
+    """What else a fact said becomes a fact of its own, in its place. Returns the new id."""
+    successor = fact.successor if facts.get(desk.journal, fact.successor) else None
+    dates = fact.dates if fact.dates.partition(" = ")[0] in rest else ""
+    new = replace(fact, id=new_id(), text=rest, key=key_of(rest), dates=dates, topic="", wording=None, worded_in=None)
+    # If it was retired for the sake of what is forgotten, the rest still holds.
+    status = "current" if fact.status == "replaced" and fact.successor and not successor else fact.status
+    capture.add(desk, replace(new, status=status, successor=successor))
+    for old in (each for each in earlier if each.successor == fact.id):
+        facts.change(desk.journal, old.id, successor=new.id)
+    long_term.promote(desk)
+    return new.id
+
+
+def _told(reach: Reach) -> list[str]:
+    current = [reach.target.text_of(fact) for fact in reach.facts if fact.status == "current"]
+    said = [both_ends(" ".join(cut.texts), history.BRIEF) for cut in reach.cuts if cut.turn.role == "message"]
+    return current or said or reach.texts[:10]
+
+
+def _wanted(reach: Reach) -> Wanted:
+    target = reach.target
+    return Wanted(
+        {fact.id: fact.text for fact in reach.facts},
+        {cut.turn.id: list(cut.parts) for cut in reach.cuts if cut.turn.number in target.said},
+        {cut.turn.id: list(cut.parts) for cut in reach.cuts},
+        reach.texts,
+        {id: list(parts) for id, parts in target.of_facts.items()},
+        unsaid=target.unsaid,
+        spared=sorted(target.spared),
+    )
+
+
+def take_steps(desk: Desk, steps: list[Step]) -> list[Step]:
+    """As many as fit in a short transaction. Returns the rest."""
+    erased = 0
+    for done, step in enumerate(steps):
+        if done == _STEPS or erased == _TURNS:
+            return steps[done:]
+        if step.kind != "turn":
+            traces.blank(desk, step)
+        elif turn := turns.get(desk.journal, step.turn):
+            _erase_turn(desk, turn, tuple(step.parts))
+            erased += 1
+    return []
+
+
+def _erase_turn(desk: Desk, turn: Turn, parts: provenance.Parts) -> None:
+    journal = desk.journal
+    index.remove(journal, index.of(journal, "turn", turn.number))
+    index.owe_purging(journal)
+    rest = provenance.Cut(turn, parts, tuple(fact.text for fact in facts.of_turn(journal, turn.number))).rest
+    turns.delete_details(journal, turn.number, whole=not rest)
+    if rest:
+        history.make_searchable(
+            desk, turns.rewrite(journal, turn, rest, turn.brief and both_ends(rest, history.BRIEF)), None
+        )
+    else:
+        turns.delete(journal, turn.number)
+    _rewrite_files(desk, turn)
 
 
 def as_told(desk: Desk, ids: Iterable[str]) -> None:
-    """What another machine forgot, which also tells what becomes of earlier values. A file's word ends no hold."""
-    targets = [by_id(desk, id) for id in ids]
+    """What another machine forgot, which also tells what becomes of earlier values. A file's word ends no hold.
+
+    The journal is locked, so what repeats it here is looked for later.
+    """
+    journal, targets = desk.journal, [matching.by_id(desk, id) for id in ids]
     stated = list(dict.fromkeys(fact for each in targets for fact in each.facts))
-    target = Target(stated, [passage for each in targets for passage in each.passages], unsaid=True)
-    if target.facts or target.passages:
-        kept = holds.where(desk.journal, "1")
-        erase(desk, target)
-        for hold in (each for each in kept if not holds.get(desk.journal, each.id)):
-            holds.add(desk.journal, replace(hold, text=f"{MARK} {hold.action} {hold.target}".strip(), turn=None))
-        desk.journal.owe_emptying()
+    if target := Target(stated, mentions={number: () for each in targets for number in each.said}, unsaid=True):
+        records = take_out(desk, sparing_holds(desk, provenance.trace(desk, target, far=False)), for_good=True)
+        hidden.add(journal, "", hidden.FOR_GOOD, replace(records, untraced=[asdict(fact) for fact in stated]))
+
+
+def sparing_holds(desk: Desk, reach: Reach) -> Reach:
+    """They lose their words, and go on blocking."""
+
+    def spared(each: Made) -> Made:
+        hold = holds.get(desk.journal, each.id) if each.table == "holds" and not each.rest else None
+        return replace(each, rest=f"{MARK} {hold.action} {hold.target}".strip()) if hold else each
+
+    return replace(reach, made=[*map(spared, reach.made)])
 
 
 def put_back(desk: Desk, records: Records) -> None:
     journal = desk.journal
+    for remaining in filter(None, (facts.get(journal, id) for id in records.remains)):
+        _delete_fact(desk, remaining)
+        facts.mark_forgotten(journal, remaining.id)  # or a file that still has its line would bring it back
     hidden.put_back(journal, records)
     for name in records.marks:
         facts.unmark_forgotten(journal, name)
@@ -207,130 +180,11 @@ def put_back(desk: Desk, records: Records) -> None:
 def unrecord(desk: Desk, turn: Turn) -> None:
     """A message that nothing has been made from yet becomes a mark."""
     index.remove(desk.journal, index.of(desk.journal, "turn", turn.number))
-    index.purge(desk.journal)
+    index.owe_purging(desk.journal)
     _rewrite_files(desk, replace(turn, log=None))
-    turns.rewrite(desk.journal, turn, MARK)
+    turns.rewrite(desk.journal, turn, MARK, MARK)
     turns.take_out_of_files(desk.journal, turn)
     desk.journal.owe_emptying()
-
-
-def _reach(desk: Desk, target: Target) -> _Reach:
-    doomed = target.facts if target.unsaid else with_history(desk, target.facts)
-    passages = [*target.passages, *(passage for fact in doomed for passage in _echoes(desk, fact))]
-    numbers = {fact.turn for fact in doomed} | {passage.turn for passage in passages if passage.turn}
-    gone = [turn for number in sorted(numbers) if (turn := turns.get(desk.journal, number))]
-    sources = [turn for turn in gone if turn.role != "reply"]
-    repeating = [echo for turn in sources for echo in _replies_repeating(desk, turn, doomed)]
-    # An earlier reply that names the same thing does not repeat what was only just said.
-    gone += [each for each in repeating if not target.unsaid or each.number > min(numbers)]
-    noted = {passage.number: passage for passage in passages if passage.path}
-    return _Reach(doomed, list({turn.number: turn for turn in gone}.values()), list(noted.values()), target.words)
-
-
-def _remove(desk: Desk, reach: _Reach) -> bool:
-    """Returns whether a kept context or verdict quoted it."""
-    journal = desk.journal
-    quoted = traces.erase(desk, reach.texts, reach.words)
-    for words in traces.giveaways([fact.text for fact in reach.facts] or reach.texts[:1], reach.words):
-        turns.delete_quotations(journal, words)
-    if not reach.texts:
-        return quoted
-    for fact in _with_its_topic(desk, reach):
-        facts.change(journal, fact.id, topic="")
-        capture.withdraw(desk, fact)
-        _rewrite_files(desk, turns.get(journal, fact.turn))
-    for fact in reach.facts:
-        capture.withdraw(desk, fact)
-        index.remove(journal, index.of(journal, "fact", fact.id))
-        facts.delete(journal, fact.id)
-    for turn in reach.turns:
-        _erase_turn(desk, turn)
-    index.remove(journal, reach.notes)
-    for name in reach.marks:
-        facts.mark_forgotten(journal, name)
-    index.purge(journal)
-    _erase_copies(desk, set(reach.ids))
-    return quoted
-
-
-def _with_its_topic(desk: Desk, reach: _Reach) -> list[Fact]:
-    """Other facts that quote it, as the question that they answer or the statement that they correct."""
-    subjects = [subject(text) for text in reach.texts]
-    telling = traces.giveaways([fact.text for fact in reach.facts], reach.words)
-
-    def quotes(topic: str) -> bool:
-        words = subject(topic)
-        told = any(all(word in fold(topic) for word in each) for each in telling)
-        return told or bool(words and any(words <= each for each in subjects))
-
-    return [fact for fact in facts.with_topics(desk.journal) if fact not in reach.facts and quotes(fact.topic)]
-
-
-def _erase_hidden(desk: Desk, ids: Iterable[str], texts: Iterable[str]) -> list[str]:
-    """What waits to be undone goes too, if it has one of these records or every keyword of one of these texts."""
-    wanted = [{word for word in subject(text) if len(word) == 1 or not HAN.match(word)} for text in texts]
-    erased = []
-    for each in hidden.every(desk.journal):
-        rows = [*each.records.rows["facts"], *each.records.rows["turns"], *each.records.passages]
-        held = [subject(f"{row['text']} {row.get('sent') or ''}") for row in rows]
-        if {row.get("id") for row in rows} & set(ids) or any(
-            words <= text for words in wanted if words for text in held
-        ):
-            hidden.erase(desk.journal, each.id)
-            erased.append(each.id)
-    return erased
-
-
-def with_history(desk: Desk, start: list[Fact]) -> list[Fact]:
-    """A fact's earlier and later values go with it. One that only may be linked to it stays."""
-    found: dict[str, Fact] = {}
-    queue = list(start)
-    while queue:
-        fact = queue.pop()
-        if fact.id not in found:
-            found[fact.id] = fact
-            queue += [each for each in facts.predecessors(desk.journal, fact.id) if each.status == "replaced"]
-            if fact.status == "replaced" and (later := facts.get(desk.journal, fact.successor)):
-                queue.append(later)
-    return list(found.values())
-
-
-def _echoes(desk: Desk, fact: Fact) -> list[Passage]:
-    """Other turns and notes that say the whole of it again."""
-    if len(subject(fact.text)) < 2:
-        return []
-    echoes = matching(desk, fact.text).passages
-    return [each for each in echoes if not each.turn or not facts.of_turn(desk.journal, each.turn)]
-
-
-def _replies_repeating(desk: Desk, source: Turn, doomed: list[Fact]) -> list[Turn]:
-    """The answer to that turn if it shares a word, and any reply or tool output that gives its value or name."""
-    texts = [fact.text for fact in doomed if fact.turn == source.number]
-    telling = {value for text in texts for value, kind in values.find(text).items() if kind != "weekday"}
-    telling |= {name for text in texts for name in values.names(text)}
-    words = {word for text in texts or [source.brief] for word in subject(text) if len(word) > 1 or word.isdigit()}
-    answer = turns.following(desk.journal, source)
-    found = [answer] if answer and answer.role == "reply" and words & subject(answer.text) else []
-    for value in telling:
-        whole = re.compile(rf"(?<![a-z0-9]){re.escape(value)}(?![a-z0-9])")
-        for turn in turns.containing(desk.journal, value):
-            # A short number turns up everywhere, so it counts only beside the subject.
-            repeats = whole.search(fold(turn.text)) and (len(value) > 2 or (words - {value}) & subject(turn.text))
-            if repeats and turn.role in {"reply", "tool"}:
-                found.append(turn)
-    return found
-
-
-def _erase_turn(desk: Desk, turn: Turn) -> None:
-    """Other facts from the same message stay, and become all that the turn says."""
-    journal = desk.journal
-    index.remove(journal, index.of(journal, "turn", turn.number))
-    turns.delete_dependants(journal, turn.number)
-    if rest := " ".join(fact.text for fact in facts.of_turn(journal, turn.number)):
-        history.make_searchable(desk, turns.rewrite(journal, turn, rest), None)
-    else:
-        turns.delete(journal, turn.number)
-    _rewrite_files(desk, turn)
 
 
 def _rewrite_files(desk: Desk, turn: Turn | None) -> None:
@@ -340,15 +194,3 @@ def _rewrite_files(desk: Desk, turn: Turn | None) -> None:
     for path in (SESSION_STATE, *kept, turn and turn.log, held_in and buffer.file_of(held_in)):
         if path:
             files.mark_stale(journal, path)
-
-
-def _erase_copies(desk: Desk, ids: set[str]) -> None:
-    """Our lines in files that we no longer write, and what a killed writer left half done."""
-    workspace, stale = desk.journal.workspace, {MEMORY, *files.stale(desk.journal)}
-    for path in files.stamps(desk.journal).keys() - stale:
-        if not files.get(desk.journal, path).revision:
-            with suppress(OSError):
-                files.erase_lines(desk.journal, path, ids)
-    for folder in ("", "memory", "memory/archive"):
-        for leftover in (workspace / folder).glob(durable.TEMPORARY):
-            leftover.unlink(missing_ok=True)

@@ -8,7 +8,20 @@ from yanli import durable
 from yanli.desk import Desk
 from yanli.effects import projects
 from yanli.memory import capture, history, long_term
-from yanli.store import acts, conversations, facts, files, gaps, hidden, items, jobs, off_record, sections, turns
+from yanli.store import (
+    acts,
+    conversations,
+    copies,
+    facts,
+    files,
+    gaps,
+    hidden,
+    items,
+    jobs,
+    off_record,
+    sections,
+    turns,
+)
 from yanli.store.journal import Journal
 from yanli.store.permissions import holds
 from yanli.store.turns import Turn
@@ -26,6 +39,8 @@ def bring(desk: Desk, source: Journal) -> None:
     _stay_off_the_record(desk, source)
     for each in hidden.every(source):  # its journal is put away, where no event would ever erase these
         hidden.erase(source, each.id)
+    moved_from = [*copies.MOVED_FROM.get(desk.journal), *copies.MOVED_FROM.get(source), str(source.workspace)]
+    copies.MOVED_FROM.set(desk.journal, sorted(set(moved_from)))
     long_term.promote(desk)
 
 

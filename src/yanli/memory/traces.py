@@ -1,17 +1,22 @@
-"""Keeping the verdict on a turn, and erasing what the kept contexts and verdicts quote."""
+"""Keeping the verdict on a turn, and finding where Yanli's own records quote what is to be forgotten."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 
+from yanli.acts.privacy import ForgettingReader
 from yanli.answers import Finding
 from yanli.desk import Desk
-from yanli.language import values
+from yanli.memory import repeats
+from yanli.memory.repeats import Claim
 from yanli.store import traces
+from yanli.store.hidden import Step
 from yanli.store.traces import Shown, Verdict
 from yanli.store.turns import Turn
-from yanli.text import CLOSE, OPEN, clean, clip, fold, one_line, subject, terms
+from yanli.text import clean, clip, fold, one_line, sentences, subject_words
 
+_END = 24  # characters of a sentence, by which a clipped quotation of it is known
+_ENDS = 400  # the most that are looked for
 _FINDINGS, _REASON, _TOLD = 12, 600, 9000  # the most that one turn keeps
 
 
@@ -27,59 +32,57 @@ def note_verdict(
         traces.add_context(desk.journal, Shown(turn.number, desk.at, clip(desk.redact(clean(told)), _TOLD), {}))
 
 
-def erase(desk: Desk, texts: list[str], named: frozenset[str]) -> bool:
-    """Blank each line that may quote one of the texts, or has every `named` word. Returns whether there was one."""
-    if not texts and not named:
-        return False
-    quotes, blank = _quotes_any(texts, named), desk.say("erased_line")
-    layout = {OPEN, CLOSE, desk.say("preamble"), blank}
+class Quotes:
+    """Tells a line that quotes one of the texts, or states one of the claims."""
 
-    @cache
-    def without(line: str) -> str:
-        return line if line in layout or line.startswith("## ") or not quotes(line) else blank
+    def __init__(self, reader: ForgettingReader, claims: Sequence[Claim], texts: Iterable[str]) -> None:
+        self._reader, self._claims = reader, claims
+        said = [fold(one_line(each)) for text in texts for each in sentences(text)[:_ENDS]]
+        telling = (each.rstrip(".!。！") for each in said if len(subject_words(each[:200])) > 1)
+        ends = dict.fromkeys(end for each in telling for end in (each[:_END], each[-_END:]))
+        self.clues = [[end] for end in list(ends)[:_ENDS]]
+        self._ends = re.compile("|".join(re.escape(end) for (end,) in self.clues) or "(?!)")
+        self._hints = [group for claim in claims for group in repeats.clues(claim)]
+        self.clues += self._hints
+        self._known: dict[str, bool] = {}
 
-    changed = False
-    for turn, text in traces.context_texts(desk.journal).items():
-        if (rest := "\n".join(map(without, text.split("\n")))) != text:
-            traces.rewrite_context(desk.journal, turn, rest)
-            changed = True
-    for verdict in traces.with_findings(desk.journal):
-        findings = tuple(replace(each, reason=without(each.reason)) for each in verdict.findings)
-        if findings != verdict.findings:
-            traces.save_verdict(desk.journal, replace(verdict, findings=findings))
-            changed = True
-    return changed
+    def __call__(self, line: str) -> bool:
+        if line not in self._known:
+            folded = fold(line)
+            hinted = any(all(hint in folded for hint in group) for group in self._hints)
+            self._known[line] = bool(self._ends.search(folded)) or (hinted and self._states_one(line))
+        return self._known[line]
 
+    def _states_one(self, line: str) -> bool:
+        said = [repeats.gist_of(self._reader, each) for part in line.split('"') for each in sentences(part)]
+        return any(repeats.repeats(claim, each, known=True) for claim in self._claims for each in said)
 
-def _quotes_any(texts: list[str], named: frozenset[str]) -> Callable[[str], bool]:
-    """Lines clip and reword what they quote, so this errs towards yes: a line too many costs only a record."""
-    subjects = [subject(text) for text in texts]
-    openings = [one_line(text)[:40] for text in texts if len(text) > 3]
-    telling = [{*terms(each)} for text in texts for each in _particulars(text[:2000])]
-    wholes = [words for words in (named, *telling) if words]
-
-    def quotes(line: str) -> bool:
-        words, every = subject(line), set(terms(line))
-        return (
-            any(opening in line for opening in openings)
-            or any(whole <= every for whole in wholes)
-            or any(len(words & each) * 2 >= min(len(words), len(each)) > 0 for each in subjects)
-        )
-
-    return quotes
+    def lines_in(self, text: str) -> list[int]:
+        return [place for place, line in enumerate(text.split("\n")) if self(line)]
 
 
-def giveaways(texts: list[str], named: frozenset[str]) -> list[list[str]]:
-    """Groups of words, folded. Whatever holds all of one group may quote a text."""
-    openings = [[fold(one_line(text)[:40])] for text in texts if len(subject(text)) > 1]
-    telling = [
-        [value] for text in texts for value in values.find(text[:2000]) if len(value) > 3 and not value.isalpha()
-    ]
-    stems = [word.removesuffix("i") or word for word in sorted(named)[:20]]  # the stem of "salary" is "salari"
-    return [*openings, *telling, *([stems] if stems else [])]
+def quoting(desk: Desk, quotes: Quotes) -> Iterator[Step]:
+    """The steps that take it out of kept contexts, verdicts, envelopes and acts."""
+    journal = desk.journal
+    for shown in traces.contexts(journal):
+        if lines := quotes.lines_in(shown.text):
+            yield Step("context", shown.turn, lines=lines)
+    for verdict in traces.with_findings(journal):
+        if lines := [place for place, each in enumerate(verdict.findings) if quotes(each.reason)]:
+            yield Step("verdict", verdict.turn, lines=lines)
+    yield from (Step("envelope", turn) for turn, text in traces.envelopes(journal, quotes.clues) if quotes(text))
+    yield from (Step("acts", turn) for turn, text in traces.act_texts(journal, quotes.clues) if quotes(text))
 
 
-def _particulars(text: str) -> list[str]:
-    """The values and names that give a text away by themselves."""
-    long_values = [value for value, kind in values.find(text).items() if kind != "weekday" and len(value) > 2]
-    return [*long_values, *values.names(text)]
+def blank(desk: Desk, step: Step) -> None:
+    journal, erased = desk.journal, desk.say("erased_line")
+    if step.kind == "context" and (shown := traces.context_of(journal, step.turn)):
+        lines = (erased if place in step.lines else line for place, line in enumerate(shown.text.split("\n")))
+        traces.rewrite_context(journal, step.turn, "\n".join(lines))
+    elif step.kind == "verdict" and (verdict := traces.verdict_of(journal, step.turn)):
+        found = (replace(each, reason=erased) if n in step.lines else each for n, each in enumerate(verdict.findings))
+        traces.save_verdict(journal, replace(verdict, findings=tuple(found)))
+    elif step.kind == "envelope":
+        traces.drop_envelope(journal, step.turn)
+    elif step.kind == "acts":
+        traces.drop_acts(journal, step.turn)

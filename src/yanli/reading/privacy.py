@@ -6,9 +6,19 @@ from functools import cache
 
 from yanli import thresholds
 from yanli.acts import Act, Unclear
-from yanli.acts.privacy import AsksToForget, ForgetLast, ForgetThat, OffRecord, OnRecord, PrivacyScene, Unforget
+from yanli.acts.privacy import (
+    AsksToForget,
+    ForgetLast,
+    ForgetThat,
+    Nearness,
+    OffRecord,
+    OnRecord,
+    PrivacyScene,
+    Tone,
+    Unforget,
+)
 from yanli.reading import labels, statements, voice, yes_no
-from yanli.reading.clauses import clauses, is_question
+from yanli.reading.clauses import clauses, is_question, sentences
 from yanli.reading.cues import common
 from yanli.reading.cues import privacy as cues
 from yanli.reading.labels import Chances
@@ -136,13 +146,53 @@ def named_in(request: str) -> str:
     return found[found.lastindex or 0] if found and _says_no_more(found) else request.strip()
 
 
-def is_anothers(text: str, named: str, *, closely: bool) -> bool:
-    """About "my wife's address", or `closely` even "my email address", and not "my address" itself."""
+def nearness(text: str, named: str) -> Nearness:
+    """How well a text that has its words fits a request for "my address". Any fits a request that names no owner."""
     mine = common.FIRST_PERSON.match(named)
-    if not mine or fold(named).startswith(("we", "our", "我们", "我們")) or common.SOMEONE_ELSE.search(named):
-        return False
-    if common.SOMEONE_ELSE.search(text):
-        return True
-    before, found, _ = fold(text).partition(fold(named[mine.end() :]).strip(" 的") or "\0")
-    owners = list(common.FIRST_PERSON.finditer(before[-20:]))
-    return bool(closely and found and owners and subject(before[-20:][owners[-1].end() :]))
+    if not mine or fold(named).startswith(("we", "our", "我们", "我們")):
+        return Nearness.UNOWNED
+    if _people(text) - _people(named):
+        return Nearness.ANOTHERS
+    thing = fold(named[mine.end() :]).strip(" 的") or "\0"
+    before, found, after = fold(text).partition(thing)
+    if not found:  # its words stand apart
+        return Nearness.OWN_OF_A_KIND if common.FIRST_PERSON.search(text) else Nearness.OF_A_KIND
+    phrase = cues.ENDS_A_PHRASE.sub("", before[-30:])
+    owners = list(common.FIRST_PERSON.finditer(phrase))
+    if subject(phrase[owners[-1].end() if owners else 0 :]) or cues.SAYS_WHICH.match(after):
+        return Nearness.OWN_OF_A_KIND if owners else Nearness.OF_A_KIND
+    return Nearness.OWN if owners else Nearness.UNOWNED
+
+
+def _people(text: str) -> set[str]:
+    return {word for each in common.SOMEONE_ELSE.finditer(text) for word in subject(each[0].partition("'")[0])}
+
+
+def may_ask_to_forget(text: str) -> bool:
+    return len(text) <= _SHORT and bool(cues.ABOUT_FORGETTING.search(text.replace("’", "'")))
+
+
+def statements_in(text: str) -> list[str]:
+    """Its sentences, and their clauses that could be sentences. Each stands in the text as it is."""
+    return [part for sentence in sentences(text) for part in cues.NEW_STATEMENT.split(sentence) if part]
+
+
+def in_plain_words(text: str) -> str:
+    """Without the words that could be about anything, and with one word for every way of liking."""
+    return cues.A_LIKING.sub(" like ", cues.SAYS_LITTLE.sub(" ", text))
+
+
+def without_people(text: str) -> str:
+    """A name stays."""
+    return common.SOMEONE_ELSE.sub(lambda person: person[0] if "'" in person[0] else " ", text)
+
+
+def tone(sentence: str) -> Tone:
+    of_oneself = bool(common.FIRST_PERSON.search(sentence))
+    return Tone(
+        of_oneself=of_oneself or bool(common.SOMEONE_ELSE.search(sentence)),
+        of_a_person=bool(cues.OF_A_PERSON.search(sentence)) and not of_oneself,
+        builds_on=bool(cues.BUILDS_ON.search(sentence)),
+        goes_on=bool(cues.GOES_ON.search(sentence)),
+        sensitive=" ".join(each[0] for each in common.SENSITIVE.finditer(sentence)),
+    )

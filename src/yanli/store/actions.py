@@ -67,7 +67,3 @@ def failed_since(journal: Journal, clock: float) -> list[Action]:
 
 def succeeded_since(journal: Journal, approach: str, clock: float) -> bool:
     return bool(_table.where(journal, "at > ? AND approach = ? AND outcome = 'ok' LIMIT 1", clock, approach))
-
-
-def tidy(journal: Journal, before: float) -> None:
-    journal.rows("DELETE FROM actions WHERE at < ?", before)

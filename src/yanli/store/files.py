@@ -168,7 +168,7 @@ def set_written(journal: Journal, path: str, ids: set[str]) -> None:
 def erase_lines(journal: Journal, path: str, ids: set[str]) -> None:
     """Take lines of ours out of a file that we no longer write, such as a copy of a log."""
     document = durable.read(journal.workspace / path)
-    rows = document.text.splitlines(keepends=True)
+    rows = document.text.splitlines(keepends=True) if "<!-- yanli" in document.text else []
     kept = [row for row in rows if sections.id_in(row) not in ids]
     if len(kept) < len(rows):
         durable.write(journal.workspace / path, document.encode("".join(kept)))

@@ -1,20 +1,56 @@
-"""What the owner asked in a chat to have forgotten. Its rows wait here for a day, out of reach of everything else."""
+"""What is being forgotten. Its rows wait here, out of reach of everything else, until every step is done.
+
+What the owner asked for in a chat waits for a day besides, so that they can undo it.
+"""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import apsw
 
 from yanli.store import turns
 from yanli.store.journal import Journal, new_id
+from yanli.store.made import Made
 
 LIFE = 86_400
+FOR_GOOD = 0.0  # in place of the time of hiding
 Row = dict[str, Any]
+_UNFINISHED = f"at = {FOR_GOOD} OR records ->> 'strays' OR json_array_length(records, '$.steps')"
 _OF_A_FACT_THAT_STAYS = ("status", "successor", "topic")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One turn to erase, or one of its records. Doing it twice does no harm."""
+
+    kind: Literal["turn", "context", "verdict", "envelope", "acts"]
+    turn: int
+    parts: list[str] = field(default_factory=list)  # of a turn that does not go whole
+    lines: list[int] = field(default_factory=list)  # of a context, or a verdict's findings
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """How to find the same in a copy of the journal. Records are given by id, and turns with their parts."""
+
+    facts: dict[str, str] = field(default_factory=dict)  # with their texts
+    said: dict[str, list[str]] = field(default_factory=dict)
+    cuts: dict[str, list[str]] = field(default_factory=dict)
+    texts: list[str] = field(default_factory=list)  # all that went
+    of_facts: dict[str, list[str]] = field(default_factory=dict)  # the parts of those that did not go whole
+    words: str = ""  # of a request that is to be tried on the copy too
+    everywhere: bool = False
+    unsaid: bool = False
+    spared: list[str] = field(default_factory=list)
+
+    @property
+    def stated(self) -> list[str]:
+        """What went of each fact."""
+        return [" ".join(self.of_facts.get(id, ())) or text for id, text in self.facts.items()]
 
 
 @dataclass(frozen=True)
@@ -25,6 +61,11 @@ class Records:
     passages: list[Row]  # of the owner's own notes
     after: int  # the last turn at the time
     answers: dict[str, tuple[str, int]] = field(default_factory=dict)  # of the profile, each with its turn
+    wanted: Wanted = field(default_factory=Wanted)
+    steps: list[Step] = field(default_factory=list)  # still to do
+    remains: list[str] = field(default_factory=list)  # the ids of facts made of what else a forgotten one said
+    untraced: list[Row] = field(default_factory=list)  # facts that have gone, whose repeats are yet to be found
+    strays: bool = False  # whether copies of our lines in other Markdown files are still to be looked for
 
 
 @dataclass(frozen=True)
@@ -36,14 +77,42 @@ class Hidden:
 
 
 def add(journal: Journal, session: str, clock: float, records: Records) -> None:
-    stored = json.dumps(vars(records), ensure_ascii=False, default=lambda raw: {"hex": raw.hex()})
-    journal.rows("INSERT INTO hidden VALUES (?, ?, ?, ?)", new_id(), session, clock, stored)
+    journal.rows("INSERT INTO hidden VALUES (?, ?, ?, ?)", new_id(), session, clock, _stored(records))
+
+
+def change(journal: Journal, id: str, records: Records) -> None:
+    journal.rows("UPDATE hidden SET records = ? WHERE id = ?", _stored(records), id)
+
+
+def _stored(records: Records) -> str:
+    return json.dumps(records, ensure_ascii=False, default=lambda o: {"hex": o.hex()} if type(o) is bytes else vars(o))
+
+
+def _select(journal: Journal, where: str, *values: object) -> list[Hidden]:
+    found = []
+    for id, session, at, stored in journal.rows(f"SELECT * FROM hidden WHERE {where} ORDER BY rowid DESC", *values):
+        fields = json.loads(stored)
+        fields |= {"wanted": Wanted(**fields["wanted"]), "steps": [Step(**each) for each in fields["steps"]]}
+        found.append(Hidden(id, session, at, Records(**fields)))
+    return found
 
 
 def every(journal: Journal) -> list[Hidden]:
-    """Newest first."""
-    rows = journal.rows("SELECT id, session, at, records FROM hidden ORDER BY rowid DESC")
-    return [Hidden(id, session, at, Records(**json.loads(records))) for id, session, at, records in rows]
+    """Those that can be undone, newest first."""
+    return _select(journal, "at != ?", FOR_GOOD)
+
+
+def unfinished(journal: Journal) -> list[Hidden]:
+    return _select(journal, _UNFINISHED)
+
+
+def any_unfinished(journal: Journal) -> bool:
+    return bool(journal.value(f"SELECT 1 FROM hidden WHERE {_UNFINISHED}"))
+
+
+def erase_all(journal: Journal) -> bool:
+    """Returns whether there was any."""
+    return bool(journal.rows("DELETE FROM hidden RETURNING 1"))
 
 
 def erase(journal: Journal, id: str) -> None:
@@ -51,17 +120,25 @@ def erase(journal: Journal, id: str) -> None:
     journal.owe_emptying()
 
 
+def make_final(journal: Journal, id: str) -> None:
+    journal.rows("UPDATE hidden SET at = ? WHERE id = ?", FOR_GOOD, id)
+
+
 def erase_old(journal: Journal, clock: float) -> None:
-    for (id,) in journal.rows("SELECT id FROM hidden WHERE at <= ?", clock - LIFE):
-        erase(journal, id)
+    """It can no longer be undone, and goes with the next steps."""
+    journal.rows("UPDATE hidden SET at = ?1 WHERE at != ?1 AND at <= ?2", FOR_GOOD, clock - LIFE)
 
 
-def copy_rows(journal: Journal, numbers: Iterable[int], facts: Iterable[str]) -> dict[str, list[Row]]:
-    """These turns with what was made from them, and these facts."""
-    wanted = {"turns": "number", **dict.fromkeys(turns.DEPENDANTS, "turn")}
+def copy_rows(
+    journal: Journal, numbers: Iterable[int], facts: Iterable[str], made: Sequence[Made]
+) -> dict[str, list[Row]]:
+    """These turns with their details, these facts, and what was made."""
+    wanted = {"turns": "number", **dict.fromkeys(turns.DETAILS, "turn")}
     among = json.dumps(list(numbers))
     found = {table: _rows(journal, table, column, among) for table, column in wanted.items()}
     found["actions"] += _rows(journal, "actions", "result", among)
+    for table in {each.table for each in made}:
+        found[table] = _rows(journal, table, "id", json.dumps([each.id for each in made]))
     return found | {"facts": _rows(journal, "facts", "id", json.dumps(list(facts)))}
 
 
@@ -81,7 +158,7 @@ def put_back(journal: Journal, records: Records) -> None:
                 )
                 continue
             values = [bytes.fromhex(each["hex"]) if isinstance(each, dict) else each for each in row.values()]
-            verb = "REPLACE" if table == "turns" else "INSERT OR IGNORE"
+            verb = "INSERT OR IGNORE" if table in {*turns.DETAILS, "facts"} else "REPLACE"
             journal.rows(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *values)
 
 

@@ -9,6 +9,8 @@ from typing import Literal, get_args
 import apsw
 
 from yanli.store.journal import Journal
+from yanli.store.state import Slot
+from yanli.store.table import holding_one_group
 
 # Facts have a shelf of their own, so that a long history cannot crowd them out.
 Shelf = Literal["history", "facts"]
@@ -32,6 +34,8 @@ class Matches:
 
 
 WIDTH = 384  # of a vector
+TO_PURGE = Slot[dict[str, bool]]("index to purge", {})  # by shelf, whether it has begun
+_PAGES = 100  # merged in one step
 _SOUND_VECTORS = f"SELECT passage FROM vectors WHERE length(vector) = {WIDTH}"
 _SELECT = "SELECT number, text, at, turn, fact, path, previous FROM passages"
 
@@ -86,10 +90,28 @@ def remove(journal: Journal, passages: Iterable[Passage]) -> None:
         journal.rows("DELETE FROM passages WHERE number = ?", passage.number)
 
 
-def purge(journal: Journal) -> None:
+def owe_purging(journal: Journal) -> None:
     """FTS5 only marks a row as deleted; its words leave the file when the index is merged."""
-    for table in ("history_words", "facts_words"):
-        journal.rows(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+    TO_PURGE.set(journal, dict.fromkeys(get_args(Shelf), False))
+
+
+def purge_a_little(journal: Journal) -> None:
+    owed = TO_PURGE.get(journal)
+    for shelf, begun in list(owed.items()):
+        table, changes = f"{shelf}_words", journal.count_changes()
+        # A negative size starts to merge everything into one, and a positive one goes on with that.
+        journal.rows(f"INSERT INTO {table} ({table}, rank) VALUES ('merge', ?)", _PAGES if begun else -_PAGES)
+        owed[shelf] = True
+        if journal.count_changes() - changes < 2:
+            del owed[shelf]
+    TO_PURGE.set(journal, owed)
+    if not owed:
+        journal.owe_emptying()
+
+
+def notes_holding(journal: Journal, groups: Sequence[Sequence[str]]) -> list[Passage]:
+    where, words = holding_one_group("text", groups)
+    return [Passage(*row) for row in journal.rows(f"{_SELECT} WHERE path IS NOT NULL AND {where}", *words)]
 
 
 def of(journal: Journal, column: Literal["turn", "fact", "path"], value: int | str) -> list[Passage]:

@@ -1,6 +1,7 @@
 """A table whose rows are one frozen class, with `id` as the key."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -31,3 +32,11 @@ class Table(Generic[Row]):
 
     def delete(self, journal: Journal, id: str) -> None:
         journal.rows(f"DELETE FROM {self.name} WHERE id = ?", id)
+
+
+def holding_one_group(column: str, groups: Sequence[Sequence[str]]) -> tuple[str, list[str]]:
+    """A condition with its values: the column holds every text of some group, in either case."""
+    groups = [group for group in groups if group][:800]  # SQLite limits the depth of an expression
+    conditions = (" AND ".join([rf"{column} LIKE ? ESCAPE '\'"] * len(group)) for group in groups)
+    patterns = ["%" + re.sub(r"([%_\\])", r"\\\1", text) + "%" for group in groups for text in group]
+    return f"({' OR '.join(conditions) or 0})", patterns

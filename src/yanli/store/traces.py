@@ -1,13 +1,14 @@
-"""What the model was shown at each turn, and the verdict on each reply and tool call. Only the newest are kept."""
+"""What the model was shown at each turn, and the verdict on each reply and tool call."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from yanli.answers import Finding
 from yanli.store.journal import Journal
+from yanli.store.table import holding_one_group
 
 CONTEXTS_KEPT = 2000
-VERDICTS_KEPT = 50_000  # counted in turns of any kind
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,9 @@ def owners_last_context(journal: Journal) -> Shown | None:
     return next(iter(_contexts(journal, f"EXISTS ({theirs}) ORDER BY number DESC LIMIT 1")), None)
 
 
-def context_texts(journal: Journal) -> dict[int, str]:
-    """By turn."""
-    return dict(journal.rows("SELECT turn, text FROM contexts"))
+def contexts(journal: Journal) -> list[Shown]:
+    """Newest first."""
+    return _contexts(journal, "1 ORDER BY number DESC")
 
 
 def rewrite_context(journal: Journal, turn: int, text: str) -> None:
@@ -65,7 +66,6 @@ def save_verdict(journal: Journal, verdict: Verdict) -> None:
     pairs = [(each.kind, each.reason) for each in verdict.findings]
     findings = json.dumps(pairs, ensure_ascii=False) if pairs else ""
     journal.rows("REPLACE INTO verdicts VALUES (?, ?, ?)", verdict.turn, verdict.verdict, findings)
-    journal.rows("DELETE FROM verdicts WHERE turn <= ?", verdict.turn - VERDICTS_KEPT)
 
 
 def verdict_of(journal: Journal, turn: int) -> Verdict | None:
@@ -74,3 +74,23 @@ def verdict_of(journal: Journal, turn: int) -> Verdict | None:
 
 def with_findings(journal: Journal) -> list[Verdict]:
     return _verdicts(journal, "findings != ''")
+
+
+def envelopes(journal: Journal, groups: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
+    """By turn, what the host put around a message, where that holds all of one group."""
+    where, words = holding_one_group("sent", groups)
+    return journal.rows(f"SELECT number, replace(sent, text, '') FROM turns WHERE sent NOTNULL AND {where}", *words)
+
+
+def drop_envelope(journal: Journal, turn: int) -> None:
+    journal.rows("UPDATE turns SET sent = NULL WHERE number = ?", turn)
+
+
+def act_texts(journal: Journal, groups: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
+    """By turn, the details of acts, which may quote the turn before."""
+    where, words = holding_one_group("details", groups)
+    return journal.rows(f"SELECT turn, details FROM acts WHERE {where}", *words)
+
+
+def drop_acts(journal: Journal, turn: int) -> None:
+    journal.rows("DELETE FROM acts WHERE turn = ?", turn)

@@ -1,13 +1,13 @@
 """The record of everything said."""
 
-import re
-from collections.abc import Collection
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import Literal
 
 from yanli.events import Sender
 from yanli.store.journal import Journal
+from yanli.store.table import holding_one_group
 
 # A note is something saved on purpose, outside the flow of a conversation.
 Role = Literal["message", "reply", "tool", "note"]
@@ -32,11 +32,8 @@ class Turn:
 
 _COLUMNS = "id, session, role, sender, private, project, at, ref, text, brief, log, buffer"
 _END = 2**62  # after every turn
-# The tables of whatever is made from a turn, and may quote it.
-DEPENDANTS = (
-    *("notices", "items", "requests", "jobs", "lessons", "proposals", "approvals", "holds"),
-    *("contexts", "verdicts", "acts", "unread", "actions"),
-)
+# What is known of a turn, and has no life of its own.
+DETAILS = ("requests", "contexts", "verdicts", "acts", "unread", "actions")
 
 
 def _select(journal: Journal, where: str, *values: object) -> list[Turn]:
@@ -102,8 +99,10 @@ def owners_messages(journal: Journal, session: str, after: int, before: int | No
 
 def answering(journal: Journal, message: Turn) -> list[Turn]:
     """The replies and tool events between it and the next message."""
-    later = _select(journal, "session = ? AND number > ? ORDER BY number", message.session, message.number)
-    return list(takewhile(lambda each: each.role != "message", later))
+    query = "SELECT number FROM turns WHERE session = ? AND number > ? AND role = 'message' ORDER BY number LIMIT 1"
+    end = journal.value(query, message.session, message.number) or _END
+    where = "session = ? AND number > ? AND number < ? ORDER BY number"
+    return _select(journal, where, message.session, message.number, end)
 
 
 def just_before(journal: Journal, session: str, since: int, number: int | None) -> tuple[str, str]:
@@ -137,9 +136,12 @@ def last_from_owner(journal: Journal, before: int) -> list[Turn]:
     return _select(journal, f"{where} ORDER BY number DESC LIMIT 1", before, before)
 
 
-def following(journal: Journal, turn: Turn) -> Turn | None:
-    where = "session = ? AND number > ? AND role != 'tool' ORDER BY number LIMIT 1"
-    return next(iter(_select(journal, where, turn.session, turn.number)), None)
+def before(journal: Journal, turn: Turn, limit: int) -> list[Turn]:
+    """In its conversation, newest first. However many calls came between, the last message is among them."""
+    where = "session = ? AND number < ? {} ORDER BY number DESC LIMIT ?"
+    found = _select(journal, where.format(""), turn.session, turn.number, limit)
+    asked = _select(journal, where.format("AND role = 'message'"), turn.session, turn.number, 1)
+    return list(dict.fromkeys([*found, *asked]))
 
 
 def after(journal: Journal, number: int, limit: int) -> list[Turn]:
@@ -161,8 +163,13 @@ def in_buffer(journal: Journal, buffer: int) -> list[Turn]:
     return _select(journal, "buffer = ? ORDER BY number", buffer)
 
 
-def containing(journal: Journal, text: str) -> list[Turn]:
-    return _select(journal, "instr(lower(text), lower(?))", text)
+def holding(journal: Journal, groups: Sequence[Sequence[str]], since: Mapping[str, int] | None = None) -> set[int]:
+    """The numbers of those that hold all of one group. With `since`, in those conversations after those turns."""
+    where, words = holding_one_group("text", groups)
+    if since is None:
+        return {number for (number,) in journal.rows(f"SELECT number FROM turns WHERE {where}", *words)}
+    query = f"SELECT number FROM json_each(?) CROSS JOIN turns ON session = key AND number > value WHERE {where}"
+    return {number for (number,) in journal.rows(query, json.dumps(since), *words)}
 
 
 def last_number(journal: Journal) -> int:
@@ -182,26 +189,11 @@ def delete(journal: Journal, number: int) -> None:
     journal.rows("DELETE FROM turns WHERE number = ?", number)
 
 
-def delete_dependants(journal: Journal, number: int) -> None:
-    for table in DEPENDANTS:
+def delete_details(journal: Journal, number: int, *, whole: bool) -> None:
+    """A turn that only loses some of its words keeps the record of what it was shown and how it was judged."""
+    for table in DETAILS if whole else ("requests", "acts"):
         journal.rows(f"DELETE FROM {table} WHERE turn = ?", number)
     journal.rows("DELETE FROM actions WHERE result = ?", number)
-
-
-def delete_quotations(journal: Journal, words: Collection[str]) -> None:
-    """Each envelope and act that has all of these words. The turn's own text stays."""
-    # A short word must begin one, if only after an escape such as \n: "age" is not in "message".
-    short = [re.compile(rf"(?:\\.|(?<![a-z])){word}") for word in words if re.fullmatch("[a-z]{1,4}", word)]
-
-    def quoting(table: str, column: str) -> list[int]:
-        holds_all = " AND ".join([f"instr(lower({column}), lower(?))"] * len(words))
-        rows = journal.rows(f"SELECT rowid, lower({column}) FROM {table} WHERE {holds_all}", *words)
-        return [row for row, text in rows if all(word.search(text) for word in short)]
-
-    for row in quoting("turns", "sent"):
-        journal.rows("UPDATE turns SET sent = NULL WHERE rowid = ?", row)
-    for row in quoting("acts", "words || details"):
-        journal.rows("DELETE FROM acts WHERE rowid = ?", row)
 
 
 def arrival(journal: Journal, turn: Turn) -> float:
@@ -209,9 +201,9 @@ def arrival(journal: Journal, turn: Turn) -> float:
     return float(journal.value("SELECT arrived FROM turns WHERE number = ?", turn.number))
 
 
-def rewrite(journal: Journal, turn: Turn, text: str) -> Turn:
-    journal.rows("UPDATE turns SET text = ?, brief = ?, sent = NULL WHERE number = ?", text, text, turn.number)
-    return replace(turn, text=text, brief=text)
+def rewrite(journal: Journal, turn: Turn, text: str, brief: str) -> Turn:
+    journal.rows("UPDATE turns SET text = ?, brief = ?, sent = NULL WHERE number = ?", text, brief, turn.number)
+    return replace(turn, text=text, brief=brief)
 
 
 def take_out_of_files(journal: Journal, turn: Turn) -> None:

@@ -26,6 +26,7 @@ class Form:
     id: str
     do: str
     text: str
+    unticked: tuple[str, ...] = ()  # ids
 
     def one_of(self, *verbs: str) -> Any:
         if self.do not in verbs:
@@ -74,7 +75,7 @@ def forget(workspace: Workspace, form: Form) -> Outcome:
     form.one_of("forget")
     with workspace.desk() as desk:
         listed = "/turns" if turns.by_id(desk.journal, form.id) else "/memory"
-    answer = engine.handle(workspace, Forget(fact=form.id, **_OWNER))
+    answer = engine.handle(workspace, Forget(fact=form.id, keep=form.unticked, **_OWNER))
     if not answer.forgotten:
         return Outcome("not_found", location=listed, failed=True)
     return Outcome("forget", answer.note, listed)

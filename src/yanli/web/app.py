@@ -86,7 +86,9 @@ class _Site:
 
     async def act(self, action: Callable[[Workspace, Form], Outcome], request: Request) -> Response:
         fields = await _fields(request)
-        form = Form(request.path_params["id"], fields.get("do", ""), fields.get("text", ""))
+        listed = (name.removeprefix("listed-") for name in fields if name.startswith("listed-"))
+        unticked = tuple(id for id in listed if f"goes-{id}" not in fields)
+        form = Form(request.path_params["id"], fields.get("do", ""), fields.get("text", ""), unticked)
         if form.do in actions.APPROVING and not self.may_approve:
             return self.problem(request, 403, "not_at_terminal")
         self.outcome = await run_in_threadpool(actions.attempt, action, self.workspace, form)

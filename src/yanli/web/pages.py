@@ -8,9 +8,10 @@ from starlette.exceptions import HTTPException
 
 from yanli.conduct import deciding, limits
 from yanli.desk import FAULTS, Desk
+from yanli.engine import erasing
 from yanli.initiative import job_list as job_keeping
 from yanli.initiative import manners
-from yanli.memory import amend, forget, recall, session_state, why
+from yanli.memory import amend, matching, provenance, recall, session_state, why
 from yanli.security import approvals, holds
 from yanli.store import browse, conversations, facts, items, jobs, traces, turns
 from yanli.store.facts import Fact
@@ -82,8 +83,9 @@ def fact(desk: Desk, asked: Asked) -> Values:
 def forgetting(desk: Desk, asked: Asked) -> Values:
     said = turns.by_id(desk.journal, asked.id)
     found = said or _or_missing(facts.get(desk.journal, asked.id))
-    others = [each for each in forget.with_history(desk, forget.by_id(desk, found.id).facts) if each != found]
-    return {"doomed": found, "others": others, "kind": "turn" if said else "fact"}
+    going = erasing.listed(provenance.trace(desk, matching.by_id(desk, found.id)))
+    others, copies = [each for each in going if each.id != found.id], erasing.copies_of(desk.journal)
+    return {"doomed": found, "others": others, "copies": copies, "kind": "turn" if said else "fact"}
 
 
 def turn_list(desk: Desk, asked: Asked) -> Values:

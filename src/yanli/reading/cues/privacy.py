@@ -59,3 +59,29 @@ INCOGNITO = Cue(rf"""{_OPENS}(?:let'?s[ ])?(?:
   | (?:[开開][启啟]?|打[开開]|[进進]入|[启啟]用|切[换換]?到){_INCOGNITO_ZH}
   | (?:接下[来來](?:[说說聊]?的)?(?:[对對][话話]|[内內]容)?|[这這][次个個段](?:[对對][话話]|聊天)){_DONT_SAVE_ZH}
 ){_CLOSES}""")
+
+# For telling a sentence that repeats what is to be forgotten from one that only shares its words.
+SAYS_LITTLE = Cue(r"""
+\b(?:numbers?|code|id|name[ds]?|called|one|thing|stuff|now|still|really|actually|always|usually|currently|remember|noted?|got|sure|btw|way|fyi|anyway|sorry)\b
+| [号號][码碼]?|[编編][号號]|名字|叫|[记記][住得下]|[东東]西|其[实實]|一直|平[时時]|[对對]了|收到|明白|另外|[顺順]便
+""")
+A_LIKING = Cue(
+    r"\b(?:lik(?:e[sd]?|ing)|love[sdr]?|prefer\w*|enjoys?|fond|fan|favou?rite)\b|喜[欢歡]|[爱愛](?=[吃喝用看])|偏[好爱愛]"
+)
+BUILDS_ON = Cue(r"""
+\b(?:since|because|given|considering|knowing|as|remember|mind)[ ](?:that[ ])?(?:you|your|he|his|she|her|they|their)\b(?![ ](?:can|could|will|may|go|wish))
+| \byou(?:'ve|[ ]have)?[ ](?:said|mentioned|told)\b
+| (?:既然|因[为為]|由[于於]|考[虑慮]到|[鉴鑒][于於]|[记記]得)[你您他她] | [你您](?:之前|以前|上次)?(?:[说說][过過]|提[到过過])
+""")
+OF_A_PERSON = Cue(r"\b(?:you|your|he|his|him|she|her)\b|[你您她]|(?<!其)他")
+GOES_ON = Cue(r"^(?:(?:and|but|so)[ ])?(?:he|his|she|her|it|its|they|their|that|which)\b|^[他她它]")
+NEW_STATEMENT = Cue(r"""
+(?:[,;][ ](?:(?:and|but|also)[ ])?|[ ]and[ ])(?=(?:i|my|we|our|never|don'?t|do[ ]not|remind|please|call[ ]me|(?:can|could)[ ]you|what|how)\b)
+| [，；,](?:另外|[还還]有|[顺順]便)?(?=我|[帮幫]我|[请請]|提醒|[别別]|不要|以[后後])
+""")
+ABOUT_FORGETTING = Cue(r"""
+(?<!n't[ ])(?<!not[ ])(?<!never[ ])(?<!\bi[ ])(?<!always[ ])\bforget\b | \byou[ ]forgot\b | (?<![别別要会會])忘掉
+| \b(?:erase|wipe|delete|remove|clear|scrub|purge)\b.{0,80}\b(?:from|your)[ ]memory | [删刪抹清].{0,30}[记記][忆憶] | [记記][忆憶].{0,30}[删刪抹清]
+""")
+SAYS_WHICH = Cue(r"[ ](?:for|of)[ ](?!now\b)[a-z]")
+ENDS_A_PHRASE = Cue(r".*(?:[,.;:!?，。；：！？]|\b(?:the|an?|is|are|was|and|that|about|for|of|in|at|to|with)\b)")

@@ -1,0 +1,138 @@
+"""Work that no message waits for: finishing a forget, and ageing old tool calls.
+
+What is left to do is in the journal and each step is a short commit, so any process goes on where another stopped.
+"""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from yanli.desk import Desk
+from yanli.engine import forgetting, old_copies
+from yanli.engine.workspace import Workspace
+from yanli.errors import YanliError
+from yanli.memory import forget, markdown
+from yanli.memory.provenance import Target
+from yanli.store import ageing, copies, facts, files, hidden, index, notices
+from yanli.store.facts import Fact
+from yanli.store.hidden import Hidden
+from yanli.store.journal import PATIENCE
+
+log = logging.getLogger(__name__)
+
+_WAIT = 0.7  # seconds that an event waits for an erasure which it has begun. Most take far less
+_threads: WeakKeyDictionary[Workspace, tuple[threading.Thread, threading.Event]] = WeakKeyDictionary()
+
+
+def finish_erasing(
+    workspace: Workspace, at: datetime | None, goes_on: Callable[[], bool] = lambda: True
+) -> dict[Path, bool]:
+    """Returns each copy that held something, with whether that could be changed."""
+    journal, reached = workspace.journal, dict[Path, bool]()
+    while goes_on():
+        with journal.transaction(write=False):
+            waiting, purging = hidden.unfinished(journal), index.TO_PURGE.get(journal)
+        if any(each.records.steps for each in waiting):
+            _take_steps(workspace.unlocked_desk(at))
+        elif untraced := next((each for each in waiting if each.records.untraced), None):
+            _trace(workspace.unlocked_desk(at), untraced)
+        elif strayed := next((each for each in waiting if each.records.strays), None):
+            _erase_strays(workspace, strayed)
+        elif purging:
+            with journal.transaction():
+                index.purge_a_little(journal)
+        elif not waiting:
+            break
+        else:
+            reached |= _erase_from_copies(workspace.unlocked_desk(at), waiting[-1])
+    return reached
+
+
+def _take_steps(desk: Desk) -> None:
+    with desk.journal.transaction():
+        if first := next((each for each in hidden.unfinished(desk.journal) if each.records.steps), None):
+            rest = forget.take_steps(desk, first.records.steps)
+            hidden.change(desk.journal, first.id, replace(first.records, steps=rest))
+        markdown.write_changes(desk)
+
+
+def _trace(desk: Desk, told: Hidden) -> None:
+    """What another machine forgot may have been repeated here, unless it has been brought back since."""
+    with desk.journal.transaction():
+        gone = [Fact(**row) for row in told.records.untraced if not facts.get(desk.journal, row["id"])]
+        reach = forget.sparing_holds(desk, forgetting.plan(desk, lambda _: Target(gone, unsaid=True)))
+        records = forgetting.take_out(desk, reach, for_good=True)
+        known, found = told.records.wanted, records.wanted
+        wanted = replace(known, cuts=known.cuts | found.cuts, texts=[*known.texts, *found.texts])
+        hidden.change(desk.journal, told.id, replace(records, wanted=wanted, strays=True))
+        markdown.write_changes(desk)
+
+
+def _erase_strays(workspace: Workspace, strayed: Hidden) -> None:
+    journal, wanted = workspace.journal, strayed.records.wanted
+    with journal.transaction(write=False):
+        ours = files.with_sections(journal)
+    copies.erase_lines(journal, ours, {*wanted.facts, *wanted.cuts})
+    with journal.transaction():
+        hidden.change(journal, strayed.id, replace(strayed.records, strays=False))
+
+
+def _erase_from_copies(desk: Desk, done: Hidden) -> dict[Path, bool]:
+    """The last step. A copy that cannot be changed is reported, since waiting for it would keep the words here."""
+    with copies.bench(desk.journal, PATIENCE) as folder:
+        if not folder:
+            return {}
+        reached = dict(old_copies.erase_from_all(desk, done.records.wanted, folder))
+    with desk.journal.transaction():
+        hidden.erase(desk.journal, done.id)
+        for file in (each for each, erased in reached.items() if not erased):
+            notices.add(desk.journal, "health", desk.say("copy_not_erased", file=file))
+    return reached
+
+
+def age(workspace: Workspace, at: datetime | None, goes_on: Callable[[], bool] = lambda: True) -> None:
+    journal, days, clock = workspace.journal, workspace.settings.tool_days, (at or datetime.now()).timestamp()
+    while goes_on():
+        with journal.transaction(write=False):
+            if not ageing.is_due(journal, clock, days):
+                return
+        with journal.transaction():
+            ageing.take_a_step(journal, clock, days)
+
+
+def after_event(workspace: Workspace, at: datetime | None) -> None:
+    """Many hosts have no heartbeat, so any event starts what is due."""
+    journal, running = workspace.journal, _threads.get(workspace)
+    if (running and running[0].is_alive()) or not journal.path.exists():
+        return
+    erasing = ages = False
+    with suppress(YanliError), journal.transaction(0, write=False):
+        erasing = hidden.any_unfinished(journal) or bool(index.TO_PURGE.get(journal))
+        ages = ageing.is_due(journal, (at or datetime.now()).timestamp(), workspace.settings.tool_days)
+    if erasing or ages:
+        stopping = threading.Event()
+        thread = threading.Thread(target=_work, args=(workspace, at, stopping), name="yanli-upkeep", daemon=True)
+        _threads[workspace] = thread, stopping
+        thread.start()
+        thread.join(_WAIT if erasing else 0)
+
+
+def _work(workspace: Workspace, at: datetime | None, stopping: threading.Event) -> None:
+    steps = iter([True])  # even a process that ends at once takes one step of ageing
+    try:
+        finish_erasing(workspace, at, lambda: not stopping.is_set())
+        age(workspace, at, lambda: next(steps, False) or not stopping.wait(0.02))
+    except YanliError as error:  # the next event starts it again
+        log.warning("Upkeep is behind: %s", error.message)
+
+
+def stop(workspace: Workspace) -> None:
+    """After the step that it is in."""
+    if running := _threads.pop(workspace, None):
+        running[1].set()
+        running[0].join()

@@ -1,0 +1,164 @@
+"""Whether a sentence says again what is to be forgotten, or only shares its words."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from yanli.acts.privacy import ForgettingReader, Tone
+from yanli.language import values
+from yanli.text import HAN, fold, subject
+
+_STEM = 6  # letters that count, so that "allergy" meets "allergic"
+_READ = 1000  # characters of a sentence
+_THOUSANDS = {"k": 3, "千": 3, "w": 4, "万": 4, "萬": 4}
+_DIGITS_COUNT = {"number", "money", "phone", "percent", "date", "time"}
+
+
+@dataclass(frozen=True)
+class Gist:
+    """A word is a stem or a Chinese character."""
+
+    words: frozenset[str]
+    telling: frozenset[str]  # without "dad" and the like, who come up in many other matters
+    terms: frozenset[str]  # the same, with pairs of characters, since two texts share a single one by chance
+    values: frozenset[str]
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A fact, or a sentence of a turn."""
+
+    text: str
+    turn: int
+    is_fact: bool
+    gist: Gist
+    sensitive: frozenset[str]  # words
+    names: frozenset[str]
+    rare: frozenset[str]  # values that seldom come up by chance
+    unique: frozenset[str]  # and those that never do
+
+
+def gist_of(reader: ForgettingReader, text: str) -> Gist:
+    text = text[:_READ]
+    found = {value: kind for value, kind in values.find(text).items() if kind != "weekday"}
+    plain = reader.in_plain_words(values.pattern().sub(lambda m: m[0] if m.lastgroup == "weekday" else " ", text))
+    telling = _stems(reader.without_people(plain))
+    pairs = {term for term in telling if len(term) > 1}
+    return Gist(
+        _words(_stems(plain)),
+        _words(telling),
+        frozenset(pairs | {each for each in telling if HAN.match(each) and not any(each in pair for pair in pairs)}),
+        frozenset(_plain(value, kind) for value, kind in found.items()),
+        reader.tone(text),
+    )
+
+
+def claim_of(reader: ForgettingReader, text: str, turn: int, *, topic: str = "", is_fact: bool = False) -> Claim:
+    """`topic` says what a bare answer or correction is about."""
+    gist = gist_of(reader, text)
+    if topic and not gist.terms:
+        gist = replace(gist_of(reader, topic), values=gist.values)
+    rarity = {_plain(value, kind): _rarity(value, kind) for value, kind in values.find(text[:_READ]).items()}
+    return Claim(
+        text,
+        turn,
+        is_fact,
+        gist,
+        _words(_stems(gist.tone.sensitive)),
+        _words(_stems(" ".join(values.names(text[:_READ])))) & gist.telling,
+        frozenset(value for value, rank in rarity.items() if rank),
+        frozenset(value for value, rank in rarity.items() if rank > 1),
+    )
+
+
+def _stems(text: str) -> set[str]:
+    return {term[:_STEM] for term in subject(text)}
+
+
+def _words(stems: Iterable[str]) -> frozenset[str]:
+    return frozenset(stem for stem in stems if len(stem) == 1 or not HAN.match(stem))
+
+
+def _plain(value: str, kind: str) -> str:
+    """The same for "$40,000" and "40k"."""
+    digits = re.sub(r"\D", "", value)
+    if kind not in _DIGITS_COUNT or not digits:
+        return value
+    return digits + "0" * (_THOUSANDS.get(value[-1], 0) - len(re.sub(r"\D", "", value.partition(".")[2])))
+
+
+def _rarity(value: str, kind: str) -> int:
+    digits = len(re.sub(r"\D", "", value).strip("0"))
+    if kind in {"email", "phone"} or (kind in {"code", "number"} and digits >= 8):
+        return 2
+    return int(kind in {"code", "number", "money", "ip"} and digits >= 5)
+
+
+def _weight(words: Iterable[str]) -> float:
+    return sum(0.5 if HAN.match(word) else 1 for word in words)
+
+
+def _share(claim: Claim, said: Gist) -> float:
+    shared = claim.gist.telling & said.telling if claim.gist.terms & said.terms else ()
+    return _weight(shared) / (_weight(claim.gist.telling) or 1)
+
+
+def shared_with(claim: Claim, said: Gist) -> frozenset[str]:
+    """What makes the sentence look like a repeat."""
+    return (claim.gist.telling & said.telling) | _values_in(claim, said)
+
+
+def _values_in(claim: Claim, said: Gist) -> frozenset[str]:
+    within = {rare for rare in claim.rare for value in said.values if rare in re.split(r"\D+", value)}  # locker_48213
+    return (claim.gist.values & said.values) | within
+
+
+def is_the_same(claim: Claim, said: Gist) -> bool:
+    return (said.words, said.values) == (claim.gist.words, claim.gist.values) and _weight(said.words | said.values) > 1
+
+
+def repeats(claim: Claim, said: Gist, *, known: bool = False, asked: Gist | None = None, agent: bool = False) -> bool:
+    """`known` is whether its writer had seen the claim. `asked` is the message that the `agent` answers."""
+    own, share, given = claim.gist, _share(claim, said), _values_in(claim, said)
+    if is_the_same(claim, said) or given & (claim.rare if known else claim.unique):
+        return True
+    if given and share:
+        return share > 0.5 or bool(given & claim.rare) or (known and (share == 0.5 or max(map(len, given)) > 2))
+    if given:  # a bare value counts as the answer to a question about its subject
+        return bool(asked and own.terms & asked.terms and _weight(said.telling - asked.telling) <= 1)
+    if not share:
+        return False
+    sensitive = bool(claim.sensitive & said.words) and (share >= 0.5 or not HAN.search(claim.text))
+    if sensitive and own.words <= said.words and not own.values:
+        return True
+    if not agent or (own.values and not sensitive):
+        return False
+    of_them = said.tone.builds_on or (said.tone.of_a_person and own.tone.of_oneself)
+    if not known:
+        return of_them and share == 1 and own.words <= said.words | (asked.words if asked else frozenset())
+    if said.tone.builds_on and (share >= 0.5 or claim.names & said.words):
+        return True
+    return (of_them and (sensitive or share > 0.7)) or (share == 1 and _weight(own.telling) >= 3)
+
+
+def takes_up(claim: Claim, said: Gist, *, prose: bool) -> bool:
+    """For what directly answers the claim, where one word in common is no chance. A tool's text is not `prose`."""
+    share = _share(claim, said)
+    return share > (0 if prose else 0.5) or repeats(claim, said, known=True, asked=claim.gist)
+
+
+def clues(claim: Claim) -> list[list[str]]:
+    """Groups of texts to search for. What repeats the claim, unless the claim was known, holds all of one."""
+    words = sorted(spellings(claim), key=len, reverse=True)[:4]
+    return [*([clue] for clue in value_clues(claim)), *([words] if words else [])]
+
+
+def spellings(claim: Claim) -> list[str]:
+    """The start of each telling word, as it may be written."""
+    return sorted(word.removesuffix("i") or word for word in claim.gist.telling if word != "like")
+
+
+def value_clues(claim: Claim) -> list[str]:
+    """A part of each value that stands in it however its digits are grouped."""
+    return sorted(value[-3:] if value.isdigit() else fold(value) for value in claim.gist.values)
