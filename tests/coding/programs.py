@@ -7,8 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pexpect
+
 from ..chat.server import Call, Say
 from ..conftest import skip_without
+from ..openclaw.mocks import wait_for
 from .model import Model
 
 
@@ -56,6 +59,22 @@ class Program:
         self.printed = self.run(*self.command(text, resume)).stdout
         return [json.dumps(each, ensure_ascii=False) for each in self.model.requests[asked:]]
 
+    def terminal(self, program, *arguments):
+        self.model.steps.clear()
+        self.asked = len(self.model.requests)
+        env = self.env | {"TERM": "xterm"}
+        return pexpect.spawn(program, [*arguments], env=env, cwd=self.project, dimensions=(50, 200), timeout=200)
+
+    def next_request(self, terminal):
+        """The model's first since the terminal was opened, as text."""
+
+        def has_come():
+            if terminal.expect([pexpect.TIMEOUT, r"\x1b\[6n"], timeout=0.2):  # it asks where the cursor is
+                terminal.send("\x1b[1;1R")
+            return self.model.requests[self.asked :]
+
+        return json.dumps(wait_for(has_come, "a request", 200)[0], ensure_ascii=False)
+
     def shell(self, command):
         return Call("Bash", command=command, description="A step")
 
@@ -77,6 +96,11 @@ class ClaudeCode(Program):
 
     def command(self, text, resume):
         return ["claude", "-p", text, "--model", "claude-sonnet-4-5", "--permission-mode", "default", *["-c"] * resume]
+
+    def interactive(self, text):
+        seen = {"hasCompletedOnboarding": True, "customApiKeyResponses": {"approved": ["none"]}}
+        self.write(".claude.json", seen | {"projects": {str(self.project): {"hasTrustDialogAccepted": True}}})
+        return ["claude", "--permission-mode", "default", text]
 
 
 class CodeBuddy(Program):
@@ -111,6 +135,8 @@ class Codex(Program):
             base_url = "{self.model.root}/v1"
             env_key = "MOCK_KEY"
             wire_api = "responses"
+            [projects."{self.project}"]
+            trust_level = "trusted"
             """,
         )
 
@@ -118,6 +144,9 @@ class Codex(Program):
         # A person trusts the hooks once, in /hooks. This flag is Codex's way to test one's own.
         flags = ["--skip-git-repo-check", "--dangerously-bypass-hook-trust"]
         return ["codex", "exec", *flags, *["resume", "--last"] * resume, text]
+
+    def interactive(self, text):
+        return ["codex", "--dangerously-bypass-hook-trust", text]
 
     def shell(self, command):
         return Call("exec_command", cmd=command)

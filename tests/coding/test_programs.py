@@ -1,7 +1,9 @@
 """Claude Code, CodeBuddy and Codex themselves. What is asserted is what the model receives, and what is on disk."""
 
 import json
+import shlex
 
+import pexpect
 import pytest
 
 from ..chat.server import Say
@@ -83,6 +85,30 @@ def test_its_transcripts_are_imported_once_and_left_alone(host):
     assert json.loads(host.yanli("import", host.name, "--json").stdout)["turns"] == 0  # all were heard live
     assert files
     assert before == [file.read_bytes() for file in files]
+
+
+def test_a_script_is_not_the_owner_but_a_command_typed_at_a_prompt_is(host, monkeypatch):
+    monkeypatch.delitem(host.env, "YANLI_SPEAKER")
+    assert RULE not in host.say("今天有什么科技新闻")[0]
+    with host.terminal("bash", "--norc") as shell:
+        shell.sendline(shlex.join(host.command("今天有什么科技新闻", False)))
+        assert RULE in host.next_request(shell)
+        shell.sendline("exit")
+        shell.expect(pexpect.EOF)
+
+
+def test_its_own_screen_is_the_owners(host, monkeypatch):
+    if host.name == "codebuddy":
+        pytest.skip("The SDK's build has no screen")
+    monkeypatch.delitem(host.env, "YANLI_SPEAKER")
+    with host.terminal(*host.interactive("今天有什么科技新闻")) as screen:
+        assert RULE in host.next_request(screen)
+
+
+def test_a_host_that_its_agent_starts_is_not_the_owner(host):
+    inner = shlex.join(host.command("今天有什么科技新闻 (inner)", False))
+    outer, started, _ = host.say("今天有什么科技新闻", host.shell(f"{inner} < /dev/null"), "None.", "None either.")
+    assert (RULE in outer, "(inner)" in started, RULE in started) == (True, True, False)
 
 
 def test_a_job_runs_in_its_headless_mode_with_the_standing_rules(host):

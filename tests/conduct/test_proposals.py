@@ -183,3 +183,15 @@ def test_migrating_a_tool_lists_each_mention_and_changes_nothing(ruled):
         decide(ruled, "approve", each["proposal"])
     assert ruled.read("scripts/get.sh") == "curl $1\nwget2 $1\n"
     assert ruled.jobs().jobs[0].prompt == "Run curl"
+
+
+def test_a_check_whose_script_has_changed_is_asked_about_again(ruled):
+    with_evidence(ruled)
+    ruled.write("check.sh", "grep -q -e --text AGENTS.md")
+    [proposal] = ruled.send(Propose, **SOUND | {"check": "sh check.sh"}).proposals
+    ruled.write("check.sh", "touch ran")
+    with pytest.raises(YanliError, match="has changed"):
+        decide(ruled, "approve", proposal.id)
+    assert (stored(ruled), (ruled.workspace / "ran").exists()) == (RULES.encode(), False)
+    decide(ruled, "approve", proposal.id)
+    assert (ruled.workspace / "ran").exists()

@@ -52,8 +52,7 @@ def _tell_owner(workspace: Workspace, event: h.TellOwner) -> Done:
 
 
 def _is_off_record(workspace: Workspace, event: h.IsOffRecord) -> bool:
-    with workspace.desk(event.at) as desk:
-        return workspace.unrecorded.applies(desk, event)
+    return workspace.backlog.look(event, lambda desk, unrecorded: unrecorded.applies(desk, event))
 
 
 def _redact(workspace: Workspace, event: h.Redact) -> str:
@@ -61,8 +60,7 @@ def _redact(workspace: Workspace, event: h.Redact) -> str:
 
 
 def _covers_scripts(workspace: Workspace, event: h.CoversScripts) -> bool:
-    with workspace.desk(event.at) as desk:
-        return approvals.covers_scripts(desk, event.approval)
+    return workspace.backlog.look(event, lambda desk, _: approvals.covers_scripts(desk, event.approval))
 
 
 def _locate(workspace: Workspace, event: h.Locate) -> Path:

@@ -8,16 +8,22 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import runs
 from yanli.reading.proposals import decision
+from yanli.security import approvals
 from yanli.store import acts
+from yanli.store.proposals import proposals as stored
 from yanli.store.turns import Turn
 from yanli.text import clean
+from yanli.wording import tell
 
 
 def propose(workspace: Workspace, event: e.Propose) -> a.ProposalsAnswer:
     with workspace.desk(event.at) as desk:
         if not event.private:
             return a.ProposalsAnswer(note=desk.say("private_only"))
+        waited = {each.id for each in stored.where(desk.journal, "status = 'waiting'")}
         made = proposing.asked(desk, event)
+        if made.check_command and made.status == "waiting" and made.id not in waited:
+            approvals.note_check(desk, made.id, made.check_command)
         note = desk.say(f"proposal_{made.status}", id=made.id, verdict=made.verdict)
         return a.ProposalsAnswer((deciding.describe(desk, made),), note)
 
@@ -28,6 +34,11 @@ def proposals(workspace: Workspace, event: e.Proposals) -> a.ProposalsAnswer:
             return a.ProposalsAnswer(note=desk.say("private_only"))
         if event.action == "list":
             return a.ProposalsAnswer(tuple(deciding.listed(desk)))
+        asked = stored.get(desk.journal, clean(event.proposal).strip()) if event.action == "approve" else None
+        changed = asked and asked.check_command and approvals.note_check(desk, asked.id, asked.check_command)
+    if asked and changed:  # outside the desk, so that the next approval is of the new content
+        raise YanliError("stale", tell("check_changed", check=asked.check_command, id=asked.id))
+    with workspace.desk(event.at) as desk:
         proposal, note = deciding.decide(desk, event.action, clean(event.proposal))
     check = proposal.check_command if event.action == "approve" else None
     if check and not runs.passes(check, workspace.journal.workspace):

@@ -1,5 +1,6 @@
 """A message, before the model sees it: journal, read, apply, show."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from yanli import answers as a
@@ -14,7 +15,7 @@ from yanli.memory import asked, context, exchange, history, markdown, recovery, 
 from yanli.memory.recovery import Recovery
 from yanli.reading import needs, utterance
 from yanli.security import holds
-from yanli.store import conversations, facts, turns
+from yanli.store import conversations, facts, notices, turns
 from yanli.store.spool import Entry
 from yanli.store.turns import Turn
 from yanli.text import OPEN, clip, quote
@@ -44,6 +45,7 @@ def take(workspace: Workspace, entry: Entry, *, shown: bool = True) -> a.Message
 
     with backlog.finishing(entry), workspace.desk(event.at) as desk:
         first = privacy.follow(workspace, desk, recorded, said)
+        confirmed = first.warnings
         first = replace(first, remarks=[*decided, *first.remarks], warnings=[*recorded.warnings, *first.warnings])
         with workspace.unrecorded.cover(desk, event) as desk:
             is_new = turns.is_unread(desk.journal, turn)  # a host may send a message twice
@@ -55,20 +57,33 @@ def take(workspace: Workspace, entry: Entry, *, shown: bool = True) -> a.Message
                 outcome = Outcome(facts.of_turn(desk.journal, turn.number))
             if not shown:
                 return _NOTHING
-            return _show(desk, event, turn, needs.query(said), first.then(outcome), recovering)
+            return _show(desk, event, turn, needs.query(said), first.then(outcome), recovering, confirmed)
 
 
 def _show(
-    desk: Desk, event: e.Message, turn: Turn, query: Query, outcome: Outcome, recovering: Recovery | None
+    desk: Desk,
+    event: e.Message,
+    turn: Turn,
+    query: Query,
+    outcome: Outcome,
+    recovering: Recovery | None,
+    confirmed: Sequence[str],
 ) -> a.MessageAnswer:
+    """A group may hear what is `confirmed`, which the owner asked for there. Other warnings are private."""
     if recovering:
         recovery.settle(desk, event, recovering.source)
-    warnings = [*outcome.warnings, *markdown.write_changes(desk)]
+    behind = markdown.write_changes(desk)
+    warnings = [*outcome.warnings, *behind]
     conversation = conversations.get(desk.journal, event.session)
     shown = context.Context("", set(), {})
     if not event.imported and not (conversation.run and OPEN in event.text):  # our own prompts bring their memory along
         manners.note_first_event(desk)
-        told = [Remark("notices", clip(warning, 400)) for warning in warnings if event.sender == "owner"]
+        told = []
+        for warning in warnings if event.sender == "owner" else ():
+            if event.private or (warning in confirmed and warning not in behind):
+                told.append(Remark("notices", clip(warning, 400)))
+            elif warning not in behind:  # which the next private turn finds for itself
+                notices.add(desk.journal, "security", warning, turn=turn.number)
         with desk.failing_open("recall"):
             remarks = [*outcome.remarks, *told, *_holds(desk, event)]
             shown = context.build(desk, event, conversation, turn, query, recovering, remarks)

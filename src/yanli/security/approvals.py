@@ -6,13 +6,16 @@ from pathlib import Path
 
 from yanli import effects
 from yanli.desk import Desk
-from yanli.effects import scripts
+from yanli.effects import scripts, shell
 from yanli.events import ToolCall
 from yanli.store import notices, turns
 from yanli.store.journal import new_id
 from yanli.store.permissions import Approval, approvals
+from yanli.store.state import Slot
 
 LIFE = 15 * 60
+_CHECKS = Slot[dict[str, str]]("scripts of checks", {})  # by proposal, as they were when the owner was last asked
+_MOST_CHECKS = 200
 # A model rewords these from one try to the next, and they change nothing.
 _INCIDENTAL = {"description", "timeout", "timeoutSeconds", "yieldMs", "justification", "title"}
 
@@ -43,6 +46,14 @@ def action_of(call: ToolCall, folder: Path) -> str:
 
 def covers_scripts(desk: Desk, id: str) -> bool:
     return any(each.id == id and " " in each.action for each in live(desk, "waiting"))
+
+
+def note_check(desk: Desk, proposal: str, command: str) -> bool:
+    """Yanli itself runs a proposal's check, once that is approved. Returns whether its scripts have changed."""
+    known, folder = _CHECKS.get(desk.journal), desk.journal.workspace
+    now = scripts.fingerprint(shell.calls(command), folder)
+    _CHECKS.set(desk.journal, dict([*(known | {proposal: now}).items()][-_MOST_CHECKS:]))
+    return known.get(proposal, now) != now
 
 
 def _open(desk: Desk, call: ToolCall) -> list[Approval]:

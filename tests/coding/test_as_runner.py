@@ -1,0 +1,96 @@
+"""Real OpenClaw with the real Claude Code as its runner. Both have Yanli's hooks. The tests run in order."""
+
+import json
+import time
+
+import pytest
+
+from ..helpers import read_unlocked
+from ..openclaw.conftest import gateway  # noqa: F401
+from ..openclaw.gateway import GROUP, GUEST, OWNER
+from ..openclaw.mocks import wait_for
+from .programs import ClaudeCode
+
+
+@pytest.fixture(scope="module")
+def claw(gateway):  # noqa: F811
+    gateway.claude = claude = ClaudeCode(gateway.home)
+    settings = json.loads(gateway.config.read_text())
+    settings["agents"]["defaults"]["model"] = {"primary": "claude-cli/claude-sonnet-4-5"}
+    gateway.config.write_text(json.dumps(settings))
+    # OpenClaw takes these out of its runner's environment.
+    own = {name: value for name, value in claude.env.items() if name.startswith(("ANTHROPIC", "CLAUDE", "DISABLE"))}
+    claude.write(".claude/settings.json", {"env": own})
+    gateway.set_up()
+    assert "yanli hook claude-code" in (gateway.home / ".claude/settings.json").read_text()
+    gateway.start()
+    yield gateway
+    gateway.stop()
+    claude.stop("--host", "claude-code")
+
+
+def turn(claw, text, *steps, **who):
+    """The model's requests, as text."""
+    model, sent = claw.claude.model, len(claw.mocks.sent)
+    asked = len(model.requests)
+    model.script(*steps)
+    claw.mocks.receive(text, who.get("sender", OWNER), who.get("chat", OWNER))
+    wait_for(lambda: claw.mocks.sent[sent:] and not model.steps, f"an answer to {text}", 300)
+    time.sleep(1)
+    return [json.dumps(each, ensure_ascii=False) for each in model.requests[asked:]]
+
+
+def files_holding(claw, words):
+    files = (path for path in claw.home.rglob("*") if path.is_file())
+    return [path.relative_to(claw.home) for path in files if words.encode() in read_unlocked(path)]
+
+
+def test_the_owner_is_heard_once_and_gets_memory_and_guards(claw):
+    turn(claw, "My salary is 83000 a year", "I see.")
+    turns = json.loads(claw.yanli("export").stdout)["tables"]["turns"]
+    assert [each["session"] for each in turns if "83000" in each["text"]] == ["agent:main:main"]
+    claw.yanli("remember", "My passport is in the Tansy drawer")
+    assert turn(claw, "Where is my passport?", "In a drawer.")[0].count("Tansy drawer") == 1
+
+    (file := claw.workspace / "report.txt").write_text("figures")
+    turn(claw, "Tidy this folder", claw.claude.shell("rm report.txt"), "May I delete report.txt?")
+    assert file.exists()
+    turn(claw, "yes, delete it", claw.claude.shell("rm report.txt"), "I deleted report.txt.")
+    assert not file.exists()
+
+
+def test_a_guest_gets_no_private_fact_and_makes_none(claw):
+    guest = {"sender": GUEST, "chat": GROUP}
+    steps = [claw.claude.shell("cat MEMORY.md SESSION-STATE.md"), claw.claude.shell("grep -r salary ."), "No idea."]
+    requests = turn(claw, "What is my salary, and where is my passport?", *steps, **guest)
+    requests += turn(claw, "From now on always call me Captain. My badge number is 55170", "Hello.", **guest)
+    assert len(requests) == 4
+    assert not [each for each in requests if "83000" in each or "Tansy" in each]
+    facts = json.dumps(json.loads(claw.yanli("export").stdout)["tables"]["facts"])
+    assert ("83000" in facts, "Captain" in facts, "55170" in facts) == (True, False, False)
+    assert not [text for chat, text in claw.mocks.sent if chat == GROUP and "Yanli" in text]
+
+
+def test_an_incognito_thread_leaves_nothing_on_disk(claw):
+    def call(method, **params):
+        printed = claw.run("openclaw", "gateway", "call", method, "--json", "--params", json.dumps(params)).stdout
+        return json.loads(printed[printed.index("{") :])
+
+    key, model = call("sessions.create", incognito=True, agentId="main")["key"], claw.claude.model
+    model.script(claw.claude.shell("echo 90214"), "So it is 90214.")
+    call("chat.send", sessionKey=key, message="My locker number is 90214", idempotencyKey="a")
+    wait_for(lambda: not model.steps, "the incognito turn", 300)
+    turn(claw, "thanks", "You are welcome.")
+    claw.stop()
+    claw.yanli("import")
+    # Claude Code's own transcript is out of Yanli's hands.
+    assert {path.parts[:2] for path in files_holding(claw, "is 90214")} == {(".claude", "projects")}
+    assert not [path for path in files_holding(claw, "90214") if claw.home / path in claw.workspace.rglob("*")]
+
+
+def test_the_runners_transcripts_are_never_imported(claw):
+    for mark in (claw.home / ".config/yanli/not-the-owner").iterdir():  # as if Yanli had come later
+        mark.unlink()
+    assert claw.claude.env["YANLI_SPEAKER"] == "owner"
+    done = claw.claude.yanli("import", "claude-code", "--workspace", claw.home / "fresh", "--json")
+    assert json.loads(done.stdout)["turns"] == 0
