@@ -194,7 +194,7 @@ def test_what_was_stored_under_a_path_still_belongs_to_the_repository(plain, tmp
     assert is_held(plain, worktree(shop, tmp_path / "side"))
     plain.restart()
     assert knows(plain, shop.rename(tmp_path / "store")) == (True, True)
-    assert str(shop) in [each["project"] for each in plain.why("tabs")["facts"]]
+    assert plain.why("tabs")["fact"]["project"] == str(shop)
 
 
 @pytest.mark.parametrize("excluded", ["clients/shop", "clients"])
