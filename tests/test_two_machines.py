@@ -1,5 +1,6 @@
 """One workspace on two machines, through real git or a tool that copies files. Each has its own journal."""
 
+import os
 import random
 import re
 import shutil
@@ -459,3 +460,16 @@ def test_a_counted_revision_still_tells_a_deletion(pair):
     a.delete_line("MEMORY.md", "Quill")
     look(a)
     assert current(a) == [LOCKER]
+
+
+def test_sync_tools_are_told_to_leave_the_journal(tmp_path):
+    (tmp_path / ".stfolder").mkdir()
+    (tmp_path / ".stignore").write_text("!*.md\n")
+    for _ in range(2):
+        Agent(tmp_path / "notes").yanli.close()
+    assert (tmp_path / ".stignore").read_text() == ".yanli\n.yanli-*\n.*.yanli-tmp\n!*.md\n"
+    try:
+        os.setxattr(tmp_path, "user.probe", b"1")
+    except (AttributeError, OSError):
+        pytest.skip("these attributes cannot be read here")
+    assert os.getxattr(tmp_path / "notes/.yanli", "user.com.dropbox.ignored") == b"1"

@@ -14,7 +14,7 @@ from yanli.store import changes, facts, files
 from yanli.store.changes import Change
 from yanli.store.facts import TIERS, Fact, Origin, Tier
 from yanli.store.index import Passage
-from yanli.store.journal import new_id
+from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
 from yanli.store.permissions import Hold
 from yanli.store.turns import Turn
@@ -25,7 +25,7 @@ from yanli.text import clip, subject
 def new_fact(desk: Desk, turn: Turn, text: str, kinds: str, tier: Tier, origin: Origin) -> Fact:
     said = datetime.fromisoformat(turn.at)
     return Fact(
-        id=new_id(),
+        id=new_line_id(),
         text=text,
         key=key_of(text),
         kinds=kinds,
@@ -102,9 +102,9 @@ def supersede(desk: Desk, old: Fact, new: Fact, *, sure: bool) -> None:
         facts.change(desk.journal, recall.versions(desk, old)[-1].id, successor=new.id)
 
 
-def correct_late(desk: Desk, old_id: str, new_id: str, *, sure: bool) -> None:
+def correct_late(desk: Desk, old_id: str, new_line_id: str, *, sure: bool) -> None:
     """The old fact reached us after the one that corrects it."""
-    old, new = facts.get(desk.journal, old_id), facts.get(desk.journal, new_id)
+    old, new = facts.get(desk.journal, old_id), facts.get(desk.journal, new_line_id)
     if not old or not new or {old.status, new.status} != {"current"}:
         return
     if sure := sure and scope.may_replace(old, new):

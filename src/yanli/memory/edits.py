@@ -9,7 +9,7 @@ from yanli.effects import projects
 from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term
 from yanli.store import changes, conversations, facts, files, turns
 from yanli.store.facts import TIERS, Fact, Origin, Tier
-from yanli.store.journal import new_id
+from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
 from yanli.store.sections import Entry
 from yanli.store.turns import Turn
@@ -70,7 +70,7 @@ def _covered(desk: Desk, path: str, fact: Fact) -> list[Fact]:
 
 
 def _note(desk: Desk, session: str, text: str, project: str | None) -> Turn:
-    turn = Turn(0, new_id(), session, "note", "owner", True, project, desk.at, None, text, text, log_of(desk.at))
+    turn = Turn(0, new_line_id(), session, "note", "owner", True, project, desk.at, None, text, text, log_of(desk.at))
     files.mark_stale(desk.journal, log_of(desk.at))
     return history.add_note(desk, turn)
 
@@ -126,7 +126,7 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
     is_fact = "tier" in told or not log
     turn = Turn(
         number=0,
-        id=new_id() if is_fact else entry.id,
+        id=new_line_id() if is_fact else entry.id,
         session=session + lines.ELSEWHERE if conversations.get(desk.journal, session).last_message else session,
         role="reply" if told.get("by") == "agent" and not is_fact else "message",
         sender="owner",

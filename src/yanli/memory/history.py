@@ -10,7 +10,7 @@ from yanli.events import Event, Sender
 from yanli.memory import days
 from yanli.store import files, index, turns, vectors
 from yanli.store.index import Passage
-from yanli.store.journal import new_id
+from yanli.store.journal import new_line_id
 from yanli.store.turns import Role, Turn
 from yanli.store.vectors import Vector
 from yanli.text import both_ends, pieces, terms
@@ -24,7 +24,7 @@ def new_turn(desk: Desk, event: Event[object], role: Role, text: str, sender: Se
     sender = sender or event.sender
     return Turn(
         number=0,
-        id=new_id(),
+        id=new_line_id(),
         session=event.session,
         role=role,
         sender=sender,

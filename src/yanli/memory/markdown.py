@@ -11,7 +11,7 @@ from yanli.store import changes, facts, files, notices, sections, unindexed
 from yanli.store.files import Record
 from yanli.store.sections import Entry, Parts
 
-_LOGS = 60  # the newest, which an event looks at after a sync. The next scan reads the others
+_ALWAYS, _AFTER_A_SYNC = 4, 60  # how many of the newest logs an event looks at. The next scan reads the others
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ def changed_files(desk: Desk) -> list[str]:
     changed = list(filter(has_changed, live))
     folders = {path.rpartition("/")[0] for path in live}
     beside = [path for folder in folders for path in _copies_in(desk, folder)]
-    if changed:
-        beside += filter(daily_log.NAME.fullmatch, files.listed_in(journal.workspace, "memory")[-_LOGS:])
+    newest = files.listed_in(journal.workspace, "memory")[-(_AFTER_A_SYNC if changed else _ALWAYS) :]
+    beside += filter(daily_log.NAME.fullmatch, newest)
     return sorted({*changed, *filter(has_changed, beside)}, key=_logs_first)
 
 

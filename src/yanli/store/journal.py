@@ -17,7 +17,7 @@ import apsw
 
 from yanli import durable, errors
 from yanli.errors import YanliError
-from yanli.store import locks
+from yanli.store import locks, unsynced
 from yanli.wording import tell
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
@@ -31,8 +31,13 @@ _DEADLINE = ContextVar("deadline", default=math.inf)
 _CHANCE = ContextVar[random.Random]("chance", default=random.SystemRandom())  # noqa: B039
 
 
-def new_id() -> str:
-    return "".join(_CHANCE.get().choices("abcdefghjkmnpqrstuvwxyz23456789", k=8))
+def new_id(length: int = 8) -> str:
+    return "".join(_CHANCE.get().choices("abcdefghjkmnpqrstuvwxyz23456789", k=length))
+
+
+def new_line_id() -> str:
+    """For facts and turns, of which several machines make millions without asking each other."""
+    return new_id(12)
 
 
 def ids_from(seed: str) -> AbstractContextManager[None]:
@@ -297,6 +302,7 @@ class Journal:
         folder = self.path.parent
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         durable.hide_from_git(folder)
+        unsynced.keep_local(folder)
         with suppress(FileExistsError):
             os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, 0o600))
         connection = apsw.Connection(str(self.path), statementcachesize=300)

@@ -19,7 +19,7 @@ from yanli import durable, errors, events, host_events
 from yanli.errors import YanliError
 from yanli.events import Event
 from yanli.store.decisions import Decisions
-from yanli.store.journal import SPOOL, Journal, ids_from, new_id
+from yanli.store.journal import SPOOL, Journal, ids_from, new_line_id
 from yanli.store.locks import Lock
 from yanli.store.off_record import Mode
 from yanli.store.state import Slot
@@ -62,7 +62,7 @@ class Entry:
     def turn_id(self) -> str:
         """Of a message, whoever takes it."""
         with ids_from(f"turn of {self.id}"):
-            return new_id()
+            return new_line_id()
 
 
 class Spool:
