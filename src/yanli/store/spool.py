@@ -51,7 +51,7 @@ class Entry:
     screening: Screening = field(default_factory=Screening)
     decided: Decisions = field(default_factory=Decisions)
     whole: Event[Any] | None = None  # with the words that are off the record. Only its own process has it
-    id: str = field(default_factory=new_id)
+    id: str = field(default_factory=new_line_id)
     place: int = 0
 
     @property
