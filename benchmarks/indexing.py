@@ -23,7 +23,7 @@ from yanli.text import language_of
 
 OURS = [sys.executable, "-m", "yanli"]
 LAST_WORD = "shelfmark"  # of every note
-WARM_UP, USUAL, PAUSE = 20, 100, 0.05
+WARM_UP, PAUSE = 10, 0.05
 
 
 @cache
@@ -70,7 +70,7 @@ def until_searchable(program: list[str], notes: Path, count: int) -> tuple[float
     """Seconds from the start of `yanli index` with a new journal: on the clock, and on the processor."""
     with tempfile.TemporaryDirectory(dir=notes.parent) as folder:
         (workspace := Path(folder) / "workspace").mkdir()
-        notes.rename(workspace / "notes")
+        notes.rename(workspace / "vault")
         started = time.perf_counter()
         with running(program, "index", workspace) as index:
             while (ended := psutil.Process(index.pid).status() == "zombie") | (searchable(workspace) < count):
@@ -79,7 +79,7 @@ def until_searchable(program: list[str], notes: Path, count: int) -> tuple[float
                     break
                 time.sleep(max(0.02, (time.perf_counter() - started) / 200))
             taken = time.perf_counter() - started, sum(psutil.Process(index.pid).cpu_times()[:2])
-        (workspace / "notes").rename(notes)
+        (workspace / "vault").rename(notes)
     return taken
 
 
@@ -130,7 +130,7 @@ def ask(bridge: subprocess.Popen[bytes], **event: object) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def meanwhile(root: Path, count: int) -> None:
+def meanwhile(root: Path, count: int, messages: int) -> None:
     """A twin with no notes takes each message too, which shows how much of a change is the machine's."""
     workspace, numbers = root / "live", iter(range(10**6))
     write_notes(root / "arriving", count)
@@ -148,11 +148,11 @@ def meanwhile(root: Path, count: int) -> None:
         for each in (bridge, twin):
             ask(each, event="ready")
         talk(lambda sent: sent < WARM_UP)
-        phases = {"before": talk(lambda sent: sent < USUAL)}
-        (root / "arriving").rename(workspace / "notes")
+        phases = {"before": talk(lambda sent: sent < messages)}
+        (root / "arriving").rename(workspace / "vault")
         with running(OURS, "index", workspace) as index:
             phases["beside keywords"] = talk(lambda _: searchable(workspace) < count and index.poll() is None)
-            phases["beside vectors"] = talk(lambda sent: sent < USUAL and index.poll() is None)
+            phases["beside vectors"] = talk(lambda sent: sent < messages and index.poll() is None)
     for name, (ours, twins) in phases.items():
         if len(ours) > 1:
             middle, slow = median(ours), quantiles(ours, n=20, method="inclusive")[-1]
@@ -167,6 +167,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="of that comparison")
     parser.add_argument("--sizes", nargs="*", type=int, default=[600, 5000, 50_000], help="notes")
     parser.add_argument("--beside", type=int, default=5000, help="notes that are indexed beside the messages, or 0")
+    parser.add_argument("--messages", type=int, default=100, help="before the indexing, and beside the vectors")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["YANLI_CONFIG"] = folder
@@ -175,7 +176,7 @@ def main() -> None:
         if options.sizes:
             grow(Path(folder), options.sizes)
         if options.beside:
-            meanwhile(Path(folder), options.beside)
+            meanwhile(Path(folder), options.beside, options.messages)
     print(f"Load average {psutil.getloadavg()[0]:.1f}")
 
 

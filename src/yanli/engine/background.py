@@ -18,8 +18,9 @@ from yanli.text import clean
 _FOR_NOTES = _FOR_AGEING = 0.5  # seconds; a message may be waiting behind a tick
 
 
-def tick(workspace: Workspace, event: e.Tick) -> a.TickAnswer:
-    indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)  # which notices any file of ours that was lost
+def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True) -> a.TickAnswer:
+    if scans:  # which notices any file of ours that was lost
+        indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)
     until = time.monotonic() + _FOR_AGEING
     upkeep.age(workspace, event.at, lambda: time.monotonic() < until)  # the rest goes on in the background
     with workspace.desk(event.at) as desk:

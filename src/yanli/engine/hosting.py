@@ -41,7 +41,7 @@ def _tick_if_still(workspace: Workspace, event: h.TickIfStill) -> Done:
         with workspace.journal.transaction(write=False):
             due = manners.has_been_still(workspace.journal, event.seconds)
         if due:
-            background.tick(workspace, e.Tick(sender="system", takes_work=False))
+            background.tick(workspace, e.Tick(sender="system", takes_work=False), scans=False)  # a message is waiting
     return Done()
 
 

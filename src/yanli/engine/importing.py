@@ -28,6 +28,7 @@ from yanli.store.off_record import Mode
 from yanli.store.turns import Turn
 
 _HOOK_LAG = 120  # seconds by which a host's stamp may be moved, to keep a turn between its neighbours
+_CHECKED_AGAIN = 20_000  # characters of a turn, under the lock
 _LATER_FACTS = 3  # that an old statement is compared with
 
 
@@ -38,6 +39,7 @@ class _Missing:
     heard_before: Heard | None  # the turn just before it, if the journal had that
     heard_after: Heard | None  # the next turn that the journal had
     message_before: Heard | None
+    message_is_missing: bool  # that message too is yet to be stored
 
 
 @dataclass
@@ -60,7 +62,7 @@ def run(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
     for conversation in by_session.values():
         lacking = {each.turn.event.ref: each for each in _missing(desk, list(conversation.values()))}
         settled |= conversation.keys() - lacking.keys()
-        missing |= {ref: each for ref, each in lacking.items() if ref not in missing}
+        missing |= {ref: each for ref, each in lacking.items() if ref not in missing or each.heard_before}
     wanted = sorted((each for ref, each in missing.items() if ref not in settled), key=lambda each: each.turn.clock)
     event.progress(len(event.turns) - len(wanted))
 
@@ -68,7 +70,9 @@ def run(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
     for each in wanted:
         thread = threads[each.turn.event.session]
         kept = (_add_reply if each.turn.role == "reply" else _add_message)(workspace, each, thread)
-        if kept is not None:
+        if kept is None:
+            thread.message = None
+        else:
             thread.last, added, captured = each.turn, added + 1, captured + len(kept)
         event.progress(1)
     return h.ImportAnswer(added, captured, len(settled | missing.keys()) - added)
@@ -108,7 +112,8 @@ def _missing(desk: Desk, events: Sequence[e.Message | e.Reply]) -> Iterator[_Mis
             before = [] if withheld & {place - 2, place - 1} else talk[max(0, place - 2) : place]
             # A host's quotation of an earlier message would bring back what was withheld.
             bare = replace(turn, sent=turn.text) if withheld else turn
-            yield _Missing(bare, before, known.get(place - 1), following[place], known.get(message))
+            lacks_it = message >= 0 and message not in known and bool(talk[message].text)
+            yield _Missing(bare, before, known.get(place - 1), following[place], known.get(message), lacks_it)
         message = place if turn.role == "message" else message
 
 
@@ -175,7 +180,8 @@ def _add_reply(workspace: Workspace, missing: _Missing, thread: _Thread) -> list
     event = replace(past.event, session=_own(past.event.session), at=_moment(missing), imported=True)
     reading = replies.read(workspace.meaning, past.text)
     with workspace.desk(event.at, embed_after=False) as desk:
-        if not _is_still_wanted(desk, event, past):
+        asked = thread.message and turns.get(desk.journal, thread.message.number)
+        if not _is_still_wanted(desk, event, past) or (missing.message_is_missing and not asked):
             return None
         conversation, turn = exchange.add_reply(desk, event, _conversation(desk, missing, thread), past.text, reading)
         _put_in_order(desk, turn, missing)
@@ -187,7 +193,7 @@ def _add_reply(workspace: Workspace, missing: _Missing, thread: _Thread) -> list
 def _is_still_wanted(desk: Desk, event: e.Message | e.Reply, past: Past) -> bool:
     """Another import may be running, and the owner may be having things forgotten."""
     known = turns.by_ref(desk.journal, event.session, "reply" if past.role == "reply" else "message", event.ref)
-    return not known and not withholding.is_barred(desk, past)
+    return not known and not withholding.is_barred(desk, replace(past, text=past.text[:_CHECKED_AGAIN]))
 
 
 def _follows_on(missing: _Missing, thread: _Thread) -> bool:

@@ -11,7 +11,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from yanli.desk import Desk
 from yanli.errors import YanliError
@@ -33,6 +34,7 @@ _TRUSTED = 5.0  # after a leading run's last step
 
 _BYTES_A_SECOND = 200_000  # a run with a deadline begins no note that is too long to finish
 _NOTES, _FILES, _PASSAGES, _VECTORS = 100, 500, 150, 32  # taken at once
+_REMOVING = 4  # a passage takes this many times as long as adding one
 # When a run that means to finish took its last step. Others leave the work to it, and do not do it twice.
 _KEYWORDS_LED, _VECTORS_LED = Slot("indexing keywords", 0.0), Slot("indexing vectors", 0.0)
 
@@ -80,6 +82,8 @@ def read_all(desk: Desk, progress: Callable[[int], object] = int) -> None:
 
 def read_for(desk: Desk, seconds: float, patience: float = PATIENCE, progress: Callable[[int], object] = int) -> None:
     """Merge every file, and index the notes that there is time for."""
+    if desk.journal.is_draft and desk.journal.path.exists():  # it would all be thrown away
+        return
     _scan(_Run(desk, patience))
     run = _Run(desk, _POLITE, time.monotonic() + seconds, progress=progress)
     with suppress(YanliError):  # the notes go on waiting
@@ -111,7 +115,7 @@ def embed_all(desk: Desk, progress: Callable[[int], object] = int) -> None:
 def _scan(run: _Run) -> None:
     with run.reading() as journal:
         known, ours, is_due = files.stamps(journal), files.with_sections(journal), _is_scan_due(journal)
-    changes = markdown.find_changes(run.desk, known, ours)
+    changes = markdown.find_changes(run.desk, known, ours, run.goes_on)
     _merge(run, changes.to_merge, changes.filed_away)
     plain = list(changes.notes.items())
     for start in range(0, len(plain), _FILES):
@@ -158,7 +162,7 @@ def _add_keywords(run: _Run, batches: Iterable[list[Waiting]]) -> bool:
     """Returns whether it read any note."""
     read_any, unwritten, changes = False, list[notes.Step](), 0
     for step in _steps(run, batches):
-        read_any, changes = True, changes + 1 + len(step.new) + len(step.gone)
+        read_any, changes = True, changes + 1 + len(step.new) + _REMOVING * len(step.gone)
         unwritten.append(step)
         if run.is_over():
             break
@@ -223,10 +227,9 @@ class Background:
 
     def start(self, desk: Desk) -> None:
         if self._working.acquire(blocking=False):
-            # The context knows the passwords that were given, which are to stay out of the index too.
-            threading.Thread(
-                target=copy_context().run, args=(self._work, desk), name="yanli-index", daemon=True
-            ).start()
+            # This event's context knows the passwords that were given, which are to stay out of the index too.
+            desk = replace(desk, redact=partial(copy_context().run, desk.redact))
+            threading.Thread(target=self._work, args=(desk,), name="yanli-index", daemon=True).start()
 
     def stop(self) -> None:
         with self._changed:

@@ -20,7 +20,7 @@ _TOOL_TEXT = 2000
 
 def add_message(desk: Desk, event: Message, conversation: Conversation, text: str, sent: str, id: str = "") -> Turn:
     """`sent` is the text with its envelopes. The message waits to be read."""
-    if event.imported and facts.is_forgotten(desk.journal, key_of(text)):
+    if event.imported and facts.any_forgotten(desk.journal) and facts.is_forgotten(desk.journal, key_of(text)):
         text = sent = ""
     turn = history.new_turn(desk, event, "message", text)
     conversation, turn = _journal(desk, event, conversation, replace(turn, id=id or turn.id))

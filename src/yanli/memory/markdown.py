@@ -1,6 +1,6 @@
 """Keeping the workspace's files and the journal in step: read what changed, then write what is stale."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, replace
 
 from yanli import durable
@@ -55,9 +55,9 @@ def read_changes(desk: Desk) -> None:
         desk.journal.commit_so_far()
 
 
-def find_changes(desk: Desk, known: Mapping[str, str], ours: Set[str]) -> Changes:
+def find_changes(desk: Desk, known: Mapping[str, str], ours: Set[str], give_way: Callable[[], object]) -> Changes:
     """Needs no lock. `known` has the stamps that we last saw, and `ours` the files that we write in."""
-    found = notes.paths(desk.journal.workspace)
+    found = notes.paths(desk.journal.workspace, give_way)
     found |= {path: durable.stamp(desk.journal.workspace / path) for path in known.keys() - found.keys()}
     changed = sorted(path for path, stamp in found.items() if stamp != known.get(path, ""))
     arrived = {path.rpartition("/")[2] for path in changed if path not in known}

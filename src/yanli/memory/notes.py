@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import Path
@@ -64,11 +64,11 @@ class Step:
     problem: str | None = None
 
 
-def paths(workspace: Path) -> dict[str, str]:
+def paths(workspace: Path, give_way: Callable[[], object]) -> dict[str, str]:
     """Each note's path and stamp."""
     return {
         path: stamp
-        for path, stamp in files.markdown_in(workspace).items()
+        for path, stamp in files.markdown_in(workspace, give_way).items()
         if path.rpartition("/")[2][:-3] not in _OTHER_FILES and "/dreaming/" not in f"/{path}"
     }
 

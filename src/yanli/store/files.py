@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -38,7 +38,7 @@ def every_in(workspace: Path) -> list[str]:
     return [name for name in found if (workspace / name).is_file()]
 
 
-def markdown_in(workspace: Path) -> dict[str, str]:
+def markdown_in(workspace: Path, give_way: Callable[[], object] = int) -> dict[str, str]:
     """Each Markdown file's path and stamp. What a killed writer left half done is removed on the way."""
     found, folders = {}, [""]
     while folders:
@@ -49,7 +49,9 @@ def markdown_in(workspace: Path) -> dict[str, str]:
             continue
         if folder and any(entry.name == ".yanli" for entry in entries):
             continue  # another agent's workspace
-        for entry in entries:
+        for number, entry in enumerate(entries):
+            if number % 200 == 0:
+                give_way()
             name = entry.name
             with suppress(OSError):  # such as a link that leads to itself
                 if name.startswith(".") or name != clean(name):
