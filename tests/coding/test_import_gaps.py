@@ -94,7 +94,7 @@ def assert_in_order(talk):
     expected = [words for number, text in enumerate(SAID) for words in (text, f"Batch {number} is sorted.")]
     logged = talk.logged()
     assert len(logged) == len(expected)
-    assert all(words in line for words, line in zip(expected, logged, strict=True)), logged
+    assert all(words in line for words, line in zip(expected, logged, strict=True)), "\n".join(logged)
 
 
 @pytest.mark.parametrize("host", SESSIONS)

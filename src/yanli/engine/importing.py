@@ -12,7 +12,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.acts import Act
 from yanli.acts.memory import MemoryScene, Replace, State
-from yanli.desk import Desk
+from yanli.desk import Desk, log_of
 from yanli.engine import parts, withholding
 from yanli.engine.withholding import Past
 from yanli.engine.workspace import Workspace
@@ -161,6 +161,7 @@ def _add_message(workspace: Workspace, missing: _Missing, thread: _Thread) -> li
     with workspace.desk(event.at, said=past.text if past.is_owners else "", embed_after=False) as desk:
         if not _is_still_wanted(desk, event, past):
             return None
+        _make_room_in_log(desk, missing)
         conversation = _conversation(desk, missing, thread)
         thread.message = turn = exchange.add_message(desk, event, conversation, past.text, past.sent)
         _put_in_order(desk, turn, missing)
@@ -183,6 +184,7 @@ def _add_reply(workspace: Workspace, missing: _Missing, thread: _Thread) -> list
         asked = thread.message and turns.get(desk.journal, thread.message.number)
         if not _is_still_wanted(desk, event, past) or (missing.message_is_missing and not asked):
             return None
+        _make_room_in_log(desk, missing)
         conversation, turn = exchange.add_reply(desk, event, _conversation(desk, missing, thread), past.text, reading)
         _put_in_order(desk, turn, missing)
         stored.add(desk.journal, turn.number, reading.acts, desk.meaning.reader)
@@ -208,11 +210,16 @@ def _conversation(desk: Desk, missing: _Missing, thread: _Thread) -> conversatio
     return replace(known, last_passage=None, last_message=missing.message_before and missing.message_before.number)
 
 
+def _make_room_in_log(desk: Desk, missing: _Missing) -> None:
+    """A log that is stale is written again in order, where any other is added to."""
+    log, after = log_of(desk.at), missing.heard_after
+    if (after and after.at == desk.at) or turns.is_logged_after(desk.journal, log, desk.at):
+        files.mark_stale(desk.journal, log)
+
+
 def _put_in_order(desk: Desk, turn: Turn, missing: _Missing) -> None:
     if missing.heard_after and missing.heard_after.at == turn.at:
         gaps.put_before(desk.journal, turn.number, missing.heard_after)
-    if turn.log and not turns.is_last_in_log(desk.journal, turn):
-        files.mark_stale(desk.journal, turn.log)  # so that it is written again, and not added to
 
 
 def _scene(desk: Desk, event: e.Message, missing: _Missing, thread: _Thread) -> MemoryScene:

@@ -153,10 +153,8 @@ def in_log(journal: Journal, log: str) -> list[Turn]:
     return _select(journal, "log = ? ORDER BY unixepoch(at), arrived, number", log)
 
 
-def is_last_in_log(journal: Journal, turn: Turn) -> bool:
-    query = """SELECT 1 FROM turns AS this, turns AS other WHERE this.number = ? AND other.log = this.log
-        AND (unixepoch(other.at), other.arrived) > (unixepoch(this.at), this.arrived)"""
-    return not journal.value(query, turn.number)
+def is_logged_after(journal: Journal, log: str, at: str) -> bool:
+    return bool(journal.value("SELECT 1 FROM turns WHERE log = ? AND unixepoch(at) > unixepoch(?)", log, at))
 
 
 def in_buffer(journal: Journal, buffer: int) -> list[Turn]:
