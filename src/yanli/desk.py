@@ -50,6 +50,7 @@ class Keeper:
     title: str
     rows: Callable[["Desk"], list[str]]
     merge: Callable[["Desk", list[Entry], set[str]], None]  # the lines found, and the ids of those deleted on purpose
+    ended_elsewhere: Callable[["Desk", str], None] | None = None  # where that is not the same as deleting its line
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,25 @@
-"""A journal that is damaged anywhere is named, and `yanli doctor --fix` brings the facts back."""
+"""A journal that is damaged anywhere is named. `yanli doctor --fix` saves the rest, and says what it lost."""
 
 import json
 import random
 import shutil
+import subprocess
+import sys
+from collections import Counter
 from contextlib import closing
 
 import apsw
 import pytest
-import typer
 
-from yanli import YanliError
-from yanli.cli.health import doctor
+from yanli.store import salvage, tables
 
+from ..conduct.test_healing import MISSING, learn
+from ..formats.test_releases import RELEASES, holds_everything, unpack
 from ..helpers import Agent, yanli
-from .stories import ALLERGY, LOCKER, current, ruin
+from .stories import ALLERGY, LOCKER, LOG, Unopened, current, ruin
+
+JOURNAL = ".yanli/journal.sqlite"
+COPY = "import shutil, sys; shutil.copytree(*sys.argv[1:])"  # here it would drop this process's locks
 
 
 @pytest.fixture
@@ -58,19 +64,129 @@ def test_a_damaged_index_is_reported_and_costs_no_record(lived, fault):
     assert [job.name for job in lived.jobs().jobs] == ["seeds"]
 
 
-def test_damage_to_any_page_costs_no_fact(lived, tmp_path):
-    raw, chance = (lived.workspace / ".yanli/journal.sqlite").read_bytes(), random.Random(0)
-    ruined = [raw[:start] + chance.randbytes(4096) + raw[start + 4096 :] for start in range(0, len(raw), 4096)]
-    for number, content in enumerate([*ruined, b"", raw[:100], raw[: len(raw) // 2]]):
-        shutil.copytree(lived.workspace, workspace := tmp_path / str(number))
-        (workspace / ".yanli/journal.sqlite").write_bytes(content)
-        try:
-            Agent(workspace).yanli.close()
-        except YanliError as error:
-            assert error.code == "damaged", number
-        with pytest.raises(typer.Exit) as ended:
-            doctor(workspace, fix=True)
-        assert ended.value.exit_code == 0, number
+LONG = "Here are my notes. " + "The weather was mild. " * 300 + "The sideboard came from Ghent."
+
+
+@pytest.fixture(scope="module")
+def kept():
+    """One workspace for each worker, since a test may copy it in far less time."""
+    return {}
+
+
+@pytest.fixture
+def rich(workspace, kept):
+    """Something of every kind, and turns on several pages."""
+    if not kept:
         with closing((agent := Agent(workspace)).yanli):
-            assert current(agent) == [ALLERGY, LOCKER], number
-            assert agent.search("locker")[0] == LOCKER
+            learn(agent)
+            for text in (LOCKER, ALLERGY, "Never push to main", "Remind me on 20 March at 10am to renew the permit"):
+                agent.say(text, session=text[:4])
+            agent.jobs("add", name="seeds", prompt="Check the seed order", schedule="0 9 * * 1")
+            agent.say(LONG, session="long")
+            for number in range(30):
+                agent.reply(f"Bed {number} is dug. " + "It took a while. " * 20, session="long")
+            agent.say("My bike is in rack 77123", session="bike")
+            agent.say("Forget my bike rack", session="bike")
+            agent.tick()
+        kept |= {file.relative_to(workspace): file.read_bytes() for file in workspace.rglob("*") if file.is_file()}
+    for name, content in kept.items():
+        (workspace / name).parent.mkdir(parents=True, exist_ok=True)
+        (workspace / name).write_bytes(content)
+    return workspace
+
+
+def rows_in(file):
+    with closing(apsw.Connection(str(file))) as connection:
+        names = set(tables.names(connection)) - tables.DERIVED
+        return {name: Counter(connection.execute(f"SELECT * FROM {name}")) for name in names}
+
+
+def test_a_bad_page_costs_only_its_own_rows_and_each_is_counted(rich, tmp_path):
+    raw, chance = (rich / JOURNAL).read_bytes(), random.Random(0)
+    before, torn = rows_in(rich / JOURNAL), set()
+    for start in range(0, len(raw), 4096):
+        (damaged := tmp_path / "damaged").write_bytes(
+            raw[:start] + (chance.randbytes(4096) if start % 8192 else bytes(4096)) + raw[start + 4096 :]
+        )
+        fresh = tmp_path / str(start)
+        losses = {each.table: each.lost for each in salvage.copy_records(damaged, fresh)}
+        after = rows_in(fresh)
+        after["state"] |= Counter(row for row in before["state"] if row[0] == "scanned")
+        torn |= losses.keys()
+        if "turns" in losses:
+            assert 0 < losses["turns"] == len(before["turns"] - after["turns"]) < len(before["turns"]) / 2, start
+            assert after["facts"] == before["facts"], start
+            continue
+        missing = {name: (before[name] - after[name]).total() for name in before if before[name] - after[name]}
+        assert len(missing) <= 1, start
+        assert all(name in losses and losses[name] in {count, None} for name, count in missing.items()), start
+        assert all(name in missing for name, count in losses.items() if count), start
+    assert torn >= {"turns", "facts", "holds", "jobs", "items", "lessons", "state", "forgotten"}
+
+
+def rewriting(change):
+    return lambda workspace: (workspace / JOURNAL).write_bytes(change((workspace / JOURNAL).read_bytes()))
+
+
+def ruining(table):
+    return lambda workspace: ruin(workspace, table)
+
+
+# Each with what has to be said of it, or None if nothing is lost.
+DAMAGE = {
+    "the header": (rewriting(lambda raw: bytes(100) + raw[100:]), None),
+    "the schema": (rewriting(lambda raw: raw[:100] + bytes(3996) + raw[4096:]), None),
+    "the top of the turns": (ruining("turns"), None),
+    "the holds": (ruining("holds"), "1 lost, 0 saved. 1 came back"),
+    "the jobs": (ruining("jobs"), "paused): 1 lost, 0 saved. 1 came back"),
+    "the reminders": (ruining("items"), "items: 1 lost, 0 saved. 1 came back"),
+    "the facts": (ruining("facts"), "Facts: "),
+    "the lessons": (run_sql("DROP TABLE lessons"), "Lessons: "),
+    "what was forgotten": (ruining("forgotten"), "Marks of what was forgotten"),
+    "what is hidden": (ruining("hidden"), "could still be undone"),
+    "the second half": (rewriting(lambda raw: raw[: len(raw) // 2]), "could not be read"),
+    "all but the header": (rewriting(lambda raw: raw[:100]), "unknown number lost"),
+    "every byte": (rewriting(lambda raw: b""), "was missing"),
+    "the whole folder": (lambda workspace: shutil.rmtree(workspace / ".yanli"), "was missing"),
+}
+
+
+@pytest.mark.parametrize("part", DAMAGE)
+def test_repair_brings_back_what_matters_and_says_what_it_lost(rich, part):
+    damage, said = DAMAGE[part]
+    log = (rich / LOG).read_text(encoding="utf-8")
+    damage(rich)
+    told = json.loads(yanli("doctor", "--fix", "--json", "--workspace", rich).stdout)
+    warnings = " ".join(each["detail"] for each in told["checks"] if each["warning"] and each["name"] == "repair")
+    assert told["ok"], told
+    assert said in warnings if said else not warnings
+    with closing((agent := Unopened(rich)).yanli):
+        assert agent.call(command="git push origin main").verdict == "deny"
+        assert [job.name for job in agent.jobs().jobs] == ["seeds"]
+        assert {ALLERGY, LOCKER} <= set(current(agent))
+        assert (agent.search("locker")[0], agent.read(LOG).count(LOCKER)) == (LOCKER, 1)
+        assert agent.read(LOG).count(" is dug") == log.count(" is dug") == 30
+        assert said or "Ghent" in agent.search("sideboard")[0]
+        assert not [hit for hit in agent.search("bike rack") if "77123" in hit]
+        assert "magick" in agent.use("convert b.png small.png", ok=False, output=MISSING).context
+        agent.wait(days=11)
+        assert any("permit" in notice.text for notice in agent.tick().notices)
+
+
+def test_what_a_crash_left_in_the_write_ahead_log_is_saved_with_the_rest(lived, tmp_path):
+    lived.say("Never push to main", session="c")
+    subprocess.run([sys.executable, "-c", COPY, lived.workspace / ".yanli", tmp_path / "left"], check=True)
+    assert (tmp_path / "left/journal.sqlite-wal").stat().st_size
+    with (tmp_path / "left/journal.sqlite").open("r+b") as file:
+        file.write(bytes(4096))
+    salvage.copy_records(tmp_path / "left/journal.sqlite", tmp_path / "fresh")
+    assert len(rows_in(tmp_path / "fresh")["holds"]) == 1
+
+
+@pytest.mark.parametrize("start", [0, 8192], ids=["the first page", "an index"])
+def test_a_damaged_journal_of_the_first_release_is_saved_and_migrated(workspace, start):
+    unpack(RELEASES[0], workspace)
+    rewriting(lambda raw: raw[:start] + bytes(4096) + raw[start + 4096 :])(workspace)
+    assert yanli("doctor", "--fix", "--workspace", workspace).returncode == 0
+    with closing((agent := Agent(workspace)).yanli):
+        holds_everything(agent)

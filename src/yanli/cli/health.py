@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from yanli import durable
 from yanli.cli.memory import catch_up
 from yanli.cli.shared import AsJson, Folder, folder_of, opened, print_checks, print_json
 from yanli.desk import FAULTS, Desk
@@ -23,9 +24,14 @@ from yanli.models import catalog
 from yanli.reading import times
 from yanli.security import holds
 from yanli.settings import models_folder
-from yanli.store import conversations, facts, index, jobs, notices, turns
+from yanli.store import conversations, facts, files, index, jobs, notices, salvage, turns
+from yanli.store.journal import Journal
+from yanli.store.salvage import Loss
 from yanli.text import clip
 from yanli.wording import tell
+
+_IN_MARKDOWN = {"turns", "facts", "holds", "jobs", "items", "lessons"}
+_NAMED = {*_IN_MARKDOWN, "notices", "approvals", "proposals", "hidden", "forgotten", "state", "conversations", "runs"}
 
 
 def status(workspace: Folder = None, as_json: AsJson = False) -> None:
@@ -110,23 +116,51 @@ def doctor(
 
 
 def _repairs(folder: Path | None) -> Iterator[Check]:
-    try:
-        with opened(folder) as memory, memory.desk() as desk:
-            rebuilt, intact = repair.rebuild_index(desk), desk.journal.is_intact()
-    except YanliError as error:
-        if error.code != "damaged":
-            raise
-        rebuilt = intact = False
-    if rebuilt:
-        yield Check("repair", True, tell("index_rebuilt"))
-    if not intact:
-        kept = repair.set_aside(folder_of(folder), times)
-        yield Check("repair", True, tell("journal_set_aside", kept=kept))
+    was_missing = durable.stamp(Journal(folder_of(folder)).path)[:2] in {"", "0:"}
+    rebuilt, whole = _mend_index(folder)
+    kept, losses = (None, []) if whole else repair.set_aside(folder_of(folder), times)
     with opened(folder) as memory:
+        if kept:
+            told = tell("journal_lost_rows" if losses else "journal_set_aside", kept=kept)
+            yield Check("repair", True, told, tell("restore_a_backup") if losses else "", warning=bool(losses))
         with memory.desk() as desk:
             FAULTS.set(desk.journal, {})  # one that persists is noted again
             memory.journal.path.parent.chmod(0o700)
         catch_up(memory)
+        with memory.desk() as desk:
+            lost = [_in_words(desk, loss) for loss in losses]
+            if lost:  # the agent may have run this, and the owner is to know
+                notices.add(desk.journal, "health", desk.say("repair_lost", lost=" ".join(lost)))
+            if was_missing and files.with_sections(desk.journal):
+                lost.append(tell("journal_was_missing"))
+    if rebuilt:
+        yield Check("repair", True, tell("index_rebuilt"))
+    yield from (Check("repair", True, each, warning=True) for each in lost)
+
+
+def _mend_index(folder: Path | None) -> tuple[bool, bool]:
+    """Whether it did, and whether the journal is whole then. No Markdown is written from one that may not be."""
+    try:
+        with opened(folder) as memory:
+            desk = memory.unlocked_desk()
+            with desk.journal.transaction():
+                return repair.rebuild_index(desk), salvage.is_whole(desk.journal)
+    except YanliError as error:
+        if error.code != "damaged":
+            raise
+    except ValueError:  # a garbled text, which SQLite does not notice
+        pass
+    return False, False
+
+
+def _in_words(desk: Desk, loss: Loss) -> str:
+    """Call once the Markdown has been read."""
+    back = max(0, salvage.count(desk.journal, loss.table) - loss.saved)
+    what = desk.say(f"rows_of_{loss.table}") if loss.table in _NAMED else loss.table
+    told = desk.say("rows_uncounted" if loss.lost is None else "rows_lost", what=what, lost=loss.lost, saved=loss.saved)
+    if loss.table not in _IN_MARKDOWN:
+        return told
+    return f"{told} {desk.say('rows_back', count=back if loss.lost is None else min(back, loss.lost))}"
 
 
 def _workspace_checks(folder: Path | None) -> Iterator[Check]:
@@ -134,7 +168,7 @@ def _workspace_checks(folder: Path | None) -> Iterator[Check]:
         memory.meaning.load(reranker=True)
         with memory.desk(thorough=True) as desk:
             markdown.write_changes(desk)
-            intact = desk.journal.is_intact() and index.is_intact(desk.journal)
+            intact = salvage.is_whole(desk.journal) and index.is_intact(desk.journal)
             faults = FAULTS.get(desk.journal)
             waiting = index.count_unembedded(desk.journal)
             of_jobs = list(_job_checks(desk))

@@ -6,14 +6,15 @@ from datetime import timedelta
 from yanli import thresholds
 from yanli.desk import Desk, Keeper
 from yanli.effects.steps import only_looks
-from yanli.store import files, sections
+from yanli.store import changes, files, sections
 from yanli.store.actions import Action, Lesson, lessons
 from yanli.store.journal import new_id
 from yanli.store.sections import Entry
-from yanli.text import clip, quote, terms
+from yanli.text import clean, clip, quote, terms
 
 FILE = "notes/areas/lessons.md"
 _LIFE, _KEPT = timedelta(60), 200
+_LINE = re.compile(r"(?P<day>\d{4}-\d\d-\d\d) `(?P<failed>.+?)` \((?P<error>.*?)\) → `(?P<fix>.+)`")
 
 
 def _live(desk: Desk) -> list[Lesson]:
@@ -38,12 +39,10 @@ def _for(desk: Desk, failure: Action) -> Lesson | None:
 
 
 def hint(desk: Desk, failure: Action) -> str | None:
-    lesson = _for(desk, failure)
-    return (
-        desk.say("worked_before", day=lesson.at[:10], failed=quote(lesson.failed), fix=quote(lesson.fix))
-        if lesson
-        else None
-    )
+    if not (lesson := _for(desk, failure)):
+        return None
+    key = "worked_before" if lesson.turn else "said_to_work"
+    return desk.say(key, path=FILE, day=lesson.at[:10], failed=quote(lesson.failed), fix=quote(lesson.fix))
 
 
 def learn(desk: Desk, action: Action, before: list[Action], *, trusted: bool) -> None:
@@ -94,16 +93,27 @@ def expire(desk: Desk) -> None:
 
 def _rows(desk: Desk) -> list[str]:
     listed = (
-        sections.line(f"{each.at[:10]} `{each.failed}` ({each.error}) → `{each.fix}`", each.id, {})
+        sections.line(f"{each.at[:10]} `{each.failed}` ({each.error}) → `{each.fix}`", each.id, {"at": each.at[:10]})
         for each in _live(desk)
     )
     return [sections.fixed(desk.say("lessons_editable")), *listed]
 
 
 def _merge(desk: Desk, entries: list[Entry], deleted: set[str]) -> None:
-    """A file can retire a lesson but not plant one, since a lesson is a command that the agent may run."""
+    """An edit retires a lesson, since a lesson is a command that the agent may run."""
     for id in deleted | {entry.id for entry in entries if entry.edited}:
         lessons.delete(desk.journal, id)
+    for entry in entries:
+        if not (entry.edited or lessons.get(desk.journal, entry.id) or changes.is_removed(desk.journal, entry.id)):
+            _restore(desk, entry)
+
+
+def _restore(desk: Desk, entry: Entry) -> None:
+    """With no turn behind it, it is offered only as the file's word."""
+    text = desk.redact(clean(entry.text[:1000]))
+    if (line := _LINE.fullmatch(text)) and not desk.suspect(text):
+        at = f"{line['day']}T00:00:00{desk.at[19:]}"
+        lessons.add(desk.journal, Lesson(entry.id, at, line["error"], line["failed"], line["fix"], None))
 
 
 KEEPER = Keeper("Lessons", _rows, _merge)

@@ -15,8 +15,9 @@ from yanli.engine import background, commands, hosting, proposals, replies, talk
 from yanli.engine.backlog import finishing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.initiative import tracker
+from yanli.initiative import job_lines, tracker
 from yanli.memory import long_term
+from yanli.security import hold_lines
 from yanli.settings import load_settings
 from yanli.store.journal import hurried
 from yanli.store.spool import Entry
@@ -73,7 +74,12 @@ class Yanli:
 
 
 def open_workspace(folder: Path) -> Workspace:
-    keepers = {TRACKER: tracker.KEEPER, lessons.FILE: lessons.KEEPER}
+    keepers = {
+        TRACKER: tracker.KEEPER,
+        lessons.FILE: lessons.KEEPER,
+        hold_lines.FILE: hold_lines.KEEPER,
+        job_lines.FILE: job_lines.KEEPER,
+    }
     return Workspace(folder.expanduser().absolute(), load_settings(), keepers, _take)
 
 

@@ -71,6 +71,9 @@ def _add_asked(desk: Desk, event: Jobs) -> Job:
     if (old := jobs.named(desk.journal, job.name)) and old.origin != "agent" and job.origin == "agent":
         return old
     added = add(desk, job)
+    if added.paused and job.origin == "owner":  # whoever asks for it again wants it to run
+        added = replace(added, paused=False, slot=desk.at)
+        jobs.change(desk.journal, added.id, paused=False, failures=0, slot=desk.at)
     jobs.change(desk.journal, added.id, **{"kind": job.kind} | checks)
     return replace(added, kind=job.kind)
 

@@ -138,7 +138,7 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
         brief=text,
         log=log or log_of(at),
     )
-    turn = history.add_note(desk, turn)
+    turn = (_turn_without_its_fact(desk, session, text, at) if is_fact else None) or history.add_note(desk, turn)
     if not log:
         files.mark_stale(desk.journal, log_of(at))
     if not is_fact:
@@ -160,6 +160,14 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
                 capture.supersede(desk, old, fact, sure=sure or old.status == "replaced")
                 changes.put(desk.journal, change)  # the line has told it already
     _add(desk, fact)
+
+
+def _turn_without_its_fact(desk: Desk, session: str, text: str, at: str) -> Turn | None:
+    """A repair may have saved the one and not the other."""
+    turn = turns.get(desk.journal, turns.saying(desk.journal, text, at))
+    if not turn or not turn.private or not turn.log or turn.session != session:
+        return None
+    return None if any(each.key == key_of(text) for each in facts.of_turn(desk.journal, turn.number)) else turn
 
 
 def _tier(desk: Desk, entry: Entry, text: str) -> Tier:

@@ -85,7 +85,10 @@ def _leave_keepers(desk: Desk, id: str) -> None:
     """As if its line had been deleted here."""
     for path, keeper in desk.keepers.items():
         if files.is_written(desk.journal, path, id):
-            keeper.merge(desk, [], {id})
+            if keeper.ended_elsewhere:
+                keeper.ended_elsewhere(desk, id)
+            else:
+                keeper.merge(desk, [], {id})
             files.mark_stale(desk.journal, path)
 
 

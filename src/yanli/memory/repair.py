@@ -11,6 +11,7 @@ from yanli.memory import history
 from yanli.store import backups, index, salvage
 from yanli.store.index import Passage
 from yanli.store.journal import Journal
+from yanli.store.salvage import Loss
 from yanli.text import pieces
 
 
@@ -23,30 +24,44 @@ def rebuild_index(desk: Desk) -> bool:
     return True
 
 
-def set_aside(workspace: Path, times: TimeReader) -> Path:
-    """A damaged journal is kept. If only its index suffered, all else is saved; if not, the Markdown brings it back."""
-    with closing(Journal(workspace)) as journal:
+def set_aside(workspace: Path, times: TimeReader) -> tuple[Path, list[Loss]]:
+    """A new journal gets every row that can be read. Returns where the damaged one is kept, and what it lost."""
+    with backups.scratch(workspace) as folder, closing(Journal(workspace)) as journal:
         try:
-            return _save_records(journal, times)
+            return _replace(journal, folder / "locked", times)
         except YanliError as error:
             if error.code != "damaged":
                 raise
-        return journal.set_aside()
-
-
-def _save_records(journal: Journal, times: TimeReader) -> Path:
-    """Under the write lock and in one commit, so that neither another writer nor a crash can cost a record."""
-    with backups.scratch(journal.workspace) as folder, closing(Journal(folder)) as fresh:
-        with fresh.transaction():  # which makes its tables
-            pass
+        # SQLite cannot open it, so nobody is writing in it either.
+        journal.close()
+        losses = _salvage(journal.path, fresh := Journal(folder), times)
+        kept = journal.set_aside()
         with journal.replaced_by(fresh.path):
-            salvage.copy_records(journal, fresh)
-            with fresh.transaction():
-                _index_again(fresh, times)
-            (kept := journal.place_aside()).mkdir(mode=0o700)
-            durable.hide_from_git(kept)
-            journal.copy_to(kept / journal.path.name)
-    return kept
+            return kept, losses
+
+
+def _replace(journal: Journal, folder: Path, times: TimeReader) -> tuple[Path, list[Loss]]:
+    """Under the write lock and in one commit, so that neither another writer nor a crash can cost a record."""
+    with closing(Journal(folder)) as blank, blank.transaction():
+        pass
+    with journal.replaced_by(blank.path):
+        journal.copy_to(damaged := folder / journal.path.name)
+        losses = _salvage(damaged, fresh := Journal(folder / "fresh"), times)
+        with closing(fresh):
+            fresh.copy_to(blank.path)
+        (kept := journal.place_aside()).mkdir(mode=0o700)
+        durable.hide_from_git(kept)
+        damaged.rename(kept / damaged.name)
+    return kept, losses
+
+
+def _salvage(damaged: Path, fresh: Journal, times: TimeReader) -> list[Loss]:
+    durable.make_private_folder(fresh.path.parent)
+    with fresh.explaining():
+        losses = salvage.copy_records(damaged, fresh.path)
+    with closing(fresh), fresh.transaction():  # which brings an older format up to date
+        _index_again(fresh, times)
+    return losses
 
 
 def _index_again(journal: Journal, times: TimeReader) -> None:

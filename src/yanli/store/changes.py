@@ -14,7 +14,7 @@ _TOLD = f"(status != '{EDITED}' OR erasures)"
 
 @dataclass(frozen=True)
 class Change:
-    id: str  # of a fact, a turn, an item or a lesson
+    id: str  # of a fact, a turn, an item, a hold, a job or a lesson
     status: str = "current"
     successor: str | None = None
     erasures: int = 0  # how often it was forgotten or brought back
@@ -37,6 +37,10 @@ _table = Table("changes", Change)
 
 def get(journal: Journal, id: str) -> Change:
     return _table.get(journal, id) or Change(id)
+
+
+def is_removed(journal: Journal, id: str) -> bool:
+    return (change := get(journal, id)).status == "removed" or change.is_forgotten
 
 
 def put(journal: Journal, change: Change) -> None:

@@ -8,7 +8,8 @@ import apsw
 
 # These can be made again from the other tables and the files, as can the keyword index.
 DERIVED = {"passages", "vectors", "files", "written", "unindexed", "fact_counts"}
-_HOLD_JSON = {("state", "value"), ("conversations", "state")}
+_UNPACKED = {("state", "value"), ("conversations", "state")}
+JSON = {*_UNPACKED, ("hidden", "records"), ("acts", "details")}
 
 
 def names(connection: apsw.Connection) -> list[str]:
@@ -22,13 +23,7 @@ def rows(connection: apsw.Connection, table: str) -> Iterator[dict[str, Any]]:
     columns = [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
     for row in connection.execute(f"SELECT * FROM {_quoted(table)}"):
         pairs: Iterator[tuple[Any, Any]] = zip(columns, row, strict=True)
-        yield {name: json.loads(value) if (table, name) in _HOLD_JSON else value for name, value in pairs}
-
-
-def copy(source: apsw.Connection, target: apsw.Connection, table: str) -> None:
-    marks = ", ".join("?" for _ in source.execute("SELECT 1 FROM pragma_table_info(?)", (table,)))
-    found = source.execute(f"SELECT * FROM {_quoted(table)} NOT INDEXED")
-    target.executemany(f"INSERT INTO {_quoted(table)} VALUES ({marks})", found)
+        yield {name: json.loads(value) if (table, name) in _UNPACKED else value for name, value in pairs}
 
 
 def _quoted(name: str) -> str:

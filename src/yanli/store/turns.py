@@ -170,6 +170,12 @@ def holding(journal: Journal, groups: Sequence[Sequence[str]], since: Mapping[st
     return {number for (number,) in journal.rows(query, json.dumps(since), *words)}
 
 
+def saying(journal: Journal, words: str, at: str) -> int | None:
+    """The number of the owner's turn of that time with these words, by which forgetting reaches what was made of it."""
+    found = _select(journal, "at = ? AND role = 'message' AND sender = 'owner' AND instr(text, ?)", at, words)
+    return found[0].number if found else None
+
+
 def last_number(journal: Journal) -> int:
     return journal.value("SELECT max(number) FROM turns") or 0
 

@@ -103,6 +103,46 @@ CREATE TRIGGER item_back AFTER INSERT ON items BEGIN
     UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
 END;
 
+-- Holds, jobs and lessons have lines too. However one goes, no old file is to bring it back.
+CREATE TRIGGER hold_added AFTER INSERT ON holds WHEN new.until NOT IN ('next', 'guessed') AND new.text NOT GLOB '[[]off the record]*' BEGIN
+    INSERT INTO files VALUES ('notes/areas/holds.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+    UPDATE changes SET status = 'current', edition = edition + 1, at = NULL WHERE id = new.id AND status = 'removed';
+END;
+CREATE TRIGGER hold_changed AFTER UPDATE OF text, target, project, ends ON holds
+WHEN new.until NOT IN ('next', 'guessed')
+AND (old.text NOT GLOB '[[]off the record]*' OR new.text NOT GLOB '[[]off the record]*') BEGIN
+    INSERT INTO files VALUES ('notes/areas/holds.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+END;
+CREATE TRIGGER hold_removed AFTER DELETE ON holds WHEN old.until NOT IN ('next', 'guessed') AND old.text NOT GLOB '[[]off the record]*' BEGIN
+    INSERT INTO files VALUES ('notes/areas/holds.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+    INSERT INTO changes (id, status, edition) VALUES (old.id, 'removed', 1)
+    ON CONFLICT DO UPDATE SET status = 'removed', edition = edition + 1, at = NULL;
+END;
+INSERT OR IGNORE INTO files SELECT 'notes/areas/holds.md', '', 0, 1, 1 FROM holds WHERE until NOT IN ('next', 'guessed') AND text NOT GLOB '[[]off the record]*';
+
+CREATE TRIGGER job_added AFTER INSERT ON jobs WHEN new.origin != 'heartbeat' BEGIN
+    INSERT INTO files VALUES ('notes/areas/jobs.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+    UPDATE changes SET status = 'current', edition = edition + 1, at = NULL WHERE id = new.id AND status = 'removed';
+END;
+CREATE TRIGGER job_changed AFTER UPDATE OF prompt, schedule, kind, origin, check_file, check_command, check_output ON jobs
+WHEN new.origin != 'heartbeat' BEGIN
+    INSERT INTO files VALUES ('notes/areas/jobs.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+END;
+CREATE TRIGGER job_removed AFTER DELETE ON jobs WHEN old.origin != 'heartbeat' BEGIN
+    INSERT INTO files VALUES ('notes/areas/jobs.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+    INSERT INTO changes (id, status, edition) VALUES (old.id, 'removed', 1)
+    ON CONFLICT DO UPDATE SET status = 'removed', edition = edition + 1, at = NULL;
+END;
+INSERT OR IGNORE INTO files SELECT 'notes/areas/jobs.md', '', 0, 1, 1 FROM jobs WHERE origin != 'heartbeat';
+
+CREATE TRIGGER lesson_added AFTER INSERT ON lessons BEGIN
+    UPDATE changes SET status = 'current', edition = edition + 1, at = NULL WHERE id = new.id AND status = 'removed';
+END;
+CREATE TRIGGER lesson_removed AFTER DELETE ON lessons BEGIN
+    INSERT INTO changes (id, status, edition) VALUES (old.id, 'removed', 1)
+    ON CONFLICT DO UPDATE SET status = 'removed', edition = edition + 1, at = NULL;
+END;
+
 -- The rest of this migration needs the reader, and is done by engine/upgrade.py.
 INSERT INTO state SELECT 'holds to reread', 'true' WHERE EXISTS (SELECT 1 FROM holds);
 INSERT INTO state SELECT 'facts to reread', max(number) FROM facts HAVING count(*);
