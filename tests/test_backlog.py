@@ -12,7 +12,7 @@ import apsw
 import pytest
 
 from yanli import Approval, Remember, Reset
-from yanli.engine import backlog, parts
+from yanli.engine import backlog, indexing, parts
 from yanli.language import meaning
 from yanli.reading import utterance
 from yanli.store.journal import Journal
@@ -297,3 +297,22 @@ def test_on_a_full_disk_the_owner_is_still_obeyed_and_it_is_saved_afterwards(wor
         resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         bridge.ask({"event": "ready"})
     assert [text for role, text in rows(workspace) if role == "message"] == [LOCKER, BAN, "yes"]
+
+
+def paste():
+    lines = [f"The rota moved again in week {week}." for week in range(1500)]
+    return " ".join([*lines[:1000], "The spare key is under the heron.", *lines[1000:]])
+
+
+@pytest.mark.parametrize("then", ["search", "forget", "say"])
+def test_a_long_paste_is_indexed_in_steps_which_search_and_forgetting_finish(plain, then):
+    with patch.object(indexing.Background, "start"):
+        plain.say(paste())
+        assert sum(len(text) for (text,) in rows(plain.workspace, "SELECT text FROM passages")) < 20_000
+        if then == "search":
+            assert "heron" in plain.search("heron")[0]
+            found = rows(plain.workspace, "SELECT text FROM passages WHERE fact IS NULL ORDER BY number")
+            assert " ".join(text for (text,) in found) == paste()
+        else:
+            plain.forget("spare key") if then == "forget" else plain.say("Forget the spare key from your memory")
+            assert not any("heron" in text for _, text in rows(plain.workspace))

@@ -74,6 +74,7 @@ def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:
     vector = workspace.meaning.embed_one(query) if query else None
     desk = workspace.unlocked_desk(event.at)
     with suppress(YanliError):  # a journal that is locked or cannot be written answers with what it has
+        indexing.finish_turns(desk, FOR_THE_LOCK)
         indexing.read_for(desk, _FOR_NOTES, FOR_THE_LOCK)
         with workspace.desk(event.at, patience=FOR_THE_LOCK):
             pass

@@ -16,7 +16,7 @@ from functools import partial
 
 from yanli.desk import Desk
 from yanli.errors import YanliError
-from yanli.memory import markdown, notes
+from yanli.memory import history, markdown, notes
 from yanli.store import files, index, unindexed, vectors
 from yanli.store.journal import PATIENCE, Journal
 from yanli.store.state import Slot
@@ -74,6 +74,7 @@ class _Run:
 def read_all(desk: Desk, progress: Callable[[int], object] = int) -> None:
     """Afterwards every file is merged, and can be found by keyword."""
     run = _Run(desk, progress=progress, leads=True)
+    _finish_turns(run)
     _scan(run)
     while _add_keywords(run, _all_waiting(run)):  # a note that changed meanwhile waits again
         pass
@@ -88,6 +89,19 @@ def read_for(desk: Desk, seconds: float, patience: float = PATIENCE, progress: C
     run = _Run(desk, _POLITE, time.monotonic() + seconds, progress=progress)
     with suppress(YanliError):  # the notes go on waiting
         _add_keywords(run, _all_waiting(run))
+
+
+def finish_turns(desk: Desk, patience: float = PATIENCE) -> None:
+    _finish_turns(_Run(desk, patience))
+
+
+def _finish_turns(run: _Run) -> None:
+    """What is left of long pastes."""
+    with run.reading():
+        more = history.is_behind(run.desk)
+    while more and not run.is_over():
+        with run.writing():
+            more = history.go_on(run.desk)
 
 
 def before_event(desk: Desk, patience: float) -> None:
@@ -211,6 +225,8 @@ def _add_vectors(run: _Run) -> None:
 def is_behind(desk: Desk) -> bool:
     """Whether the background has work. Call inside a transaction."""
     journal, run = desk.journal, _Run(desk)
+    if history.is_behind(desk):
+        return True
     if _is_scan_due(journal) or (unindexed.newest(journal, 1) and not _is_led(run, _KEYWORDS_LED)):
         return True
     return desk.meaning.loaded and bool(index.unembedded(journal, 1)) and not _is_led(run, _VECTORS_LED)
@@ -270,6 +286,7 @@ class Background:
     def _round(self, desk: Desk) -> bool:
         """Returns whether it broke off the vectors, which may take hours, to look for new notes."""
         run = _Run(desk, _POLITE, goes_on=self._may_read)
+        _finish_turns(run)
         with run.reading() as journal:
             is_due, waits = _is_scan_due(journal), unindexed.newest(journal, 1)
         if (is_due or waits) and self._may_read():

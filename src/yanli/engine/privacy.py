@@ -10,7 +10,7 @@ from yanli.engine.parts import Outcome
 from yanli.engine.recording import Recorded
 from yanli.engine.screening import mode_after
 from yanli.engine.workspace import Workspace
-from yanli.memory import forget, markdown
+from yanli.memory import forget, history, markdown
 from yanli.reading import privacy, utterance
 from yanli.reading.utterance import Utterance
 from yanli.store import acts as stored
@@ -30,6 +30,8 @@ def follow(workspace: Workspace, desk: Desk, recorded: Recorded, said: Utterance
     if event.sender == "owner":
         scene = forgetting.scene(desk, event.session, turn.number)
         acts = parts.in_own_voice(said, lambda words: privacy.read(words, scene))
+    while any(isinstance(each, ForgetThat) for each in acts) and history.go_on(desk):  # it is found by the index
+        journal.commit_so_far()
     _go_off_the_record(workspace, desk, recorded, acts)
     told, missed = ([], False) if event.imported else forgetting.apply(desk, turn, acts)
     if not missed and any(isinstance(each, ForgetThat | ForgetLast) for each in acts):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from yanli import answers as a
 from yanli import events as e
+from yanli.acts import Act
 from yanli.acts.memory import Query
 from yanli.desk import Desk, Remark
 from yanli.engine import backlog, parts, privacy, proposals, recording, screening
@@ -14,12 +15,14 @@ from yanli.initiative import manners
 from yanli.memory import asked, context, exchange, history, markdown, recovery, why
 from yanli.memory.recovery import Recovery
 from yanli.reading import needs, utterance
+from yanli.reading.utterance import Utterance
 from yanli.security import holds
 from yanli.store import conversations, facts, notices, turns
 from yanli.store.spool import Entry
 from yanli.store.turns import Turn
 from yanli.text import OPEN, clip, quote
 
+_LONG = 30  # pieces, which take too long to read under the lock
 _NOTHING = a.MessageAnswer((), "", False)
 
 
@@ -48,16 +51,24 @@ def take(workspace: Workspace, entry: Entry, *, shown: bool = True) -> a.Message
         confirmed = first.warnings
         first = replace(first, remarks=[*decided, *first.remarks], warnings=[*recorded.warnings, *first.warnings])
         with workspace.unrecorded.cover(desk, event) as desk:
-            is_new = turns.is_unread(desk.journal, turn)  # a host may send a message twice
-            acts = parts.read(desk, event, turn, said) if is_new and not decided else []
+            acts = [] if decided else _read(desk, event, turn, said)
             recovering = recovery.needed(desk, event, acts)
-            if is_new:
+            if turns.is_unread(desk.journal, turn):  # a host may send a message twice
                 outcome = parts.apply(desk, event, turn, said, acts)
             else:
                 outcome = Outcome(facts.of_turn(desk.journal, turn.number))
             if not shown:
                 return _NOTHING
             return _show(desk, event, turn, needs.query(said), first.then(outcome), recovering, confirmed)
+
+
+def _read(desk: Desk, event: e.Message, turn: Turn, said: Utterance) -> list[Act]:
+    if not turns.is_unread(desk.journal, turn):
+        return []
+    if len(said.pieces) < _LONG or desk.off_record:  # whose words are in this transaction alone
+        return parts.read(desk, event, turn, said)
+    with desk.journal.let_go() as unlocked:
+        return parts.read(replace(desk, journal=unlocked), event, turn, said)
 
 
 def _show(

@@ -11,12 +11,15 @@ from yanli.memory import days
 from yanli.store import files, index, turns, vectors
 from yanli.store.index import Passage
 from yanli.store.journal import new_line_id
+from yanli.store.state import Slot
 from yanli.store.turns import Role, Turn
 from yanli.store.vectors import Vector
 from yanli.text import both_ends, pieces, terms
 
 PASSAGE = 700
 BRIEF = 480
+_AT_ONCE = 16_000  # characters of a turn that are indexed under one lock
+_UNFINISHED = Slot[dict[str, tuple[int, int]]]("long turns", {})  # by turn: where to go on, and its last passage
 
 
 def new_turn(desk: Desk, event: Event[object], role: Role, text: str, sender: Sender | None = None) -> Turn:
@@ -39,10 +42,41 @@ def new_turn(desk: Desk, event: Event[object], role: Role, text: str, sender: Se
 
 
 def make_searchable(desk: Desk, turn: Turn, previous: int | None) -> int | None:
-    """Returns the turn's last passage, which the conversation's next one follows."""
-    for part in pieces(turn.text, PASSAGE):
+    """Returns the passage that the conversation's next one follows. Of a long turn, the rest is left to `go_on`."""
+    return _add_from(desk, turn, 0, previous)
+
+
+def is_behind(desk: Desk) -> bool:
+    return bool(_UNFINISHED.get(desk.journal))
+
+
+def go_on(desk: Desk) -> bool:
+    """One short step in a long turn. Returns whether there is more."""
+    for number, (start, previous) in list(_UNFINISHED.get(desk.journal).items())[:1]:
+        turn, last = turns.get(desk.journal, int(number)), index.get(desk.journal, [previous]).get(previous)
+        if turn and last and last.turn == turn.number:  # or it was forgotten meanwhile
+            _add_from(desk, turn, start, previous)
+        else:
+            _note_progress(desk, int(number), None)
+    return is_behind(desk)
+
+
+def _add_from(desk: Desk, turn: Turn, start: int, previous: int | None) -> int | None:
+    end = start + _AT_ONCE
+    for marks in (["\n"], ["。", ". "], [" ", "，"]):  # the best place to stop at
+        if end < len(turn.text) and (gap := max(turn.text.rfind(mark, end - PASSAGE, end) for mark in marks)) > 0:
+            end = gap + 1
+            break
+    for part in pieces(turn.text[start:end], PASSAGE):
         previous = add_passage(desk, Passage(0, part, turn.at, turn=turn.number, previous=previous))
+    _note_progress(desk, turn.number, (end, previous) if end < len(turn.text) and previous else None)
     return previous
+
+
+def _note_progress(desk: Desk, turn: int, reached: tuple[int, int] | None) -> None:
+    known = _UNFINISHED.get(desk.journal)
+    if reached or str(turn) in known:
+        _UNFINISHED.set(desk.journal, {name: each for name, each in (known | {str(turn): reached}).items() if each})
 
 
 def save_vector(desk: Desk, turn: Turn, query: Query) -> None:
