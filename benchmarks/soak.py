@@ -110,7 +110,7 @@ def import_turns(workspace: Path, receipts: int, writer: int, chance: random.Ran
     for batch in itertools.count():
         names = [f"w{writer}n{batch * 50 + number}x" for number in range(50)]
         about: dict[str, Any] = OWNER | {"session": f"old{batch}", "at": START - timedelta(days=batch + 1)}
-        turns = tuple(Message(f"any news of {name}?", ref=name, **about) for name in names)
+        turns: list[Message | Reply] = [Message(f"any news of {name}?", ref=name, **about) for name in names]
         send(yanli, receipts, "import", names, Import(turns=turns, **OWNER))
 
 

@@ -314,5 +314,5 @@ def test_a_long_paste_is_indexed_in_steps_which_search_and_forgetting_finish(pla
             found = rows(plain.workspace, "SELECT text FROM passages WHERE fact IS NULL ORDER BY number")
             assert " ".join(text for (text,) in found) == paste()
         else:
-            plain.forget("spare key") if then == "forget" else plain.say("Forget the spare key from your memory")
+            plain.forget("spare key") if then == "forget" else plain.say("Forget what I said about the spare key")
             assert not any("heron" in text for _, text in rows(plain.workspace))
