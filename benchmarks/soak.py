@@ -186,7 +186,7 @@ def problems(workspace: Path, receipts: list[list[str]]) -> dict[str, int]:
         "turns never applied": unread,
         "facts lost": sum(not facts[name] for name in stated),
         "turns lost from the journal": sum(not turns[name] for name in said),
-        "turns lost from the logs": sum(not logs[name] for name in said),
+        "turns lost from the logs": sum(not logs[name] for name in said - done["paste"]),  # which shows as its facts
         "stored twice": sum(max(facts[name], turns[name], logs[name]) > 1 for name in anywhere),
         "forgotten and back": len(done["forget"] & anywhere),
         "owner's notes changed": not markdown[workspace / "MEMORY.md"].startswith(OWN_NOTES),

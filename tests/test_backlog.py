@@ -4,7 +4,7 @@ import os
 import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import partial
 from unittest.mock import patch
 
@@ -13,11 +13,14 @@ import pytest
 
 from yanli import Approval, Remember, Reset
 from yanli.engine import backlog, indexing, parts
+from yanli.host_events import Prompt
+from yanli.initiative import manners
 from yanli.language import meaning
 from yanli.reading import utterance
 from yanli.store.journal import Journal
 
-from .helpers import OWNER, Agent, Bridge
+from .faults.stories import locked
+from .helpers import OWNER, Agent, Bridge, yanli
 from .test_durability import without_roots_powers
 
 LOCKER, BIKE, BAN = "My locker is number 214", "My bike is in rack 77", "Never push to main"
@@ -36,13 +39,6 @@ def other(plain):
     with closing((agent := Agent(plain.workspace)).yanli):
         agent.wait(minutes=5)
         yield agent
-
-
-@contextmanager
-def locked(agent):
-    with closing(apsw.Connection(str(agent.workspace / ".yanli/journal.sqlite"))) as rival:
-        rival.execute("BEGIN IMMEDIATE")
-        yield
 
 
 def rows(workspace, query="SELECT role, text FROM turns ORDER BY number"):
@@ -182,14 +178,14 @@ UNSAVED = {
     "tagged": ([], f"Book the train. <private>It is for {WORD}</private>", {}),
     "flagged": ([], f"I applied to {WORD}", {"incognito": True}),
     "incognito": (["Go incognito"], f"I applied to {WORD}", {}),
-    "excluded": ([], f"I applied to {WORD}", {"project": f"/srv/{WORD}/app"}),
+    "excluded": ([], f"I applied to {WORD}", {"project": f"/srv/work/{WORD}"}),
 }
 
 
 @pytest.mark.parametrize(("before", "said", "fields"), UNSAVED.values(), ids=list(UNSAVED))
 @pytest.mark.parametrize("taken_elsewhere", [False, True])
 def test_what_is_not_to_be_saved_does_not_wait_on_disk(settings, workspace, before, said, fields, taken_elsewhere):
-    settings(f'excluded_projects = ["/srv/{WORD}"]')
+    settings('excluded_projects = ["/srv/work"]')
     with closing((plain := Agent(workspace)).yanli), closing((other := Agent(workspace)).yanli):
         with locked(plain):
             for text in before:
@@ -255,6 +251,20 @@ def test_what_waits_outlives_a_journal_that_is_set_aside(plain):
         plain.yanli.close()
     Journal(plain.workspace).set_aside()
     assert plain.search("locker") == [LOCKER]
+
+
+def test_an_export_has_what_was_waiting(plain):
+    with locked(plain):
+        plain.say(LOCKER)
+        plain.yanli.close()
+    assert LOCKER in yanli("export", "--workspace", plain.workspace).stdout
+
+
+def test_a_prompt_is_on_disk_before_its_tick(plain):
+    seen = []
+    with patch.object(manners, "has_been_still", lambda *_: seen.extend(plain.files_holding(LOCKER))):
+        assert plain.send(Prompt, LOCKER).captured
+    assert [name[-5:] for name in seen] == [".json"]
 
 
 def shell(bridge, command):

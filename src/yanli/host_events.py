@@ -90,6 +90,11 @@ class Briefing(Event[str]):
 
 
 @dataclass(frozen=True)
+class Prompt(Message):
+    """A message where nothing else may run the heartbeat. Once it is on disk, a tick raises its turn's notices."""
+
+
+@dataclass(frozen=True)
 class LastWords(Reply):
     """What a model wrote before it stopped. That is its reply, unless it was summarising for a compaction."""
 

@@ -1,7 +1,9 @@
 """What is under way when the disk fails, and what must hold afterwards."""
 
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
+
+import apsw
 
 from yanli import Remember, Yanli
 from yanli.memory import repair
@@ -58,6 +60,7 @@ class Story:
             assert (found.count(text), agent.read("SESSION-STATE.md").count(f"\n- {text} ")) == (1, 1), text
             assert agent.read(LOG).count(text) == 1, text
             assert text in agent.search(text)
+        said(agent)  # nothing is left waiting, or half applied
         self.check_the_rest(agent)
 
     def check_the_rest(self, agent):
@@ -99,6 +102,64 @@ class MessageSentAgain(Story):
     def recover(self, agent):
         self.act(agent)
         agent.tick()
+
+
+@contextmanager
+def locked(agent):
+    with closing(apsw.Connection(str(agent.workspace / ".yanli/journal.sqlite"))) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def said(agent):
+    with closing(Journal(agent.workspace)) as journal, journal.transaction():
+        assert not journal.rows("SELECT * FROM unread")
+        assert not list(agent.workspace.glob(".yanli/waiting/*.json"))
+        return journal.rows("SELECT role, text FROM turns WHERE session = 'd' ORDER BY number")
+
+
+class WhileLocked(Story):
+    """The message is spooled, and then written again with the hold that the draft found in it."""
+
+    ban = "Never push to main"
+
+    def act(self, agent):
+        with locked(agent):
+            try:
+                agent.say(self.ban, session="d")
+            finally:
+                agent.yanli.close()
+
+    def check(self, agent, acknowledged):
+        assert said(agent) in ([("message", self.ban)], *[[]] * (not acknowledged))
+        self.kept = (LOCKER, ALLERGY, *(text for _, text in said(agent)))
+        super().check(agent, acknowledged)
+        assert (agent.call(command="git push origin main").verdict == "deny") == bool(said(agent))
+
+
+class TakingWhatWaited(Story):
+    """All of it was acknowledged before the fault."""
+
+    kept = (LOCKER, ALLERGY, BIKE, "My desk is on floor 9")
+    reply = "The rota says that Wren has Monday."
+
+    def prepare(self, agent):
+        super().prepare(agent)
+        with locked(agent):
+            agent.say(BIKE, session="d")
+            agent.use("cat rota", output="Wren", session="d")
+            agent.reply(self.reply, session="d")
+            agent.send(Remember, self.kept[-1], session="d")
+            agent.yanli.close()
+
+    def act(self, agent):
+        agent.jobs()
+
+    def check_the_rest(self, agent):
+        super().check_the_rest(agent)
+        roles, texts = zip(*said(agent), strict=True)
+        assert (roles[:4], texts[3:]) == (("message", "tool", "tool", "reply"), (self.reply, self.kept[-1]))
+        assert agent.read(LOG).count(self.reply) == 1
 
 
 class Correction(Story):
@@ -246,6 +307,7 @@ STORIES = {
     story.__name__: story
     for story in (
         *(FirstMessage, MessageIntoTheBuffer, MessageSentAgain, Correction, Forgetting, OwnersEdit),
+        *(WhileLocked, TakingWhatWaited),
         *(JournalLost, MarkdownLost, AfterACrash, Mending, BackingUp, Restoring),
     )
 }

@@ -11,7 +11,9 @@ from contextlib import closing
 from pathlib import Path
 
 from yanli import YanliError, durable
+from yanli.engine import backlog
 from yanli.language import meaning
+from yanli.store import journal
 
 from ..helpers import Agent
 from . import disk
@@ -65,6 +67,8 @@ def check_flushes(calls):
         if call == "rename" and path.endswith("-tmp"):
             assert calls[place - 1] == ("flush", path)
             assert calls[place + 1] == ("flush", str(Path(path).parent))
+        if call == "write" and path.endswith(".json"):  # a message, in the spool before the journal is touched
+            assert calls[place + 1 : place + 3] == [("flush", path), ("flush", str(Path(path).parent))]
     logged = [call for call, path in calls if path.endswith("-wal") and call in {"write", "flush"}]
     assert logged[-1:] != ["write"]
 
@@ -79,6 +83,8 @@ def places(calls, every):
 def main(name, folder, every=False):
     logging.disable()
     durable._SAVING = 0  # no editor is at work here, so there is none to wait for
+    backlog.HURRY = journal._AT_LEAST = 0.02  # nor is a rival ever going to let go
+    backlog._RETRY = 60  # a thread that wrote by itself would shift the numbers of the calls
     story, prepared, workspace = STORIES[name](), Path(folder, "prepared"), Path(folder, "workspace").resolve()
     with closing((agent := Agent(prepared)).yanli):
         story.prepare(agent)

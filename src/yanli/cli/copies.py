@@ -80,6 +80,8 @@ def restore(
         if not check:
             if not yes and restoring.is_occupied(folder):
                 _confirm(tell("copies_would_replace", **about))
+            with suppress(YanliError), opened(folder) as memory:
+                memory.backlog.take()  # what is waiting belongs to the state that is set aside
             kept = restoring.put_back(found, folder)
     if not check:
         with opened(folder) as memory, memory.desk(thorough=True):  # so that the next turn need not
@@ -108,7 +110,8 @@ def _existing(workspace: Path | None) -> Iterator[Journal]:
         if lost:  # the Markdown brings it back
             with memory.desk(thorough=True):
                 pass
-        with suppress(YanliError):  # a copy must not keep what is half forgotten
+        with suppress(YanliError):  # a copy must not lack what is waiting, nor keep what is half forgotten
+            memory.backlog.take()
             upkeep.finish_erasing(memory, None)
         yield memory.journal
 

@@ -82,13 +82,16 @@ class Backlog:
         with self._drafted(event.session if ahead else None) as draft:
             return read(draft)
 
-    def write_ahead(self, entry: Entry, take: Callable[["Workspace", Entry], a.MessageAnswer]) -> a.MessageAnswer:
+    def write_ahead(
+        self, entry: Entry, take: Callable[["Workspace", Entry], a.MessageAnswer], once_safe: Callable[[], object]
+    ) -> a.MessageAnswer:
         """If not even the spool can be written, that is the error. The message then waits, and binds, in memory."""
         entry, unwritten = self._spool.add(entry)
         session = entry.event.session
         if not unwritten:
             self._workspace.unsaved.discard(session)
         try:
+            once_safe()
             with _unless_passing() as faults, self._in_order():
                 answer = take(self._workspace, entry)
                 self._spool.remove(entry.name)
@@ -271,6 +274,8 @@ class Backlog:
         if was_behind:
             with suppress(YanliError), hurried(0):
                 self.take()
+        with self._drafting:
+            self._drop_draft()
 
     # The draft
 

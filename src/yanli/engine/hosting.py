@@ -1,21 +1,25 @@
 """The handlers of `host_events`: their table, and those that only look something up or pass it on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from yanli import effects
 from yanli import events as e
 from yanli import host_events as h
-from yanli.answers import Done
-from yanli.engine import background, hosted_jobs, hosted_talk, importing
+from yanli.answers import Done, MessageAnswer
+from yanli.engine import background, hosted_jobs, hosted_talk, importing, talk
 from yanli.engine.workspace import Workspace
+from yanli.errors import YanliError
 from yanli.initiative import manners, runs, scheduler
 from yanli.memory import skills
 from yanli.security import approvals, secrets, vetting
 from yanli.store import notices
 from yanli.store.journal import hurried
 from yanli.text import clean
+
+_STILL = 300  # seconds without a tick, after which a prompt brings one
 
 
 def _status(workspace: Workspace, event: h.Status) -> h.StatusAnswer:
@@ -37,12 +41,20 @@ def _load_models(workspace: Workspace, event: h.LoadModels) -> Done:
 def _tick_if_still(workspace: Workspace, event: h.TickIfStill) -> Done:
     if not workspace.journal.path.exists():  # a workspace that was deleted stays so
         return Done()
-    with hurried(0):  # a message may be behind it, and the next will do as well
+    with hurried(0):  # a message may be waiting, and the next tick will do as well
         with workspace.journal.transaction(write=False):
             due = manners.has_been_still(workspace.journal, event.seconds)
         if due:
             background.tick(workspace, e.Tick(sender="system", takes_work=False), scans=False)  # a message is waiting
     return Done()
+
+
+def _prompt(workspace: Workspace, event: h.Prompt) -> MessageAnswer:
+    def tick() -> None:
+        with suppress(YanliError):  # the message matters more
+            _tick_if_still(workspace, h.TickIfStill(seconds=_STILL))
+
+    return talk.message(workspace, event, tick)
 
 
 def _tell_owner(workspace: Workspace, event: h.TellOwner) -> Done:
@@ -81,6 +93,7 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.Status: _status,
     h.LoadModels: _load_models,
     h.TickIfStill: _tick_if_still,
+    h.Prompt: _prompt,
     h.TellOwner: _tell_owner,
     h.History: hosted_talk.history,
     h.Hidden: hosted_talk.hidden_in,

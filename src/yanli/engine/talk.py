@@ -1,6 +1,6 @@
 """A message, before the model sees it: journal, read, apply, show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from yanli import answers as a
@@ -26,7 +26,7 @@ _LONG = 30  # pieces, which take too long to read under the lock
 _NOTHING = a.MessageAnswer((), "", False)
 
 
-def message(workspace: Workspace, event: e.Message) -> a.MessageAnswer:
+def message(workspace: Workspace, event: e.Message, once_safe: Callable[[], object] = object) -> a.MessageAnswer:
     """It is on disk before anything is waited for. The rest is done on a draft if the journal cannot be had."""
     workspace.unsaved.add(event.session)
     given = screening.unwrap(event)
@@ -34,7 +34,7 @@ def message(workspace: Workspace, event: e.Message) -> a.MessageAnswer:
     if not entry:
         workspace.unsaved.discard(event.session)
         return _NOTHING
-    return workspace.backlog.write_ahead(entry, take)
+    return workspace.backlog.write_ahead(entry, take, once_safe)
 
 
 def take(workspace: Workspace, entry: Entry, *, shown: bool = True) -> a.MessageAnswer:

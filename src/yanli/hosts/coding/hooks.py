@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 from yanli import events as e
 from yanli import host_events as h
@@ -92,11 +91,8 @@ def _prompt(session: Session) -> Json | None:
         raise YanliError("bad_field", "The payload has no `prompt` text.")
     if NO_MESSAGE.match(text) or session.payload.get("is_internal_continuation"):
         return None
-    if session.starter == "owner":  # where nothing else runs the heartbeat, this raises the notices for the turn
-        with suppress(YanliError):  # the message matters more
-            session.handle(h.TickIfStill, seconds=300)
     answer = session.handle(
-        e.Message,
+        h.Prompt if session.starter == "owner" else e.Message,
         text,
         ref=session.ref,
         context_used=session.context_used(),
