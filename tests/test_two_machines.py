@@ -429,11 +429,12 @@ def test_stripping_our_comments_retires_nothing_and_doubles_nothing(plain, name,
     assert plain.read(name).split() == before.split()
 
 
-def test_a_tidy_that_also_rewords_is_an_edit_and_one_that_drops_a_line_retires_nothing(plain):
+@pytest.mark.parametrize("how", ["each line's", "all"])
+def test_a_tidy_that_also_rewords_is_an_edit_and_one_that_drops_a_line_retires_nothing(plain, how):
     for text in (FLIGHTS, LOCKER, ALLERGY):
         plain.send(Remember, text)
     plain.delete_line("MEMORY.md", "penicillin")
-    plain.write("MEMORY.md", STRIPPED["each line's"](plain.read("MEMORY.md")).replace(LOCKER, "Locker: number 388"))
+    plain.write("MEMORY.md", STRIPPED[how](plain.read("MEMORY.md")).replace(LOCKER, "Locker: number 388"))
     look(plain)
     assert current(plain) == [ALLERGY, "Locker: number 388", FLIGHTS]
     assert plain.read("MEMORY.md").count("number 388") == 1
@@ -449,6 +450,28 @@ def test_an_old_file_without_comments_brings_nothing_back(pair, strip):
     look(a)
     assert current(a) == ["my locker is now number 388"]
     assert not re.search("Quill|number 214", a.read("MEMORY.md"))
+
+
+def test_a_file_from_before_yanli_changes_no_fact_and_keeps_its_text(pair):
+    a, _ = pair
+    a.write("MEMORY.md", own := "# Memory\n- My locker is number 100\n")
+    look(a)
+    assert current(a) == [LOCKER, THERAPIST]
+    assert a.read("MEMORY.md").startswith(own)
+
+
+def test_stripping_every_file_at_once_leaves_them_all_as_they_were(plain):
+    for text in (LOCKER, "never push to main", "Remind me on 20 March at 10am to renew the permit"):
+        plain.say(text, context_used=0.9)
+        plain.reply("Noted, and I have put it with the rest.", context_used=0.9)
+    plain.tick()
+    before = markdown(plain)
+    for strip in (STRIPPED["each line's"], STRIPPED["all"]):
+        put(plain, {name: strip(content.decode()).encode() for name, content in before.items()})
+        look(plain)
+        assert {name: content.split() for name, content in markdown(plain).items()} == {
+            name: content.split() for name, content in before.items()
+        }
 
 
 def test_a_counted_revision_still_tells_a_deletion(pair):

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
+from yanli import durable
 from yanli.effects import repository
 from yanli.effects.repository import Repository
 
@@ -69,7 +70,21 @@ def is_fuller(name: str, than: str) -> bool:
 def marks_of(name: str) -> Marks:
     """A name from before the first commit or the remote takes them from its folder, if that is still the same copy."""
     folder, stored = _parsed(name)
-    if (_only(stored, _COMMIT) and _only(stored, _REMOTE)) or not (found := _around(folder)):
+    if not stored:
+        return _with_present(folder, stored)
+    if (_only(stored, _COMMIT) and _only(stored, _REMOTE)) or not (stamp := durable.stamp(f"{folder}/.git")):
+        return stored
+    return _as_of(stamp, folder, stored)
+
+
+@lru_cache(maxsize=1000)
+def _as_of(_stamp: str, folder: str, stored: Marks) -> Marks:
+    """Each message meets every project's name. A commit and a new remote both touch git's folder."""
+    return _with_present(folder, stored)
+
+
+def _with_present(folder: str, stored: Marks) -> Marks:
+    if not (found := _around(folder)):
         return stored
     marks = plain_marks(found)
     if stored and not _only(stored & marks, _PLACE):

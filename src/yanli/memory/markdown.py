@@ -136,7 +136,8 @@ def _take_in(desk: Desk, record: Record, parts: Parts) -> None:
     is_our_last = parts.revision == record.revision
     _merge_lines(desk, path, parts)
     title, rows = _contents(desk, path)
-    bare = None if parts.fits else stripped.reclaim(desk, path, parts, rows, written if is_our_last else ())
+    had = written if is_our_last or parts.inside is None else ()
+    bare = None if parts.fits else stripped.reclaim(desk, path, parts, rows, had)
     if bare or not parts.has_comments:
         deleted = set[str]()
     elif is_our_last and sections.is_counted(parts.revision):

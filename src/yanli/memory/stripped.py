@@ -1,7 +1,7 @@
 """Knowing our lines by their words, when a formatter or a tidy agent has taken their comments away."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from yanli import thresholds
@@ -16,7 +16,7 @@ from yanli.text import subject
 _ROW = re.compile(
     r"[ \t]*(?:[-*+]|\d+\.) .*(?:\n(?![ \t]*(?:[-*+] |\d+\. |#|<!--))[ \t]+\S.*)*\n?|.+\n?|\n", re.MULTILINE
 )
-_MOST_COMPARED = 50_000  # pairs of lines
+_MOST, _MOST_COMPARED = 3000, 50_000  # lines, and pairs of them
 
 
 @dataclass(frozen=True)
@@ -38,19 +38,19 @@ def reclaim(desk: Desk, path: str, parts: Parts, rows: Sequence[str], written: C
         once_ours = any(parts.inside or each.status != "current" for each in facts.with_key(desk.journal, key))
         return bool(text) and (_key(row) in of_records or once_ours or facts.is_forgotten(desk.journal, key))
 
+    loose = [row for row in _ROW.findall(parts.before if parts.inside is None else parts.added) if row.strip()]
     if parts.inside is None:
         notes = [passage.text for passage in index.of(desk.journal, "path", path)]
-
-        def is_ours(row: str) -> bool:
-            return is_record(row) and not any(note.endswith(sections.words_of(row)) for note in notes)
-
-        return _from_bare_file(parts.before, is_ours, lambda row: _key(row) in shown)
-    added = [row for row in _ROW.findall(parts.added) if row.strip()]
-    strangers = [row for row in added if _key(row) not in shown and not is_record(row)]
-    keys, missing = set(map(_key, added)), set(written) - parts.ids
+        loose = [row for row in loose[:_MOST] if not any(note.endswith(sections.words_of(row)) for note in notes)]
+    records = set(filter(is_record, loose))
+    strangers = [row for row in loose if row not in records and _key(row) not in shown]
+    keys, missing = set(map(_key, records)), set(written) - parts.ids
     edits = _reworded([each for each in ours.entries if each.id in missing and _key(each.text) not in keys], strangers)
-    left = [row for row in strangers if sections.words_of(row) not in {each.text for each in edits}]
-    return Reclaimed(replace(parts, inside="".join(left)), edits) if len(left) < len(added) else None
+    reworded = {row for row in strangers if sections.words_of(row) in {each.text for each in edits}}
+    if parts.inside is None:  # with not one line as we wrote it, the file may be from before Yanli
+        return Reclaimed(_without(parts.before, records | reworded, shown), edits) if records else None
+    left = [row for row in strangers if row not in reworded]
+    return Reclaimed(replace(parts, inside="".join(left)), edits) if len(left) < len(loose) else None
 
 
 def _key(row: str) -> str:
@@ -74,18 +74,16 @@ def _subject(text: str) -> set[str]:
     return set(subject(lines.bare(text, logged=True)))
 
 
-def _from_bare_file(text: str, is_record: Callable[[str], bool], is_layout: Callable[[str], bool]) -> Reclaimed | None:
+def _without(text: str, ours: set[str], layout: set[str]) -> Parts:
     """The markers went too. A heading is ours only beside a line of ours, since the owner may use the same."""
     rows = _ROW.findall(text)
-    records = [n for n, row in enumerate(rows) if row.strip() and is_record(row)]
-    if not records:
-        return None
+    records = [n for n, row in enumerate(rows) if row in ours]
     taken = set(records)
     for step in (-1, 1):
         for n in records:
-            while 0 <= (n := n + step) < len(rows) and n not in taken and (not rows[n].strip() or is_layout(rows[n])):
-                if step > 0 and rows[n].startswith("#"):
+            while 0 <= (n := n + step) < len(rows) and n not in taken:
+                if (rows[n].strip() and _key(rows[n]) not in layout) or (step > 0 and rows[n].startswith("#")):
                     break
                 taken.add(n)
     before, after = rows[: min(taken)], [row for n, row in enumerate(rows) if n > min(taken) and n not in taken]
-    return Reclaimed(Parts("".join(before), "".join(after), ""), [])
+    return Parts("".join(before), "".join(after), "")
