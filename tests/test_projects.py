@@ -1,6 +1,8 @@
 """A project is its repository: its facts and holds follow it, and stay out of others. With real git."""
 
 import json
+import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -13,7 +15,7 @@ from yanli import ToolCall
 from yanli.effects import repository
 
 from .helpers import Agent, git
-from .test_two_machines import copy
+from .test_two_machines import copy, settle
 
 SSH, HTTPS = "git@git.example.invalid:lin/shop.git", "https://lin:hunter2@git.example.invalid/Lin/shop/"
 PUSH = "git push origin main"
@@ -116,6 +118,19 @@ def test_two_projects_from_one_template_stay_apart(plain, tmp_path):
     assert knows(plain, clone(template, tmp_path / "blog", "git@git.example.invalid:lin/blog.git")) == (False, False)
 
 
+def test_two_that_a_script_began_with_the_very_same_commit_stay_apart(plain, tmp_path, monkeypatch):
+    for name in ("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"):
+        monkeypatch.setenv(name, "2099-01-01T00:00:00Z")
+    shop, twin = (new(tmp_path / name, commit=False) for name in ("a/shop", "b/shop"))
+    for number, each in enumerate((shop, twin), 1):
+        os.utime(each / ".git/description", (0, 1000 + number / 10))
+        git(each, "commit", "--allow-empty", "-m", "init")
+    assert git(shop, "rev-parse", "HEAD").stdout == git(twin, "rev-parse", "HEAD").stdout
+    teach(plain, shop)
+    assert knows(plain, twin) == (False, False)
+    assert knows(plain, clone(shop, tmp_path / "clone")) == (True, True)
+
+
 def test_another_repository_in_the_same_folder_is_another_project(plain, tmp_path):
     teach(plain, shop := new(tmp_path / "shop"))
     shutil.rmtree(shop)
@@ -133,17 +148,27 @@ def test_a_first_commit_and_a_remote_leave_it_the_same_project(plain, tmp_path, 
     assert knows(plain, later) == (True, True)
 
 
-def test_facts_follow_it_to_a_second_machine(plain, tmp_path):
+def test_facts_and_holds_follow_it_to_a_second_machine(plain, tmp_path):
     teach(plain, shop := new(tmp_path / "shop", commit=False))
     with closing((other := Agent(tmp_path / "other")).yanli):
         copy(plain, other)
-        new(shop)
+        new(shop, SSH)
         plain.say("that is the first commit", project=str(shop))
         there = through_a_bare_one(shop, tmp_path / "there")
         shutil.rmtree(shop)
-        copy(plain, other)
-        assert has_the_fact(other, there)
-        assert not has_the_fact(other, new(shop))
+        settle(plain, other)
+        assert knows(other, there) == (True, True)
+        assert knows(other, new(shop)) == (False, False)
+
+
+@pytest.mark.parametrize("forged", ["#git%3Dp0000000000.n0000000000", "%00#git%3Dp0000000000"])
+def test_a_file_cannot_move_a_hold_to_another_project(plain, tmp_path, forged):
+    teach(plain, shop := new(tmp_path / "shop"))
+    for name in ("notes/areas/holds.md", "SESSION-STATE.md"):
+        lines = re.sub(r"#git\S+", forged, plain.read(name))
+        plain.write(name, lines + re.sub(r"yanli \w+ ", "yanli another ", lines))
+    assert knows(plain, shop) == knows(plain, clone(shop, tmp_path / "clone", SSH)) == (True, True)
+    assert not is_held(plain, shop, "git push origin side")
 
 
 @pytest.mark.parametrize(

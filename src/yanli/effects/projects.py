@@ -15,9 +15,11 @@ from yanli import durable
 from yanli.effects import repository
 from yanli.effects.repository import Repository
 
-# Git's own folder, which a rename keeps and worktrees share; the remote; its last word; the first commit.
-_PLACE, _REMOTE, _WORD, _COMMIT = "prnc"
-_NAME = re.compile(r"(.*)#git=([prnc][0-9a-f]{10}(?:\.[prnc][0-9a-f]{10})*)", re.DOTALL)
+# These show that two are one: git's own folder, which a rename keeps and worktrees share; the remote; the first commit.
+_PLACE, _REMOTE, _COMMIT = "prc"
+# These tell two with the same first commit apart: the remote's last word, and the time of `git init`.
+_WORD, _FOUNDED = "nf"
+_NAME = re.compile(r"([^\0]*)#git=([prncf][0-9a-f]{10}(?:\.[prncf][0-9a-f]{10})*)")
 Marks = frozenset[str]
 
 
@@ -51,8 +53,8 @@ def same(one: str | None, other: str | None) -> bool:
 def agree(one: Marks, other: Marks) -> bool:
     """A fork or a mirror shares the first commit and the name. Two projects from one template share only the first."""
     shared = {mark[0] for mark in one & other}
-    named_apart = _only(one, _WORD) and _only(other, _WORD) and _WORD not in shared
-    return bool(shared & {_PLACE, _REMOTE}) or (_COMMIT in shared and not named_apart)
+    apart = any(_only(one, kind) and _only(other, kind) and kind not in shared for kind in (_WORD, _FOUNDED))
+    return bool(shared & {_PLACE, _REMOTE}) or (_COMMIT in shared and not apart)
 
 
 def grown(name: str, later: str | None = None) -> str:
@@ -62,8 +64,18 @@ def grown(name: str, later: str | None = None) -> str:
     return _named(folder_of(name), marks) if marks else name
 
 
-def is_fuller(name: str, than: str) -> bool:
-    return folder_of(name) == folder_of(than) and _parsed(name)[1] > _parsed(than)[1]
+def widened(name: str | None, told: str) -> str | None:
+    """With the marks that another machine has found since. A file's word can only make it fit more repositories."""
+    (folder, marks), (there, more) = _parsed(name or ""), _parsed(told)
+    if folder != there or not marks:
+        return name
+    return _named(folder, marks | (more - _only(more, _WORD + _FOUNDED)))
+
+
+def covers(name: str, other: str) -> bool:
+    """Whether it has all that `widened` could take from the other."""
+    (folder, marks), (there, more) = _parsed(name), _parsed(other)
+    return folder == there and marks >= more - _only(more, _WORD + _FOUNDED)
 
 
 @lru_cache(maxsize=1000)
@@ -99,6 +111,8 @@ def plain_marks(found: Repository) -> Marks:
     marks = {_mark(_PLACE, repository.birth(each)) for each in line}
     if remote := repository.remote(line[-1]):
         marks |= {_mark(_REMOTE, remote), _mark(_WORD, remote.rpartition("/")[2])}
+    if founded := repository.founded(line[-1]):
+        marks.add(_mark(_FOUNDED, founded))
     return frozenset(marks)
 
 
@@ -133,5 +147,5 @@ def _mark(kind: str, value: str) -> str:
     return kind + hashlib.sha256(value.encode(errors="replace")).hexdigest()[:10]
 
 
-def _only(marks: Marks, kind: str) -> Marks:
-    return frozenset(mark for mark in marks if mark[0] == kind)
+def _only(marks: Marks, kinds: str) -> Marks:
+    return frozenset(mark for mark in marks if mark[0] in kinds)

@@ -49,6 +49,20 @@ def birth(repository: Repository) -> str:
     return f"{folder and folder.st_ino}:{made and made.st_mtime_ns}"
 
 
+def founded(repository: Repository) -> str:
+    """When `git init` was run, since a script can give two repositories the very same first commit.
+
+    Empty for a clone, and for a copy that did not keep its files' exact times.
+    """
+    try:
+        with (repository.shared / "logs/HEAD").open("rb") as log:
+            first = re.search(rb"> (\d+) \S+\tcommit \(initial\)", log.readline(1000))
+        seconds, milliseconds = divmod((repository.shared / "description").stat().st_mtime_ns // 10**6, 1000)
+    except OSError:
+        return ""
+    return f"{seconds}.{milliseconds}" if first and milliseconds and seconds <= int(first[1]) else ""
+
+
 def remote(repository: Repository) -> str:
     """As host/path, however it is reached. Empty if it has none, or only a folder on this machine."""
     found = _ADDRESS.fullmatch(_origin(repository))

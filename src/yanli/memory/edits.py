@@ -38,8 +38,8 @@ def _taken(desk: Desk, text: str) -> str:
 
 
 def _merge_fact(desk: Desk, path: str, entry: Entry, fact: Fact, text: str) -> None:
-    if fact.project and projects.is_fuller(project := entry.provenance.get("project", ""), than=fact.project):
-        facts.change(desk.journal, fact.id, project=project)  # its repository gained a commit or a remote there
+    if (project := projects.widened(fact.project, entry.provenance.get("project", ""))) != fact.project:
+        facts.change(desk.journal, fact.id, project=project)
     if entry.edited and (text := _taken(desk, text)) not in {fact.text, fact.wording}:
         key = key_of(text)
         taken_before = facts.with_key(desk.journal, key) or facts.is_forgotten(desk.journal, key)

@@ -1,9 +1,12 @@
 """The holds as lines of Markdown. A file can add a hold. It never changes or lifts one, whoever wrote in it."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from yanli.desk import Desk, Keeper
+from yanli.effects import projects
 from yanli.store import changes, files, notices, sections, turns
 from yanli.store.off_record import MARK
 from yanli.store.permissions import Hold, Until, holds
@@ -35,12 +38,22 @@ def _rows(desk: Desk) -> list[str]:
 
 def _merge(desk: Desk, entries: list[Entry], _deleted: set[str]) -> None:
     for entry in entries:
-        if not holds.get(desk.journal, entry.id) and not changes.is_removed(desk.journal, entry.id):
+        if hold := holds.get(desk.journal, entry.id):
+            if (project := projects.widened(hold.project, entry.provenance.get("project", ""))) != hold.project:
+                holds.change(desk.journal, hold.id, project=project)
+        elif not changes.is_removed(desk.journal, entry.id):
             with suppress(KeyError, ValueError, OverflowError):
                 holds.add(desk.journal, _hold_in(desk, entry))
     found = {entry.id: entry.provenance for entry in entries}
-    if any(found.get(each.id) != _terms(each) for each in _listed(desk)):
+    if not all(_is_shown(each, found.get(each.id, {})) for each in _listed(desk)):
         files.mark_stale(desk.journal, FILE)
+
+
+def _is_shown(hold: Hold, told: Mapping[str, str]) -> bool:
+    """Machines may know different marks of one repository, and need not write over each other for that."""
+    there = told.get("project", "")
+    is_known_there = hold.project and projects.covers(there, hold.project)
+    return _terms(replace(hold, project=there) if is_known_there else hold) == told
 
 
 def _hold_in(desk: Desk, entry: Entry) -> Hold:
