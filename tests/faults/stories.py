@@ -122,6 +122,7 @@ class WhileLocked(Story):
     """The message is spooled, and then written again with the hold that the draft found in it."""
 
     ban = "Never push to main"
+    raises = (apsw.Error,)  # the rival meets the fault too
 
     def act(self, agent):
         with locked(agent):

@@ -60,7 +60,7 @@ class Yanli:
         self._workspace = open_workspace(Path(workspace))
 
     def handle(self, event: e.Event[e.AnswerT]) -> e.AnswerT:
-        """When this returns, the event is on disk. If it raises YanliError, the event may not have been kept."""
+        """When this returns, a message is on disk. If it raises YanliError, the event may not have been kept."""
         return handle(self._workspace, event)
 
     def close(self) -> None:

@@ -20,14 +20,12 @@ from yanli import answers as a
 from yanli import durable
 from yanli import events as e
 from yanli.desk import Desk
-from yanli.engine import screening
+from yanli.engine import drafts
 from yanli.engine.off_record import Unrecorded
 from yanli.errors import YanliError
 from yanli.memory import capture
-from yanli.store import conversations, decisions, hidden, locks, off_record, turns
-from yanli.store.draft import Draft, held_still
-from yanli.store.journal import PATIENCE, hurried, ids_from, setting, time_left
-from yanli.store.off_record import MARK
+from yanli.store import conversations, decisions, locks, turns
+from yanli.store.journal import PATIENCE, hurried, ids_from, patience_now, setting
 from yanli.store.spool import Entry, Spool, is_taken
 
 if TYPE_CHECKING:
@@ -58,9 +56,7 @@ class Backlog:
     def __init__(self, workspace: "Workspace", take: Take) -> None:
         self._workspace, self._take_one = workspace, take
         self._spool = Spool(workspace.journal)
-        self._drafting = threading.Lock()
-        self._draft: Workspace | None = None
-        self._played: dict[str, Entry] = {}  # on that draft, by name
+        self._drafts = drafts.Drafts(workspace, self._spool, self._play)
         self._stuck = False  # the background has just tried the journal in vain
         self._thread: threading.Thread | None = None
         self._starting, self._closing = threading.Lock(), threading.Event()
@@ -75,11 +71,12 @@ class Backlog:
             with workspace.journal.transaction(0, write=False):
                 return at(desk, workspace.unrecorded)
 
-        ahead = any(each.event.session == event.session and self._spool.was_left(each.name) for each in self._waiting())
+        ours = (each for each in self._spool.entries() if each.event.session == event.session)
+        ahead = any(self._spool.was_left(each.name) for each in ours)
         if not ahead:
             with _unless_passing():
                 return read(self._workspace)
-        with self._drafted(event.session if ahead else None) as draft:
+        with self._drafts.opened(event.session if ahead else None) as draft:
             return read(draft)
 
     def write_ahead(
@@ -97,33 +94,17 @@ class Backlog:
                 self._spool.remove(entry.name)
                 self._workspace.unsaved.discard(session)
                 return answer
-            with self._drafted(session, but=entry) as draft:
-                answer = self._try_message(draft, entry, take)
+            with self._drafts.opened(session, but=entry) as draft:
+                answer, read = drafts.try_message(draft, entry, lambda: take(draft, entry))
+                if read != entry:
+                    self._spool.update(read)
+                self._drafts.played[entry.name] = read
                 told = draft.unlocked_desk().say("journal_behind", cause=faults[0].message)
             if unwritten:
                 raise unwritten
             return answer if faults[0].code == "busy" else replace(answer, warnings=(*answer.warnings, told))
         finally:
             self._leave(entry)
-
-    def _try_message(self, draft: "Workspace", entry: Entry, take: Callable[["Workspace", Entry], Answer]) -> Answer:
-        """The reading may find what the screening could not, and another process may lack the words or the model."""
-        journal, session, desk = draft.journal, entry.event.session, draft.unlocked_desk(entry.event.at)
-        with journal.transaction(write=False):
-            before, was_hidden = decisions.standing(journal, session), hidden.every(journal)
-            request = screening.request_to_forget(desk, entry)
-        answer = take(draft, entry)
-        with journal.transaction(write=False):
-            known = replace(entry, decided=decisions.since(journal, session, before, ()))
-            turn = turns.by_id(journal, entry.turn_id)
-            if turn and turn.text == MARK:
-                words = request if hidden.every(journal) != was_hidden else ""
-                known = screening.as_a_mark(known, off_record.get(journal, session).mode, words)
-        if known != entry:
-            with setting(durable.DRY_RUN, False):
-                self._spool.update(known)
-        self._played[entry.name] = known
-        return answer
 
     def answer(
         self, event: e.Event[Any], handle: Callable[["Workspace", e.Event[Any], Entry | None], Answer], *, keep: bool
@@ -133,23 +114,15 @@ class Backlog:
         entry = Entry(event)
         with _unless_passing(), self._in_order(after_messages=isinstance(event, e.ToolCall)):
             return handle(self._workspace, event, entry if keep else None)
-        with self._drafted(event.session) as draft:
+        with self._drafts.opened(event.session) as draft:
             if not keep:
                 return handle(draft, event, None)
-            journal, desk = draft.journal, draft.unlocked_desk(event.at)
-            with journal.transaction(write=False):
-                before, off = decisions.standing(journal, event.session), draft.unrecorded.covers(desk)
-            answer = handle(draft, event, entry)
-            made = {e.ToolCall: decisions.OF_A_CALL, e.ToolResult: ("notices",)}.get(type(event), ())
-            with journal.transaction(write=False):
-                if not is_taken(journal, entry.id):  # there was nothing to keep
-                    return answer
-                decided = decisions.since(journal, event.session, before, made)
-            entry = replace(screening.other(event, off_the_record=off), id=entry.id, decided=decided)
-            with setting(durable.DRY_RUN, False):
-                entry, unwritten = self._spool.add(entry)
-            self._played[entry.name] = entry
-            self._leave(entry)
+            answer, kept = drafts.try_other(draft, entry, lambda: handle(draft, event, entry))
+            if not kept:
+                return answer
+            kept, unwritten = self._spool.add(kept)
+            self._drafts.played[kept.name] = kept
+            self._leave(kept)
         if unwritten and isinstance(event, e.Remember):  # its whole answer is that it was saved
             raise unwritten
         return answer
@@ -165,8 +138,8 @@ class Backlog:
 
     def _wait_for_messages(self) -> None:
         """One that another process is reading this moment may hold a ban."""
-        ahead = {each.name for each in self._waiting() if _may_forbid(each)}
-        deadline = time.monotonic() + time_left()
+        ahead = {each.name for each in self._spool.entries() if drafts.may_forbid(each)}
+        deadline = time.monotonic() + patience_now()
         while ahead.intersection(self._spool.names()):
             if time.monotonic() > deadline:
                 raise self._workspace.journal.busy()
@@ -186,7 +159,7 @@ class Backlog:
         """Everything that waits, except what its own writer is still answering."""
         if _IN_ORDER.get():
             return
-        journal, patience = self._workspace.journal, time_left(patience)
+        journal, patience = self._workspace.journal, patience_now(patience)
         with journal.explaining():
             if names := self._spool.names():
                 with closing(self._spool.taker()) as taker:
@@ -203,12 +176,15 @@ class Backlog:
 
     def _take_named(self, name: str, patience: float) -> None:
         if entry := self._spool.get(name):
-            Context().run(self._play, self._workspace, entry, patience)
+            self._play(self._workspace, entry, patience)
         self._spool.remove(name)
         self._stuck = False
 
     def _play(self, workspace: "Workspace", entry: Entry, patience: float = PATIENCE) -> None:
         """In a context of its own, since it has nothing to do with the event that is waiting for it."""
+        Context().run(self._play_here, workspace, entry, patience)
+
+    def _play_here(self, workspace: "Workspace", entry: Entry, patience: float) -> None:
         journal = workspace.journal
         with hurried(patience), setting(_IN_ORDER, True), setting(durable.DRY_RUN, journal.is_draft):
             with journal.transaction(write=False):
@@ -257,8 +233,7 @@ class Backlog:
                 if not any(map(self._spool.was_left, self._spool.names())):
                     self._thread, self._stuck = None, False
                     break
-        with self._drafting:
-            self._drop_draft()
+        self._drafts.drop()
         atexit.unregister(self._stop)
 
     def _stop(self) -> None:
@@ -274,60 +249,7 @@ class Backlog:
         if was_behind:
             with suppress(YanliError), hurried(0):
                 self.take()
-        with self._drafting:
-            self._drop_draft()
-
-    # The draft
-
-    @contextmanager
-    def _drafted(self, session: str | None, but: Entry | None = None) -> Iterator["Workspace"]:
-        """With the waiting events that bear on this conversation. It is used again until the journal changes."""
-        journal = self._workspace.journal
-        with self._drafting:
-            # The spool is read first: what is taken from it meanwhile is then in the journal.
-            waiting = {each.name: each for each in self._waiting()}
-            with held_still(journal), setting(_IN_ORDER, True), setting(durable.DRY_RUN, True):
-                try:
-                    draft = self._current_draft(waiting)
-                    for name, entry in waiting.items():
-                        if session and name not in self._played and entry != but and self._bears_on(entry, session):
-                            Context().run(self._play, draft, entry)
-                            self._played[name] = entry
-                    yield draft
-                except BaseException:
-                    self._drop_draft()
-                    raise
-            if not self._played:
-                self._drop_draft()
-
-    def _current_draft(self, waiting: dict[str, Entry]) -> "Workspace":
-        journal = self._draft and self._draft.journal
-        same = all(waiting.get(name) == entry for name, entry in self._played.items())
-        if not (self._draft and same and isinstance(journal, Draft) and journal.is_current()):
-            self._drop_draft()
-            self._draft = self._workspace.on(Draft(self._workspace.journal.workspace))
-        self._draft.settings = self._workspace.settings
-        return self._draft
-
-    def _drop_draft(self) -> None:
-        if self._draft:
-            self._draft.journal.close()
-        self._draft, self._played = None, {}
-
-    def _bears_on(self, entry: Entry, session: str) -> bool:
-        """Of other conversations, a long backlog is mostly tool calls and replies, which can be passed over."""
-        event = entry.event
-        if _may_forbid(entry) or isinstance(event, e.Approval | e.Remember) or "approvals" in entry.decided.rows:
-            return True
-        return event.session == session and self._spool.was_left(entry.name)
-
-    def _waiting(self) -> list[Entry]:
-        with self._workspace.journal.explaining():
-            return [entry for name in self._spool.names() if (entry := self._spool.get(name))]
-
-
-def _may_forbid(entry: Entry) -> bool:
-    return isinstance(entry.event, e.Message) and entry.event.sender == "owner" and not entry.event.imported
+        self._drafts.drop()
 
 
 @contextmanager

@@ -60,7 +60,8 @@ class Workspace:
         `said` is the owner's new text.
         """
         self.meaning.load_soon()
-        self.backlog.take(patience)
+        if not self.journal.is_draft:
+            self.backlog.take(patience)
         desk = self.unlocked_desk(at, patience)
         self.heard = desk.now if said else self.heard
         if thorough:

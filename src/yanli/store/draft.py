@@ -15,7 +15,7 @@ from yanli import durable
 from yanli.store import locks
 from yanli.store.journal import Journal, new_id
 
-_PAGE, _LOG_HEADER = 4096, 32
+_PAGE, _LOG_HEADER, _FRAME_HEADER = 4096, 32, 24  # https://sqlite.org/fileformat.html#walformat
 
 
 @contextmanager
@@ -50,7 +50,7 @@ class Draft(Journal):
                     log = file.readall()
                     file.seek(0)
                     if file.read(_LOG_HEADER) == log[:_LOG_HEADER]:
-                        return durable.stamp(self.path), log
+                        return durable.stamp(self.path), _committed(log)
             except (FileNotFoundError, NotADirectoryError):
                 return durable.stamp(self.path), b""
 
@@ -77,6 +77,16 @@ class Draft(Journal):
     def close(self) -> None:
         super().close()
         self._files.unregister()
+
+
+def _committed(log: bytes) -> bytes:
+    """Up to its last commit. What follows is left from before, or by writes that failed, and changes nothing."""
+    size, salt, end = _FRAME_HEADER + int.from_bytes(log[8:12]), log[16:24], 0
+    for start in range(_LOG_HEADER, len(log) - size + 1, size):
+        if log[start + 8 : start + 16] != salt:
+            break
+        end = start + size if any(log[start + 4 : start + 8]) else end
+    return log[:end]
 
 
 class _Files(apsw.VFS):

@@ -26,8 +26,8 @@ PATIENCE = 20.0
 _GIVES_WAY = 0.25  # seconds for which a writer stands behind the next in line, who may have been suspended
 DISK_FAULTS = (apsw.IOError, apsw.FullError)
 Value = TypeVar("Value")
-_AT_LEAST = 0.2  # seconds that a transaction waits for the lock, however late its event is
-_DEADLINE = ContextVar("deadline", default=math.inf)
+_AT_LEAST = 0.2  # seconds that even a hurried transaction waits: a step of a long job is shorter
+_AT_MOST = ContextVar("patience", default=math.inf)
 _CHANCE = ContextVar[random.Random]("chance", default=random.SystemRandom())  # noqa: B039
 
 
@@ -46,12 +46,12 @@ def ids_from(seed: str) -> AbstractContextManager[None]:
 
 
 def hurried(seconds: float) -> AbstractContextManager[None]:
-    """All the transactions inside wait for the lock this long together."""
-    return setting(_DEADLINE, time.monotonic() + seconds)
+    """No transaction inside waits longer for the lock."""
+    return setting(_AT_MOST, max(_AT_LEAST, seconds))
 
 
-def time_left(patience: float = PATIENCE) -> float:
-    return min(patience, max(_AT_LEAST, _DEADLINE.get() - time.monotonic()))
+def patience_now(patience: float = PATIENCE) -> float:
+    return min(patience, _AT_MOST.get())
 
 
 @contextmanager
@@ -184,7 +184,7 @@ class Journal:
                 yield second
         finally:
             self._lock.acquire()
-        self._deadline = time.monotonic() + time_left()
+        self._deadline = time.monotonic() + patience_now()
         connection.execute("BEGIN IMMEDIATE")
         self._notice_replacement(connection)
 
@@ -242,7 +242,7 @@ class Journal:
     @contextmanager
     def _turn(self, patience: float, line: locks.Lock | None = None) -> Iterator[apsw.Connection]:
         """The connection, to one thread at a time."""
-        patience = time_left(patience)
+        patience = patience_now(patience)
         deadline = time.monotonic() + patience
         _stand_in(line, min(patience, _GIVES_WAY))
         if not self._lock.acquire(timeout=max(0.0, deadline - time.monotonic())):

@@ -19,7 +19,7 @@ from yanli import durable, errors, events, host_events
 from yanli.errors import YanliError
 from yanli.events import Event
 from yanli.store.decisions import Decisions
-from yanli.store.journal import SPOOL, Journal, ids_from, new_line_id
+from yanli.store.journal import SPOOL, Journal, ids_from, new_line_id, setting
 from yanli.store.locks import Lock
 from yanli.store.off_record import Mode
 from yanli.store.state import Slot
@@ -83,6 +83,12 @@ class Spool:
         except (FileNotFoundError, NotADirectoryError):
             return []
 
+    def entries(self) -> list[Entry]:
+        try:
+            return [entry for name in self.names() if (entry := self.get(name))]
+        except OSError as error:
+            raise errors.explain(error, self.folder) from error
+
     def get(self, name: str) -> Entry | None:
         """None if it is gone or half written."""
         if name in self._own:
@@ -105,7 +111,8 @@ class Spool:
         lock = self._attended[entry.name] = Lock(self._file(entry.name, "lock"))
         try:
             durable.make_private_folder(self.folder.parent)
-            durable.hide_from_git(self.folder.parent)
+            with setting(durable.DRY_RUN, False):
+                durable.hide_from_git(self.folder.parent)
             durable.make_private_folder(self.folder)
             lock.acquire()
             durable.create(self._file(entry.name), _packed(entry))
@@ -124,7 +131,8 @@ class Spool:
     def update(self, entry: Entry) -> None:
         if entry.name not in self._unwritten:
             try:
-                durable.write(self._file(entry.name), _packed(entry))
+                with setting(durable.DRY_RUN, False):  # the spool is all that a draft does write
+                    durable.write(self._file(entry.name), _packed(entry))
             except OSError:
                 if entry.event != self._own[entry.name].event:  # its words turned out to be off the record
                     self._keep_in_memory(entry)
