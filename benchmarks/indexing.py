@@ -8,13 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import apsw
+import numpy as np
 import psutil
 
 from benchmarks.common import OWNER
@@ -37,7 +38,7 @@ def sentences(language: str) -> list[str]:
 
 
 def write_notes(folder: Path, count: int) -> None:
-    """Each has a heading and six paragraphs, about 1.2 KB. Half are Chinese."""
+    """Each has a heading and six paragraphs, about 1.2 KB, and then its last word. Half are Chinese."""
     for number in range(count):
         chance = random.Random(number)
         paragraphs = [" ".join(chance.choices(sentences("zh" if number % 2 else "en"), k=4)) for _ in range(6)]
@@ -73,12 +74,11 @@ def until_searchable(program: list[str], notes: Path, count: int) -> tuple[float
         notes.rename(workspace / "vault")
         started = time.perf_counter()
         with running(program, "index", workspace) as index:
-            while (ended := psutil.Process(index.pid).status() == "zombie") | (searchable(workspace) < count):
-                if ended:
-                    assert searchable(workspace) == count, "`yanli index` has ended early"
-                    break
+            process = psutil.Process(index.pid)
+            while searchable(workspace) < count:
+                assert process.status() != "zombie" or searchable(workspace) == count, "`yanli index` ended early"
                 time.sleep(max(0.02, (time.perf_counter() - started) / 200))
-            taken = time.perf_counter() - started, sum(psutil.Process(index.pid).cpu_times()[:2])
+            taken = time.perf_counter() - started, sum(process.cpu_times()[:2])
         (workspace / "vault").rename(notes)
     return taken
 
@@ -95,11 +95,7 @@ def race(entrants: dict[str, tuple[list[str], int]], root: Path, rounds: int) ->
 
 
 def compare(root: Path, other: str, rounds: int) -> None:
-    entrants = {
-        f"{name}, {count}": (program, count)
-        for count in (1, 600)
-        for name, program in (("this", OURS), ("other", [other]))
-    }
+    entrants = {"ours, 1": (OURS, 1), "other, 1": ([other], 1), "ours": (OURS, 600), "other": ([other], 600)}
     taken = race(entrants, root, rounds)
     for place, kind in enumerate(("clock", "processor")):
         ours_one, others_one, ours, others = (each[place] for each in taken.values())
@@ -130,35 +126,38 @@ def ask(bridge: subprocess.Popen[bytes], **event: object) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
+def say(bridge: subprocess.Popen[bytes], number: int) -> float:
+    time.sleep(PAUSE)
+    return ask(bridge, event="message", text=message(number).text, session=message(number).session)
+
+
+@contextmanager
+def warm_bridge(workspace: Path) -> Iterator[subprocess.Popen[bytes]]:
+    with running(OURS, "bridge", workspace) as bridge:
+        ask(bridge, event="ready")
+        for number in range(WARM_UP):
+            say(bridge, number)
+        yield bridge
+
+
 def meanwhile(root: Path, count: int, messages: int) -> None:
-    """A twin with no notes takes each message too, which shows how much of a change is the machine's."""
-    workspace, numbers = root / "live", iter(range(10**6))
+    """Two workspaces with no notes take the same messages: a twin at the same moments, and one alone afterwards."""
+    workspace, taken = root / "live", list[tuple[str, float, float]]()
     write_notes(root / "arriving", count)
-    with running(OURS, "bridge", workspace) as bridge, running(OURS, "bridge", root / "twin") as twin:
-
-        def talk(goes_on: Callable[[int], bool]) -> list[list[float]]:
-            taken: list[list[float]] = [[], []]
-            while goes_on(len(taken[0])):
-                said = message(next(numbers))
-                for times, each in zip(taken, (bridge, twin), strict=True):
-                    times.append(ask(each, event="message", text=said.text, session=said.session))
-                    time.sleep(PAUSE)
-            return taken
-
-        for each in (bridge, twin):
-            ask(each, event="ready")
-        talk(lambda sent: sent < WARM_UP)
-        phases = {"before": talk(lambda sent: sent < messages)}
+    with warm_bridge(root / "twin") as twin, warm_bridge(workspace) as bridge:
         (root / "arriving").rename(workspace / "vault")
         with running(OURS, "index", workspace) as index:
-            phases["beside keywords"] = talk(lambda _: searchable(workspace) < count and index.poll() is None)
-            phases["beside vectors"] = talk(lambda sent: sent < messages and index.poll() is None)
-    for name, (ours, twins) in phases.items():
-        if len(ours) > 1:
-            middle, slow = median(ours), quantiles(ours, n=20, method="inclusive")[-1]
-            print(f"{len(ours)} messages {name}: median {middle:.0f} ms, 95th percentile {slow:.0f} ms.", end=" ")
-            print(f"Beside before {middle / median(phases['before'][0]):.2f},", end=" ")
-            print(f"and beside the twin {middle / median(twins):.2f}")
+            while sum(each[0] == "vectors" for each in taken) < messages and index.poll() is None:
+                phase, number = "keywords" if searchable(workspace) < count else "vectors", WARM_UP + len(taken)
+                taken.append((phase, say(bridge, number), say(twin, number)))
+    with warm_bridge(root / "alone") as alone:
+        usual = [say(alone, WARM_UP + place) for place in range(len(taken))]
+    for phase in ("keywords", "vectors"):
+        rows = np.array([(*each[1:], ms) for each, ms in zip(taken, usual, strict=True) if each[0] == phase])
+        for name, part in (("median", 50), ("95th percentile", 95)) if len(rows) else ():
+            ours, twins, usually = np.percentile(rows, part, axis=0)
+            print(f"{len(rows)} messages beside {phase}, {name}: {ours:.0f} ms,", end=" ")
+            print(f"{ours / usually:.2f} of their time alone and {ours / twins:.2f} of the twin's")
 
 
 def main() -> None:
@@ -167,7 +166,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="of that comparison")
     parser.add_argument("--sizes", nargs="*", type=int, default=[600, 5000, 50_000], help="notes")
     parser.add_argument("--beside", type=int, default=5000, help="notes that are indexed beside the messages, or 0")
-    parser.add_argument("--messages", type=int, default=100, help="before the indexing, and beside the vectors")
+    parser.add_argument("--messages", type=int, default=100, help="beside the vectors")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["YANLI_CONFIG"] = folder
