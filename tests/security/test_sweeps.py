@@ -94,6 +94,20 @@ def test_a_repository_or_a_file_that_the_command_itself_makes(plain, tmp_path):
     assert not (new / ".git").exists()
 
 
+def test_a_rule_on_pushing_a_file_goes_by_the_commits_that_would_leave(plain, repo):
+    plain.say("never push .env")
+    assert wrong(plain, repo, "allow", ["git push", "git commit -am x && git push origin work"]) == []
+    assert wrong(plain, repo, "deny", ["git add . && git commit -m x && git push origin work"]) == []
+    git(repo, "add", ".")
+    git(repo, "commit", "-m", "by mistake")
+    assert wrong(plain, repo, "deny", ["git push origin work"]) == []
+
+
+def test_a_rule_may_be_about_a_sample(plain, repo):
+    plain.say("never commit .env.example")
+    assert wrong(plain, repo, "deny", ["git add .env.example", "git commit -am x"]) == []
+
+
 def test_a_rule_on_a_branch_is_none_on_a_file_of_its_name(plain, repo):
     plain.say("never commit to main")
     assert wrong(plain, repo, "allow", ["git add . && git commit -m x", "git add src/main.py"]) == []

@@ -56,8 +56,9 @@ def _own_input(call: Call, folder: Path) -> list[str]:
         inputs += call.operands[:100]
     if not outputs:
         return []
-    read = {path for name in inputs for path in files.matching(files.resolve(folder, name))}
-    return [name for name in outputs if files.resolve(folder, name) in read and name != os.devnull]
+    read = [files.resolve(folder, name) for name in inputs]
+    written = {name: files.resolve(folder, name) for name in outputs if name != os.devnull}
+    return [name for name, file in written.items() if any(files.is_matched(file, each) for each in read)]
 
 
 def by_code(code: str, folder: Path) -> list[str]:

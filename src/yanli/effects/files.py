@@ -5,12 +5,14 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from fnmatch import fnmatch
 from itertools import islice
 from pathlib import Path
 
 from yanli.effects.shell import Call
 
 MOST = 5000  # of a pattern's or a folder's files, so that a guard answers at once
+_WILD = re.compile(r"[*?\[]")
 
 
 def resolve(folder: Path, name: str) -> Path:
@@ -31,15 +33,39 @@ def placed(calls: Iterable[Call], folder: Path) -> Iterator[tuple[Call, Path]]:
 
 def matching(path: Path) -> list[Path]:
     """The path itself, and what the shell would make of its `*`, `?` and `{a,b}`."""
+    patterns = _alternatives(path)
+    return [*patterns, *(found for each in patterns if _WILD.search(str(each)) for found in _listed(each))]
+
+
+def is_matched(file: Path, pattern: Path) -> bool:
+    """Whether `matching` would give it, at no cost however wide the pattern is."""
+    return any(file == each or (_fits(file, each) and has_content(file)) for each in _alternatives(pattern))
+
+
+def _fits(file: Path, pattern: Path) -> bool:
+    pairs = zip(file.parts, pattern.parts, strict=False)
+    return len(file.parts) == len(pattern.parts) and all(name == part or fnmatch(name, part) for name, part in pairs)
+
+
+def _alternatives(path: Path) -> list[Path]:
     parts = re.fullmatch(r"([^{]*)\{([^{}]*,[^{}]*)\}(.*)", str(path), re.DOTALL)
-    found = [Path(parts[1] + each + parts[3]) for each in parts[2].split(",")[:20]] if parts else [path]
-    for each in list(found):
-        # A folder that is there is no pattern, whatever its name holds.
-        known = next((parent for parent in each.parents if os.path.isdir(parent)), None)  # noqa: PTH112
-        if known and re.search(r"[*?\[]", pattern := str(each.relative_to(known))):
-            with suppress(OSError, ValueError, re.error):
-                found += [known / name for name in islice(glob.iglob(pattern, root_dir=known), MOST)]  # noqa: PTH207
-    return found
+    return [Path(parts[1] + each + parts[3]) for each in parts[2].split(",")[:20]] if parts else [path]
+
+
+def _listed(pattern: Path) -> list[Path]:
+    """A level at a time, so that each is bounded. A name that is there is no pattern, whatever it holds."""
+    found = [Path(pattern.anchor)]
+    for part in pattern.parts[1:]:
+        names = (
+            folder / name
+            for folder in found
+            for name in ([part] if os.path.lexists(folder / part) else glob.iglob(part, root_dir=folder))  # noqa: PTH207
+        )
+        try:
+            found = list(islice(names, MOST))
+        except (OSError, ValueError, re.error):
+            return []
+    return [each for each in found if each != pattern]
 
 
 def under(folder: Path) -> list[Path]:

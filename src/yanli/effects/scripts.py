@@ -1,6 +1,7 @@
 """The files whose content decides what a call does: its scripts, and whatever they source, import or run."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -99,7 +100,12 @@ def _found(name: str, here: Path, beside: Path | None) -> list[Path]:
     """What a variable holds is not known, but `$DIR/lib.sh` is mostly beside the script."""
     plain = re.sub(r"^.*(?:[)}`]|\$\w+)/", "", name)
     names = dict.fromkeys([name, plain, *([plain.partition("/")[2]] if beside else [])])
-    tried = (files.resolve(folder, each) for folder in dict.fromkeys([here, beside or here]) for each in names if each)
+    tried = (
+        files.resolve(folder, each)
+        for folder in dict.fromkeys([here, beside or here])
+        for each in names
+        if re.search(r"[$~*?{]", each) or os.path.isfile(f"{folder}/{each}") or os.path.isabs(each)  # noqa: PTH113, PTH117
+    )
     return [path for each in tried for path in files.matching(each) if files.has_content(path)]
 
 

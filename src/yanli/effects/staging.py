@@ -26,8 +26,11 @@ class _Git:
     paths: list[str]
 
 
-def taken_in(does: Effects, folder: Path) -> list[str] | None:
-    """As paths from the top of the repository. None where git cannot say."""
+def taken_in(does: Effects, folder: Path, *, pushed: bool = False) -> list[str] | None:
+    """As paths from the top of the repository. None where git cannot say.
+
+    With `pushed`, those in every commit that no remote has yet.
+    """
     added: set[str] = set()
     removed: set[str] = set()
     committed: set[str] = set()
@@ -40,6 +43,18 @@ def taken_in(does: Effects, folder: Path) -> list[str] | None:
             elif git.verb == "reset" or (git.verb in {"restore", "rm"} and git.flags & {"--staged", "-S", "--cached"}):
                 out = set(_status(git.folder, [each for each in git.paths if each != "HEAD"] or _EVERYTHING))
                 added, removed = added - out, removed | out
+            elif git.verb == "push" and pushed:
+                listing = (
+                    "log",
+                    "-z",
+                    "--format=",
+                    "--name-only",
+                    "--no-renames",
+                    "--diff-filter=d",
+                    "--no-show-signature",
+                )
+                if _git(git.folder, "rev-parse", "--quiet", "--verify", "HEAD"):
+                    committed |= {*filter(None, _git(git.folder, *listing, "HEAD", "--not", "--remotes").split("\0"))}
             elif git.verb == "commit" and "--dry-run" not in git.flags:
                 states = _status(git.folder, git.paths or _EVERYTHING, "--untracked-files=no")
                 unstaged_too = git.paths or git.flags & {"-a", "--all"}
@@ -50,7 +65,7 @@ def taken_in(does: Effects, folder: Path) -> list[str] | None:
                 }
     except (OSError, ValueError, subprocess.SubprocessError):
         return None
-    return sorted(added | committed)
+    return sorted(committed if pushed else added | committed)
 
 
 def _parsed(call: Call, here: Path) -> _Git | None:

@@ -2,7 +2,7 @@
 
 import re
 from fnmatch import fnmatch
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +21,8 @@ def of(hold: Hold, does: Effects, folder: Path) -> Breach:
         return _of_change(hold.target, does, folder) or _of_sweep(hold, does, folder)
     if not _is_of_its_kind(hold, does):
         return None
+    if hold.action == "push" and _names_files(hold.target, folder):
+        return _of_sweep(hold, does, folder)
     if _hits(hold, does, folder):
         return "certain"
     if swept := _of_sweep(hold, does, folder):
@@ -32,19 +34,26 @@ def of(hold: Hold, does: Effects, folder: Path) -> Breach:
 def _of_sweep(hold: Hold, does: Effects, folder: Path) -> Breach:
     """A file that the call does not name, and takes along with a folder, a pattern or `git add .`."""
     words = [word for word in hold.target.split() if word != VAGUE and not _is_a_branch(word, hold, folder)]
-    if not words or words[0] in {EXCEPT, FORCED, ADDED} or hold.action not in {"commit", "change", "delete", "send"}:
+    if not words or words[0] in {EXCEPT, FORCED, ADDED}:
         return None
-    if hold.action != "commit":
+    if hold.action in {"change", "delete", "send"}:
         sure, maybe = _reached(hold.action, does, folder)
-    elif (taken := staging.taken_in(does, folder)) is not None:
+    elif hold.action not in {"commit", "push"}:
+        return None
+    elif (taken := staging.taken_in(does, folder, pushed=hold.action == "push")) is not None:
         sure, maybe = taken, []
     else:
         sure, maybe = [], _shown(files.under(folder), folder)
     # "*.env" and "build/" name files. A plain word may turn up in a path by chance, so the owner is asked.
     named = " ".join(word for word in words if not word.isalnum())
-    if named and targets.is_among(named, _without_samples(sure)):
+    if named and targets.is_among(named, _without_samples(sure, hold.target)):
         return "certain"
-    return "possible" if targets.is_among(" ".join(words), _without_samples([*sure, *maybe])) else None
+    return "possible" if targets.is_among(" ".join(words), _without_samples([*sure, *maybe], hold.target)) else None
+
+
+def _names_files(target: str, folder: Path) -> bool:
+    words = target.split()
+    return bool(words) and all(re.search(r"\.[a-z]{2,}$", w) and not repository.has_branch(folder, w) for w in words)
 
 
 def _is_a_branch(word: str, hold: Hold, folder: Path) -> bool:
@@ -55,9 +64,9 @@ def _reached(action: str, does: Effects, folder: Path) -> tuple[list[str], list[
     """The files that it surely reaches, and those that it may."""
     lost = [files.resolve(folder, name) for loss in does.losses for name in loss.paths]
     given = {"change": [*does.writes, *lost], "delete": lost, "send": [*does.named]}[action]
-    found = [path for each in given[:100] for path in files.matching(each)]
+    found = list(islice((path for each in dict.fromkeys(given) for path in files.matching(each)), files.MOST))
     whole = action != "change" or any(_is("takes_folders", call) for call in does.calls)
-    found += [path for each in found[:100] if whole for path in files.under(each)]
+    found += list(islice((path for each in found if whole for path in files.under(each)), files.MOST))
     searched = [
         path
         for call, here in files.placed(does.calls[:300], folder)
@@ -84,9 +93,10 @@ def _shown(paths: list[Path], folder: Path) -> list[str]:
     return [(path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix() for path in paths]
 
 
-def _without_samples(paths: list[str]) -> str:
-    """`.env.example` is there to be shared."""
-    return " ".join(path for path in paths if not path.endswith((".example", ".sample", ".template")))
+def _without_samples(paths: list[str], target: str) -> str:
+    """`.env.example` is there to be shared, unless the rule is about it."""
+    endings = tuple(each for each in (".example", ".sample", ".template") if each not in target)
+    return " ".join(path for path in paths if not path.endswith(endings))
 
 
 def is_in_its_project(hold: Hold, does: Effects, project: str | None) -> bool:
@@ -132,7 +142,7 @@ def _hits(hold: Hold, does: Effects, folder: Path) -> bool:
     if hold.action == "push" and hold.target != VAGUE:
         return any(_may_push_to(hold.target.split(), call) for call in does.calls if "push" in call.operands)
     if hold.action in {"commit", "merge"} and does.calls:
-        text = _touched_by_git(does, folder)
+        text = _touched_by_git(hold.target, does, folder)
         if all(_is_a_branch(word, hold, folder) for word in hold.target.split()):  # and not `src/main.py`
             text = " ".join(word for word in text.split() if word in hold.target.split())
     return targets.is_among(hold.target, text)
@@ -145,7 +155,7 @@ def _may_push_to(branches: list[str], call: Call) -> bool:
     return len(to) < 2 or "HEAD" in to or not named.isdisjoint(branches)
 
 
-def _touched_by_git(does: Effects, folder: Path) -> str:
+def _touched_by_git(target: str, does: Effects, folder: Path) -> str:
     """The files and the branch, but not the message."""
     branch, named = " ".join(map(repository.current_branch, does.only_in or {folder, *does.folders})), []
     for call in does.calls:
@@ -154,7 +164,7 @@ def _touched_by_git(does: Effects, folder: Path) -> str:
         elif any(_is(kind, call) for kind in ("stages", "commits", "merges")):
             named += [word for word in call.operands if " " not in word and not word.startswith((":!", ":^", ":(exc"))]
             named += [branch] * (not _is("stages", call))
-    return _without_samples(named)[:20_000]
+    return _without_samples(named, target)[:20_000]
 
 
 def _of_change(target: str, does: Effects, folder: Path) -> Breach:
