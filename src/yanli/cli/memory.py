@@ -4,13 +4,13 @@ import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import typer
 
 from yanli import engine
-from yanli.cli.shared import OWNER, AsJson, Folder, Yes, at_a_terminal, opened, print_json
+from yanli.cli.shared import OWNER, AsJson, Folder, Yes, at_a_terminal, opened, print_json, run_by_an_agent
 from yanli.engine import commands, erasing, forgetting, indexing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
@@ -77,6 +77,7 @@ def forget(
         with memory.desk(thorough=True) as desk:
             id = fact or (text if forgetting.is_an_id(desk, text) else None)
         event = Forget(None if id else text, fact=id, everywhere=everywhere, keep=tuple(keep or ()), **OWNER)
+        event = replace(event, cautious=run_by_an_agent())
         reach = erasing.plan(memory, event)
         going = erasing.listed(reach)
         with memory.journal.transaction(write=False):

@@ -1,6 +1,7 @@
 """What the commands have in common: their options, their workspace and their output."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,7 @@ from yanli import engine
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.changes import Change, Check
+from yanli.hosts.coding import starters
 from yanli.hosts.records import default_workspace
 from yanli.wording import speak, spoken, tell
 
@@ -75,6 +77,10 @@ def at_a_terminal() -> bool:
     return sys.stdin.isatty()
 
 
+def run_by_an_agent() -> bool:
+    return starters.is_an_agents_command(os.environ)
+
+
 def need_a_terminal() -> None:
-    if not at_a_terminal():
+    if not at_a_terminal() or run_by_an_agent():
         raise YanliError("owner_only", tell("needs_terminal"))

@@ -38,6 +38,7 @@ _WRAPPERS = {
         "uvx": ("", 0),
     },
 }
+_WITH_VALUE = {"--from", "--with", "--python", "--project", "--package", "--user"}  # for any wrapper
 _RUNNERS = {"uv", "poetry", "pipenv", "pnpm", "bundle", "conda", "npm"}
 _LOOKED_UP = re.compile(r"(?:\$\(|`)(?:which|command -v) ([\w.+-]+)[)`]")
 # These print a few variables and functions for the shell.
@@ -243,7 +244,7 @@ def _skip_options(words: list[str], with_value: str, plain: int) -> list[str]:
     while place < len(words):
         word = words[place]
         if word.startswith("-"):
-            place += 1 + (len(word) == 2 and word[1] in with_value)
+            place += 1 + (word in _WITH_VALUE or (len(word) == 2 and word[1] in with_value))
         elif re.match(r"\w+=", word):
             place += 1
         elif plain:

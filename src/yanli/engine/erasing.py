@@ -37,6 +37,8 @@ def erase(workspace: Workspace, event: e.Forget, shown: Reach | None = None) -> 
         reach = forgetting.plan(desk, partial(target_of, event=event)) if shown is None else shown
         if event.cautious and reach.target.remark and not reach:
             return ForgetAnswer((), reach.target.remark)
+        if event.cautious and any(each.table == "holds" and not each.rest for each in reach.made):
+            return ForgetAnswer((), desk.say("chat_tool_forget_held"))  # a model asks, and only the owner lifts one
         id, words = clean(event.fact or "").strip(), "" if event.fact else clean(event.text or "")
         ended = forgetting.erase(desk, reach, id=id, words=words, cautious=event.cautious, everywhere=event.everywhere)
     reached = upkeep.finish_erasing(workspace, event.at)

@@ -1,6 +1,5 @@
 """What adapters need of a conversation besides its turns, and the rules that hold for all of them."""
 
-from functools import partial
 from typing import Any
 
 from yanli import answers as a
@@ -9,7 +8,7 @@ from yanli import host_events as h
 from yanli.acts.privacy import AsksToForget
 from yanli.conduct import deciding
 from yanli.desk import Desk
-from yanli.engine import erasing, forgetting, indexing, replies
+from yanli.engine import erasing, indexing, replies
 from yanli.engine.workspace import Workspace
 from yanli.memory import block, context, matching, recovery
 from yanli.reading import envelopes
@@ -65,13 +64,8 @@ def agent_forgets(workspace: Workspace, event: h.AgentForgets) -> a.ForgetAnswer
     with workspace.desk(event.at, thorough=True) as desk:
         if not _was_asked_to_forget(desk, event):
             return a.ForgetAnswer((), desk.say("owner_only"))
-        named = matching.by_id(desk, text)
-        which: dict[str, Any] = {"fact": text} if named.facts else {"text": text, "cautious": True}
-        request = e.Forget(**which, **_common(event))
-        reach = forgetting.plan(desk, partial(erasing.target_of, event=request))
-        if any(each.table == "holds" and not each.rest for each in reach.made):
-            return a.ForgetAnswer((), desk.say("chat_tool_forget_held"))
-    return erasing.erase(workspace, request, reach)
+        which: dict[str, Any] = {"fact": text} if matching.by_id(desk, text).facts else {"text": text}
+    return erasing.erase(workspace, e.Forget(**which, cautious=True, **_common(event)))
 
 
 def _was_asked_to_forget(desk: Desk, event: h.AgentForgets) -> bool:

@@ -53,6 +53,11 @@ def of(host: Host, env: Mapping[str, str], hook: int | None, payload: Json) -> S
     )
 
 
+def is_an_agents_command(env: Mapping[str, str]) -> bool:
+    """For `yanli` itself, which an agent may reach through a script that the guards cannot read."""
+    return any(map(env.get, (*_OF_SHELLS.values(), "OPENCLAW_SHELL"))) or env.get(SPEAKER) == "guest"
+
+
 def is_from_openclaw(prompt: object) -> bool:
     return isinstance(prompt, str) and bool(_ENVELOPE.match(prompt))
 
