@@ -121,6 +121,19 @@ def test_every_door_takes_the_same(plain, door):
     assert left == ["which locker is mine?", "and the airport?", "Take bus 214."]
 
 
+def test_a_deleted_line_takes_its_repeats_out_of_sight_and_erases_nothing(plain):
+    plain.send(Remember, "My dad is diabetic")
+    exchanges = [("What cake for dad?", "Since he is diabetic, almond."), ("What is insulin?", "Diabetics need it.")]
+    talk(plain, exchanges, "b")
+    plain.delete_line("MEMORY.md", "diabetic")
+    plain.tick()
+    upkeep.finish_erasing(plain.yanli._workspace, plain.now)
+    assert not [name for name in plain.files_holding("is diabetic") if name.endswith(".md")]
+    assert "Diabetics need it." in plain.search("diabetic")
+    assert "Since he is diabetic, almond." not in plain.search("diabetic")
+    assert "Since he is diabetic, almond." in said(plain)
+
+
 def test_the_rest_of_a_message_stays_with_what_it_made(plain):
     plain.say("My locker is number 214907. Never push to main. Remind me tomorrow at 9am to ring Harrowgate.")
     assert table(plain, "items")

@@ -26,6 +26,7 @@ from yanli.store.journal import PATIENCE
 log = logging.getLogger(__name__)
 
 _WAIT = 0.7  # seconds that an event waits for an erasure which it has begun. Most take far less
+_RETIRED_AT_ONCE = 20
 _threads: WeakKeyDictionary[Workspace, tuple[threading.Thread, threading.Event]] = WeakKeyDictionary()
 
 
@@ -37,7 +38,10 @@ def finish_erasing(
     while goes_on():
         with journal.transaction(write=False):
             waiting, purging = hidden.unfinished(journal), index.TO_PURGE.get(journal)
-        if any(each.records.steps for each in waiting):
+            retired = hidden.RETIRED.get(journal)
+        if retired:
+            _follow_deleted_lines(workspace.unlocked_desk(at), retired[:_RETIRED_AT_ONCE])
+        elif any(each.records.steps for each in waiting):
             _take_steps(workspace.unlocked_desk(at))
         elif untraced := next((each for each in waiting if each.records.untraced), None):
             _trace(workspace.unlocked_desk(at), untraced)
@@ -70,6 +74,16 @@ def _trace(desk: Desk, told: Hidden) -> None:
         known, found = told.records.wanted, records.wanted
         wanted = replace(known, cuts=known.cuts | found.cuts, texts=[*known.texts, *found.texts])
         hidden.change(desk.journal, told.id, replace(records, wanted=wanted, strays=True))
+        markdown.write_changes(desk)
+
+
+def _follow_deleted_lines(desk: Desk, ids: list[str]) -> None:
+    """Anyone can delete a line, and by mistake, so nothing is erased for it."""
+    journal = desk.journal
+    with journal.transaction():
+        removed = [fact for id in ids if (fact := facts.get(journal, id)) and fact.status == "removed"]
+        forget.put_out_of_sight(desk, forgetting.plan(desk, lambda _: Target(removed, unsaid=True, retired=True)).cuts)
+        hidden.RETIRED.set(journal, [id for id in hidden.RETIRED.get(journal) if id not in ids])
         markdown.write_changes(desk)
 
 

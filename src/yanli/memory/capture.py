@@ -10,7 +10,7 @@ from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
 from yanli.language import values
 from yanli.memory import days, history, long_term, recall, scope
-from yanli.store import changes, facts, files
+from yanli.store import changes, facts, files, hidden
 from yanli.store.changes import Change
 from yanli.store.facts import TIERS, Fact, Origin, Tier
 from yanli.store.index import Passage
@@ -118,6 +118,7 @@ def correct_late(desk: Desk, old_id: str, new_line_id: str, *, sure: bool) -> No
 def retire(desk: Desk, fact: Fact) -> None:
     """The owner took its line out. It stays in the journal as history, and leaves every file."""
     facts.change(desk.journal, fact.id, status="removed")
+    hidden.RETIRED.set(desk.journal, [*hidden.RETIRED.get(desk.journal), fact.id])
     withdraw(desk, fact)
     for each in (fact, *facts.predecessors(desk.journal, fact.id)):
         files.mark_stale(desk.journal, log_of(each.at))

@@ -1,12 +1,12 @@
 """Erasing what `provenance` has found, and putting it back. Facts go at once, and turns a few at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
 from yanli import durable
 from yanli.desk import MEMORY, SESSION_STATE, Desk
 from yanli.memory import buffer, capture, history, long_term, matching, provenance, traces
-from yanli.memory.provenance import Reach, Target
+from yanli.memory.provenance import Cut, Reach, Target
 from yanli.store import conversations, facts, files, hidden, index, made, turns
 from yanli.store.facts import Fact
 from yanli.store.hidden import Records, Step, Wanted
@@ -120,7 +120,7 @@ def _erase_turn(desk: Desk, turn: Turn, parts: provenance.Parts) -> None:
     journal = desk.journal
     index.remove(journal, index.of(journal, "turn", turn.number))
     index.owe_purging(journal)
-    rest = provenance.Cut(turn, parts, tuple(fact.text for fact in facts.of_turn(journal, turn.number))).rest
+    rest = Cut(turn, parts, tuple(fact.text for fact in facts.of_turn(journal, turn.number))).rest
     turns.delete_details(journal, turn.number, whole=not rest)
     if rest:
         history.make_searchable(
@@ -175,6 +175,20 @@ def put_back(desk: Desk, records: Records) -> None:
             long_term.UNPROMOTED.set(journal, True)
             long_term.promote(desk)
         _rewrite_files(desk, turns.get(journal, fact.turn))
+
+
+def put_out_of_sight(desk: Desk, cuts: Sequence[Cut]) -> None:
+    """They leave the logs, search and recall, and stay in the journal. Other writers are let in on the way."""
+    journal = desk.journal
+    for done, cut in enumerate(cuts, 1):
+        turn = turns.get(journal, cut.turn.number)
+        if turn == cut.turn and turn.brief and turn.role != "tool" and not facts.of_turn(journal, turn.number):
+            index.remove(journal, index.of(journal, "turn", turn.number))
+            history.make_searchable(desk, replace(turn, text=cut.rest), None)
+            turns.show_in_log(journal, turn, both_ends(cut.rest, history.BRIEF))
+            _rewrite_files(desk, turn)
+        if done % _TURNS == 0:
+            journal.commit_so_far()
 
 
 def unrecord(desk: Desk, turn: Turn) -> None:

@@ -32,6 +32,7 @@ class Target:
     mentions: Mapping[int, Parts] = field(default_factory=dict)  # only taken
     notes: Sequence[Passage] = ()
     unsaid: bool = False  # as if it had never been said: the values that it replaced come back
+    retired: bool = False  # its line was deleted, which is no reason to lose all of its answer
     spared: frozenset[str] = frozenset()  # the ids of what the owner chose to keep
     remark: str = ""  # what was left out, and why
     of_facts: Mapping[str, Parts] = field(default_factory=dict)  # by id, where a fact says other things too
@@ -252,7 +253,7 @@ class _Tracing:
         if message.role != "message":
             return
         cut = self.cuts.get(message.number)
-        whole = bool(wholly and cut and not cut.parts)
+        whole = bool(wholly and cut and not cut.parts and not self.target.retired)
         rest = self.gist(cut.rest if cut else "")
 
         def takes_up(sentence: str, *, prose: bool) -> bool:

@@ -15,9 +15,11 @@ import apsw
 from yanli.store import turns
 from yanli.store.journal import Journal, new_id
 from yanli.store.made import Made
+from yanli.store.state import Slot
 
 LIFE = 86_400
 FOR_GOOD = 0.0  # in place of the time of hiding
+RETIRED = Slot[list[str]]("retired", [])  # facts whose lines were deleted, and whose repeats are still in sight
 Row = dict[str, Any]
 _UNFINISHED = f"at = {FOR_GOOD} OR records ->> 'strays' OR json_array_length(records, '$.steps')"
 _OF_A_FACT_THAT_STAYS = ("status", "successor", "topic")
@@ -107,7 +109,7 @@ def unfinished(journal: Journal) -> list[Hidden]:
 
 
 def any_unfinished(journal: Journal) -> bool:
-    return bool(journal.value(f"SELECT 1 FROM hidden WHERE {_UNFINISHED}"))
+    return bool(journal.value(f"SELECT 1 FROM hidden WHERE {_UNFINISHED}") or RETIRED.get(journal))
 
 
 def erase_all(journal: Journal) -> bool:
