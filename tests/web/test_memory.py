@@ -145,6 +145,20 @@ def test_the_question_names_every_version_that_will_go(busy, visit):
     assert busy.files_holding("4,000") == busy.files_holding("5,500") == []
 
 
+def test_what_is_unticked_stays(owner, visit):
+    [fact] = owner.say("My locker is number 214907").captured
+    owner.reply("Good to know. Lockers there are roomy.")
+    owner.say("where is my bag?", "b")
+    owner.reply("It is in <b>locker 214907</b>.", "b")
+    page = visit()
+    go(page, f"/forget/{fact.id}")
+    assert "It is in <b>locker 214907</b>." in page.locator("blockquote").all_inner_texts()
+    page.get_by_label("Reply").first.uncheck()
+    press(page, "Forget for good")
+    assert owner.files_holding("214907") == []
+    assert owner.files_holding("Lockers there are roomy")
+
+
 def test_a_turn_that_gave_no_fact_can_be_forgotten(owner, visit):
     owner.say("what rhymes with zugzwang?")
     owner.reply("Little rhymes with zugzwang.")

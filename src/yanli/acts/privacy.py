@@ -66,6 +66,7 @@ class Tone:
     of_oneself: bool  # or of one's family and friends
     of_a_person: bool  # "you", "he" or "she", and not the writer
     builds_on: bool  # on something known of a person: "since he is…"
+    asks: bool
     goes_on: bool  # about the subject of the sentence before
     sensitive: str  # its words about health, money and the like
 

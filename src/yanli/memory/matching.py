@@ -48,6 +48,7 @@ def by_words(
     holds = holding(named)
     numbers = index.with_all(desk.journal, "facts", words)
     found = [fact for fact in facts.by_passage(desk.journal, numbers).values() if holds(fact.text)]
+    found = found or _only_a_value_more(desk, named)
     # An earlier request that found nothing is no memory of the thing.
     found = [fact for fact in found if not (cautious and desk.reader.forgetting.may_ask_to_forget(fact.text))]
     statements = desk.reader.forgetting.statements_in
@@ -84,6 +85,19 @@ def holding(named: str) -> Callable[[str], bool]:
         return bool(words) and words <= found and len(pairs & found) * 3 >= len(pairs) * 2
 
     return holds
+
+
+def _only_a_value_more(desk: Desk, named: str) -> list[Fact]:
+    """ "My locker is 214" has no "number" in it, and is what "my locker number" means."""
+    reader = desk.reader.forgetting
+    wanted, words = repeats.gist_of(reader, named), required(reader.in_plain_words(named))
+    near = facts.by_passage(desk.journal, index.with_all(desk.journal, "facts", words)) if words else {}
+
+    def fits(statement: str) -> bool:
+        said = repeats.gist_of(reader, statement)
+        return said.words == wanted.words and said.values > wanted.values
+
+    return [fact for fact in near.values() if any(map(fits, reader.statements_in(fact.text)))]
 
 
 def _nearest(desk: Desk, named: str, found: list[Fact]) -> list[Fact]:

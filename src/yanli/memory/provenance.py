@@ -20,7 +20,7 @@ from yanli.text import fold, sentences, subject
 Parts = tuple[str, ...]  # of a turn's text. None at all stand for the whole of it
 _CLAIMS = 20  # sentences that are followed, beside the facts
 _EARLIER = 12  # turns in which a word may have another source
-_MOSTLY = 1 / 3  # a reply of which so much repeats the claim has little else to say
+_MOSTLY = 0.5  # a reply of which so much repeats the claim has little else to say
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ class Gist:
     telling: frozenset[str]  # without "dad" and the like, who come up in many other matters
     terms: frozenset[str]  # the same, with pairs of characters, since two texts share a single one by chance
     values: frozenset[str]
+    weekdays: frozenset[str]
+    digits: frozenset[str]  # each run of them, however it is spaced
     tone: Tone
 
 
@@ -41,15 +43,18 @@ class Claim:
 
 def gist_of(reader: ForgettingReader, text: str) -> Gist:
     text = text[:_READ]
-    found = {value: kind for value, kind in values.find(text).items() if kind != "weekday"}
-    plain = reader.in_plain_words(values.pattern().sub(lambda m: m[0] if m.lastgroup == "weekday" else " ", text))
+    found = values.find(text)
+    days = {value[:3] if value.isascii() else value[-1] for value, kind in found.items() if kind == "weekday"}
+    plain = reader.in_plain_words(values.pattern().sub(" ", text))
     telling = _stems(reader.without_people(plain))
     pairs = {term for term in telling if len(term) > 1}
     return Gist(
         _words(_stems(plain)),
         _words(telling),
         frozenset(pairs | {each for each in telling if HAN.match(each) and not any(each in pair for pair in pairs)}),
-        frozenset(_plain(value, kind) for value, kind in found.items()),
+        frozenset(_plain(value, kind) for value, kind in found.items() if kind != "weekday"),
+        frozenset(days),
+        frozenset(re.sub(r"\D", "", run) for run in re.findall(r"\d(?:[ ()-]{0,2}\d)*", text)),
         reader.tone(text),
     )
 
@@ -58,7 +63,7 @@ def claim_of(reader: ForgettingReader, text: str, turn: int, *, topic: str = "",
     """`topic` says what a bare answer or correction is about."""
     gist = gist_of(reader, text)
     if topic and not gist.terms:
-        gist = replace(gist_of(reader, topic), values=gist.values)
+        gist = replace(gist_of(reader, topic), values=gist.values, weekdays=gist.weekdays)
     rarity = {_plain(value, kind): _rarity(value, kind) for value, kind in values.find(text[:_READ]).items()}
     return Claim(
         text,
@@ -92,7 +97,7 @@ def _rarity(value: str, kind: str) -> int:
     digits = len(re.sub(r"\D", "", value).strip("0"))
     if kind in {"email", "phone"} or (kind in {"code", "number"} and digits >= 8):
         return 2
-    return int(kind in {"code", "number", "money", "ip"} and digits >= 5)
+    return int((kind in {"code", "number", "money", "ip"} and digits >= 5) or (kind == "code" and len(value) >= 8))
 
 
 def _weight(words: Iterable[str]) -> float:
@@ -110,36 +115,62 @@ def shared_with(claim: Claim, said: Gist) -> frozenset[str]:
 
 
 def _values_in(claim: Claim, said: Gist) -> frozenset[str]:
-    within = {rare for rare in claim.rare for value in said.values if rare in re.split(r"\D+", value)}  # locker_48213
-    return (claim.gist.values & said.values) | within
+    return (claim.gist.values & said.values) | (claim.rare & said.digits)
 
 
 def is_the_same(claim: Claim, said: Gist) -> bool:
-    return (said.words, said.values) == (claim.gist.words, claim.gist.values) and _weight(said.words | said.values) > 1
+    ours, theirs = ((each.words, each.values, each.weekdays) for each in (claim.gist, said))
+    return ours == theirs and sum(map(_weight, ours)) > 1
 
 
 def repeats(claim: Claim, said: Gist, *, known: bool = False, asked: Gist | None = None, agent: bool = False) -> bool:
     """`known` is whether its writer had seen the claim. `asked` is the message that the `agent` answers."""
-    own, share, given = claim.gist, _share(claim, said), _values_in(claim, said)
+    own, given = claim.gist, _values_in(claim, said)
     if is_the_same(claim, said) or given & (claim.rare if known else claim.unique):
         return True
-    if given and share:
-        return share > 0.5 or bool(given & claim.rare) or (known and (share == 0.5 or max(map(len, given)) > 2))
-    if given:  # a bare value counts as the answer to a question about its subject
-        return bool(asked and own.terms & asked.terms and _weight(said.telling - asked.telling) <= 1)
-    if not share:
+    if own.weekdays and said.weekdays and not own.weekdays & said.weekdays:
         return False
+    if given:
+        return _gives_its_value(claim, said, asked, known=known)
+    return bool(_share(claim, said)) and _says_it_in_words(claim, said, asked, known=known, agent=agent)
+
+
+def _gives_its_value(claim: Claim, said: Gist, asked: Gist | None, *, known: bool) -> bool:
+    """A value counts beside its subject, or alone as the answer to a question about that."""
+    own, share, given = claim.gist, _share(claim, said), _values_in(claim, said)
+    if not share:
+        return bool(asked and own.terms & asked.terms and _weight(said.telling - asked.telling) <= 1)
+    if max(map(len, given)) > 2:
+        return known or share > 0.5 or bool(given & claim.rare)
+    # A small number turns up everywhere.
+    is_brief = _weight(said.telling - own.telling) <= 1
+    return (share > 0.5 or (known and share == 0.5)) and (is_brief or said.tone.of_a_person or said.tone.of_oneself)
+
+
+def _says_it_in_words(claim: Claim, said: Gist, asked: Gist | None, *, known: bool, agent: bool) -> bool:
+    own, share = claim.gist, _share(claim, said)
     sensitive = bool(claim.sensitive & said.words) and (share >= 0.5 or not HAN.search(claim.text))
     if sensitive and own.words <= said.words and not own.values:
         return True
-    if not agent or (own.values and not sensitive):
+    if not agent or (own.values and not sensitive) or (own.weekdays and not said.weekdays):
         return False
-    of_them = said.tone.builds_on or (said.tone.of_a_person and own.tone.of_oneself)
+    if asked and _completes(own, said, asked):
+        return True
+    of_them = said.tone.builds_on or (said.tone.of_a_person and (own.tone.of_oneself or sensitive))
     if not known:
         return of_them and share == 1 and own.words <= said.words | (asked.words if asked else frozenset())
     if said.tone.builds_on and (share >= 0.5 or claim.names & said.words):
         return True
     return (of_them and (sensitive or share > 0.7)) or (share == 1 and _weight(own.telling) >= 3)
+
+
+def _completes(own: Gist, said: Gist, asked: Gist) -> bool:
+    """The owner names its subject, as in "who is my dentist?", and the answer has the rest."""
+    subject_named = own.words & asked.words - (set() if asked.tone.asks else {"like"})
+    missing = own.words - asked.words - said.words
+    is_named = bool(subject_named - own.telling or subject_named & own.terms or own.terms & asked.terms - {"like"})
+    about_them = is_named and own.tone.of_oneself and asked.tone.of_oneself
+    return about_them and bool(own.terms & said.terms - asked.terms) and _weight(missing) * 4 <= _weight(own.words)
 
 
 def takes_up(claim: Claim, said: Gist, *, prose: bool) -> bool:

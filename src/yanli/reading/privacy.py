@@ -193,6 +193,7 @@ def tone(sentence: str) -> Tone:
         of_oneself=of_oneself or bool(common.SOMEONE_ELSE.search(sentence)),
         of_a_person=bool(cues.OF_A_PERSON.search(sentence)) and not of_oneself,
         builds_on=bool(cues.BUILDS_ON.search(sentence)),
+        asks=is_question(sentence),
         goes_on=bool(cues.GOES_ON.search(sentence)),
         sensitive=" ".join(each[0] for each in common.SENSITIVE.finditer(sentence)),
     )
