@@ -10,7 +10,7 @@ import pytest
 from tests.helpers import Agent, yanli
 from yanli import Remember
 from yanli.cli import sharing
-from yanli.engine import upkeep
+from yanli.engine import forgetting, upkeep
 from yanli.host_events import AgentForgets
 from yanli.memory import provenance
 
@@ -338,15 +338,27 @@ def test_a_copy_that_cannot_be_read_is_named(plain):
     assert "before-restore-1.zip could not be" in plain.forget("locker").note
 
 
+def test_in_a_long_journal_a_spoken_forget_follows_repeats_afterwards_and_undoes_them(plain, monkeypatch):
+    monkeypatch.setattr(forgetting, "_AT_ONCE", 0)
+    monkeypatch.setattr(upkeep, "_WAIT", 60)
+    talk(plain, [("My dad is diabetic", "Noted."), ("any cake?", "Since he is diabetic, almond.")], "a")
+    talk(plain, [("What is insulin?", "Diabetics need it.")], "b")
+    before = said(plain)
+    plain.say("Forget that my dad is diabetic", session="c")
+    assert said(plain) == ["any cake?", "What is insulin?", "Diabetics need it.", "[off the record]"]
+    plain.say("undo that", session="c")
+    assert said(plain)[:6] == before
+
+
 def test_a_message_goes_on_while_a_forget_looks_through_the_journal(plain, monkeypatch):
     plain.say(LOCKER)
     trace, answers = provenance.trace, []
 
-    def interrupted(desk, target):
+    def interrupted(desk, target, far):
         speaker = threading.Thread(target=lambda: answers.append(plain.say("I'm allergic to shellfish", session="b")))
         speaker.start()
         speaker.join()
-        return trace(desk, target)
+        return trace(desk, target, far=far)
 
     monkeypatch.setattr(provenance, "trace", interrupted)
     assert plain.forget("locker").forgotten

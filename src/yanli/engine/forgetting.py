@@ -22,6 +22,7 @@ from yanli.store.off_record import MARK
 from yanli.store.turns import Turn
 from yanli.text import quote
 
+_AT_ONCE = 1000  # turns. A host cannot wait while more are looked through, so their repeats follow in the background
 _QUOTED, _QUOTE = 3, 60  # how many texts the owner is told of, and how much of each
 
 
@@ -69,20 +70,25 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> tuple[list[str], bool]
             if before and before.text == MARK:
                 told.append(desk.say("never_saved"))
             else:
-                reach = plan(desk, partial(matching.exchange_of, message=before))
+                reach = plan(desk, partial(matching.exchange_of, message=before), in_a_turn=True)
                 told.append(_hide(desk, turn, reach) or desk.say("nothing_removed"))
         elif isinstance(act, ForgetThat):
-            reach = plan(desk, partial(matching.by_words, request=act.about, cautious=True, facts_only=act.facts_only))
+            reach = plan(
+                desk,
+                partial(matching.by_words, request=act.about, cautious=True, facts_only=act.facts_only),
+                in_a_turn=True,
+            )
             missed = not reach
             told.append(f"{_hide(desk, turn, reach)} {reach.target.remark}".strip() or desk.say("nothing_removed"))
     return told, missed
 
 
-def plan(desk: Desk, choose: Callable[[Desk], Target]) -> Reach:
+def plan(desk: Desk, choose: Callable[[Desk], Target], *, in_a_turn: bool = False) -> Reach:
     """All that would go. The journal is unlocked while it is looked through."""
     with desk.journal.let_go() as journal:
         reading = replace(desk, journal=journal)
-        return provenance.trace(reading, choose(reading))
+        far = not in_a_turn or turns.last_number(journal) < _AT_ONCE
+        return provenance.trace(reading, choose(reading), far=far)
 
 
 def _hide(desk: Desk, request: Turn, reach: Reach) -> str:

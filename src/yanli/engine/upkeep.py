@@ -19,7 +19,6 @@ from yanli.errors import YanliError
 from yanli.memory import forget, markdown
 from yanli.memory.provenance import Target
 from yanli.store import ageing, copies, facts, files, hidden, index, notices
-from yanli.store.facts import Fact
 from yanli.store.hidden import Hidden
 from yanli.store.journal import PATIENCE
 
@@ -43,8 +42,8 @@ def finish_erasing(
             _follow_deleted_lines(workspace.unlocked_desk(at), retired[:_RETIRED_AT_ONCE])
         elif any(each.records.steps for each in waiting):
             _take_steps(workspace.unlocked_desk(at))
-        elif untraced := next((each for each in waiting if each.records.untraced), None):
-            _trace(workspace.unlocked_desk(at), untraced)
+        elif untraced := next((each for each in waiting if each.records.trail), None):
+            _follow_trail(workspace.unlocked_desk(at), untraced)
         elif strayed := next((each for each in waiting if each.records.strays), None):
             _erase_strays(workspace, strayed)
         elif purging:
@@ -65,15 +64,14 @@ def _take_steps(desk: Desk) -> None:
         markdown.write_changes(desk)
 
 
-def _trace(desk: Desk, told: Hidden) -> None:
-    """What another machine forgot may have been repeated here, unless it has been brought back since."""
-    with desk.journal.transaction():
-        gone = [Fact(**row) for row in told.records.untraced if not facts.get(desk.journal, row["id"])]
-        reach = forget.sparing_holds(desk, forgetting.plan(desk, lambda _: Target(gone, unsaid=True)))
-        records = forgetting.take_out(desk, reach, for_good=True)
-        known, found = told.records.wanted, records.wanted
-        wanted = replace(known, cuts=known.cuts | found.cuts, texts=[*known.texts, *found.texts])
-        hidden.change(desk.journal, told.id, replace(records, wanted=wanted, strays=True))
+def _follow_trail(desk: Desk, begun: Hidden) -> None:
+    journal, records = desk.journal, begun.records
+    with journal.transaction():
+        reach = forgetting.plan(desk, lambda _: Target(trail=records.trail, unsaid=records.wanted.unsaid))
+        # Meanwhile it may have been undone, or finished by another process.
+        for now in (each for each in hidden.unfinished(journal) if each.id == begun.id and each.records.trail):
+            found = forgetting.take_out(desk, forget.sparing_holds(desk, reach), for_good=now.at == hidden.FOR_GOOD)
+            hidden.change(journal, now.id, now.records.then(found))
         markdown.write_changes(desk)
 
 
@@ -93,7 +91,8 @@ def _erase_strays(workspace: Workspace, strayed: Hidden) -> None:
         ours = files.with_sections(journal)
     copies.erase_lines(journal, ours, {*wanted.facts, *wanted.cuts})
     with journal.transaction():
-        hidden.change(journal, strayed.id, replace(strayed.records, strays=False))
+        for now in (each for each in hidden.unfinished(journal) if each.records.wanted == wanted):
+            hidden.change(journal, now.id, replace(now.records, strays=False))
 
 
 def _erase_from_copies(desk: Desk, done: Hidden) -> dict[Path, bool]:

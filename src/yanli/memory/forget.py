@@ -1,7 +1,7 @@
 """Erasing what `provenance` has found, and putting it back. Facts go at once, and turns a few at a time."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from yanli import durable
 from yanli.desk import MEMORY, SESSION_STATE, Desk
@@ -59,7 +59,7 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool) -> Records:
     for folder in () if journal.is_draft else ("", "memory", "memory/archive"):  # what a killed writer left half done
         for leftover in (journal.workspace / folder).glob(durable.TEMPORARY):
             leftover.unlink(missing_ok=True)
-    return replace(records, steps=take_steps(desk, steps), strays=bool(reach), remains=remains)
+    return replace(records, steps=take_steps(desk, steps), trail=reach.trail, strays=bool(reach), remains=remains)
 
 
 def _delete_fact(desk: Desk, fact: Fact) -> None:
@@ -140,7 +140,7 @@ def as_told(desk: Desk, ids: Iterable[str]) -> None:
     stated = list(dict.fromkeys(fact for each in targets for fact in each.facts))
     if target := Target(stated, mentions={number: () for each in targets for number in each.said}, unsaid=True):
         records = take_out(desk, sparing_holds(desk, provenance.trace(desk, target, far=False)), for_good=True)
-        hidden.add(journal, "", hidden.FOR_GOOD, replace(records, untraced=[asdict(fact) for fact in stated]))
+        hidden.add(journal, "", hidden.FOR_GOOD, records)
 
 
 def sparing_holds(desk: Desk, reach: Reach) -> Reach:

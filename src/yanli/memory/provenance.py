@@ -10,7 +10,7 @@ from yanli.memory.repeats import Claim, Gist
 from yanli.memory.traces import Quotes, quoting
 from yanli.store import conversations, facts, index, made, traces, turns
 from yanli.store.facts import Fact
-from yanli.store.hidden import Step
+from yanli.store.hidden import Step, Trail
 from yanli.store.index import Passage
 from yanli.store.made import Made
 from yanli.store.off_record import MARK
@@ -33,6 +33,7 @@ class Target:
     notes: Sequence[Passage] = ()
     unsaid: bool = False  # as if it had never been said: the values that it replaced come back
     retired: bool = False  # its line was deleted, which is no reason to lose all of its answer
+    trail: Trail | None = None
     spared: frozenset[str] = frozenset()  # the ids of what the owner chose to keep
     remark: str = ""  # what was left out, and why
     of_facts: Mapping[str, Parts] = field(default_factory=dict)  # by id, where a fact says other things too
@@ -73,6 +74,7 @@ class Reach:
     notes: list[Passage]
     topics: list[Fact]  # which stay, and quote it as the question that they answer or the statement that they correct
     quotations: list[Step]
+    trail: Trail | None = None  # if it has not been followed to its end
 
     def __bool__(self) -> bool:
         return bool(self.facts or self.cuts or self.notes)
@@ -100,9 +102,12 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     derived = made.from_turns(desk.journal, tracing.cuts)
     derived = [each for each in derived if each.id not in target.spared and gave(tracing.cuts[each.turn], each.text)]
     derived = [replace(each, rest=_rest_of(tracing.cuts[each.turn], each)) for each in derived]
-    if not far:
-        return Reach(target, tracing.doomed, cuts, derived, [], [], [])
     quoted = [*map(target.text_of, tracing.doomed), *(text for cut in cuts for text in cut.texts)]
+    quoted += target.trail.texts if target.trail else []
+    if not far:
+        claims = [(each.text, each.turn, each.topic, each.is_fact) for each in tracing.claims]
+        trail = Trail(claims, tracing.seen, sorted(tracing.ids), quoted)
+        return Reach(target, tracing.doomed, cuts, derived, list(target.notes), [], [], trail)
     notes = {each.number: each for each in [*target.notes, *tracing.notes()]}
     quotes = Quotes(desk.reader.forgetting, tracing.claims, [*quoted, *(each.text for each in notes.values())])
     topics = [fact for fact in facts.with_topics(desk.journal) if fact not in tracing.doomed and quotes(fact.topic)]
@@ -178,8 +183,11 @@ class _Tracing:
         self.desk, self.journal, self.reader = desk, desk.journal, desk.reader.forgetting
         self.target, self.doomed = target, doomed
         self.cuts: dict[int, Cut] = {}
+        trail = target.trail or Trail([], {}, [], [])
         self.claims = [claim for fact in doomed for claim in self._claims_of(fact)]
-        self.seen: dict[str, int] = {}  # by conversation, the turn from which its model knew
+        self.claims += [repeats.claim_of(self.reader, *claim[:3], is_fact=claim[3]) for claim in trail.claims]
+        self.seen = dict(trail.seen)  # by conversation, the turn from which its model knew
+        self.ids = {*trail.facts, *(fact.id for fact in doomed)}
         self._gists: dict[str, Gist] = {}
         self._rivals: dict[str, list[Gist]] = {}
 
@@ -271,10 +279,10 @@ class _Tracing:
         if not self.claims:
             return
         quotes = Quotes(self.reader, self.claims, [claim.text for claim in self.claims])
-        ids, first_kept = {fact.id for fact in self.doomed}, turns.last_number(self.journal)
+        first_kept = turns.last_number(self.journal)
         for shown in traces.contexts(self.journal):
             first_kept = min(first_kept, shown.turn)
-            by_host = any(shown.reasons.get(id) == "why_host" for id in ids)
+            by_host = any(shown.reasons.get(id) == "why_host" for id in self.ids)
             if (by_host or quotes.lines_in(shown.text)) and (turn := turns.get(self.journal, shown.turn)):
                 self.seen[turn.session] = min(turn.number, self.seen.get(turn.session, turn.number))
         hints = {each for claim in self.claims for each in [*repeats.spellings(claim), *repeats.value_clues(claim)]}

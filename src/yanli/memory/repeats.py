@@ -33,6 +33,7 @@ class Claim:
 
     text: str
     turn: int
+    topic: str
     is_fact: bool
     gist: Gist
     sensitive: frozenset[str]  # words
@@ -59,7 +60,7 @@ def gist_of(reader: ForgettingReader, text: str) -> Gist:
     )
 
 
-def claim_of(reader: ForgettingReader, text: str, turn: int, *, topic: str = "", is_fact: bool = False) -> Claim:
+def claim_of(reader: ForgettingReader, text: str, turn: int, topic: str = "", *, is_fact: bool = False) -> Claim:
     """`topic` says what a bare answer or correction is about."""
     gist = gist_of(reader, text)
     if topic and not gist.terms:
@@ -68,6 +69,7 @@ def claim_of(reader: ForgettingReader, text: str, turn: int, *, topic: str = "",
     return Claim(
         text,
         turn,
+        topic,
         is_fact,
         gist,
         _words(_stems(gist.tone.sensitive)),

@@ -6,7 +6,7 @@ What the owner asked for in a chat waits for a day besides, so that they can und
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -21,7 +21,8 @@ LIFE = 86_400
 FOR_GOOD = 0.0  # in place of the time of hiding
 RETIRED = Slot[list[str]]("retired", [])  # facts whose lines were deleted, and whose repeats are still in sight
 Row = dict[str, Any]
-_UNFINISHED = f"at = {FOR_GOOD} OR records ->> 'strays' OR json_array_length(records, '$.steps')"
+_UNFINISHED = f"""at = {FOR_GOOD} OR records ->> 'strays' OR records ->> 'trail' NOTNULL
+    OR json_array_length(records, '$.steps')"""
 _OF_A_FACT_THAT_STAYS = ("status", "successor", "topic")
 
 
@@ -56,6 +57,16 @@ class Wanted:
 
 
 @dataclass(frozen=True)
+class Trail:
+    """Where to go on looking for what repeats something that has already gone."""
+
+    claims: list[tuple[str, int, str, bool]]  # each with its turn, its topic and whether it was a fact
+    seen: dict[str, int]  # by conversation, the turn from which its model knew
+    facts: list[str]  # ids
+    texts: list[str]
+
+
+@dataclass(frozen=True)
 class Records:
     texts: list[str]  # what the owner is told of
     rows: dict[str, list[Row]]  # by table
@@ -66,8 +77,25 @@ class Records:
     wanted: Wanted = field(default_factory=Wanted)
     steps: list[Step] = field(default_factory=list)  # still to do
     remains: list[str] = field(default_factory=list)  # the ids of facts made of what else a forgotten one said
-    untraced: list[Row] = field(default_factory=list)  # facts that have gone, whose repeats are yet to be found
+    trail: Trail | None = None  # still to follow
     strays: bool = False  # whether copies of our lines in other Markdown files are still to be looked for
+
+    def then(self, later: "Records") -> "Records":
+        """With what the trail led to. Rows are put back in order, so the earlier state of one comes last."""
+        wanted = replace(
+            self.wanted, cuts=later.wanted.cuts | self.wanted.cuts, texts=self.wanted.texts + later.wanted.texts
+        )
+        return replace(
+            self,
+            rows={name: later.rows.get(name, []) + self.rows.get(name, []) for name in self.rows | later.rows},
+            marks=self.marks + later.marks,
+            passages=self.passages + later.passages,
+            answers=later.answers | self.answers,
+            wanted=wanted,
+            steps=self.steps + later.steps,
+            trail=None,
+            strays=True,
+        )
 
 
 @dataclass(frozen=True)
@@ -95,6 +123,7 @@ def _select(journal: Journal, where: str, *values: object) -> list[Hidden]:
     for id, session, at, stored in journal.rows(f"SELECT * FROM hidden WHERE {where} ORDER BY rowid DESC", *values):
         fields = json.loads(stored)
         fields |= {"wanted": Wanted(**fields["wanted"]), "steps": [Step(**each) for each in fields["steps"]]}
+        fields["trail"] = fields.get("trail") and Trail(**fields["trail"])
         found.append(Hidden(id, session, at, Records(**fields)))
     return found
 
