@@ -89,8 +89,8 @@ def close(workspace: Workspace) -> None:
     if workspace.heard:
         with suppress(YanliError), hurried(0), workspace.desk(workspace.heard) as desk:
             long_term.promote(desk)
-    workspace.heard = None
     workspace.close()
+    workspace.heard = None
 
 
 def handle(workspace: Workspace, event: e.Event[e.AnswerT]) -> e.AnswerT:
