@@ -10,7 +10,7 @@ from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
 from yanli.language import values
 from yanli.memory import days, history, long_term, recall, scope
-from yanli.store import changes, facts, files, hidden
+from yanli.store import changes, facts, files, hidden, turns
 from yanli.store.changes import Change
 from yanli.store.facts import TIERS, Fact, Origin, Tier
 from yanli.store.index import Passage
@@ -61,6 +61,11 @@ def _fact_of(desk: Desk, turn: Turn, stated: State, origin: Origin, agent: str |
 
 
 def _keep(desk: Desk, fact: Fact, stated: State, replacing: Sequence[Replace]) -> Fact:
+    if restored := facts.get(desk.journal, fact.id):  # from its own line, which a crash left ahead of the journal
+        if restored.turn != fact.turn and (stand_in := turns.get(desk.journal, restored.turn)):
+            history.remove(desk, stand_in)
+        facts.change(desk.journal, fact.id, turn=fact.turn, private=fact.private, session=fact.session)
+        return fact
     if repeat := repeat_of(desk, fact):
         return _mention_again(desk, repeat, fact)
     earlier = {old: each.sure for each in replacing if (old := facts.get(desk.journal, each.fact))}
@@ -102,9 +107,9 @@ def supersede(desk: Desk, old: Fact, new: Fact, *, sure: bool) -> None:
         facts.change(desk.journal, recall.versions(desk, old)[-1].id, successor=new.id)
 
 
-def correct_late(desk: Desk, old_id: str, new_line_id: str, *, sure: bool) -> None:
+def correct_late(desk: Desk, old_id: str, new_id: str, *, sure: bool) -> None:
     """The old fact reached us after the one that corrects it."""
-    old, new = facts.get(desk.journal, old_id), facts.get(desk.journal, new_line_id)
+    old, new = facts.get(desk.journal, old_id), facts.get(desk.journal, new_id)
     if not old or not new or {old.status, new.status} != {"current"}:
         return
     if sure := sure and scope.may_replace(old, new):

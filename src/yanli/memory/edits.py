@@ -26,7 +26,7 @@ def merge(desk: Desk, path: str, entries: list[Entry], deleted: set[str]) -> Non
         elif turn := turns.by_id(desk.journal, entry.id):
             _merge_turn(desk, entry, turn, text)
         elif "task" in entry.provenance or turns.is_unread_at(desk.journal, entry.provenance.get("at", "")):
-            continue  # another machine's task, or written just before a crash and read when it is sent again
+            continue  # another machine's task, or written just before a crash by a message that is yet to be applied
         elif (text := _taken(desk, text)) and not elsewhere.refuses(desk, entry, key_of(text)):
             _restore(desk, path if logged else None, entry, text)
     for id in deleted:

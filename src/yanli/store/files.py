@@ -150,6 +150,7 @@ def append(journal: Journal, path: str, rows: Sequence[str]) -> None:
     revision = sections.revision_of(_ids(rows), record.revision)
     old, new = sections.ending(record.revision), sections.ending(revision, rows)
     plain = record.revision and not sections.is_counted(record.revision) and record.utf8 and not record.stale
+    plain = plain and not any(is_written(journal, path, id) for id in _ids(rows))  # as before a crash
     try:
         if plain and durable.stamp(file) == record.stamp and durable.replace_ending(file, old.encode(), new.encode()):
             save(journal, Record(path, durable.stamp(file), revision))
