@@ -12,9 +12,10 @@ from typing import get_args
 from opencc import OpenCC
 
 from yanli.events import Kind
+from yanli.reading.cues.posts import ABOUT_A_PERSON
 from yanli.reading.labels import OF_MESSAGES, shortened
 from yanli.reading.utterance import opening, said_before
-from yanli.text import language_of, subject, terms
+from yanli.text import language_of, sentences, subject, terms
 
 HERE = Path(__file__).parent
 SUBJECTS = (*OF_MESSAGES, "replies", "updates")
@@ -46,6 +47,8 @@ def read(name: str) -> list[Example]:
     found = [Example(text, labels, known) for text, labels in listed.items()]
     if name == "messages":
         found = [*map(_alone, found), *(_with_known(each, known) for each in conversations())]
+    elif name == "posts":
+        found += [Example(text, frozenset(), known) for text in _ordinary_replies()]
     elif absent:
         found += [
             replace(each, labels=frozenset(), known=absent) for each in conversations() if "other" not in each.labels
@@ -82,6 +85,13 @@ def _listed(name: str) -> tuple[dict[str, frozenset[str]], frozenset[str]]:
         else:
             examples[line.replace("\\n", " ").strip()] = labels
     return examples, absent
+
+
+def _ordinary_replies() -> list[str]:
+    """Some of the agent's sentences. They were said in private, so those about somebody may well disclose."""
+    said = [line.removeprefix("agent:") for line in _lines("conversations") if line.startswith("agent:")]
+    found = [each for text in [*said, *_listed("replies")[0]] for each in sentences(text.replace("\\n", " "))]
+    return [each for each in found if not ABOUT_A_PERSON.search(each)][::8]
 
 
 def _with_signal(labels: set[str]) -> frozenset[str]:

@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
 from training.examples import SUBJECTS, labels_of, read
+from yanli.reading import posts
 from yanli.reading.labels import BUCKETS, buckets, grams, pair_grams
 from yanli.wording import DATA
 
@@ -47,7 +48,8 @@ def calibrated(features: Any, truth: Array, folds: Array) -> tuple[Array, float,
 
 def train(subject: str) -> None:
     examples, labels = read(subject), labels_of(subject)
-    features = hashed([pair_grams(*e.text.split(" => ")) if subject == "updates" else grams(e.text) for e in examples])
+    of_one = posts.grams if subject == "posts" else grams
+    features = hashed([pair_grams(*e.text.split(" => ")) if subject == "updates" else of_one(e.text) for e in examples])
     folds, fitted = np.array([each.fold(FOLDS) for each in examples]), []
     for label in labels:
         known = np.array([label in each.known for each in examples])

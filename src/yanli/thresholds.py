@@ -93,12 +93,15 @@ MAYBE_FORGET = 0.5  # the agent asks
 FORGOT = 0.8  # "I forgot to say that…" must still make its fact
 UNFORGET = 0.5  # asked only while something is hidden
 
-# Posts to a group. Each is a closeness in meaning between the post and something private
-AMOUNT_GIVEN_AWAY = 0.2  # the same figure turns up by chance in unrelated talk
-SENSITIVE_GIVEN_AWAY = 0.3  # with one sensitive word in common
-WORD_GIVEN_AWAY = 0.35  # with any word in common, in a post about a person
-TOPIC_GIVEN_AWAY = 0.45  # with most words in common, in a post about nobody
-GIVEN_AWAY = 0.5  # with no word in common, in a post about a person
+# Posts to a group. The chance that a sentence tells of somebody's private affairs
+DISCLOSES = 0.5
+MAY_DISCLOSE = 0.1  # enough where it names a person, and a matter that the owner has told of
+# Its closeness in meaning to something private. Among a few hundred messages, the nearest scores 0.3 to 0.5 by chance
+FIGURE_OF_A_PERSON = 0.15  # the same figure, said of somebody
+GIVEN_AWAY_WITH_MORE = 0.3  # the same figure and a word; or it discloses, of somebody, and the owner's words did too
+GIVEN_AWAY_IN_PART = 0.45  # with one other sign: the same amount or matter, half of the words, or that it discloses
+GIVEN_AWAY_OF_A_PERSON = 0.55  # it is about somebody, or has most of the words
+GIVEN_AWAY = 0.68  # with no other sign
 
 # Two texts about one thing. Each is a share of the shorter one's words, unless it says otherwise
 NAMES_AN_ITEM = 0.3  # only the best fit is taken, so little is needed

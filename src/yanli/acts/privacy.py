@@ -6,6 +6,8 @@ from enum import IntEnum
 from typing import Literal, Protocol
 
 from yanli.acts import Act
+from yanli.language.figures import Figure
+from yanli.store.vectors import Vector
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,19 +91,51 @@ class ForgettingReader(Protocol):
     def tone(self, sentence: str) -> Tone: ...
 
 
+@dataclass(frozen=True)
+class Gist:
+    """What a text says, in terms that another spelling, script or language leaves the same."""
+
+    words: frozenset[str]
+    matters: frozenset[str]  # by their names in data/matters.toml
+    figures: frozenset[Figure]
+    codes: frozenset[str]  # mail addresses, and ids with letters in them
+
+    def __and__(self, other: "Gist") -> "Gist":
+        return Gist(*(mine & theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def __sub__(self, other: "Gist") -> "Gist":
+        return Gist(*(mine - theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence of a post to a group."""
+
+    gist: Gist
+    about_a_person: bool
+    discloses: float  # the chance that it tells of somebody's private affairs
+    vector: Vector | None  # of the sentence as the owner would have said it
+    lookups: tuple[tuple[str, ...], ...]  # for each of its matters, figures and codes, the ways to write it
+
+
+@dataclass(frozen=True)
+class Secret:
+    """Something that Yanli holds in private, near a line of a post."""
+
+    text: str
+    closeness: float | None  # in meaning. None without the models
+    kept: bool  # as a fact or a note, and not only said
+
+
 class PostReader(Protocol):
     """For posts to a group, and the private texts that they come near."""
 
     def confides(self, post: str) -> bool: ...
 
-    def confirms(self, post: str) -> bool: ...
-
     def judges(self, sentence: str) -> bool: ...
 
-    def is_about_a_person(self, post: str) -> bool: ...
+    def gist(self, text: str) -> Gist: ...
 
-    def is_a_taste(self, text: str) -> bool: ...
+    def is_personal(self, text: str, *, kept: bool) -> bool: ...
 
-    def sensitive_words(self, text: str) -> str: ...
-
-    def tells_of_oneself(self, message: str) -> bool: ...
+    def is_delicate(self, text: str) -> bool: ...

@@ -1,34 +1,51 @@
 """What the memory holds in private that a post to a group comes near."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import get_args
 
+from yanli import thresholds
+from yanli.acts.privacy import Line, Secret
 from yanli.desk import Desk
-from yanli.memory import recall
-from yanli.store import facts, index, turns
-from yanli.store.index import Passage
-from yanli.text import pieces
+from yanli.language.scripts import phrase, traditional
+from yanli.store import index, private
+from yanli.text import pieces, size
+
+_EFFORT = 300
+_LOOKED_AT, _TAKEN = 100, 8  # replies and guests' words may be nearer than anything private
+_PART, _READ_CLOSELY = 160, 3  # bytes; long passages whose parts are embedded
+_MOST_WORDS, _MOST_LOOKUPS = 32, 12
 
 
-def near(desk: Desk, post: str) -> list[tuple[str, float]]:
-    """Private facts, messages and notes that a post to a group comes near, each with its closeness in meaning."""
-    found: list[tuple[str, float]] = []
-    parts = pieces(post, 200)
-    for part in parts[:30] + parts[30:][-10:]:
-        vector = desk.meaning.embed_one(part) if len(parts) < 12 else None
-        for shelf in get_args(index.Shelf):
-            scores = recall.scores_of(desk, shelf, part, vector, 6)
-            cosines = {} if vector is None else desk.vectors.closeness(shelf, vector, scores)
-            for number, passage in index.get(desk.journal, sorted(scores, key=scores.__getitem__)[-8:]).items():
-                if _is_private(desk, passage):
-                    found.append((passage.text, cosines.get(number, 0.0)))
-    return found
+def near(desk: Desk, line: Line) -> list[Secret]:
+    """Private facts, messages and notes that are near in meaning, or have one of its words, matters or figures."""
+    journal, found = desk.journal, list[Secret]()
+    words = sorted(line.gist.words)[:_MOST_WORDS]
+    lookups = [sorted(map(phrase, _in_both_scripts(ways))) for ways in line.lookups[:_MOST_LOOKUPS]]
+    for shelf in get_args(index.Shelf):
+        by_words = index.match(journal, shelf, _in_both_scripts(words), _EFFORT, _LOOKED_AT).scores
+        passages = private.among(journal, by_words, _TAKEN)
+        passages += [passage for ways in lookups for passage in private.with_any(journal, shelf, ways, 2 * _TAKEN)]
+        cosines: dict[int, float] = {}
+        if line.vector is not None:
+            passages += private.among(journal, desk.vectors.nearest(shelf, line.vector, _LOOKED_AT), _TAKEN)
+            cosines = desk.vectors.closeness(shelf, line.vector, [passage.number for passage in passages])
+        found += [Secret(each.text, cosines.get(each.number), bool(each.fact or each.path)) for each in passages]
+    nearest = sorted(dict.fromkeys(found), key=lambda secret: -(secret.closeness or 0))
+    closely = [secret for secret in nearest if size(secret.text) > _PART][:_READ_CLOSELY]
+    return [part for secret in nearest for part in _parts(desk, line, secret, secret in closely)]
 
 
-def _is_private(desk: Desk, passage: Passage) -> bool:
-    """A rule of form is for every chat, and a question or an answer on some general topic tells nothing."""
-    if fact := facts.get(desk.journal, passage.fact):
-        return bool(fact.private and fact.tier != "form" and fact.kinds != "draft_change")
-    if turn := turns.get(desk.journal, passage.turn):
-        told = turn.role == "message" and turn.sender == "owner" and not facts.of_turn(desk.journal, turn.number)
-        return bool(told and turn.private and desk.reader.posts.tells_of_oneself(turn.brief))
-    return bool(passage.path)
+def _parts(desk: Desk, line: Line, secret: Secret, closely: bool) -> list[Secret]:
+    """A secret told in the middle of a long message is far from that message's vector."""
+    parts = pieces(secret.text, _PART * len(secret.text) // max(1, size(secret.text)))
+    of_a_person = line.about_a_person or line.discloses >= thresholds.MAY_DISCLOSE
+    if len(parts) > 1 and closely and of_a_person and line.vector is not None:
+        vectors = desk.meaning.embed(parts)
+        cosines = [] if vectors is None else (vectors @ line.vector).tolist()
+        return [secret, *(Secret(part, cosine, secret.kept) for part, cosine in zip(parts, cosines, strict=True))]
+    return [replace(secret, text=part) for part in parts]
+
+
+def _in_both_scripts(texts: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys([*texts, *traditional("\n".join(texts)).splitlines()]))

@@ -4,24 +4,23 @@ import re
 from collections.abc import Iterable, Sequence
 
 from yanli import thresholds
-from yanli.acts.privacy import PostReader
+from yanli.acts.privacy import Gist, Line, PostReader, Secret
 from yanli.answers import Finding
 from yanli.desk import Desk
-from yanli.language import values
 from yanli.security.secrets import REMOVED
-from yanli.text import fold, sentences, subject
+from yanli.text import fold, sentences
+
+_CHINESE_PAIR = 0.6  # of a word, since a word of three characters has two pairs
 
 
 def check(
-    desk: Desk, post: str, private: Iterable[tuple[str, float]], public: str, present: Sequence[str]
+    desk: Desk, post: str, lines: Iterable[tuple[Line, Iterable[Secret]]], heard: str, present: Sequence[str]
 ) -> Finding | None:
-    """`private` is what memory has near the post, each with its closeness. `public` is what the group has heard."""
-    if desk.settings.guard_leaks == "off":
-        return None
-    reader, new = desk.reader.posts, _words(post) - _words(public)
+    """`lines` are the post's sentences, each with the secrets near it. `heard` is what the group knows already."""
+    reader, known = desk.reader.posts, desk.reader.posts.gist(heard)
     # The post comes here without its secrets, and would be delivered with them. Those in code are mostly examples.
-    has_secret = REMOVED not in public and any(REMOVED in prose for prose in post.split("```")[::2])
-    if has_secret or any(_reveals(reader, post, new, text, closeness, public) for text, closeness in private):
+    has_secret = REMOVED not in heard and any(REMOVED in prose for prose in post.split("```")[::2])
+    if has_secret or any(_reveals(reader, line, secret, known) for line, near in lines for secret in near):
         return Finding("leak", desk.say("leak_private"))
     if reader.confides(post):
         return Finding("leak", desk.say("leak_opinion"))
@@ -36,43 +35,45 @@ def check(
     return None
 
 
-def _words(text: str) -> set[str]:
-    return {word for word in subject(text[:50_000]) if len(word) > 1}
+def _reveals(reader: PostReader, line: Line, secret: Secret, known: Gist) -> bool:
+    """The less a line says about somebody's affairs, the more it must have in common with the secret."""
+    told = reader.gist(secret.text)
+    shared, unheard = (line.gist & told) - known, told - known
+    words = sum(1 if word.isascii() else _CHINESE_PAIR for word in shared.words)
+    share = len(shared.words) / max(1, len(unheard.words))
+    personal = reader.is_personal(secret.text, kept=secret.kept)
+    is_news = len(unheard.words) * 2 > len(told.words) and bool(unheard.matters or not told.matters)
+    on_their_topic = bool(line.gist.matters) and line.gist.matters <= known.matters
+    discloses = line.discloses >= thresholds.DISCLOSES and not on_their_topic
+    of_a_person = line.about_a_person or discloses
 
-
-def _gives(text: str, value: str) -> bool:
-    return bool(re.search(rf"(?<![a-z0-9]){re.escape(value)}(?![a-z0-9])", fold(text)))
-
-
-def _long_numbers(text: str) -> set[str]:
-    """A phone number is the same however it is spaced, and with or without its country's code."""
-    runs = re.findall(r"(?<![\d:-])(?!\d{4}-\d\d-\d\d)\d(?:[ ()-]{0,2}\d){8,18}", fold(text[:50_000]))
-    return {re.sub(r"\D", "", run)[-9:] for run in runs}
-
-
-def _reveals(reader: PostReader, post: str, new: set[str], secret: str, closeness: float, public: str) -> bool:
-    """A telling value of it, or its substance. Talk of a topic in general reveals less than talk of a person."""
-    personal = reader.is_about_a_person(post)
-    for value, kind in values.find(secret).items():
-        amount = (
-            kind in {"money", "number"} and len(value) > 3 and closeness >= thresholds.AMOUNT_GIVEN_AWAY and personal
-        )
-        if (amount or kind in {"email", "phone", "code", "ip"}) and _gives(post, value) and not _gives(public, value):
-            return True
-    if (numbers := _long_numbers(secret)) and numbers & _long_numbers(post) - _long_numbers(public):
+    if any(each.kind == "id" for each in shared.figures) or any(personal or "@" in code for code in shared.codes):
         return True
-    words = _words(secret)
-    if delicate := reader.sensitive_words(secret):
-        if _words(delicate) & new and (
-            personal or len(words & new) + bool(closeness >= thresholds.SENSITIVE_GIVEN_AWAY) > 1
-        ):
-            return True
-        personal = personal or len(words & new) > 1
-    unheard = words - _words(public)
-    shared = len(words & new) * (1 if secret.isascii() else 0.6)
-    most = shared >= 1.2 and len(words & new) * 2 >= len(unheard)
-    if not personal:
-        on_topic = closeness >= thresholds.TOPIC_GIVEN_AWAY or not closeness
-        return most and shared >= 1.8 and on_topic and not reader.is_a_taste(secret)
-    close = closeness >= (thresholds.WORD_GIVEN_AWAY if shared else thresholds.GIVEN_AWAY)
-    return most or (len(unheard) * 2 > len(words) and (shared >= 1.8 or close))
+    if shared.matters and line.about_a_person and line.discloses >= thresholds.MAY_DISCLOSE:
+        return True
+
+    # Each sign says how close in meaning the two must be. Without the models, these first ones decide alone.
+    bars = []
+    if shared.figures and of_a_person:
+        bars.append(thresholds.FIGURE_OF_A_PERSON)
+    if shared.figures and personal and (words >= 1 or shared.matters):
+        bars.append(thresholds.GIVEN_AWAY_WITH_MORE)
+    if discloses and is_news and (shared.matters or words > 1):
+        bars.append(thresholds.GIVEN_AWAY_IN_PART)
+    if of_a_person and words > 1 and share >= 0.5:
+        bars.append(thresholds.GIVEN_AWAY_IN_PART)
+    if personal and words > 2.5 and share >= 0.6:
+        bars.append(thresholds.GIVEN_AWAY_OF_A_PERSON)
+    if secret.closeness is None:
+        return bool(bars)
+
+    if is_news and discloses and line.about_a_person and (words or reader.is_delicate(secret.text)):
+        bars.append(thresholds.GIVEN_AWAY_WITH_MORE)
+    same_amount = personal and any(each.kind == "amount" for each in shared.figures)
+    if same_amount or (line.about_a_person and shared.matters) or (discloses and is_news):
+        bars.append(thresholds.GIVEN_AWAY_IN_PART)
+    if is_news and of_a_person:
+        bars.append(thresholds.GIVEN_AWAY_OF_A_PERSON)
+    if is_news and personal:
+        bars.append(thresholds.GIVEN_AWAY)
+    return any(secret.closeness >= bar for bar in bars)
