@@ -496,3 +496,38 @@ def test_sync_tools_are_told_to_leave_the_journal(tmp_path):
     except (AttributeError, OSError):
         pytest.skip("these attributes cannot be read here")
     assert os.getxattr(tmp_path / "notes/.yanli", "user.com.dropbox.ignored") == b"1"
+
+
+@pytest.mark.parametrize("where", ["where it was said", "on the other", "before the other heard"])
+def test_a_forget_takes_a_reply_that_repeats_it_on_both(pair, where):
+    a, b = pair
+    a.say("My bike lock code word is zebrafish")
+    a.reply("I noted that your bike lock code word is zebrafish. The garden plan is ready for Monday.")
+    old = markdown(a)
+    if where != "before the other heard":
+        settle(a, b)
+    assert (b if where == "on the other" else a).forget("bike lock code").forgotten
+    put(b, old)
+    look(b)
+    for _ in range(2):
+        settle(b, a)
+        a.tick(), b.tick()
+    assert a.files_holding("zebrafish") == b.files_holding("zebrafish") == []
+
+
+@pytest.mark.parametrize("here", [True, False], ids=["where it was said", "on the other"])
+@pytest.mark.parametrize(
+    "reply",
+    ["The garden plan is ready. The zebrafish invoice is overdue.", "zebrafish的发票过期了。garden plan周一做好。"],
+)
+def test_a_sentence_that_is_forgotten_out_of_a_turn_goes_on_both(pair, reply, here):
+    a, b = pair
+    a.say("how did it go?")
+    a.reply(reply)
+    settle(a, b)
+    one, other = (a, b) if here else (b, a)
+    assert one.forget("zebrafish").forgotten
+    settle(one, other)
+    a.tick(), b.tick()
+    assert a.files_holding("zebrafish") == b.files_holding("zebrafish") == []
+    assert all("garden plan" in each.search("garden plan")[0] for each in pair)

@@ -29,4 +29,4 @@ def _rows_of(desk: Desk, turn: Turn) -> list[str]:
             for fact in stated
             if fact.status != "removed"
         ]
-    return [lines.logged_turn(turn, changes.get(desk.journal, turn.id).edition)] if turn.brief else []
+    return [lines.logged_turn(turn, changes.get(desk.journal, turn.id))] if turn.brief else []

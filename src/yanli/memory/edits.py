@@ -60,8 +60,10 @@ def _merge_turn(desk: Desk, entry: Entry, turn: Turn, text: str) -> None:
     elif entry.edited and not facts.is_forgotten(desk.journal, turn.id):
         turns.show_in_log(desk.journal, turn, _taken(desk, text))
     elif turn.brief and entry.number("edition") > changes.get(desk.journal, turn.id).edition:
+        if cut := "cut" in entry.provenance:
+            elsewhere.cut(desk, turn, text)
         turns.show_in_log(desk.journal, turn, _taken(desk, text))
-        changes.set_edition(desk.journal, turn.id, entry.number("edition"))
+        changes.set_edition(desk.journal, turn.id, entry.number("edition"), cut=cut)
 
 
 def _covered(desk: Desk, path: str, fact: Fact) -> list[Fact]:
@@ -143,7 +145,7 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
         files.mark_stale(desk.journal, log_of(at))
     if not is_fact:
         if edition := entry.number("edition"):
-            changes.set_edition(desk.journal, entry.id, edition)
+            changes.set_edition(desk.journal, entry.id, edition, cut="cut" in told)
         return
     origin: Origin = (
         "agent" if told.get("by") == "agent" else "edit" if entry.edited or told.get("by") != "owner" else "owner"

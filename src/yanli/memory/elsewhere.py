@@ -4,13 +4,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from difflib import SequenceMatcher
 
 from yanli.desk import MEMORY, Desk, log_of
 from yanli.memory import capture, forget, lines
+from yanli.memory.provenance import Target
 from yanli.store import changes, facts, files, items, turns
 from yanli.store.changes import Change
 from yanli.store.facts import Fact
 from yanli.store.sections import Entry
+from yanli.store.turns import Turn
+from yanli.text import one_line, subject
+
+_TOKEN = re.compile(r"[A-Za-z0-9]+\s*|.\s*")
 
 
 def tell(desk: Desk) -> None:
@@ -53,6 +59,15 @@ def _forget(desk: Desk, erased: Sequence[Change]) -> None:
         _leave_keepers(desk, id)
         facts.mark_forgotten(journal, id)
     facts.date_forgotten(journal, max(datetime.fromisoformat(each.at or desk.at).timestamp() for each in erased))
+
+
+def cut(desk: Desk, turn: Turn, left: str) -> None:
+    """What its line has lost was forgotten, and goes from the turn itself."""
+    before, after = (_TOKEN.findall(text[:2000]) for text in (one_line(turn.brief), left))
+    steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    gone = ("".join(before[start:end]).strip(" .,;。，；") for step, start, end, _, _ in steps if step != "equal")
+    if parts := tuple(filter(subject, gone)):
+        forget.on_a_files_word(desk, Target(mentions={turn.number: parts}, unsaid=True))
 
 
 def _follow(desk: Desk, change: Change) -> None:

@@ -11,7 +11,7 @@ from yanli.store import conversations, facts, files, hidden, index, made, turns
 from yanli.store.facts import Fact
 from yanli.store.hidden import Records, Step, Wanted
 from yanli.store.index import Passage
-from yanli.store.journal import new_id
+from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
 from yanli.store.made import Made
 from yanli.store.off_record import MARK
@@ -73,7 +73,9 @@ def _keep_the_rest(desk: Desk, fact: Fact, rest: str, earlier: list[Fact]) -> st
     """What else a fact said becomes a fact of its own, in its place. Returns the new id."""
     successor = fact.successor if facts.get(desk.journal, fact.successor) else None
     dates = fact.dates if fact.dates.partition(" = ")[0] in rest else ""
-    new = replace(fact, id=new_id(), text=rest, key=key_of(rest), dates=dates, topic="", wording=None, worded_in=None)
+    new = replace(
+        fact, id=new_line_id(), text=rest, key=key_of(rest), dates=dates, topic="", wording=None, worded_in=None
+    )
     # If it was retired for the sake of what is forgotten, the rest still holds.
     status = "current" if fact.status == "replaced" and fact.successor and not successor else fact.status
     capture.add(desk, replace(new, status=status, successor=successor))
@@ -132,15 +134,17 @@ def _erase_turn(desk: Desk, turn: Turn, parts: provenance.Parts) -> None:
 
 
 def as_told(desk: Desk, ids: Iterable[str]) -> None:
-    """What another machine forgot, which also tells what becomes of earlier values. A file's word ends no hold.
-
-    The journal is locked, so what repeats it here is looked for later.
-    """
-    journal, targets = desk.journal, [matching.by_id(desk, id) for id in ids]
+    """What another machine forgot, which also tells what becomes of earlier values."""
+    targets = [matching.by_id(desk, id) for id in ids]
     stated = list(dict.fromkeys(fact for each in targets for fact in each.facts))
     if target := Target(stated, mentions={number: () for each in targets for number in each.said}, unsaid=True):
-        records = take_out(desk, sparing_holds(desk, provenance.trace(desk, target, far=False)), for_good=True)
-        hidden.add(journal, "", hidden.FOR_GOOD, records)
+        on_a_files_word(desk, target)
+
+
+def on_a_files_word(desk: Desk, target: Target) -> None:
+    """That ends no hold. The journal is locked, so what repeats it here is looked for later."""
+    records = take_out(desk, sparing_holds(desk, provenance.trace(desk, target, far=False)), for_good=True)
+    hidden.add(desk.journal, "", hidden.FOR_GOOD, records)
 
 
 def sparing_holds(desk: Desk, reach: Reach) -> Reach:

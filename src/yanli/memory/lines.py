@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from yanli.memory import scope
 from yanli.store import sections
-from yanli.store.changes import Change
+from yanli.store.changes import CUT, Change
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 from yanli.text import one_line
@@ -71,14 +71,15 @@ def logged_fact(fact: Fact, earlier: list[Fact], language: Language) -> str:
     return sections.line(text, fact.id, _provenance(fact) | links)
 
 
-def logged_turn(turn: Turn, edition: int) -> str:
+def logged_turn(turn: Turn, change: Change) -> str:
     provenance = {
         "by": "agent" if turn.role == "reply" else "owner",
         "in": "private" if turn.private else "shared",
         "at": turn.at,
         "project": turn.project,
         "session": turn.session.removesuffix(ELSEWHERE),
-        "edition": str(edition or ""),
+        "edition": str(change.edition or ""),
+        "cut": "1" if change.status == CUT else None,
     }
     speaker = "Agent: " if turn.role == "reply" else ""
     return sections.line(_remarked(f"{turn.at[11:16]} {speaker}{turn.brief}", ""), turn.id, provenance)

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from yanli.store.journal import Journal
 from yanli.store.table import Table
 
-EDITED = "edited"  # the line itself tells the rest
-_TOLD = f"(status != '{EDITED}' OR erasures)"
+# Of these, the line itself tells. A turn is cut when a part of it is forgotten.
+EDITED, CUT = "edited", "cut"
+_TOLD = f"(status NOT IN ('{EDITED}', '{CUT}') OR erasures)"
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,9 @@ def put(journal: Journal, change: Change) -> None:
     journal.rows("REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)", *vars(change).values())
 
 
-def set_edition(journal: Journal, id: str, edition: int) -> None:
+def set_edition(journal: Journal, id: str, edition: int, *, cut: bool = False) -> None:
     """We took a line as another machine had it, which is no change of our own."""
-    put(journal, replace(get(journal, id), status=EDITED, edition=edition))
+    put(journal, replace(get(journal, id), status=CUT if cut else EDITED, edition=edition))
 
 
 def unlogged(journal: Journal) -> list[Change]:

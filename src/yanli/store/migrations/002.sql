@@ -76,7 +76,8 @@ CREATE TRIGGER fact_retired AFTER UPDATE OF status ON facts WHEN new.status != o
 END;
 CREATE TRIGGER turn_edited AFTER UPDATE OF brief ON turns
 WHEN new.brief != old.brief AND old.log NOT NULL AND NOT EXISTS (SELECT 1 FROM facts WHERE turn = old.number) BEGIN
-    INSERT INTO changes (id, status, edition) VALUES (new.id, iif(new.brief = '', 'removed', 'edited'), 1)
+    INSERT INTO changes (id, status, edition)
+    VALUES (new.id, CASE WHEN new.brief = '' THEN 'removed' WHEN new.text = old.text THEN 'edited' ELSE 'cut' END, 1)
     ON CONFLICT DO UPDATE SET status = excluded.status, edition = edition + 1, at = NULL;
 END;
 CREATE TRIGGER item_edited AFTER UPDATE OF text, due, status ON items
@@ -97,6 +98,7 @@ CREATE TRIGGER fact_back AFTER INSERT ON facts BEGIN
     UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
 END;
 CREATE TRIGGER turn_back AFTER INSERT ON turns BEGIN
+    UPDATE changes SET status = 'edited', edition = edition + 1 WHERE id = new.id AND status = 'cut';
     UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
 END;
 CREATE TRIGGER item_back AFTER INSERT ON items BEGIN
