@@ -1,5 +1,6 @@
 """While the journal is locked or cannot be written, turns go on, and nothing is lost, doubled or let through."""
 
+import errno
 import os
 import resource
 import time
@@ -11,7 +12,7 @@ from unittest.mock import patch
 import apsw
 import pytest
 
-from yanli import Approval, Remember, Reset
+from yanli import Approval, Remember, Reset, YanliError, durable
 from yanli.engine import backlog, indexing, parts
 from yanli.host_events import Prompt
 from yanli.initiative import manners
@@ -294,6 +295,25 @@ def test_guards_and_search_need_no_write(plain, trouble):
             rival = stack.enter_context(closing(apsw.Connection(str(plain.workspace / ".yanli/journal.sqlite"))))
             rival.execute("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE").fetchall()
         check_guards_and_search(stack.enter_context(Bridge(plain.workspace, preexec_fn=prepare)))
+
+
+def test_a_full_disk_still_has_room_for_a_few_messages(plain, other):
+    plain.say(LOCKER)
+    create = durable.create
+
+    def no_new_file(path, content, *, in_place=False):
+        if not in_place:
+            raise OSError(errno.ENOSPC, "full")
+        create(path, content, in_place=True)
+
+    with locked(plain), patch.object(durable, "create", no_new_file):
+        for text in (BAN, *"1234567"):
+            plain.say(text)
+        with pytest.raises(YanliError, match="full"):
+            plain.say("8")
+        plain.yanli.close()
+    assert other.call(command=PUSH, session="b").verdict == "deny"
+    assert [text for _, text in rows(plain.workspace)][1:9] == [BAN, *"1234567"]
 
 
 def test_on_a_full_disk_the_owner_is_still_obeyed_and_it_is_saved_afterwards(workspace):

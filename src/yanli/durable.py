@@ -149,9 +149,9 @@ def _flush_folder_of(path: Path) -> None:
             os.close(folder)
 
 
-def create(path: Path, content: bytes) -> None:
+def create(path: Path, content: bytes, *, in_place: bool = False) -> None:
     """A new file for the owner alone. A crash may leave it short, but leaves no copy under another name."""
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+    with open(path, "r+b" if in_place else "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())

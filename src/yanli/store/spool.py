@@ -29,6 +29,7 @@ _FORMAT = 1
 _KINDS = vars(events) | vars(host_events)
 _TAKEN = Slot[list[str]]("taken", [])  # written in the same commit as the event, so that it is taken once
 _REMEMBERED = 40  # of those whose files are gone, since a removal is not flushed
+_SPARES, _SPARE = 8, 8192  # files of so many blanks, whose room a message can take when the disk is full
 _LITTER = 3600  # seconds after which a file that belongs to no event is a dead writer's
 
 
@@ -115,13 +116,31 @@ class Spool:
                 durable.hide_from_git(self.folder.parent)
             durable.make_private_folder(self.folder)
             lock.acquire()
-            durable.create(self._file(entry.name), _packed(entry))
+            self._create(entry)
         except (OSError, apsw.Error) as error:
             self._keep_in_memory(entry)
             cause = error if isinstance(error, OSError) else self._why_no_file()
             return entry, errors.explain(cause, self.folder)
         self._own[entry.name] = entry
         return entry, None
+
+    def _create(self, entry: Entry) -> None:
+        file, content = self._file(entry.name), _packed(entry)
+        spares = [self.folder.with_name("spare") / str(number) for number in range(_SPARES)]
+        try:
+            durable.create(file, content)
+        except OSError:
+            spare = next(filter(Path.exists, spares), None)
+            if not spare or len(content) > _SPARE or not isinstance(entry.event, events.Message):
+                raise
+            spare.replace(file)
+            durable.create(file, content, in_place=True)
+        else:
+            with suppress(OSError):
+                for spare in (each for each in spares if not durable.stamp(each).startswith(f"{_SPARE}:")):
+                    spare.parent.mkdir(mode=0o700, exist_ok=True)
+                    spare.touch(0o600)
+                    spare.write_bytes(b" " * _SPARE)
 
     def _why_no_file(self) -> OSError:
         """SQLite says only that it could not make one."""
