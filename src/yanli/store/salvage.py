@@ -12,7 +12,7 @@ from typing import Any
 import apsw
 
 from yanli.store import tables
-from yanli.store.journal import MIGRATIONS, Journal, new_id
+from yanli.store.journal import MIGRATIONS, Journal, new_line_id
 from yanli.store.pages import Pages, Record
 
 _REMADE = tables.DERIVED - {"files", "written"}  # those two tell an edit made meanwhile from an old file
@@ -175,23 +175,22 @@ def _is_surely_of(table: _Table, record: Record) -> bool:
 
 
 def _copy(source: _Source, target: apsw.Connection, table: _Table) -> Loss | None:
-    saved = garbled = 0
+    saved = met = 0
     for record in source.records(table.name):
         if record and (row := _row(table, record)):
             row |= {"rowid": record.rowid} if table.has_rowid and table.number is None else {}  # which is their order
             marks = ", ".join("?" * len(row))
             target.execute(f"INSERT OR IGNORE INTO {table.name} ({', '.join(row)}) VALUES ({marks})", (*row.values(),))
-            saved += 1
-        else:
-            garbled += 1
-    had = saved + garbled if source.is_whole(table) else source.count(table)
+            saved += target.changes()
+        met += 1
+    had = met if source.is_whole(table) else source.count(table)
     return Loss(table.name, None if had is None else had - saved, saved) if had is None or had > saved else None
 
 
 def _stand_in_for_turns(target: apsw.Connection) -> None:
     """A fact's own words take the place of its lost turn. What else was made of one stays, and names none."""
     lost = "turn NOT IN (SELECT number FROM turns)"
-    target.create_scalar_function("new_id", new_id)
+    target.create_scalar_function("new_id", lambda *_: new_line_id())
     target.execute(f"""
         INSERT INTO turns (number, id, session, role, sender, private, project, at, text, brief, log)
         SELECT turn, new_id(), session, 'message', 'owner', private, project, at,
