@@ -14,7 +14,7 @@ SOURCES = sorted((Path(__file__).parent.parent / "src").rglob("*.py"))
 CALLS_A_MESSAGE = 20
 
 
-def one_day(yanli: Yanli, day: int, calls: int) -> None:
+def one_day(yanli: Yanli, day: int, calls: int, *, tools: bool) -> None:
     """The agent reads Yanli's own source, between 200 and 4,000 characters at a time."""
     chance = random.Random(day)
     for call in range(calls):
@@ -22,14 +22,15 @@ def one_day(yanli: Yanli, day: int, calls: int) -> None:
         about = {"at": at, "session": f"day {day}", **OWNER}
         if call % CALLS_A_MESSAGE == 0:
             yanli.handle(Message(f"Have a look at {file.stem}", context_used=0.1, **about))
-        yanli.handle(ToolCall(call=str(call), tool="shell", input={"command": f"head -n 90 src/{file.name}"}, **about))
-        output = file.read_text(encoding="utf-8")[: chance.randrange(200, 4000)]
-        yanli.handle(ToolResult(call=str(call), ok=True, output=output, **about))
+        command, output = f"head -n 90 src/{file.name}", file.read_text("utf-8")[: chance.randrange(200, 4000)]
+        if tools:
+            yanli.handle(ToolCall(call=str(call), tool="shell", input={"command": command}, **about))
+            yanli.handle(ToolResult(call=str(call), ok=True, output=output, **about))
         if (call + 1) % CALLS_A_MESSAGE == 0:
             yanli.handle(Reply(f"I have read {file.stem}, and found nothing to change.", context_used=0.1, **about))
 
 
-def sizes(tool_days: int, days: int, calls: int) -> list[float]:
+def sizes(tool_days: int, days: int, calls: int, *, tools: bool) -> list[float]:
     """In MB, after every 30 days."""
     found = []
     with tempfile.TemporaryDirectory() as folder:
@@ -38,7 +39,7 @@ def sizes(tool_days: int, days: int, calls: int) -> list[float]:
         for start in range(0, days, 30):
             with Yanli(Path(folder, "workspace")) as yanli:
                 for day in range(start, start + 30):
-                    one_day(yanli, day, calls)
+                    one_day(yanli, day, calls, tools=tools)
             found.append(Path(folder, "workspace/.yanli/journal.sqlite").stat().st_size / 1e6)
     return found
 
@@ -49,8 +50,9 @@ def main() -> None:
     parser.add_argument("--calls", type=int, default=40, help="a day")
     given = parser.parse_args()
     print("MB after day", *(f"{day:7}" for day in range(30, given.days + 1, 30)))
-    for name, tool_days in (("ageing", 30), ("kept whole", 0)):
-        print(f"{name:12}", *(f"{size:7.2f}" for size in sizes(tool_days, given.days, given.calls)), flush=True)
+    for name, tool_days, tools in (("kept whole", 0, True), ("ageing", 30, True), ("talk alone", 30, False)):
+        found = sizes(tool_days, given.days, given.calls, tools=tools)
+        print(f"{name:12}", *(f"{size:7.2f}" for size in found), flush=True)
 
 
 if __name__ == "__main__":

@@ -311,6 +311,29 @@ def test_forgetting_reaches_the_copies_in_the_workspace(plain, tmp_path, spoken)
     assert plain.search("shellfish")
 
 
+@pytest.mark.parametrize("page", ["header", "runs"])
+def test_a_repair_leaves_nothing_hidden_or_later_forgotten_in_the_damaged_journal(plain, page):
+    plain.say("My locker is number 214907")
+    plain.reply("Noted: locker 214907. " * 400)
+    plain.say("My bike code is 388511")
+    plain.say("Forget my locker number")
+    upkeep.finish_erasing(plain.yanli._workspace, plain.now)
+    plain.yanli.close()
+    connection = apsw.Connection(str(file := plain.workspace / ".yanli/journal.sqlite"))
+    [(root,)] = connection.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'runs'")
+    connection.close()
+    with file.open("r+b") as opened:
+        opened.seek(0 if page == "header" else (root - 1) * 4096)
+        opened.write(b"\xff" * 90)
+    run(plain, "doctor", "--fix")
+    assert copies_holding(plain.workspace, "214907") == []
+    assert "journal.sqlite" in copies_holding(plain.workspace, "388511")
+    plain.restart()
+    assert "214907" in plain.say("undo that").warnings[0]
+    plain.forget("my bike code")
+    assert plain.files_holding("388511") == []
+
+
 def test_what_only_a_restore_point_holds_can_be_forgotten(plain, tmp_path):
     plain.say("hello")
     run(plain, "backup", tmp_path / "early.zip")

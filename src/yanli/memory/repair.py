@@ -8,7 +8,7 @@ from yanli.acts.times import TimeReader
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.memory import history
-from yanli.store import backups, index, salvage
+from yanli.store import backups, copies, index, salvage
 from yanli.store.index import Passage
 from yanli.store.journal import Journal
 from yanli.store.salvage import Loss
@@ -37,7 +37,9 @@ def set_aside(workspace: Path, times: TimeReader) -> tuple[Path, list[Loss]]:
         losses = _salvage(journal.path, fresh := Journal(folder), times)
         kept = journal.set_aside()
         with journal.replaced_by(fresh.path):
-            return kept, losses
+            pass
+        copies.leave_out_hidden(kept)
+        return kept, losses
 
 
 def _replace(journal: Journal, folder: Path, times: TimeReader) -> tuple[Path, list[Loss]]:
@@ -52,6 +54,7 @@ def _replace(journal: Journal, folder: Path, times: TimeReader) -> tuple[Path, l
         (kept := journal.place_aside()).mkdir(mode=0o700)
         durable.hide_from_git(kept)
         damaged.rename(kept / damaged.name)
+    copies.leave_out_hidden(kept)
     return kept, losses
 
 

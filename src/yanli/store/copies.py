@@ -2,11 +2,13 @@
 
 import json
 import mmap
+import operator
 import os
 import shutil
 import zipfile
 from collections.abc import Callable, Collection, Iterator, Set
 from contextlib import closing, contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +16,13 @@ import apsw
 
 from yanli import durable
 from yanli.errors import YanliError
-from yanli.store import backups, files, locks
+from yanli.store import backups, files, hidden, locks, salvage
 from yanli.store.journal import Journal
 from yanli.store.state import Slot
 
 MOVED_FROM = Slot[list[str]]("moved from", [])  # workspaces whose memory was brought here
 _EXPORT = b'{"yanli_export"'
-_PIECE = 48  # bytes of a long text that are looked for at once, since it may lie on several pages
+_PIECE = 48  # bytes
 
 
 def find(workspace: Path, moved_from: Collection[str]) -> list[Path]:
@@ -107,25 +109,40 @@ def _is_sound(file: Path) -> bool:
     return False
 
 
+def leave_out_hidden(aside: Path) -> None:
+    """A journal that is set aside outlives the day. Call when all that can be has been saved from it."""
+    with suppress(OSError):
+        file = aside / backups.JOURNAL
+        if texts := salvage.hidden_texts(file):
+            with suppress(apsw.Error):
+                hidden.leave_out_of(file)
+            overwrite([*aside.glob(backups.JOURNAL), *aside.glob(f"{backups.JOURNAL}-wal")], texts)
+
+
 def overwrite(damaged: list[Path], texts: Collection[str]) -> bool:
     """With as many spaces, so that whatever else could be read from these files still can."""
-    encoded = (text.encode(errors="replace") for text in sorted(texts, key=len, reverse=True))
-    starts = ((raw, min(at, max(0, len(raw) - _PIECE))) for raw in encoded for at in range(0, len(raw), _PIECE))
-    pieces, found = dict.fromkeys(raw[start : start + _PIECE] for raw, start in starts), False
+    encoded, found = {text.encode(errors="replace") for text in texts if text}, False
     for file in (each for each in damaged if each.stat().st_size):
         with file.open("r+b") as opened, mmap.mmap(opened.fileno(), 0) as content:
-            places = [(at, len(piece)) for piece in pieces for at in _places(content, piece)]
-            for at, size in places:
-                content[at : at + size] = b" " * size
+            places = [place for raw in encoded for place in _places(content, raw)]
+            for start, end in places:
+                content[start:end] = b" " * (end - start)
             content.flush()
         found |= bool(places)
     return found
 
 
-def _places(content: mmap.mmap, piece: bytes) -> Iterator[int]:
-    at = -1
-    while (at := content.find(piece, at + 1)) >= 0:
-        yield at
+def _places(content: mmap.mmap, raw: bytes) -> Iterator[tuple[int, int]]:
+    """A long text may lie on several pages, so it is looked for in pieces, each followed as far as it goes on."""
+
+    def same(one: bytes, other: bytes) -> int:
+        return sum(1 for _ in takewhile(bool, map(operator.eq, one, other)))
+
+    for start in (min(each, max(0, len(raw) - _PIECE)) for each in range(0, len(raw), _PIECE)):
+        at = -1
+        while (at := content.find(raw[start : start + _PIECE], at + 1)) >= 0:
+            before = same(content[max(0, at - _PIECE) : at][::-1], raw[max(0, start - _PIECE) : start][::-1])
+            yield at - before, at + same(content[at : at + 2 * _PIECE], raw[start : start + 2 * _PIECE])
 
 
 def rewrite_export(file: Path, erased: Callable[[dict[str, Any]], dict[str, Any]]) -> bool:

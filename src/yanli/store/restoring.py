@@ -16,7 +16,7 @@ import apsw
 
 from yanli import durable
 from yanli.errors import Unreadable, YanliError, explain
-from yanli.store import backups, files, hidden, sections
+from yanli.store import backups, copies, files, hidden, sections
 from yanli.store.backups import JOURNAL, MANIFEST, MARKDOWN
 from yanli.store.journal import MIGRATIONS, Journal, new_id
 from yanli.wording import tell
@@ -112,6 +112,7 @@ def put_back(backup: Backup, workspace: Path) -> list[Path]:
             if error.code not in {"damaged", "newer_format"}:
                 raise
             kept.append(journal.set_aside())
+            copies.leave_out_hidden(kept[-1])
         with journal.replaced_by(Journal(backup.folder).path):
             present = {*files.markdown_in(workspace), *(p for p in backup.markdown if (workspace / p).is_file())}
             if occupied:

@@ -56,6 +56,15 @@ def copy_records(damaged: Path, fresh: Path) -> list[Loss]:
     return [loss for loss in losses if loss.table not in {*tables.DERIVED, "sqlite_sequence"}]
 
 
+def hidden_texts(damaged: Path) -> list[str]:
+    """What can be read of the records that wait to be erased, as it is stored."""
+    log = damaged.with_name(f"{damaged.name}-wal")
+    with damaged.open("rb") as file:
+        source = _Source(Pages(file, log.read_bytes() if log.exists() else b""))
+        found = source.records("hidden") if any(table.name == "hidden" for table in source.tables) else ()
+        return [each.values[-1] for each in found if each and each.values and isinstance(each.values[-1], str)]
+
+
 class _Source:
     """Which pages belong to which table."""
 
