@@ -56,14 +56,14 @@ def test_calls_are_cut_to_a_line_and_later_deleted(busy, heartbeat):
     assert texts(busy, "message")[1] == texts(busy, "reply")[0] == LONG
 
 
-def test_one_wrong_reading_of_the_clock_deletes_nothing_and_holds_up_nothing(busy):
+def test_one_wrong_reading_of_the_clock_costs_nothing_and_holds_up_nothing(busy):
     busy.wait(days=400)
     busy.use("ls", output=BULK)
-    assert len(texts(busy, "tool")) == 5
+    assert texts(busy, "tool").count(f"ok: {BULK}") == 2
     busy.wait(days=-400)
     busy.use("make", output=f"built {BULK}")
     busy.wait(days=31)
-    busy.tick()
+    busy.beat(1)
     assert not any(text.startswith("ok: built") and BULK in text for text in texts(busy, "tool"))
 
 

@@ -109,7 +109,7 @@ def handle(workspace: Workspace, event: e.Event[e.AnswerT]) -> e.AnswerT:
             answer = workspace.backlog.answer(event, _answer, keep=isinstance(event, _TO_KEEP))
         else:
             answer = _answer(workspace, event)
-    upkeep.after_event(workspace, event.at)
+    upkeep.after_event(workspace, event)
     return cast(e.AnswerT, answer)
 
 

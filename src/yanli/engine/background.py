@@ -1,13 +1,12 @@
 """The heartbeat, and what comes back from the work and the notices that it hands out."""
 
-import time
 from dataclasses import replace
 
 from yanli import answers as a
 from yanli import events as e
 from yanli.conduct import healing, proposing
 from yanli.desk import FAULTS, Desk
-from yanli.engine import indexing, upkeep
+from yanli.engine import indexing
 from yanli.engine.workspace import Workspace
 from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs, wrong_clock
 from yanli.memory import context, distil, exchange, long_term, repair, skills
@@ -15,14 +14,12 @@ from yanli.security import outside, skill_watch
 from yanli.store import jobs
 from yanli.text import clean
 
-_FOR_NOTES = _FOR_AGEING = 0.5  # seconds; a message may be waiting behind a tick
+_FOR_NOTES = 0.5  # seconds; a message may be waiting behind a tick
 
 
 def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True) -> a.TickAnswer:
     if scans:  # which notices any file of ours that was lost
         indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)
-    until = time.monotonic() + _FOR_AGEING
-    upkeep.age(workspace, event.at, lambda: time.monotonic() < until)  # the rest goes on in the background
     with workspace.desk(event.at) as desk:
         manners.note_first_event(desk)
         if not wrong_clock.believes(desk):

@@ -10,12 +10,14 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from yanli.desk import Desk
 from yanli.engine import forgetting, old_copies
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
+from yanli.events import Event, Tick
 from yanli.memory import forget, markdown
 from yanli.memory.provenance import Target
 from yanli.store import ageing, copies, facts, files, hidden, index, notices
@@ -24,7 +26,7 @@ from yanli.store.journal import PATIENCE
 
 log = logging.getLogger(__name__)
 
-_WAIT = 0.7  # seconds that an event waits for an erasure which it has begun. Most take far less
+_WAIT = 0.7  # seconds that an event waits for an erasure which it has begun, and a tick for ageing.
 _RETIRED_AT_ONCE = 20
 _threads: WeakKeyDictionary[Workspace, tuple[threading.Thread, threading.Event]] = WeakKeyDictionary()
 
@@ -108,7 +110,7 @@ def _erase_from_copies(desk: Desk, done: Hidden) -> dict[Path, bool]:
     return reached
 
 
-def age(workspace: Workspace, at: datetime | None, goes_on: Callable[[], bool] = lambda: True) -> None:
+def _age(workspace: Workspace, at: datetime | None, goes_on: Callable[[], bool]) -> None:
     journal, days, clock = workspace.journal, workspace.settings.tool_days, (at or datetime.now()).timestamp()
     while goes_on():
         with journal.transaction(write=False):
@@ -118,9 +120,9 @@ def age(workspace: Workspace, at: datetime | None, goes_on: Callable[[], bool] =
             ageing.take_a_step(journal, clock, days)
 
 
-def after_event(workspace: Workspace, at: datetime | None) -> None:
+def after_event(workspace: Workspace, event: Event[Any]) -> None:
     """Many hosts have no heartbeat, so any event starts what is due."""
-    journal, running = workspace.journal, _threads.get(workspace)
+    journal, running, at = workspace.journal, _threads.get(workspace), event.at
     if (running and running[0].is_alive()) or not journal.path.exists():
         return
     erasing = ages = False
@@ -132,14 +134,14 @@ def after_event(workspace: Workspace, at: datetime | None) -> None:
         thread = threading.Thread(target=_work, args=(workspace, at, stopping), name="yanli-upkeep", daemon=True)
         _threads[workspace] = thread, stopping
         thread.start()
-        thread.join(_WAIT if erasing else 0)
+        thread.join(_WAIT if erasing or isinstance(event, Tick) else 0)
 
 
 def _work(workspace: Workspace, at: datetime | None, stopping: threading.Event) -> None:
     steps = iter([True])  # even a process that ends at once takes one step of ageing
     try:
         finish_erasing(workspace, at, lambda: not stopping.is_set())
-        age(workspace, at, lambda: next(steps, False) or not stopping.wait(0.02))
+        _age(workspace, at, lambda: next(steps, False) or not stopping.wait(0.02))
     except YanliError as error:  # the next event starts it again
         log.warning("Upkeep is behind: %s", error.message)
 

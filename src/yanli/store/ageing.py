@@ -28,12 +28,9 @@ class _Stage:
 
 
 def _stages(journal: Journal, clock: float, days: int) -> list[_Stage]:
-    """Deleting waits until a leap of the clock has held, so that one wrong reading costs no record."""
-    stages = [
-        _Stage(_SHORTENED, clock - days * DAY),
-        _Stage(_DELETED, settled(journal, clock) - DELETED_AFTER * days * DAY),
-    ]
-    return stages if days else []
+    """After a leap of the clock, nothing ages until the new time has held."""
+    now = settled(journal, clock)
+    return [_Stage(_SHORTENED, now - days * DAY), _Stage(_DELETED, now - DELETED_AFTER * days * DAY)] if days else []
 
 
 def _due(journal: Journal, stage: _Stage, clock: float, limit: int, slack: float = 0) -> list[int]:
