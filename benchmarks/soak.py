@@ -108,7 +108,7 @@ def index_notes(workspace: Path, receipts: int, writer: int, chance: random.Rand
 def import_turns(workspace: Path, receipts: int, writer: int, chance: random.Random) -> None:
     yanli = Yanli(workspace)
     for batch in itertools.count():
-        names = [f"w{writer}n{batch * 50 + number}x" for number in range(50)]
+        names = [f"w{writer}n{batch * 20 + number}x" for number in range(20)]
         about: dict[str, Any] = OWNER | {"session": f"old{batch}", "at": START - timedelta(days=batch + 1)}
         turns: list[Message | Reply] = [Message(f"any news of {name}?", ref=name, **about) for name in names]
         send(yanli, receipts, "import", names, Import(turns=turns, **OWNER))
