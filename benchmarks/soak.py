@@ -151,8 +151,8 @@ def kill(process: int) -> bool:
 
 
 def pause(receipts: Path, chance: random.Random) -> None:
-    """For up to ten events, however fast the machine is, and then for a part of one."""
-    wanted, deadline = receipts.stat().st_size + chance.randrange(400), time.monotonic() + 10
+    """For up to twenty-five events, however fast the machine is, and then for a part of one."""
+    wanted, deadline = receipts.stat().st_size + chance.randrange(1000), time.monotonic() + 60
     while receipts.stat().st_size < wanted and time.monotonic() < deadline:
         time.sleep(0.005)
     time.sleep(chance.uniform(0, 0.03))

@@ -111,10 +111,10 @@ class Backlog:
     ) -> Answer:
         """Any other event that a turn waits for. It is spooled only if the journal cannot be had."""
         event = replace(event, at=event.at or datetime.now().astimezone())
-        entry = Entry(event)
-        with _unless_passing(), self._in_order(after_messages=isinstance(event, e.ToolCall)):
+        entry, guarding = Entry(event), isinstance(event, e.ToolCall)
+        with _unless_passing(), self._in_order(after_messages=guarding):
             return handle(self._workspace, event, entry if keep else None)
-        with self._drafts.opened(event.session) as draft:
+        with self._drafts.opened(event.session, guarding=guarding) as draft:
             if not keep:
                 return handle(draft, event, None)
             answer, kept = drafts.try_other(draft, entry, lambda: handle(draft, event, entry))

@@ -31,8 +31,8 @@ class Drafts:
         self.played: dict[str, Entry] = {}  # on it, by name
 
     @contextmanager
-    def opened(self, session: str | None, but: Entry | None = None) -> Iterator["Workspace"]:
-        """With the waiting events that bear on this conversation."""
+    def opened(self, session: str | None, but: Entry | None = None, *, guarding: bool = False) -> Iterator["Workspace"]:
+        """With the waiting events that bear on this conversation. A guard sees even messages not yet answered."""
         with self._lock:
             # The spool is read first: what is taken from it meanwhile is then in the journal.
             waiting = {each.name: each for each in self._spool.entries() if each != but}
@@ -40,7 +40,7 @@ class Drafts:
                 try:
                     draft = self._current(waiting)
                     for name, entry in waiting.items():
-                        if session and name not in self.played and self._bears_on(entry, session):
+                        if session and name not in self.played and self._bears_on(entry, session, guarding):
                             self._play(draft, entry)
                             self.played[name] = entry
                     yield draft
@@ -59,12 +59,13 @@ class Drafts:
         self._draft.settings = self._workspace.settings
         return self._draft
 
-    def _bears_on(self, entry: Entry, session: str) -> bool:
+    def _bears_on(self, entry: Entry, session: str, guarding: bool) -> bool:
         """Of other conversations, a long backlog is mostly tool calls and replies, which can be passed over."""
         event = entry.event
-        if may_forbid(entry) or isinstance(event, e.Approval | e.Remember) or "approvals" in entry.decided.rows:
-            return True
-        return event.session == session and self._spool.was_left(entry.name)
+        if not self._spool.was_left(entry.name):
+            return guarding and may_forbid(entry)
+        for_all = may_forbid(entry) or isinstance(event, e.Approval | e.Remember) or "approvals" in entry.decided.rows
+        return for_all or event.session == session
 
     def drop(self) -> None:
         with self._lock:
