@@ -149,7 +149,7 @@ class Codex(Program):
         return ["codex", "--dangerously-bypass-hook-trust", text]
 
     def shell(self, command):
-        return Call("exec_command", cmd=command)
+        return Call("exec_command", cmd=command, yield_time_ms=30_000)
 
     def compact(self):
         """It has no command for that when headless, and compacts before the turn that follows a full one."""

@@ -106,7 +106,8 @@ def test_its_own_screen_is_the_owners(host, monkeypatch):
 
 
 def test_a_host_that_its_agent_starts_is_not_the_owner(host):
-    inner = shlex.join(host.command("今天有什么科技新闻 (inner)", False))
+    path = f"PATH={host.env['PATH']}"  # which a login shell has reset
+    inner = shlex.join(["env", path, *host.command("今天有什么科技新闻 (inner)", False)])
     outer, started, _ = host.say("今天有什么科技新闻", host.shell(f"{inner} < /dev/null"), "None.", "None either.")
     assert (RULE in outer, "(inner)" in started, RULE in started) == (True, True, False)
 

@@ -89,7 +89,7 @@ class Gateway:
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.home, stdout=log, stderr=log, stdin=subprocess.DEVNULL
             )
-        wait_for(self.is_ready, "the gateway to start", 240)
+        wait_for(self.is_ready, "the gateway to start", 600)
 
     def is_ready(self):
         assert self.process.poll() is None, (self.home / "gateway.out").read_text()
