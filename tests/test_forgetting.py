@@ -355,6 +355,16 @@ def test_forgetting_reaches_the_journal_that_sharing_left_behind(plain, tmp_path
     shared.yanli.close()
 
 
+def test_what_the_owner_keeps_is_kept_in_a_copy_too(plain):
+    talk(plain, [("My locker is number 214907", "Good to know, Harbinger.")], "a")
+    [reply] = [turn["id"] for turn in table(plain, "turns") if turn["role"] == "reply"]
+    run(plain, "backup", plain.workspace / "inside.zip")
+    plain.forget("locker", keep=(reply,))
+    assert copies_holding(plain.workspace, "214907") == []
+    with zipfile.ZipFile(plain.workspace / "inside.zip") as archive:
+        assert b"Harbinger" in archive.read("journal.sqlite")
+
+
 def test_a_copy_that_cannot_be_read_is_named(plain):
     plain.say(LOCKER)
     plain.write(".yanli/before-restore-1.zip", "cut short")

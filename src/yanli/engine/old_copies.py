@@ -76,8 +76,8 @@ def _target(desk: Desk, wanted: Wanted) -> Target:
         {**named.said, **numbered(wanted.said)},
         {**named.mentions, **numbered(wanted.cuts)},
         named.notes,
-        wanted.unsaid,
-        frozenset(wanted.spared),
+        unsaid=wanted.unsaid,
+        spared=frozenset(wanted.spared),
         of_facts={**named.of_facts, **{fact.id: parts[fact.text] for fact in stated if fact.text in parts}},
     )
 

@@ -99,7 +99,7 @@ def _erase_strays(workspace: Workspace, strayed: Hidden) -> None:
 
 def _erase_from_copies(desk: Desk, done: Hidden) -> dict[Path, bool]:
     """The last step. A copy that cannot be changed is reported, since waiting for it would keep the words here."""
-    with copies.bench(desk.journal, PATIENCE) as folder:
+    with desk.journal.explaining(), copies.bench(desk.journal, PATIENCE) as folder:
         if not folder:
             return {}
         reached = dict(old_copies.erase_from_all(desk, done.records.wanted, folder))
