@@ -55,8 +55,8 @@ def run(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
     with workspace.desk(thorough=True, embed_after=False) as desk:  # so that the journal has all that it is owed
         pass
     by_session: dict[str, dict[str | None, e.Message | e.Reply]] = defaultdict(dict)
-    for each in event.turns:
-        by_session[each.session].setdefault(each.ref, each)
+    for turn in event.turns:
+        by_session[turn.session].setdefault(turn.ref, turn)
     # A resumed conversation repeats turns under their ids. What is known or withheld in one copy is so in all.
     missing, settled = dict[str | None, _Missing](), set[str | None]()
     for conversation in by_session.values():
@@ -207,7 +207,8 @@ def _conversation(desk: Desk, missing: _Missing, thread: _Thread) -> conversatio
     known = conversations.get(desk.journal, _own(missing.turn.event.session))
     if _follows_on(missing, thread):
         return known
-    return replace(known, last_passage=None, last_message=missing.message_before and missing.message_before.number)
+    asked = missing.message_before
+    return replace(known, last_passage=None, last_message=asked.number if asked else None)
 
 
 def _make_room_in_log(desk: Desk, missing: _Missing) -> None:

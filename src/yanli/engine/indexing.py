@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import dataclass, replace
-from functools import partial
 
 from yanli.desk import Desk
 from yanli.errors import YanliError
@@ -244,7 +243,8 @@ class Background:
     def start(self, desk: Desk) -> None:
         if self._working.acquire(blocking=False):
             # This event's context knows the passwords that were given, which are to stay out of the index too.
-            desk = replace(desk, redact=partial(copy_context().run, desk.redact))
+            context, redact = copy_context(), desk.redact
+            desk = replace(desk, redact=lambda text: context.run(redact, text))
             threading.Thread(target=self._work, args=(desk,), name="yanli-index", daemon=True).start()
 
     def stop(self) -> None:
