@@ -139,11 +139,12 @@ class Backlog:
     def _wait_for_messages(self) -> None:
         """One that another process is reading this moment may hold a ban."""
         ahead = {each.name for each in self._spool.entries() if drafts.may_forbid(each)}
-        deadline = time.monotonic() + patience_now()
+        since = time.monotonic()
+        deadline = since + patience_now()
         while ahead.intersection(self._spool.names()):
             if time.monotonic() > deadline:
                 raise self._workspace.journal.busy()
-            locks.pause()
+            locks.pause(since)
             self.take(until=deadline)
 
     def _leave(self, entry: Entry) -> None:

@@ -184,7 +184,8 @@ class Journal:
                 yield second
         finally:
             self._lock.acquire()
-        self._deadline = time.monotonic() + patience_now()
+        self._patience = patience_now()
+        self._deadline = time.monotonic() + self._patience
         connection.execute("BEGIN IMMEDIATE")
         self._notice_replacement(connection)
 
@@ -335,7 +336,7 @@ class Journal:
 
     def _wait(self, _attempts: int) -> bool:
         _stand_in(self._in_line, 0)
-        locks.pause()
+        locks.pause(self._deadline - self._patience)
         return time.monotonic() < self._deadline
 
     def busy(self) -> YanliError:

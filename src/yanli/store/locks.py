@@ -8,9 +8,9 @@ from pathlib import Path
 import apsw
 
 
-def pause() -> None:
-    """Short and random: with waits that grow, a busy holder starves the others."""
-    time.sleep(random.uniform(0.0002, 0.002))
+def pause(since: float) -> None:
+    """Between two tries: short and random at first, and longer later, when trying would only slow the holder."""
+    time.sleep(random.uniform(0.0002, 0.002 + min(0.05, (time.monotonic() - since) / 10)))
 
 
 class Lock:
@@ -20,15 +20,15 @@ class Lock:
 
     def acquire(self, patience: float = 0.0) -> bool:
         """False if another holds it. Raises apsw.Error if its file cannot be written."""
-        deadline = time.monotonic() + patience
+        since = time.monotonic()
         self._connection = self._connection or apsw.Connection(str(self._file))
         while not self._connection.in_transaction:
             with suppress(apsw.BusyError):
                 self._connection.execute("PRAGMA journal_mode=OFF; BEGIN IMMEDIATE").fetchall()
                 break
-            if time.monotonic() >= deadline:
+            if time.monotonic() >= since + patience:
                 return False
-            pause()
+            pause(since)
         return True
 
     def close(self) -> None:
