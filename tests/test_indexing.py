@@ -73,11 +73,13 @@ def test_a_message_and_a_search_get_their_turn_in_the_middle_of_one_long_note(pl
     found = []
 
     def talk():
+        assert 0 < len(passages(indexer)) < LINES
         assert plain.say("My locker is number 214").captured
-        found.extend(plain.search("apple", limit=1000))
+        assert yanli("export", "--workspace", plain.workspace).stdout.count("My locker is number 214")
+        found.extend(plain.search("apple"))
 
     indexing.read_all(indexer.unlocked_desk(), once(talk))
-    assert 0 < len(found) < LINES
+    assert found
     assert passages(indexer) == crates("apple")
 
 
