@@ -100,7 +100,7 @@ CASES = [
     (
         "My budget for the kitchen is $12,000",
         [("What does a used Golf cost?", "About $12,000."), ("Tidy the kitchen list", "Done: tiles, sink, oven.")],
-        [("Can I afford a marble kitchen?", "Not on a kitchen budget of 12k.", "12k")],
+        [("Can I afford a marble kitchen?", "Not on a kitchen budget of 12k.", "of 12k")],
     ),
 ]
 
