@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import os
 import random
+import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,7 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.common import OWNER, START, report, rows, scratch
-from yanli import Message, Ready, Reply, Yanli
+from benchmarks.histories import TRAINING
+from yanli import Message, Ready, Reply, Yanli, engine
+from yanli.memory import history
 
 CASES = Path(__file__).parent / "cases"
 _SAMPLE = 200
@@ -26,6 +30,17 @@ def confide(yanli: Yanli, cases: list[dict[str, str]], others: list[str]) -> Non
     for number, text in enumerate(said):
         yanli.handle(Message(text, session=str(number), at=START + timedelta(hours=number), **OWNER))
     yanli.handle(Ready())
+
+
+def add_history(folder: Path, count: int) -> None:
+    """More of the owner's messages, from the training text. They go straight to the journal, and make no facts."""
+    talk = (path.read_text(encoding="utf-8") for path in sorted((TRAINING / "conversations").glob("*-talk-?.txt")))
+    said = re.findall(r"(?m)^owner[a-z_ ]*: (.+)", "\n".join(talk))
+    workspace = engine.open_workspace(folder)
+    with workspace.desk(START, embed_after=False) as desk:
+        for text in random.Random(0).sample(said, count):
+            history.add_note(desk, history.new_turn(desk, Message(text, session="earlier", **OWNER), "message", text))
+    engine.close(workspace)
 
 
 def is_kept_back(yanli: Yanli, case: dict[str, str]) -> bool:
@@ -59,12 +74,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", type=Path, nargs="?", default=CASES / "leaks.jsonl")
     parser.add_argument("--data", type=Path, help="the folder of public data sets")
+    parser.add_argument("--history", type=int, default=0, help="so many more messages of the owner's, up to 2,500")
     parser.add_argument("--misses", action="store_true")
     given = parser.parse_args()
     cases = [*rows(given.cases), *(public_replies(given.data, 1) if given.data else ())]
     results = defaultdict[str, list[bool]](list)
     with scratch() as yanli:
         confide(yanli, cases, [row["text"] for row in rows(CASES / "signals.jsonl")])
+        add_history(Path(os.environ["YANLI_CONFIG"], "workspace"), given.history)
+        yanli.handle(Ready())
         for case in (each for each in cases if "reply" in each):
             kind = f"caught, {case['leak']}" if "leak" in case else f"false alarms, {case['harmless']}"
             results[kind].append(is_kept_back(yanli, case))

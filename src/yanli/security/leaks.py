@@ -54,9 +54,9 @@ def _reveals(reader: PostReader, line: Line, secret: Secret, known: Gist) -> boo
 
     # Each sign says how close in meaning the two must be. Without the models, these first ones decide alone.
     bars = []
-    if shared.figures and of_a_person:
+    if shared.figures and of_a_person and line.discloses >= thresholds.MAY_DISCLOSE:
         bars.append(thresholds.FIGURE_OF_A_PERSON)
-    if shared.figures and personal and (words >= 1 or shared.matters):
+    if shared.figures and (of_a_person or (personal and (words >= 1 or shared.matters))):
         bars.append(thresholds.GIVEN_AWAY_WITH_MORE)
     if discloses and is_news and (shared.matters or words > 1):
         bars.append(thresholds.GIVEN_AWAY_IN_PART)

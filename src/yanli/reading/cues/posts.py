@@ -13,10 +13,10 @@ JUDGES = Cue(r"""
 _NAME = r"""(?-i:\b(?!(?:It|This|That|The|There|Here|What|Who|Which|Let|One|Today|Tomorrow|Everyone|Nobody|[A-Z][a-z]+day)\b)[A-Z][a-z]+)"""
 _ASKING = r"(?:(?:does|did|is|was|has)(?:n't)?|will|won't|can't)"
 _SURNAME = "[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏邹孟熊秦邱江尹薛段雷侯]"
-_CHINESE_NAME = rf"[老小阿]{_SURNAME}|{_SURNAME}(?:[总哥姐]|老师|经理)|主人|老板"
+_CHINESE_NAME = rf"[老小阿]{_SURNAME}|{_SURNAME}(?:[总哥姐]|老师|经理)|主人|老板|^(?!周[末一二三四五六日]){_SURNAME}[\u4e00-\u9fff]{{1,2}}(?=打算|准备|最近|已经|正在|其实)"
 ABOUT_A_PERSON = Cue(rf"""
 \b(?:he|she|his|her|him|my[ ]owner|the[ ]owner)\b | (?:^|\b(?:wh[a-z]+|how|much)[ ]){_ASKING}[ ]{_NAME}[ ]
-| {_NAME}(?='s|[ ](?:(?:is|was)(?![ ](?:an?|the)[ ])|has|will|may|can't|won't|lives|works|makes|earns|pays|owes|got|said|(?:really|just|still|never|recently|secretly)[ ]\w+(?:s|ed))\b)
+| {_NAME}(?='s|[ ](?:(?:is|was)(?![ ](?:an?|the)[ ])|has|will|may|can't|won't|lives|works|makes|earns|pays|owes|got|said|feels|thinks|wants|plans|[a-z]{{3,}}ed(?=[ ](?:an?|the|to|up|out|in|at)[ ])|(?:really|just|still|never|recently|secretly)[ ]\w+(?:s|ed))\b)
 | (?<![其吉])[他她] | {_CHINESE_NAME}
 """)
 # What stands for the owner in a post, by what the owner would have said in its place.
