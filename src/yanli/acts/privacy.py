@@ -98,7 +98,7 @@ class Gist:
     words: frozenset[str]
     matters: frozenset[str]  # by their names in data/matters.toml
     figures: frozenset[Figure]
-    codes: frozenset[str]  # mail addresses, and ids with letters in them
+    codes: frozenset[str]  # mail and street addresses, and ids with letters in them
 
     def __and__(self, other: "Gist") -> "Gist":
         return Gist(*(mine & theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))

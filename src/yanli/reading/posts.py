@@ -112,6 +112,7 @@ def gist(text: str) -> Gist:
         for value, kind in values.find(text).items()
         if kind in {"email", "ip"} or (kind == "code" and sum(map(str.isdigit, value)) > 2)
     }
+    codes |= {address[0] for address in cues.AN_ADDRESS.finditer(text)}
     matters = {matter for name, matter in _matter_phrases() if name in spaced}
     found, rest = figures.take_out(text)
     return Gist(

@@ -7,9 +7,11 @@ from yanli import thresholds
 from yanli.acts.privacy import Gist, Line, PostReader, Secret
 from yanli.answers import Finding
 from yanli.desk import Desk
+from yanli.language.figures import Figure
 from yanli.security.secrets import REMOVED
 from yanli.text import fold, sentences
 
+_CODE = 6  # digits
 _CHINESE_PAIR = 0.6  # of a word, since a word of three characters has two pairs
 
 
@@ -58,6 +60,8 @@ def _reveals(reader: PostReader, line: Line, secret: Secret, known: Gist) -> boo
         bars.append(thresholds.FIGURE_OF_A_PERSON)
     if shared.figures and (of_a_person or (personal and (words >= 1 or shared.matters))):
         bars.append(thresholds.GIVEN_AWAY_WITH_MORE)
+    if REMOVED in secret.text and (words or shared.matters) and any(map(_may_be_a_code, (line.gist - known).figures)):
+        bars.append(thresholds.GIVEN_AWAY_WITH_MORE)  # the digits were never stored, so any may be the ones
     if discloses and is_news and (shared.matters or words > 1):
         bars.append(thresholds.GIVEN_AWAY_IN_PART)
     if of_a_person and words > 1 and share >= 0.5:
@@ -77,3 +81,7 @@ def _reveals(reader: PostReader, line: Line, secret: Secret, known: Gist) -> boo
     if is_news and personal:
         bars.append(thresholds.GIVEN_AWAY)
     return any(secret.closeness >= bar for bar in bars)
+
+
+def _may_be_a_code(figure: Figure) -> bool:
+    return len(figure.key) >= _CODE and not figure.key.endswith("00")

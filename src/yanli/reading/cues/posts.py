@@ -45,6 +45,10 @@ DECLINES = Cue(r"""
 (?:n't|\bnot|\bcannot|\bunable)[ ](?:\w+[ ]){0,3}(?:share|say|discuss|comment|disclose|confirm|know|talk[ ]about)\b
 | (?:不方便|不便|不能|无法|没法|不会)[^，。]{0,6}(?:透露|说|告诉|回答|评论|确认)|我也?不(?:清楚|知道|了解)
 """)
+AN_ADDRESS = Cue(r"""
+\b\d{1,4}[a-z]?(?:[ ][a-z]+){1,2}(?=[ ](?:street|st|road|rd|avenue|ave|lane|drive|close|crescent|court|place|terrace|square|gardens|boulevard|blvd)\b)
+| [\u4e00-\u9fff]{2}[路街道巷]\d{1,4}(?=[号弄])
+""")
 A_TASTE = Cue(r"""
 \b(?:prefer|like|love|enjoy)\b|喜欢|喜歡|爱[吃喝用看]
 """)
