@@ -322,3 +322,15 @@ def test_a_warning_goes_to_the_owners_direct_chat_alone(workspace, home, fault):
     else:
         assert "another chat may not have been saved" in sent["owner"]
         assert "openclaw plugins uninstall yanli" in sent["call"]
+
+
+def test_a_runner_is_given_what_is_in_memory_md_since_its_system_prompt_is_stale(hook, workspace):
+    def context(run, **ctx):
+        answer = hook("before_prompt_build", {"prompt": "Where is my passport?"}, runId=run, **ctx)
+        return answer.get("result", {}).get("prependContext", "")
+
+    yanli("remember", "My passport is in the Tansy drawer", "--workspace", workspace)
+    assert "Tansy" not in context("1")
+    assert "Tansy" in context("2", modelProviderId="claude-cli")
+    hook("llm_output", {"provider": "claude-cli"}, runId="2")
+    assert "Tansy" in context("3")

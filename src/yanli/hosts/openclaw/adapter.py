@@ -165,6 +165,8 @@ class Adapter:
         session.window = ctx.get("contextTokenBudget") or session.window
         text, ref = session.message
         own_folder = session.folder == ctx.get("workspaceDir")
+        on_a_runner = session.on_a_runner or _is_a_runner(ctx.get("modelProviderId"))
+        shows_files = own_folder and session.speaker.sender == "owner" and not on_a_runner
         extra = [*(request.get("skillFolders") or []), *([] if own_folder else [f"{ctx.get('workspaceDir')}/skills"])]
         private = session.speaker == Speaker("owner", "private")
         try:
@@ -173,7 +175,7 @@ class Adapter:
                 text,
                 ref=ref,
                 context_used=session.context_used,
-                host_shows=("MEMORY.md", "USER.md") if own_folder and session.speaker.sender == "owner" else (),
+                host_shows=("MEMORY.md", "USER.md") if shows_files else (),
                 sender_name=session.name,
                 groups_see_profile=own_folder and bool(request.get("hasGroups")),
                 skill_folders=config.skill_folders(extra),
@@ -189,6 +191,7 @@ class Adapter:
         return result
 
     def _output(self, session: Session, payload: Json, request: Json) -> None:
+        session.on_a_runner = _is_a_runner(payload.get("provider")) or _is_a_runner(payload.get("harnessId"))
         self._background.count_tokens(session.key, payload)
         replies.measure(session, payload, request)
 
@@ -208,6 +211,10 @@ class Adapter:
     def _last_active(self, folder: str) -> float:
         chats = [each for each in list(self._sessions.values()) if each.speaker.sender != "system"]
         return max((each.active for each in chats if each.folder == folder), default=0.0)
+
+
+def _is_a_runner(name: object) -> bool:
+    return name == "codex" or str(name).endswith("-cli")
 
 
 def _ref(dispatched: Json) -> str | None:

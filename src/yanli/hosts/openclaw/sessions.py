@@ -40,6 +40,7 @@ class Session:
     parent: str | None = None
     inherits_incognito: bool = False  # from the conversation that started it, or the sub-agent that it hears from
     calls: deque[str] = field(default_factory=lambda: deque(maxlen=_CALLS))  # allowed, and with no result yet
+    on_a_runner: bool = False  # Claude Code or Codex answered last. They keep the system prompt that they began with
     judged: bool = False  # the reply of this pass has been
     # By run, because the next run can begin before the last one's reply has gone out.
     replacements: dict[str | None, Replacement | None] = field(default_factory=dict)

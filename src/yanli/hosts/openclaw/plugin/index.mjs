@@ -12,7 +12,7 @@ const HOOKS = [
 ];
 const CONTEXT = [
   "runId", "agentId", "sessionKey", "sessionId", "workspaceDir", "trigger", "channel", "chatId", "senderId",
-  "inputProvenance", "contextTokenBudget", "requesterSessionKey", "accountId", "conversationId",
+  "inputProvenance", "contextTokenBudget", "requesterSessionKey", "accountId", "conversationId", "modelProviderId",
 ];
 const text = (description) => ({ type: "string", description });
 // Each tool's description and arguments. The first argument is required.
