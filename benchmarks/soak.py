@@ -202,7 +202,7 @@ def soak(folder: Path, kills: int, writers: int, cores: int, seed: int) -> dict[
     workspace.mkdir()
     (workspace / "MEMORY.md").write_text(OWN_NOTES, encoding="utf-8")
     with (folder / "receipts").open("ab") as file:
-        others = [paste, import_turns, index_notes, sit_on_the_lock, *[load_a_core] * cores]
+        others: list[Callable[..., None]] = [paste, import_turns, index_notes, sit_on_the_lock, *[load_a_core] * cores]
         beside = [start(work, workspace, file.fileno(), 10**6 + place, seed) for place, work in enumerate(others)]
         running = []
         try:
