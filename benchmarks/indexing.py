@@ -20,6 +20,8 @@ import psutil
 
 from benchmarks.common import OWNER
 from benchmarks.histories import TRAINING, message
+from yanli.models import catalog
+from yanli.settings import models_folder
 from yanli.text import language_of
 
 OURS = [sys.executable, "-m", "yanli"]
@@ -96,6 +98,7 @@ def race(entrants: dict[str, tuple[list[str], int]], root: Path, rounds: int) ->
 
 def compare(root: Path, other: str, rounds: int) -> None:
     entrants = {"ours, 1": (OURS, 1), "other, 1": ([other], 1), "ours": (OURS, 600), "other": ([other], 600)}
+    race({"ours": (OURS, 2), "other": ([other], 2)}, root, 1)  # leaves their bytecode compiled, as installing does
     taken = race(entrants, root, rounds)
     for place, kind in enumerate(("clock", "processor")):
         ours_one, others_one, ours, others = (each[place] for each in taken.values())
@@ -170,6 +173,8 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["YANLI_CONFIG"] = folder
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        print("With the models" if catalog.is_installed(catalog.EMBEDDER, models_folder()) else "Without the models")
         if options.other:
             compare(Path(folder), options.other, options.rounds)
         if options.sizes:

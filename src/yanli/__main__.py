@@ -1,5 +1,6 @@
 """Where the `yanli` command starts. A hook leaves here before anything slow is imported."""
 
+import gc
 import os
 import sys
 
@@ -17,8 +18,11 @@ def run() -> None:
 
         sys.exit(client.run(host, *map(options.get, ("--workspace", "--config", "--models"))))
 
+    gc.disable()  # what is imported stays to the end, so looking for garbage in it is wasted time, now and later
     from yanli.cli import main
 
+    gc.freeze()
+    gc.enable()
     main.run()
 
 

@@ -15,7 +15,6 @@ from yanli import engine
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.changes import Change, Check
-from yanli.hosts.coding import starters
 from yanli.hosts.records import default_workspace
 from yanli.wording import speak, spoken, tell
 
@@ -78,6 +77,8 @@ def at_a_terminal() -> bool:
 
 
 def run_by_an_agent() -> bool:
+    from yanli.hosts.coding import starters  # slow to load, and few commands ask
+
     return starters.is_an_agents_command(os.environ)
 
 

@@ -6,8 +6,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from yanli import durable
 from yanli.settings import config_folder, data_folder, load_settings, settings_file, settings_text
 
@@ -39,6 +37,8 @@ def write_record(name: str, record: dict[str, Any]) -> None:
 
 def change_setting(name: str, value: object) -> None:
     """Keeps the owner's comments and layout."""
+    import tomlkit  # every command loads this module, and few of them write
+
     load_settings()  # names the fault if the file is bad
     document = tomlkit.parse(settings_text())
     document[name] = value

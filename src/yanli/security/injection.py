@@ -14,6 +14,7 @@ from yanli.wording import patterns
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _TAGS = re.compile("[\U000e0020-\U000e007e]+")
 _LOOK_ALIKES = str.maketrans("аеорсухіѕјоαιονρԁɡАЕОРСХІΑΒΕΙΝΟ’", "aeopcyxisjoaiovpdgAEOPCXIABEINO'")
+_LOOK_ALIKE = re.compile(f"[{''.join(map(chr, _LOOK_ALIKES))}]")
 _SPELT_OUT = re.compile(r"(?<![a-z])[a-z](?:[ ._-][a-z](?![a-z])){3,}+", re.IGNORECASE)
 _BASE64, _HEX = re.compile(r"[A-Za-z0-9+/_-]{24,}+"), re.compile(r"(?:(?:\\x)?[0-9a-f]{2}){16,}+", re.IGNORECASE)
 _SHORTEST_CODE = 24  # characters, of those two
@@ -71,7 +72,7 @@ def _readings(text: str) -> Iterator[tuple[str, str]]:
 
 def _plain(text: str) -> str:
     if not text.isascii():
-        text = plain_forms(_INVISIBLE.sub("", text)).translate(_LOOK_ALIKES)
+        text = _LOOK_ALIKE.sub(lambda letter: letter[0].translate(_LOOK_ALIKES), plain_forms(_INVISIBLE.sub("", text)))
     text = _SPELT_OUT.sub(lambda spelt: spelt[0][::2], text)
     text = text.replace("*", "")
     return re.sub(r"[^\S\n]+", " ", text) if "  " in text or not text.isprintable() else text
