@@ -100,7 +100,8 @@ def _saving(own: str, whole: Chances, chance: Callable[[str], float], scene: Pri
     incognito = whole["incognito"] if cues.ABOUT_THE_RECORD.search(own) else 0.0
     if incognito >= max(thresholds.INCOGNITO, whole["unsaved"], whole["recorded"]):
         return [OffRecord(words="", lasts="conversation")]
-    if max(chance("unsaved"), incognito) >= thresholds.OFF_RECORD and not statements.is_asked(own):
+    unsaved = chance("unsaved") if cues.AGAINST_KEEPING.search(own) else 0.0
+    if max(unsaved, incognito) >= thresholds.OFF_RECORD and not statements.is_asked(own):
         return [OffRecord(words="", sure=False)]
     return []
 

@@ -28,6 +28,13 @@ ABOUT_THE_RECORD = Cue(r"""
 \b(?:remember|memor|sav[ei]|stor[ei]|record|not(?:e|ing)|log|keep|kept|retain|trace|forg[eo]t|incognito|priva|secret|confiden
   |between|writ|wrote|histor|file|book|disk|persist|archiv|transcript) | [记記存录錄痕忘隐隱密私留写寫档檔]
 """)
+# To the classifiers, "this one is for the record" looks like its opposite. A request has some word against keeping.
+AGAINST_KEEPING = Cue(r"""
+(?:n't|(?:do|wo|ca|ld|st|ed|is|es)nt|cannot)\b | \b(?:no|not|never|no(?:ne|thing|body|where)|off|out|without|otr|only|between|zero|un\w+ed)\b
+| \b(?:forg[eo]t|skip|avoid|refrain|omit|exclu|ignor|disregard|discard|drop|wip|eras|delet|remov|scrub|purg|burn|throw|vanish|disappear
+  |stop|quit|paus|suspend|disabl|halt|mute|incognito|priva|secre|confiden|anonym|temporar|ephemeral|hush|quiet|hid)
+| [别別不勿没沒无無莫免甭唔禁忘焚删刪抹清停关關跳略隐隱密私] | [临臨][时時]
+""")
 # "Forget" alone may only mean "disregard", so it counts when the message says nothing else.
 FORGET_LAST = Cue(rf"""{_OPENS}(?:
     (?P<loosely>forget[ ](?:about[ ])?(?:{_JUST_SAID}|i[ ](?:ever[ ]|just[ ])?(?:said|told[ ]you|mentioned)[ ](?:that|it|anything))
