@@ -288,3 +288,19 @@ def test_a_hold_does_not_take_the_conversation_off_the_record(agent, hold):
     agent.say("My locker number is 90214")
     assert agent.files_holding("until I say so")
     assert agent.files_holding("90214")
+
+
+@pytest.mark.parametrize("text", ["What a day, says My Notes 笔记", "This one is for the record: the rent is 900"])
+def test_a_message_with_no_word_against_keeping_it_is_saved(plain, text):
+    plain.say(text)
+    assert text in plain.read("memory/2027-03-09.md")
+
+
+@pytest.mark.parametrize("which", [(), ("--session", "a")], ids=["everywhere", "one conversation"])
+def test_a_restore_does_not_end_incognito(plain, tmp_path, which):
+    plain.say("My desk is number 55")
+    yanli("backup", tmp_path / "backup.zip", "--workspace", plain.workspace)
+    yanli("incognito", *which, "--workspace", plain.workspace)
+    assert not yanli("restore", tmp_path / "backup.zip", "--yes", "--workspace", plain.workspace).returncode
+    plain.say("My locker is number 214907")
+    assert plain.files_holding("214907") == []

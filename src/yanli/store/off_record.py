@@ -69,6 +69,16 @@ def copy_times(source: Journal, target: Journal) -> None:
         _TIMES.set(target, [*known, *ended])
 
 
+def carry_over(source: Journal, target: Journal) -> None:
+    """To the journal that takes its place: what is incognito stays so, and no import brings in what was."""
+    copy_times(source, target)
+    for session, since, _ in (each for each in _TIMES.get(source) if each[2] is None):
+        if session is None:
+            put_everywhere(target, since, on=True)
+        else:
+            put(target, session, "conversation", since)
+
+
 def end(journal: Journal, session: str, clock: float) -> None:
     sessions = _SESSIONS.get(journal)
     if session in sessions:

@@ -16,7 +16,7 @@ import apsw
 
 from yanli import durable
 from yanli.errors import Unreadable, YanliError, explain
-from yanli.store import backups, copies, files, hidden, sections
+from yanli.store import backups, copies, files, hidden, off_record, sections
 from yanli.store.backups import JOURNAL, MANIFEST, MARKDOWN
 from yanli.store.journal import MIGRATIONS, Journal, new_id
 from yanli.wording import tell
@@ -106,8 +106,13 @@ def put_back(backup: Backup, workspace: Path) -> list[Path]:
     occupied, kept = is_occupied(workspace), []
     with closing(Journal(workspace)) as journal:
         try:
-            with journal.transaction():
-                pass
+            with (
+                journal.transaction(),
+                closing(Journal(backup.folder)) as restored,
+                restored.transaction(),
+                suppress(ValueError),  # a garbled row
+            ):
+                off_record.carry_over(journal, restored)
         except YanliError as error:
             if error.code not in {"damaged", "newer_format"}:
                 raise
