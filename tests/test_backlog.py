@@ -346,3 +346,11 @@ def test_a_long_paste_is_indexed_in_steps_which_search_and_forgetting_finish(pla
         else:
             plain.forget("spare key") if then == "forget" else plain.say("Forget what I said about the spare key")
             assert not any("heron" in text for _, text in rows(plain.workspace))
+
+
+def test_a_stray_file_in_the_spool_is_passed_over(plain):
+    plain.say(LOCKER)
+    for name in ("._01-abc.json", "01-abc (conflicted copy).json"):
+        plain.write(f".yanli/waiting/{name}", "{}")
+    plain.say(BIKE)
+    assert rows(plain.workspace) == [("message", LOCKER), ("message", BIKE)]

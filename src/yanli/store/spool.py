@@ -6,6 +6,7 @@ Whoever is still answering an event holds a lock beside its file, and others lea
 import errno
 import json
 import os
+import re
 import time
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
@@ -26,6 +27,7 @@ from yanli.store.state import Slot
 from yanli.wording import tell
 
 _FORMAT = 1
+_FILE = re.compile(r"(\d+-\w+)\.json")  # a file system or a sync tool may leave others beside them
 _KINDS = vars(events) | vars(host_events)
 _TAKEN = Slot[list[str]]("taken", [])  # written in the same commit as the event, so that it is taken once
 _REMEMBERED = 40  # of those whose files are gone, since a removal is not flushed
@@ -75,7 +77,7 @@ class Spool:
 
     def names(self) -> list[str]:
         """Oldest first."""
-        written = (name.removesuffix(".json") for name in self._files() if name.endswith(".json"))
+        written = (found[1] for found in map(_FILE.fullmatch, self._files()) if found)
         return sorted({*written, *self._unwritten.copy()})
 
     def _files(self) -> list[str]:
