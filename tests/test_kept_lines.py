@@ -157,3 +157,21 @@ def test_a_lift_on_one_machine_is_only_reported_on_the_other(plain, other):
     assert (pushing(plain), pushing(other)) == ("allow", "deny")
     assert [each for each in look(other) if "holds --lift" in each.text]
     assert [job.name for job in other.jobs().jobs] == ["seeds"]
+
+
+def test_a_hold_that_is_said_again_after_a_lift_elsewhere_travels_again(plain, other):
+    plain.say("Never push to main")
+    settle(plain, other)
+    plain.say("You can push to main now")
+    settle(plain, other)
+    other.say("Never push to main")
+    settle(other, plain)
+    assert (pushing(plain), pushing(other)) == ("deny", "deny")
+    assert other.read(HOLDS).count("Never push to main") == 1
+
+
+def test_forgetting_reaches_a_reminder_that_came_from_a_file(plain, other):
+    plain.say("Remind me on Friday at 9am to call the clinic about the biopsy")
+    put(other, markdown(plain))
+    assert other.forget("biopsy").forgotten
+    assert other.files_holding("biopsy") == []

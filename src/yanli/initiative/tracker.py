@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from yanli.desk import TRACKER, Desk, Keeper
 from yanli.errors import YanliError
 from yanli.initiative import schedules
-from yanli.store import changes, facts, files, items, notices, sections
+from yanli.store import changes, facts, files, items, notices, sections, turns
 from yanli.store.items import Item, Kind
 from yanli.store.sections import Entry
 from yanli.text import clean
@@ -122,7 +122,8 @@ def _restore(desk: Desk, entry: Entry, text: str, due: float | None, ticked: boo
         repeat = schedules.parse(desk, told["repeat"]) if "repeat" in told else None
         at = datetime.fromisoformat(told.get("at", desk.at)).astimezone(desk.now.tzinfo).isoformat()
         # A file's word starts no run of a model, so a promise comes back as a reminder.
-        item = Item(entry.id, "reminder" if kind == "promise" else kind, text, at, due, "timed" in told, repeat)
+        kind, turn = "reminder" if kind == "promise" else kind, turns.saying(desk.journal, text, told.get("at", ""))
+        item = Item(entry.id, kind, text, at, due, "timed" in told, repeat, turn=turn)
         add(desk, item)
         closed = "dismissed" if told.get("status") == "dismissed" else "done"
         change(desk, item, status=closed if ticked else "open", nudges=int(told.get("nudges", 0)))

@@ -6,7 +6,7 @@ from yanli.acts.permissions import Forbid
 from yanli.desk import Desk
 from yanli.effects import projects
 from yanli.events import Message
-from yanli.store import turns
+from yanli.store import changes, notices, turns
 from yanli.store.journal import new_id
 from yanli.store.permissions import VAGUE, Hold, holds
 from yanli.store.state import Slot
@@ -59,10 +59,14 @@ def add(desk: Desk, turn: Turn, ban: Forbid) -> None:
     project = None if ban.everywhere or ban.action == "anything" else turn.project
     ends = ban.ends.timestamp() if ban.ends else None
     hold = Hold(new_id(), ban.words, desk.at, ban.action, target, session, project, until, turn.number, ends)
-    if same := next((old for old in every(desk) if _is_same(old, hold)), None):
+    same = next((old for old in every(desk) if _is_same(old, hold)), None)
+    if same and not changes.is_removed(desk.journal, same.id):
         note_met(desk, same, turn.session)
-    else:
-        holds.add(desk.journal, hold)
+        return
+    if same:  # another machine has lifted it, and is to hear that it was said again
+        holds.delete(desk.journal, same.id)
+        notices.close_about(desk.journal, same.id)
+    holds.add(desk.journal, hold)
 
 
 def _is_same(one: Hold, other: Hold) -> bool:
