@@ -11,7 +11,7 @@ import pytest
 from yanli import Inbox, Remember, Search, ToolCall
 from yanli.desk import TRACKER
 
-from .helpers import Agent, git
+from .helpers import Agent, git, yanli
 
 LOCKER, THERAPIST = "My locker is number 214", "My therapist is Dr Quill"
 ALLERGY, DENTIST = "I am allergic to penicillin", "My dentist is Dr Rao"
@@ -531,3 +531,60 @@ def test_a_sentence_that_is_forgotten_out_of_a_turn_goes_on_both(pair, reply, he
     a.tick(), b.tick()
     assert a.files_holding("zebrafish") == b.files_holding("zebrafish") == []
     assert all("garden plan" in each.search("garden plan")[0] for each in pair)
+
+
+def turns_of(agent):
+    journal = agent.yanli._workspace.journal
+    with journal.transaction(write=False):
+        return [text for (text,) in journal.rows("SELECT text FROM turns WHERE text NOT LIKE '[off%'")]
+
+
+@pytest.mark.parametrize("undo", [True, False], ids=["undone", "left"])
+def test_what_only_the_other_machine_had_waits_for_an_undo_too(pair, undo):
+    a, b = pair
+    a.say("My cardiologist is Dr Marlowe")
+    a.reply(f"Noted, Dr Marlowe. {'Here is one more step of the plan for the week. ' * 30}That is all.")
+    a.say("Remind me on Friday at 9am to call the clinic about the biopsy")
+    settle(a, b)
+    before = turns_of(a)
+    b.say("forget my cardiologist")
+    b.say("forget what I told you about the biopsy")
+    settle(b, a)
+    assert not re.search(b"Marlowe|biopsy", b"".join(markdown(a).values()))
+    assert not a.search("cardiologist")
+    if undo:
+        b.say("undo that")
+        settle(b, a)
+        assert ("biopsy" in a.read(TRACKER), a.search("cardiologist")) == (True, [])
+        yanli("forget", "--undo", "--workspace", b.workspace)
+        settle(b, a)
+        assert turns_of(a) == before
+    else:
+        a.wait(days=1)
+        a.tick()
+        assert a.files_holding("Marlowe") == a.files_holding("biopsy") == []
+
+
+@pytest.mark.parametrize("days", [0, 2])
+@pytest.mark.parametrize("here", [True, False], ids=["where it was said", "on the other"])
+@pytest.mark.parametrize("spoken", [True, False], ids=["spoken and undone", "for good"])
+def test_forgetting_a_part_of_a_fact_leaves_what_repeats_the_rest_on_both(pair, days, here, spoken):
+    both, answer = "My cardiologist is Dr Marlowe and my bike is in rack 7731", "Your bike is in rack 7731."
+    a, b = pair
+    a.send(Remember, both)
+    a.say("Tell me about the bike", session="c")
+    a.reply(answer, session="c")
+    settle(a, b)
+    a, b = (a, b) if here else (b, a)
+    a.wait(days=days)
+    if spoken:
+        a.say("forget my cardiologist")
+        settle(a, b)
+        a.say("undo that")
+    else:
+        a.forget("my cardiologist")
+    settle(a, b)
+    for agent in pair:
+        assert answer in turns_of(agent)
+        assert [each for each in current(agent) if "7731" in each] == [both if spoken else "my bike is in rack 7731"]
+        assert spoken or agent.files_holding("Marlowe") == []

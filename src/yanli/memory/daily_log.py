@@ -4,7 +4,8 @@ import re
 
 from yanli.desk import Desk
 from yanli.memory import lines
-from yanli.store import changes, facts, files, sections, turns
+from yanli.store import changes, facts, files, hidden, sections, turns
+from yanli.store.changes import Change
 from yanli.store.turns import Turn
 
 NAME = re.compile(r"memory/(\d{4}-\d\d-\d\d)\.md")
@@ -18,8 +19,13 @@ def add(desk: Desk, turn: Turn) -> None:
 def rows(desk: Desk, path: str) -> list[str]:
     read = [turn for turn in turns.in_log(desk.journal, path) if not turns.is_unread(desk.journal, turn)]
     logged = [row for turn in sorted(read, key=lambda turn: turn.at[:19]) for row in _rows_of(desk, turn)]
-    told = map(lines.change_line, changes.in_log(desk.journal, path))
+    told = change_rows(desk, changes.in_log(desk.journal, path))
     return [sections.fixed(f"## {desk.say('log_heading')}"), *logged, *told]
+
+
+def change_rows(desk: Desk, told: list[Change]) -> list[str]:
+    undoable = hidden.ids(desk.journal) if any(each.is_forgotten for each in told) else set()
+    return [lines.change_line(each, hidden=each.is_forgotten and each.id in undoable) for each in told]
 
 
 def _rows_of(desk: Desk, turn: Turn) -> list[str]:

@@ -1,18 +1,19 @@
 """Telling other machines what became of a line, and doing here what they tell. It all goes by the daily logs."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from difflib import SequenceMatcher
 
 from yanli.desk import MEMORY, Desk, log_of
-from yanli.memory import capture, forget, lines
+from yanli.memory import capture, daily_log, forget, lines
 from yanli.memory.provenance import Target
-from yanli.store import changes, facts, files, items, turns
+from yanli.store import changes, facts, files, hidden, items, turns
 from yanli.store.changes import Change
 from yanli.store.facts import Fact
-from yanli.store.sections import Entry
+from yanli.store.sections import Entry, Parts
 from yanli.store.turns import Turn
 from yanli.text import one_line, subject
 
@@ -24,20 +25,54 @@ def tell(desk: Desk) -> None:
     if told := [replace(each, at=desk.at, log=log_of(desk.at)) for each in changes.unlogged(desk.journal)]:
         for change in told:
             changes.put(desk.journal, change)
-        files.append(desk.journal, log_of(desk.at), [lines.change_line(each) for each in told])
+        files.append(desk.journal, log_of(desk.at), daily_log.change_rows(desk, told))
 
 
-def hear(desk: Desk, log: str, told: Sequence[Entry]) -> None:
+def hear(desk: Desk, log: str, parts: Parts) -> None:
+    journal = desk.journal
     news: dict[str, Change] = {}
-    for change in filter(None, (_change(each, log) for each in told)):
-        if change.overrules(news.get(change.id) or changes.get(desk.journal, change.id)):
+    for change in filter(None, (_change(each, log) for each in parts.told)):
+        if change.overrules(news.get(change.id) or changes.get(journal, change.id)):
             news[change.id] = change
-    if erased := [each for each in news.values() if each.is_forgotten]:
-        _forget(desk, erased)
+    erased = [each for each in news.values() if each.is_forgotten]
+    gone = {each.id for each in erased}
+    _bring_back(desk, {id for id in news.keys() - gone if changes.get(journal, id).is_forgotten})
+
+    def staying(fact: Fact) -> list[str]:
+        """What else was said at that moment."""
+        told = (each for each in parts.entries if each.provenance.get("at") == fact.at and "tier" in each.provenance)
+        texts = {each.id: lines.bare(each.text, logged=True) for each in told}
+        texts |= {each.id: each.text for each in facts.said_at(journal, fact.at)}
+        return [text for id, text in texts.items() if id not in gone and not changes.is_removed(journal, id)]
+
+    # What can be undone there is only hidden here, and each request by itself.
+    undoable = {each.provenance["about"] for each in parts.told if "hidden" in each.provenance}
+    requests: dict[float, list[Change]] = defaultdict(list)
+    for change in erased:
+        requests[min(_clock(change), desk.clock) if change.id in undoable else hidden.FOR_GOOD].append(change)
+    for hidden_at, request in requests.items():
+        _forget(desk, request, staying, hidden_at)
     for change in news.values():
         if not change.is_forgotten:
             _follow(desk, change)
-        changes.put(desk.journal, change)  # over what the triggers made of it
+        changes.put(journal, change)  # over what the triggers made of it
+
+
+def _clock(change: Change) -> float:
+    assert change.at
+    return datetime.fromisoformat(change.at).timestamp()
+
+
+def _bring_back(desk: Desk, ids: set[str]) -> None:
+    if not ids:
+        return
+    for id in ids:
+        facts.unmark_forgotten(desk.journal, id)
+    for each in hidden.every(desk.journal):
+        if ids.intersection(each.records.marks):
+            forget.put_back(desk, each.records)
+            hidden.erase(desk.journal, each.id)
+    files.read_again(desk.journal)  # their lines may have been passed over already
 
 
 def _change(entry: Entry, log: str) -> Change | None:
@@ -49,16 +84,16 @@ def _change(entry: Entry, log: str) -> Change | None:
     return Change(told["about"], status, successor, entry.number("erasures"), entry.number("edition"), at, log)
 
 
-def _forget(desk: Desk, erased: Sequence[Change]) -> None:
+def _forget(desk: Desk, erased: Sequence[Change], staying: Callable[[Fact], list[str]], hidden_at: float) -> None:
     journal, ids = desk.journal, [each.id for each in erased]
     facts.date_forgotten(journal, desk.clock)
-    forget.as_told(desk, ids)
+    forget.as_told(desk, ids, staying, hidden_at)
     for id in ids:
         if items.get(journal, id):
             items.delete(journal, id)
         _leave_keepers(desk, id)
         facts.mark_forgotten(journal, id)
-    facts.date_forgotten(journal, max(datetime.fromisoformat(each.at or desk.at).timestamp() for each in erased))
+    facts.date_forgotten(journal, max(map(_clock, erased)))
 
 
 def cut(desk: Desk, turn: Turn, left: str) -> None:
@@ -72,9 +107,6 @@ def cut(desk: Desk, turn: Turn, left: str) -> None:
 
 def _follow(desk: Desk, change: Change) -> None:
     journal = desk.journal
-    if changes.get(journal, change.id).is_forgotten:
-        facts.unmark_forgotten(journal, change.id)
-        files.read_again(journal)  # its line may have been passed over already
     if fact := facts.get(journal, change.id):
         _set_status(desk, fact, change)
     elif change.status != "removed":

@@ -1,6 +1,6 @@
 """Erasing what `provenance` has found, and putting it back. Facts go at once, and turns a few at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from yanli import durable
@@ -22,8 +22,11 @@ from yanli.text import both_ends
 _TURNS, _STEPS = 15, 150  # in one transaction. A turn may mean writing a file again
 
 
-def take_out(desk: Desk, reach: Reach, *, for_good: bool) -> Records:
-    """Returns what is left to do, and unless `for_good` what `put_back` needs."""
+def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) -> Records:
+    """Returns what is left to do, and unless `for_good` what `put_back` needs.
+
+    The machine that has `told` of it also tells what takes its place: the rest of a fact, or an earlier value.
+    """
     journal = desk.journal
     earlier = [old for fact in reach.facts for old in facts.predecessors(journal, fact.id) if old not in reach.facts]
     touched = [fact.id for fact in (*reach.facts, *earlier, *reach.topics)]
@@ -42,10 +45,10 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool) -> Records:
         _rewrite_files(desk, turns.get(journal, fact.turn))
     for fact in reach.facts:
         _delete_fact(desk, fact)
-    remains = [
-        _keep_the_rest(desk, fact, rest, earlier) for fact in reach.facts if (rest := reach.target.rest_of(fact))
-    ]
-    for old in (each for each in earlier if each.status == "replaced" and reach.target.unsaid and not for_good):
+    rests = [] if told else [(fact, reach.target.rest_of(fact)) for fact in reach.facts]
+    remains = [_keep_the_rest(desk, fact, rest, earlier) for fact, rest in rests if rest]
+    revives = reach.target.unsaid and not for_good and not told
+    for old in (each for each in earlier if each.status == "replaced" and revives):
         facts.change(journal, old.id, status="current")
         _rewrite_files(desk, turns.get(journal, old.turn))
         files.mark_stale(journal, MEMORY)
@@ -133,18 +136,29 @@ def _erase_turn(desk: Desk, turn: Turn, parts: provenance.Parts) -> None:
     _rewrite_files(desk, turn)
 
 
-def as_told(desk: Desk, ids: Iterable[str]) -> None:
-    """What another machine forgot, which also tells what becomes of earlier values."""
+def as_told(desk: Desk, ids: Iterable[str], staying: Callable[[Fact], list[str]], hidden_at: float) -> None:
+    """What another machine forgot. It may have taken only a part of a fact, and left the rest in a `staying` text."""
     targets = [matching.by_id(desk, id) for id in ids]
-    stated = list(dict.fromkeys(fact for each in targets for fact in each.facts))
-    if target := Target(stated, mentions={number: () for each in targets for number in each.said}, unsaid=True):
-        on_a_files_word(desk, target)
+    stated: list[Fact] = []
+    of_facts: dict[str, provenance.Parts] = {}
+    for fact in dict.fromkeys(fact for each in targets for fact in each.facts):
+        keys = [f" {key} " for key in map(key_of, staying(fact)) if key != fact.key]
+        said = desk.reader.forgetting.statements_in(fact.text)
+        parts = tuple(each for each in said if not any(f" {key_of(each)} " in key for key in keys))
+        if keys and not parts:  # it was such a rest, and the whole is back
+            _delete_fact(desk, fact)
+            continue
+        stated.append(fact)
+        of_facts |= {fact.id: parts} if len(parts) < len(said) else {}
+    mentions = {number: () for each in targets for number in each.said}
+    if target := Target(stated, mentions=mentions, unsaid=True, of_facts=of_facts):
+        on_a_files_word(desk, target, hidden_at)
 
 
-def on_a_files_word(desk: Desk, target: Target) -> None:
+def on_a_files_word(desk: Desk, target: Target, hidden_at: float = hidden.FOR_GOOD) -> None:
     """That ends no hold. The journal is locked, so what repeats it here is looked for later."""
-    records = take_out(desk, sparing_holds(desk, provenance.trace(desk, target, far=False)), for_good=True)
-    hidden.add(desk.journal, "", hidden.FOR_GOOD, records)
+    reach = sparing_holds(desk, provenance.trace(desk, target, far=False))
+    hidden.add(desk.journal, "", hidden_at, take_out(desk, reach, for_good=hidden_at == hidden.FOR_GOOD, told=True))
 
 
 def sparing_holds(desk: Desk, reach: Reach) -> Reach:

@@ -85,11 +85,11 @@ def logged_turn(turn: Turn, change: Change) -> str:
     return sections.line(_remarked(f"{turn.at[11:16]} {speaker}{turn.brief}", ""), turn.id, provenance)
 
 
-def change_line(change: Change) -> str:
+def change_line(change: Change, *, hidden: bool) -> str:
     """It names the line by its id alone, which is random and so tells nothing of the words."""
     told = {"status": change.status if change.edition else None, "successor": change.successor, "at": change.at}
     counts = {"edition": str(change.edition or ""), "erasures": str(change.erasures or "")}
-    return sections.about(change.id, told | counts)
+    return sections.about(change.id, told | counts | {"hidden": "1" if hidden else None})
 
 
 def time_in(text: str) -> str | None:

@@ -183,7 +183,7 @@ def _take_in_copy(desk: Desk, path: str, parts: Parts) -> None:
 
 def _merge_lines(desk: Desk, path: str, parts: Parts) -> None:
     if daily_log.NAME.fullmatch(path):
-        elsewhere.hear(desk, path, parts.told)
+        elsewhere.hear(desk, path, parts)
     _merge_entries(desk, path, parts.entries, set())
 
 

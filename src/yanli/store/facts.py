@@ -87,6 +87,10 @@ def of_turn(journal: Journal, turn: int) -> list[Fact]:
     return _select(journal, "turn = ? ORDER BY number", turn)
 
 
+def said_at(journal: Journal, at: str) -> list[Fact]:
+    return _select(journal, "at = ?", at)
+
+
 def of_session(journal: Journal, session: str, limit: int) -> list[Fact]:
     return _select(journal, "session = ? AND +status = 'current' ORDER BY number DESC LIMIT ?", session, limit)
 

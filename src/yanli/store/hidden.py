@@ -133,6 +133,12 @@ def every(journal: Journal) -> list[Hidden]:
     return _select(journal, "at != ?", FOR_GOOD)
 
 
+def ids(journal: Journal) -> set[str]:
+    """Of the lines that an undo would bring back."""
+    waiting = [each.records for each in every(journal)]
+    return {id for each in waiting for id in (*each.marks, *(row["id"] for row in each.rows.get("items", ())))}
+
+
 def unfinished(journal: Journal) -> list[Hidden]:
     return _select(journal, _UNFINISHED)
 
