@@ -10,6 +10,7 @@ from yanli.store import made
 from yanli.store.clock import settled
 from yanli.store.journal import Journal
 from yanli.store.state import Slot
+from yanli.store.table import columns, insert
 
 DAY = 86_400
 DELETED_AFTER = 3  # times the days for which they are kept whole
@@ -80,10 +81,10 @@ def _shorten(journal: Journal, numbers: list[int], before: float) -> None:
 
 def _write_again(journal: Journal, table: str, key: str, among: str, changes: dict[str, str]) -> None:
     """An UPDATE would leave the pages half empty, and no later row is ever put in them."""
-    columns = ["rowid", *(name for (name,) in journal.rows("SELECT name FROM pragma_table_info(?)", table))]
-    kept = ", ".join(changes.get(name, name) for name in columns)
+    names = ["rowid", *columns(journal, table)]
+    kept = ", ".join(changes.get(name, name) for name in names)
     for row in sorted(journal.rows(f"DELETE FROM {table} WHERE {key} {_AMONG} RETURNING {kept}", among)):
-        journal.rows(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(row))})", *row)
+        insert(journal, table, dict(zip(names, row, strict=True)), "INSERT")
 
 
 def _delete(journal: Journal, numbers: list[int], before: float) -> None:

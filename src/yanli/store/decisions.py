@@ -10,8 +10,8 @@ from yanli.store import conversations, turns
 from yanli.store.journal import Journal
 from yanli.store.permissions import Hold, approvals, holds
 from yanli.store.state import Slot
+from yanli.store.table import Packed, insert, packed
 
-Row = dict[str, Any]
 _FLAGS = ("flagged", "outside", "sent_back", "tried")  # of a conversation
 _STATE = ("holds met", "edits allowed")
 _MEANING = ("action", "target", "session", "project", "until", "ends")  # of a hold
@@ -21,7 +21,7 @@ OF_A_CALL = ("turns", "actions", "verdicts", "contexts", "notices", "proposals")
 @dataclass(frozen=True)
 class Decisions:
     after: int = field(default=0, compare=False)  # the draft's last turn before the event
-    rows: dict[str, list[Row]] = field(default_factory=dict)  # new or changed, by table
+    rows: dict[str, list[Packed]] = field(default_factory=dict)  # new or changed, by table
     lifted: list[str] = field(default_factory=list)  # holds
     flags: dict[str, Any] = field(default_factory=dict)
     state: dict[str, Any] = field(default_factory=dict)
@@ -31,7 +31,7 @@ def standing(journal: Journal, session: str) -> Decisions:
     """All that stands now, for `since` to compare with."""
     return Decisions(
         turns.last_number(journal),
-        {table: _rows(journal, table, "1") for table in ("holds", "approvals")},
+        {table: packed(journal, table, "1") for table in ("holds", "approvals")},
         flags={name: getattr(conversations.get(journal, session), name) for name in _FLAGS},
         state={name: Slot[Any](name, None).get(journal) for name in _STATE},
     )
@@ -41,7 +41,7 @@ def since(journal: Journal, session: str, before: Decisions, tables: tuple[str, 
     """Of `tables`, the rows that the event's turn made are kept too."""
     now = standing(journal, session)
     rows = {
-        name: _rows(journal, name, f"{'number' if name == 'turns' else 'turn'} > {before.after}") for name in tables
+        name: packed(journal, name, f"{'number' if name == 'turns' else 'turn'} > {before.after}") for name in tables
     }
     rows |= {name: [row for row in found if row not in before.rows[name]] for name, found in now.rows.items()}
     return Decisions(
@@ -53,13 +53,6 @@ def since(journal: Journal, session: str, before: Decisions, tables: tuple[str, 
     )
 
 
-def _rows(journal: Journal, table: str, where: str) -> list[Row]:
-    columns = [name for (name,) in journal.rows("SELECT name FROM pragma_table_info(?)", table)]
-    found = journal.rows(f"SELECT * FROM {table} WHERE {where}")
-    packed = ([{"hex": each.hex()} if isinstance(each, bytes) else each for each in row] for row in found)
-    return [dict(zip(columns, row, strict=True)) for row in packed]
-
-
 def apply(journal: Journal, session: str, decided: Decisions, turn: int | None) -> list[Hold]:
     """`turn` is the event's real number, or None to give it the next. Returns the holds that were lifted."""
     conversation = conversations.get(journal, session)
@@ -69,7 +62,7 @@ def apply(journal: Journal, session: str, decided: Decisions, turn: int | None) 
     for table, rows in decided.rows.items():
         for row in rows:
             if table == "turns":
-                _insert(journal, table, row | {"number": turn})
+                insert(journal, table, row | {"number": turn})
             elif (row["turn"] or 0) > decided.after:
                 _add(journal, table, {name: real.get(name, value) for name, value in row.items() if name != "number"})
             elif table == "approvals":
@@ -86,15 +79,10 @@ def apply(journal: Journal, session: str, decided: Decisions, turn: int | None) 
     return lifted
 
 
-def _add(journal: Journal, table: str, row: Row) -> None:
+def _add(journal: Journal, table: str, row: Packed) -> None:
     """Reading the message again may have made the same hold already. An approval that is asked again moves last."""
     if table == "approvals":
         approvals.delete(journal, row["id"])
     alike = " AND ".join(f"{name} IS ?" for name in _MEANING)
     if table != "holds" or not holds.where(journal, alike, *(row[name] for name in _MEANING)):
-        _insert(journal, table, row)
-
-
-def _insert(journal: Journal, table: str, row: Row) -> None:
-    values = [bytes.fromhex(each["hex"]) if isinstance(each, dict) else each for each in row.values()]
-    journal.rows(f"INSERT OR IGNORE INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *values)
+        insert(journal, table, row)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import apsw
 
@@ -16,11 +16,11 @@ from yanli.store import turns
 from yanli.store.journal import Journal, new_id
 from yanli.store.made import Made
 from yanli.store.state import Slot
+from yanli.store.table import Packed, insert, packed
 
 LIFE = 86_400
 FOR_GOOD = 0.0  # in place of the time of hiding
 RETIRED = Slot[list[str]]("retired", [])  # facts whose lines were deleted, and whose repeats are still in sight
-Row = dict[str, Any]
 _UNFINISHED = f"""at = {FOR_GOOD} OR records ->> 'strays' OR records ->> 'trail' NOTNULL
     OR json_array_length(records, '$.steps')"""
 _OF_A_FACT_THAT_STAYS = ("status", "successor", "topic")
@@ -69,9 +69,9 @@ class Trail:
 @dataclass(frozen=True)
 class Records:
     texts: list[str]  # what the owner is told of
-    rows: dict[str, list[Row]]  # by table
+    rows: dict[str, list[Packed]]  # by table
     marks: list[str]  # the ids and keys that were marked as forgotten
-    passages: list[Row]  # of the owner's own notes
+    passages: list[Packed]  # of the owner's own notes
     after: int  # the last turn at the time
     answers: dict[str, tuple[str, int]] = field(default_factory=dict)  # of the profile, each with its turn
     wanted: Wanted = field(default_factory=Wanted)
@@ -115,7 +115,7 @@ def change(journal: Journal, id: str, records: Records) -> None:
 
 
 def _stored(records: Records) -> str:
-    return json.dumps(records, ensure_ascii=False, default=lambda o: {"hex": o.hex()} if type(o) is bytes else vars(o))
+    return json.dumps(records, ensure_ascii=False, default=vars)
 
 
 def _select(journal: Journal, where: str, *values: object) -> list[Hidden]:
@@ -168,7 +168,7 @@ def erase_old(journal: Journal, clock: float) -> None:
 
 def copy_rows(
     journal: Journal, numbers: Iterable[int], facts: Iterable[str], made: Sequence[Made]
-) -> dict[str, list[Row]]:
+) -> dict[str, list[Packed]]:
     """These turns with their details, these facts, and what was made."""
     wanted = {"turns": "number", **dict.fromkeys(turns.DETAILS, "turn")}
     among = json.dumps(list(numbers))
@@ -179,10 +179,8 @@ def copy_rows(
     return found | {"facts": _rows(journal, "facts", "id", json.dumps(list(facts)))}
 
 
-def _rows(journal: Journal, table: str, column: str, among: str) -> list[Row]:
-    columns = [name for (name,) in journal.rows("SELECT name FROM pragma_table_info(?)", table)]
-    found = journal.rows(f"SELECT * FROM {table} WHERE {column} IN (SELECT value FROM json_each(?))", among)
-    return [dict(zip(columns, row, strict=True)) for row in found]
+def _rows(journal: Journal, table: str, column: str, among: str) -> list[Packed]:
+    return packed(journal, table, f"{column} IN (SELECT value FROM json_each(?))", among)
 
 
 def put_back(journal: Journal, records: Records) -> None:
@@ -193,10 +191,8 @@ def put_back(journal: Journal, records: Records) -> None:
                 journal.rows(
                     f"UPDATE facts SET {changes} WHERE id = ?", *map(row.get, _OF_A_FACT_THAT_STAYS), row["id"]
                 )
-                continue
-            values = [bytes.fromhex(each["hex"]) if isinstance(each, dict) else each for each in row.values()]
-            verb = "INSERT OR IGNORE" if table in {*turns.DETAILS, "facts"} else "REPLACE"
-            journal.rows(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *values)
+            else:
+                insert(journal, table, row, "INSERT OR IGNORE" if table in {*turns.DETAILS, "facts"} else "REPLACE")
 
 
 def leave_out_of(copy: Path) -> None:

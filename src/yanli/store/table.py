@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from yanli.store.journal import Journal
 
 Row = TypeVar("Row")
+Packed = dict[str, Any]  # a row of any table, as JSON can hold it
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,21 @@ class Table(Generic[Row]):
 
     def delete(self, journal: Journal, id: str) -> None:
         journal.rows(f"DELETE FROM {self.name} WHERE id = ?", id)
+
+
+def columns(journal: Journal, table: str) -> list[str]:
+    return [name for (name,) in journal.rows("SELECT name FROM pragma_table_info(?)", table)]
+
+
+def packed(journal: Journal, table: str, condition: str, *values: Any) -> list[Packed]:
+    names, found = columns(journal, table), journal.rows(f"SELECT * FROM {table} WHERE {condition}", *values)
+    plain = ([{"hex": each.hex()} if isinstance(each, bytes) else each for each in row] for row in found)
+    return [dict(zip(names, row, strict=True)) for row in plain]
+
+
+def insert(journal: Journal, table: str, row: Packed, verb: str = "INSERT OR IGNORE") -> None:
+    values = [bytes.fromhex(each["hex"]) if isinstance(each, dict) else each for each in row.values()]
+    journal.rows(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *values)
 
 
 def holding_one_group(column: str, groups: Sequence[Sequence[str]]) -> tuple[str, list[str]]:
