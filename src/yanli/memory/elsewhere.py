@@ -35,15 +35,15 @@ def hear(desk: Desk, log: str, parts: Parts) -> None:
         if change.overrules(news.get(change.id) or changes.get(journal, change.id)):
             news[change.id] = change
     erased = [each for each in news.values() if each.is_forgotten]
-    gone = {each.id for each in erased}
-    _bring_back(desk, {id for id in news.keys() - gone if changes.get(journal, id).is_forgotten})
+    _bring_back(desk, {id for id in news if changes.get(journal, id).is_forgotten and not news[id].is_forgotten})
 
     def staying(fact: Fact) -> list[str]:
         """What else was said at that moment."""
         told = (each for each in parts.entries if each.provenance.get("at") == fact.at and "tier" in each.provenance)
         texts = {each.id: lines.bare(each.text, logged=True) for each in told}
         texts |= {each.id: each.text for each in facts.said_at(journal, fact.at)}
-        return [text for id, text in texts.items() if id not in gone and not changes.is_removed(journal, id)]
+        standing = (news.get(id) or changes.get(journal, id) for id in texts)
+        return [texts[each.id] for each in standing if not each.is_forgotten and each.status != "removed"]
 
     # What can be undone there is only hidden here, and each request by itself.
     undoable = {each.provenance["about"] for each in parts.told if "hidden" in each.provenance}
