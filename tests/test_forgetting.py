@@ -7,11 +7,11 @@ import zipfile
 import apsw
 import pytest
 
-from tests.helpers import Agent, yanli
-from yanli import Remember
+from tests.helpers import OWNER, Agent, yanli
+from yanli import Message, Remember, Reply
 from yanli.cli import sharing
 from yanli.engine import forgetting, upkeep
-from yanli.host_events import AgentForgets
+from yanli.host_events import AgentForgets, Import
 from yanli.memory import provenance
 
 LOCKER = "My locker is number 214"
@@ -410,3 +410,19 @@ def test_an_interrupted_forget_is_finished_by_a_later_event(plain, monkeypatch):
     monkeypatch.setattr(upkeep, "_WAIT", 60)
     plain.restart()
     assert plain.files_holding("214907") == []
+
+
+@pytest.mark.parametrize(
+    ("fact", "named", "word", "repeat"),
+    [
+        ("My cardiologist is Dr Marlowe", "cardiologist", "Marlowe", "Your cardiologist is Dr Marlowe, so ring him."),
+        ("我的储物柜是214907号", "储物柜", "214907", "你的储物柜是214907号，在二楼。"),
+    ],
+)
+def test_an_import_leaves_out_a_missed_turn_that_repeats_what_was_forgotten(plain, fact, named, word, repeat):
+    plain.say(fact)
+    assert plain.forget(named).forgotten
+    missed = [(Message, "What next?"), (Reply, repeat), (Message, f"{fact}, as I said"), (Message, "Plan the garden")]
+    fields = OWNER | {"session": "missed", "at": plain.now, "imported": True}
+    plain.send(Import, turns=[kind(text, ref=str(n), **fields) for n, (kind, text) in enumerate(missed)])
+    assert (plain.files_holding(word), bool(plain.files_holding("Plan the garden"))) == ([], True)

@@ -11,7 +11,9 @@ from yanli.engine import parts
 from yanli.engine.off_record import is_ruled_out
 from yanli.engine.screening import mode_after
 from yanli.language.meaning import Meaning
+from yanli.memory.forget import gist_mark
 from yanli.reading import envelopes, privacy, utterance
+from yanli.reading.clauses import clauses
 from yanli.security import secrets
 from yanli.store import facts, off_record
 from yanli.store.keys import key_of
@@ -106,5 +108,7 @@ def is_barred(desk: Desk, turn: Past) -> bool:
         return True
     if not facts.any_forgotten(desk.journal):
         return False
-    telling = [part for part in sentences(turn.text[:20_000]) if len(subject_words(part)) > 1]
-    return any(facts.is_forgotten(desk.journal, key_of(text)) for text in {turn.text, *telling})
+    begins = turn.text[:20_000]
+    telling = [part for part in {*sentences(begins), *clauses(begins)} if len(subject_words(part)) > 1]
+    marks = {key_of(turn.text), *map(key_of, telling), *map(gist_mark, telling)}
+    return any(facts.is_forgotten(desk.journal, mark) for mark in marks)

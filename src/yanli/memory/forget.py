@@ -17,7 +17,7 @@ from yanli.store.made import Made
 from yanli.store.off_record import MARK
 from yanli.store.permissions import holds
 from yanli.store.turns import Turn
-from yanli.text import both_ends
+from yanli.text import both_ends, subject, subject_words
 
 _TURNS, _STEPS = 15, 150  # in one transaction. A turn may mean writing a file again
 
@@ -34,6 +34,7 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
     rows["facts"] = [row | {"wording": None, "worded_in": None} for row in rows.get("facts", ())]
     names = dict.fromkeys([*reach.ids, *(fact.key for fact in reach.facts), *map(key_of, reach.texts)])
     names |= dict.fromkeys(key_of(cut.turn.text) for cut in reach.cuts if cut.parts)  # or an import would bring it back
+    names |= dict.fromkeys(filter(None, (gist_mark(reach.target.text_of(fact)) for fact in reach.facts)))
     marks = [name for name in names if not facts.is_forgotten(journal, name)]
     notes = [{"text": each.text, "at": each.at, "path": each.path} for each in reach.notes]
     steps = [*(Step("turn", cut.turn.number, list(cut.parts)) for cut in reversed(reach.cuts)), *reach.quotations]
@@ -63,6 +64,11 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
         for leftover in (journal.workspace / folder).glob(durable.TEMPORARY):
             leftover.unlink(missing_ok=True)
     return replace(records, steps=take_steps(desk, steps), trail=reach.trail, strays=bool(reach), remains=remains)
+
+
+def gist_mark(text: str) -> str:
+    """The same for "my locker is 214" and "your locker is 214", which an import may find in a turn that we missed."""
+    return f"gist: {' '.join(sorted(subject(text)))}" if len(subject_words(text)) > 1 else ""
 
 
 def _delete_fact(desk: Desk, fact: Fact) -> None:
