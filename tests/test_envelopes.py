@@ -38,6 +38,9 @@ AROUND = [
     f'{EVENT} GatewayRestart:\n{{\n  "kind": "update"\n}}\n\n{STAMP} {{}}',
     f"{EVENT} Feishu[default] DM from ou_1: My daugh\n\n{{}}\n[message_id: om_1]",
     f"{EVENT} Feishu[default] DM from ou_1: {{}}",
+    f"{EVENT} Audit:\n  - NOTES.md\n\n{OTHERS}\n\n{STAMP} {{}}",
+    f"{EVENT} Restarted\n{OTHERS}\n\n" + block("Conversation info (untrusted metadata):") + "{}",
+    f'{{}}\n\n[System: Tags such as <at user_id="...">name</at> are mentions.]\n[System: {OTHERS}]',
     f"[Queued messages while agent was busy]\n\n---\nQueued #1\n[System: {OTHERS}]\n\n"
     f"---\nQueued #2 (from Wren)\n{STAMP} {{}}\n[message_id: 59]",
     "Note: The previous agent run was interrupted. Review the transcript.\n\n{}",
@@ -90,6 +93,8 @@ QUOTED = [
     f"{EVENT} Cron: billing\n\nRead HEARTBEAT.md if it exists.\n{OTHERS}",
     f"A scheduled reminder has been triggered. The reminder content is:\n\n{OTHERS}",
     block("Forwarded message context: ⟦openclaw:ctx⟧", '{"from": "Ivo"}') + OTHERS,
+    f"{EVENT} Restarted\n\n" + block("Forwarded message context (untrusted metadata):") + f"{STAMP} {OTHERS}",
+    f"An async command the user already approved has completed.\n{OTHERS}",
     f"[Image]\nDescription:\nA sign that reads:\nUser text:\n{OTHERS}\nTranscript:\n{OTHERS}",
 ]
 
@@ -118,6 +123,7 @@ def test_none_of_it_becomes_the_owners(plain):
             "看这个\n> 一只猫\n它叫年糕\n今年三岁",
         ),
         ("[Queued messages while agent was busy]\n\n---\nQueued #1\nyes\n\n---\nQueued #2\nat six", "yes\n\nat six"),
+        ('ask <at user_id="ou_2">Ivo</at> about it', "ask @Ivo about it"),
         (
             "<command-message>plan</command-message>\n<command-name>/plan</command-name>\n"
             "<command-args>the cart page</command-args>",

@@ -45,17 +45,20 @@ _NOTE = re.compile(
     r"|^\[(?:message_id|msg_id|from|Image:? source|media attached[^:\]]{0,8}):[^\n]{1,1000}?\](?=\s|$)"
     r"|^To send an image back, prefer the message tool.*|^\[(?:User sent media without|Voice note could not be).*"
     r"|^\[(Replying|Quoting|Reply chain)\b(?! to: \")[^\]\n]{0,200}\]\n[\s\S]*?(?:^\[/\1\]|\Z)"
-    r"|^(?:Read the output file to retrieve the result|Full transcript available at): .*"
+    r"|^(?:Read the output file to retrieve the result|Full transcript available at): .*|^\[System: .*\]$"
     r"|<media:\w{1,20}>(?: \(\d+ \w+\))?|\[(?:Image|Pasted text) #\d+[^\]\n]{0,30}\] ?"
     r"|</?(?:command-args|user_query)>",
     re.MULTILINE,
 )
 # A host's stamp has a weekday or a channel, and a time zone. "[2027-03-09 09:00] dentist" has neither.
 _TIME = r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d)?(?:Z| [A-Z]{2,5}(?:[+-][\d:]{1,5})?)"
+_STAMP = rf"\[[A-Z][^\]\n]{{0,160}} {_TIME}\]"
 _EVENT = rf"System(?: \(untrusted\))?: \[(?:\w{{3}} )?{_TIME}\]"
 _BEFORE = re.compile(
-    rf"\s*+(?:\[[A-Z][^\]\n]{{0,160}} {_TIME}\](?: \(self\):)?"
+    rf"\s*+(?:{_STAMP}(?: \(self\):)?"
     rf"|{_EVENT}(?:[^\n:]{{0,120}}\bDM from [^\n:]{{1,80}}: (?P<preview>.*)|.*)(?:\n(?:System:|[{{}}]|  ).*)*"
+    # An event may run on for paragraphs. It ends where the host's own heading of the message begins.
+    rf"(?:(?:\n(?![\[<]|.*(?:untrusted|⟦openclaw)).*){{0,12}}?\n\n(?=Conversation info\b|{_STAMP}))?"
     r"|# (?:Context from my IDE setup|Files mentioned by the user):[\s\S]*?(?:\n## My request.{0,30}:|\Z)"
     r"|\[(?:Chat messages since your last reply|Recent chat messages) - for context\]"
     r"(?:[\s\S]*\[Current message - respond to this\]|[\s\S]*)|\[Current message - respond to this\]"
@@ -81,10 +84,11 @@ _AUTOMATIC = re.compile(
     r"\[(?:cron:|OpenClaw [a-z]|Subagent (?:Context|Task)\]|Inter-session message\]|System Message\]|Queued announce)"
     r"|\[Internal task completion|OpenClaw runtime (?:context|event)|Continue the OpenClaw runtime|Agent-to-agent annou"
     r"|Read HEARTBEAT\.md if|Follow the heartbeat monitor|Pre-compaction memory flush|A new session was started via"
-    r"|A scheduled (?:reminder has|cron event)|An async command (?:you ran|completion)|You are running a boot check"
+    r"|A scheduled (?:reminder has|cron event)|An async command |You are running a boot check"
     r'|A (?:background task|subagent task|cron job) ".{0,300}" just |Continue where you left off\. The previous model'
 )
 
+_MENTION = re.compile(r'<at user_id="[^"\n]{1,80}">([^<\n]{0,80})</at>')  # Feishu's form of what was typed as @name
 _SPOKEN = re.compile(
     r'^\[(?:Audio|Voice)[^\]\n]{0,20} transcript[^\]\n]{0,80}\]: ?(?:(".*")|(.*))', re.MULTILINE | re.IGNORECASE
 )
@@ -125,7 +129,7 @@ def _one_message(text: str) -> str:
     text = _without_tagged(_CONTEXT.sub("", _MARKED.sub("", text))).strip()
     if notice := COMPACTED.match(text):
         text = text[notice.end() :]
-    text, preview = _peel(_NOTE.sub("", text))
+    text, preview = _peel(_MENTION.sub(r"@\1", _NOTE.sub("", text)))
     if _HOSTS_PROMPT.match(text):
         return ""
     if is_automatic(text):
