@@ -14,7 +14,9 @@ from huggingface_hub import snapshot_download
 from safetensors.numpy import save_file
 from safetensors.torch import load_file
 
+from training import public
 from training.examples import SUBJECTS, Example, conversations, labels_of, read
+from training.untidy import untidy
 from yanli.language.meaning import READER
 from yanli.models import catalog, convert, tokens
 from yanli.models.weights import Weights
@@ -22,7 +24,7 @@ from yanli.reading.labels import OF_MESSAGES
 from yanli.text import language_of
 
 HELD_OUT = 25  # one example in so many
-_JOINED = 5000
+_JOINED, _RAMBLING, _UNTIDY = 5000, 8000, 20_000  # examples that are made from others
 # True of a message as a whole, so they say nothing of two joined together.
 _OF_THE_WHOLE = frozenset({"resume", "leans", "invented", "personal", "form", "persona", "foreign"})
 _MARKERS = [0, 1, 2, 3]
@@ -51,11 +53,21 @@ def varied(examples: list[Example]) -> Iterator[Example]:
             yield replace(each, after=chance.choice(ordinary[language_of(each.text)]).after)
     yield from (replace(each, after="") for each in turns)
     for each in chance.sample(turns, _JOINED):
-        other = chance.choice(ordinary[language_of(each.text)])
-        if other.fold(HELD_OUT) and each.fold(HELD_OUT):
-            gap = chance.choice(("，", " ", "。") if language_of(each.text) == "zh" else (". ", ", ", " "))
-            text = gap.join(chance.sample([each.text, other.text], 2))
-            yield Example(text, each.labels | other.labels, each.known - _OF_THE_WHOLE, each.after)
+        yield from _joined(each, [chance.choice(ordinary[language_of(each.text)])], chance)
+    for each in chance.choices([*ordinary["en"], *ordinary["zh"]], k=_RAMBLING):
+        others = chance.sample(ordinary[language_of(each.text)], chance.choice((1, 2)))
+        rambling = replace(each, known=frozenset({"lasting", "rule", "form"}))
+        yield from (untidy(joined, chance) for joined in _joined(rambling, others, chance))
+    yield from (untidy(each, chance) for each in chance.sample(examples, _UNTIDY) if each.fold(HELD_OUT))
+
+
+def _joined(example: Example, others: list[Example], chance: random.Random) -> Iterator[Example]:
+    parts = [example, *others]
+    if all(each.fold(HELD_OUT) for each in parts):
+        gap = chance.choice(("，", " ", "。") if language_of(example.text) == "zh" else (". ", ", ", " "))
+        text = gap.join(each.text for each in chance.sample(parts, len(parts)))
+        labels = frozenset(label for each in parts for label in each.labels)
+        yield Example(text, labels, example.known - _OF_THE_WHOLE, example.after)
 
 
 def prepare(folder: Path) -> None:
@@ -65,7 +77,8 @@ def prepare(folder: Path) -> None:
     labels = [label for name in SUBJECTS for label in labels_of(name)]
     if len(set(labels)) < len(labels):
         sys.exit("Two subjects share the name of a label. Rename one.")
-    singles = [*varied(merged([read(name) for name in SUBJECTS if name in OF_MESSAGES])), *read("replies")]
+    messages = merged([read(name) for name in SUBJECTS if name in OF_MESSAGES])
+    singles = [*varied(messages), *public.examples(), *read("replies")]
     split = [(each, tokens.in_context(vocabulary, each.text, each.after)) for each in singles]
     split += [(each, tokens.compared(vocabulary, *each.text.split(" => "))) for each in read("updates")]
     used = sorted({*_MARKERS, *(id for _, each in split for id in each.ids)})
