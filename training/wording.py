@@ -1,5 +1,6 @@
 """Train the classifiers that go by wording: `python -m training.wording [SUBJECT ...]`. It needs the `train` extra."""
 
+import random
 import sys
 from typing import Any
 
@@ -9,13 +10,16 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
-from training.examples import SUBJECTS, labels_of, read
+from training import public
+from training.examples import SUBJECTS, Example, labels_of, read
+from training.untidy import untidy
 from yanli.reading import posts
 from yanli.reading.labels import BUCKETS, buckets, grams, pair_grams
 from yanli.wording import DATA
 
 Array = NDArray[Any]
 FOLDS = 3
+_UNTIDY = 8000
 
 
 def hashed(features: list[set[str]]) -> Any:
@@ -46,15 +50,25 @@ def calibrated(features: Any, truth: Array, folds: Array) -> tuple[Array, float,
     return weights * slope, bias * slope + honest.intercept_[0], f1_score(truth, honest.predict(unseen))
 
 
+def examples_of(subject: str) -> list[tuple[Example, int]]:
+    """Each with its fold. An untidy copy stays with its original, or it would count as unseen."""
+    found = [(each, each.fold(FOLDS)) for each in read(subject)]
+    if subject == "messages":
+        chance = random.Random(0)
+        found += [(untidy(each, chance), fold) for each, fold in chance.sample(found, _UNTIDY)]
+        found += [(each, each.fold(FOLDS)) for each in public.examples()]
+    return found
+
+
 def train(subject: str) -> None:
-    examples, labels = read(subject), labels_of(subject)
+    (examples, folds), labels = zip(*examples_of(subject), strict=True), labels_of(subject)
     of_one = posts.grams if subject == "posts" else grams
     features = hashed([pair_grams(*e.text.split(" => ")) if subject == "updates" else of_one(e.text) for e in examples])
-    folds, fitted = np.array([each.fold(FOLDS) for each in examples]), []
+    fitted = []
     for label in labels:
         known = np.array([label in each.known for each in examples])
         truth = np.array([label in each.labels for each in examples])
-        fitted.append(calibrated(features[known], truth[known], folds[known]))
+        fitted.append(calibrated(features[known], truth[known], np.array(folds)[known]))
     weights, bias, scores = (np.array(column) for column in zip(*fitted, strict=True))
     print(subject, len(examples), "examples, F1:", *(f"{a} {100 * b:.0f}" for a, b in zip(labels, scores, strict=True)))
     scale = np.abs(weights).max(axis=1) / 127

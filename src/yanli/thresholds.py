@@ -15,6 +15,7 @@ INVENTED = 0.5  # role-play, sample text or somebody else's wish, so at most a g
 SURELY_INVENTED = 0.8  # not even that
 FOREIGN = 0.8
 LASTING = 0.9  # sure enough for MEMORY.md. In real talk, one message in twenty belongs there
+LASTING_IN_LONG_MESSAGE = 0.95  # among many sentences, and perhaps pasted ones
 PLAINLY_LASTING = 0.85  # for a short statement that says nothing else
 PLAIN_BY_WORDING = 0.6  # the same, for the more timid classifier
 AN_ORDER = 0.65  # it is a rule or a one-off, and not a fact

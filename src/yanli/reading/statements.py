@@ -24,7 +24,7 @@ KINDS: tuple[str, ...] = get_args(Kind)
 _LONGEST_NOTE, _MOST_NOTES = 400, 20  # characters and pieces; the rest of a note is only searchable
 _MOST_STATED = 12  # in one message
 _LONG_MESSAGE = 6  # pieces
-_PLAIN, _LONGEST_FORM = 70, 120  # bytes
+_PLAIN, _LONGEST_FORM, _RAMBLING = 70, 120, 130  # bytes: of a statement, a rule of form, and one clause
 
 
 def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
@@ -35,7 +35,7 @@ def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
     found: list[Act] = []
     for piece in (each for each in telling if each in likeliest):
         stated = statement(piece, scene, asked=is_asked(piece.text))
-        if is_long and stated.tier != "passing" and not _speaks_for_the_owner(piece.text):
+        if is_long and stated.tier != "passing" and not _speaks_for_the_owner(piece, stated.tier):
             stated = replace(stated, sure=False)
         vector = said.vector if piece.text == said.query else meaning.embed_one(piece.text)
         leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
@@ -84,9 +84,12 @@ def is_asked(text: str) -> bool:
     return any(cues.REMEMBER.search(sentence) for sentence in sentences(text))
 
 
-def _speaks_for_the_owner(text: str) -> bool:
+def _speaks_for_the_owner(piece: Piece, tier: Tier) -> bool:
     """A long message may be a pasted document, in which "commit before you merge" is nobody's rule."""
-    return bool(is_asked(text) or common.FIRST_PERSON.search(text) or common.FROM_NOW_ON.search(text))
+    if is_asked(piece.text) or (tier != "lasting" and common.FROM_NOW_ON.search(piece.text)):
+        return True
+    surely = piece.chances["lasting"] >= thresholds.LASTING_IN_LONG_MESSAGE or not piece.by_model
+    return surely and piece.chances["personal"] >= thresholds.PERSONAL and bool(common.FIRST_PERSON.search(piece.text))
 
 
 def _has_signal(piece: Piece, bar: float) -> bool:
@@ -117,7 +120,7 @@ def _tier(piece: Piece, *, asked: bool, stands: bool) -> tuple[Tier, bool]:
     text, chances = piece.text, piece.chances
     rule = max(chances["rule"], chances["form"])
     doubtful = _leans(chances) or piece.is_invented or chances["foreign"] >= thresholds.FOREIGN
-    if asked or (not doubtful and _is_prose(text)):
+    if asked or (not doubtful and _is_prose(text) and (stands or not _rambles(text))):
         if rule >= (thresholds.SAID_TO_STAND if stands else thresholds.RULE):
             return "form" if _is_of_form(text, chances) else "rule", True
         # An order that may be for this once is no fact either. "I'm coeliac" is both a fact and a constraint.
@@ -137,6 +140,11 @@ def _is_prose(text: str) -> bool:
     """A bare address or a list of files does not say what it is."""
     words = terms(values.pattern().sub(" ", labels.shortened(text)))
     return len(words) > max(1, len(values.find(text)))
+
+
+def _rambles(text: str) -> bool:
+    """Several thoughts with no stop between them make no line that can be understood alone."""
+    return any(size(clause) > _RAMBLING for clause in clauses(labels.shortened(text)))
 
 
 def _is_plain(text: str) -> bool:
