@@ -4,8 +4,8 @@
 WORDING_SHARE = 0.35  # of a label's logit; the two classifiers err in different places
 MODEL_SHARE = 0.75  # with the share above, over 1: where both agree, that is more than either alone
 # Added to a logit by wording alone. That classifier is timid, and takes "I am…" for sample text.
-WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 1.2, "form": 1.2, "persona": 2.6, "task": 0.5}
-WORDING_ALONE |= {"invented": -1.5, "leans": -2.6}
+WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 1.7, "form": 1.7, "persona": 2.6, "task": 0.5}
+WORDING_ALONE |= {"invented": -2.2, "leans": -2.6, "resume": -0.2}
 
 # Statements
 SIGNAL = 0.25  # a missed signal costs more than a needless line in SESSION-STATE.md
@@ -17,7 +17,7 @@ FOREIGN = 0.8
 LASTING = 0.9  # sure enough for MEMORY.md. In real talk, one message in twenty belongs there
 LASTING_IN_LONG_MESSAGE = 0.95  # among many sentences, and perhaps pasted ones
 PLAINLY_LASTING = 0.85  # for a short statement that says nothing else
-PLAIN_BY_WORDING = 0.6  # the same, for the more timid classifier
+PLAIN_AND_OWN = 0.6  # the same, where it gives a value of the owner's, or only the more timid classifier read it
 AN_ORDER = 0.65  # it is a rule or a one-off, and not a fact
 RULE = 0.97  # sure enough to be shown on every turn
 SAID_TO_STAND = 0.6  # for a rule that also says "from now on", "always" or the like

@@ -173,13 +173,14 @@ def test_migrating_a_tool_lists_each_mention_and_changes_nothing(ruled):
     ]
     assert [(each["path"][:4], bool(each["proposal"])) for each in found] == [
         ("memo", False),
+        ("note", False),  # Yanli's list of jobs, which follows the job
         ("scri", True),
         ("skil", True),
         ("job:", True),
     ]
-    assert "terminal" in yanli("proposals", "approve", found[1]["proposal"], "--workspace", ruled.workspace).stderr
+    assert "terminal" in yanli("proposals", "approve", found[2]["proposal"], "--workspace", ruled.workspace).stderr
     assert ruled.read("scripts/get.sh") == "wget $1\nwget2 $1\n"
-    for each in found[1:]:
+    for each in found[2:]:
         decide(ruled, "approve", each["proposal"])
     assert ruled.read("scripts/get.sh") == "curl $1\nwget2 $1\n"
     assert ruled.jobs().jobs[0].prompt == "Run curl"

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
@@ -28,8 +29,9 @@ def keep_up(desk: Desk) -> None:
             if files.get(journal, path).revision:
                 files.mark_stale(journal, path)
     known = _EXCLUDED.get(journal)
-    now = {name: _look_into(_real(name), *known.get(name, ("", []))) for name in desk.settings.excluded_projects}
-    if now != {name: tuple(each) for name, each in known.items()}:
+    excluded = {_key(name): _real(name) for name in desk.settings.excluded_projects}
+    now = {key: _look_into(folder, *known.get(key, ("", []))) for key, folder in excluded.items()}
+    if now != {key: tuple(each) for key, each in known.items()}:
         _EXCLUDED.set(journal, now)
 
 
@@ -48,9 +50,14 @@ def is_excluded(desk: Desk, event: Event[object]) -> bool:
     places = [_real(name) for name in (event.project, event.folder) if name and "\0" not in name]
     if any(projects.lies_in(place, _real(name)) for name in excluded for place in places):
         return True
-    seen = (marks for name, (_, marks) in _EXCLUDED.get(desk.journal).items() if name in excluded)
+    seen = (marks for key, (_, marks) in _EXCLUDED.get(desk.journal).items() if key in map(_key, excluded))
     known = frozenset[str]().union(*seen)
     return any(projects.agree(known, projects.plain_marks(each)) for each in map(repository.around, places) if each)
+
+
+def _key(name: str) -> str:
+    """Even the folder's name stays out of the journal."""
+    return sha256(os.fsencode(name)).hexdigest()[:16]
 
 
 def _real(name: str) -> Path:

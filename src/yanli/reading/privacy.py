@@ -50,14 +50,14 @@ def glance(text: str, scene: PrivacyScene) -> list[Act]:
 
 
 def read(said: Utterance, scene: PrivacyScene) -> list[Act]:
-    return _read(said.own[:_ENDS], said.chances, scene)
+    return _read(said.own[:_ENDS], said.chances, scene, by_model=any(each.by_model for each in said.pieces))
 
 
 def _by_wording(text: str) -> Chances:
     return labels.blend(labels.by_wording(labels.grams(text), "privacy"))
 
 
-def _read(own: str, chances: Chances, scene: PrivacyScene) -> list[Act]:
+def _read(own: str, chances: Chances, scene: PrivacyScene, *, by_model: bool = False) -> list[Act]:
     own = own.replace("’", "'")
     if command := _COMMAND.match(own):
         ends = fold(command[1] or "") == "off"
@@ -71,7 +71,7 @@ def _read(own: str, chances: Chances, scene: PrivacyScene) -> list[Act]:
     def chance(label: str) -> float:
         return max(found[label] for found in (chances, *each))
 
-    saving, forgetting = _saving(own, chances, chance, scene), _forgetting(own, chances, scene)
+    saving, forgetting = _saving(own, chances, chance, scene, by_model=by_model), _forgetting(own, chances, scene)
     # The classifiers may take one request for both. Asking would only muddle what was done.
     return [*saving, *(act for act in forgetting if not (saving and isinstance(act, Unclear | AsksToForget)))]
 
@@ -81,7 +81,9 @@ def _says_no_more(request: re.Match[str]) -> bool:
     return not subject(common.COURTESY.sub(" ", rest))
 
 
-def _saving(own: str, whole: Chances, chance: Callable[[str], float], scene: PrivacyScene) -> list[Act]:
+def _saving(
+    own: str, whole: Chances, chance: Callable[[str], float], scene: PrivacyScene, *, by_model: bool
+) -> list[Act]:
     """`chance` is that of the likeliest clause, which is enough for one message but not for a conversation."""
     mode = cues.INCOGNITO.search(own)
     if mode and mode["ends"]:
@@ -100,7 +102,8 @@ def _saving(own: str, whole: Chances, chance: Callable[[str], float], scene: Pri
     incognito = whole["incognito"] if cues.ABOUT_THE_RECORD.search(own) else 0.0
     if incognito >= max(thresholds.INCOGNITO, whole["unsaved"], whole["recorded"]):
         return [OffRecord(words="", lasts="conversation")]
-    unsaved = chance("unsaved") if cues.AGAINST_KEEPING.search(own) else 0.0
+    # By wording, "this one is for the record" looks the same. The tuned model needs no word against keeping.
+    unsaved = chance("unsaved") if cues.AGAINST_KEEPING.search(own) else whole["unsaved"] * by_model
     if max(unsaved, incognito) >= thresholds.OFF_RECORD and not statements.is_asked(own):
         return [OffRecord(words="", sure=False)]
     return []

@@ -133,7 +133,8 @@ def _tier(piece: Piece, *, asked: bool, stands: bool) -> tuple[Tier, bool]:
 def _lasting_bar(piece: Piece) -> float:
     if not _is_plain(piece.text):
         return thresholds.LASTING
-    return thresholds.PLAINLY_LASTING if piece.by_model else thresholds.PLAIN_BY_WORDING
+    own_value = common.FIRST_PERSON.match(piece.text) and piece.chances["value"] >= thresholds.KIND
+    return thresholds.PLAIN_AND_OWN if own_value or not piece.by_model else thresholds.PLAINLY_LASTING
 
 
 def _is_prose(text: str) -> bool:
