@@ -5,7 +5,7 @@ WORDING_SHARE = 0.35  # of a label's logit; the two classifiers err in different
 MODEL_SHARE = 0.75  # with the share above, over 1: where both agree, that is more than either alone
 # Added to a logit by wording alone. That classifier is timid, and takes "I am…" for sample text.
 WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 1.7, "form": 1.7, "persona": 2.6, "task": 0.5}
-WORDING_ALONE |= {"invented": -2.2, "leans": -2.6, "resume": -0.2}
+WORDING_ALONE |= {"invented": -2.2, "leans": -3.1, "resume": -0.2}
 
 # Statements
 SIGNAL = 0.25  # a missed signal costs more than a needless line in SESSION-STATE.md

@@ -148,7 +148,7 @@ def test_stored_markup_is_text_on_every_page(owner, visit):
     owner.call("write", MARKUP, path="AGENTS.md", content=f"{MARKUP}\n{MARKUP}!\n")
     owner.call(command=f"git reset --hard # {MARKUP}", session=MARKUP)
     owner.reply(MARKUP, MARKUP)
-    owner.say(f"I prefer {MARKUP} for headings.", MARKUP, project=MARKUP)
+    owner.say(f"Remember that I prefer {MARKUP} for headings.", MARKUP, project=MARKUP)
     page, showing = visit(), set()
     for kind in walk(page, each_kind=10):
         assert page.locator("script, [onerror], main img").count() == 0, kind
