@@ -8,7 +8,7 @@ WORDING_ALONE = {"signal": 0.5, "lasting": 1.0, "rule": 1.7, "form": 1.7, "perso
 WORDING_ALONE |= {"invented": -2.2, "leans": -3.1, "resume": -0.2}
 
 # Statements
-SIGNAL = 0.25  # a missed signal costs more than a needless line in SESSION-STATE.md
+SIGNAL = 0.22  # a missed signal costs more than a needless line in SESSION-STATE.md
 SIGNAL_IN_LONG_MESSAGE = 0.7  # among many sentences, some look like one by chance
 KIND = 0.45  # for each kind beyond the likeliest
 INVENTED = 0.5  # role-play, sample text or somebody else's wish, so at most a guess
@@ -23,7 +23,7 @@ RULE = 0.97  # sure enough to be shown on every turn
 SAID_TO_STAND = 0.6  # for a rule that also says "from now on", "always" or the like
 FORM = 0.6  # sure enough to be shown in groups too
 FORM_EVERYWHERE = 0.75  # and in other projects, where "use tabs" would be wrong
-GUESS = 0.15  # it may be lasting or a rule, so it is recalled as one would be
+GUESS = 0.13  # it may be lasting or a rule, so it is recalled as one would be
 LEANS = 0.25  # it cannot be understood without the turn before
 PERSONAL = 0.5  # it is about the owner, and so holds in every project
 PERSONA = 0.5
