@@ -101,17 +101,21 @@ def first_commit(repository: Repository) -> str:
     return _ask_git(shared, birth(repository), min(log.st_size, _YOUNG) if log and not remote(repository) else 0)
 
 
+def git_environment() -> dict[str, str]:
+    """Git may fetch nothing, so a stranger's repository cannot have it start a program that way."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    return inherited | {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1"}
+
+
 @lru_cache(maxsize=200)
 def _ask_git(shared: Path, *_since: object) -> str:
-    """It may fetch nothing, so a stranger's repository cannot have it start a program."""
     if not (git := shutil.which("git")) or not Path(git).is_absolute():
         return ""
     command = [git, f"--git-dir={shared}", "--no-replace-objects", "rev-list", "--first-parent", "--max-parents=0"]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     try:
         done = subprocess.run(
             [*command, "HEAD", "--"],
-            env=environment | {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1"},
+            env=git_environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=_PATIENCE,

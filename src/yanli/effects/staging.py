@@ -10,7 +10,7 @@ from fnmatch import fnmatch
 from itertools import pairwise
 from pathlib import Path
 
-from yanli.effects import Effects, files
+from yanli.effects import Effects, files, repository
 from yanli.effects.shell import Call
 
 _SECONDS = 3
@@ -131,8 +131,7 @@ def _status(folder: Path, paths: Sequence[str], *options: str) -> dict[str, str]
 
 def _git(folder: Path, *arguments: str, given: str = "") -> str:
     """It writes nothing, and starts none of the programs that a repository's settings can name."""
-    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    env |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+    env = repository.git_environment() | {"GIT_OPTIONAL_LOCKS": "0"}
 
     def run(*words: str) -> str:
         done = subprocess.run(
