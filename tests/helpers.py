@@ -7,10 +7,12 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import chdir, suppress
+from contextlib import chdir, closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest.mock import patch
+
+import apsw
 
 from yanli import (
     Compaction,
@@ -160,6 +162,13 @@ class Agent:
     def files_holding(self, text):
         found = (path for path in self.workspace.rglob("*") if path.is_file())
         return sorted(path.name for path in found if text.encode().lower() in read_unlocked(path).lower())
+
+
+@contextmanager
+def locked(agent):
+    with closing(apsw.Connection(str(agent.workspace / ".yanli/journal.sqlite"))) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        yield
 
 
 def read_unlocked(path):

@@ -20,8 +20,7 @@ from yanli.language import meaning
 from yanli.reading import utterance
 from yanli.store.journal import Journal
 
-from .faults.stories import locked
-from .helpers import OWNER, Agent, Bridge, yanli
+from .helpers import OWNER, Agent, Bridge, locked, yanli
 from .test_durability import without_roots_powers
 
 LOCKER, BIKE, BAN = "My locker is number 214", "My bike is in rack 77", "Never push to main"

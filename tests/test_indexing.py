@@ -1,17 +1,16 @@
 """Notes are indexed in short steps, with the journal free in between."""
 
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 
-import apsw
 import pytest
 
 from yanli import Ready, engine
 from yanli.engine import indexing
 from yanli.store import index
 
-from .helpers import yanli
+from .helpers import locked, yanli
 
 LINES = 400  # several steps' worth
 
@@ -38,13 +37,6 @@ def indexer(plain):
     """Another process's view of the workspace."""
     with closing(engine.open_workspace(plain.workspace)) as workspace:
         yield workspace
-
-
-@contextmanager
-def locked(agent):
-    with closing(apsw.Connection(str(agent.workspace / ".yanli/journal.sqlite"))) as other:
-        other.execute("BEGIN IMMEDIATE")
-        yield
 
 
 def once(action):

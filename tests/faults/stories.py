@@ -1,7 +1,7 @@
 """What is under way when the disk fails, and what must hold afterwards."""
 
 import shutil
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import apsw
 
@@ -11,7 +11,7 @@ from yanli.reading import times
 from yanli.store import backups, files, index, restoring
 from yanli.store.journal import Journal
 
-from ..helpers import START, Agent
+from ..helpers import START, Agent, locked
 
 LOCKER, ALLERGY, BIKE = "My locker is number 214", "I'm allergic to shellfish", "My bike is in rack 77"
 OWN_NOTES, OLD_BUFFER = "# Memory\n\n- The boiler was serviced by Paper Kite\n", "# Buffer\n\nThe old kiln is cold\n"
@@ -102,13 +102,6 @@ class MessageSentAgain(Story):
     def recover(self, agent):
         self.act(agent)
         agent.tick()
-
-
-@contextmanager
-def locked(agent):
-    with closing(apsw.Connection(str(agent.workspace / ".yanli/journal.sqlite"))) as rival:
-        rival.execute("BEGIN IMMEDIATE")
-        yield
 
 
 def said(agent):
