@@ -145,6 +145,27 @@ CREATE TRIGGER lesson_removed AFTER DELETE ON lessons BEGIN
     ON CONFLICT DO UPDATE SET status = 'removed', edition = edition + 1, at = NULL;
 END;
 
+-- A model's summary of the turns of a conversation after `since` and up to `through`. It goes if one of them changes.
+CREATE TABLE summaries (
+    id TEXT PRIMARY KEY,
+    session TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    through INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    part TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX summaries_by_session ON summaries (session, since);
+CREATE TRIGGER summed_up_turn_erased AFTER DELETE ON turns WHEN old.role != 'tool' BEGIN
+    DELETE FROM summaries WHERE session = old.session AND since < old.number AND through >= old.number;
+END;
+CREATE TRIGGER summed_up_turn_changed AFTER UPDATE OF text, brief ON turns BEGIN
+    DELETE FROM summaries WHERE session = old.session AND since < old.number AND through >= old.number;
+END;
+CREATE TRIGGER summary_removed AFTER DELETE ON summaries BEGIN
+    UPDATE files SET stale = 1 WHERE path = 'SESSION-STATE.md';
+END;
+
 -- The rest of this migration needs the reader, and is done by engine/upgrade.py.
 INSERT INTO state SELECT 'holds to reread', 'true' WHERE EXISTS (SELECT 1 FROM holds);
 INSERT INTO state SELECT 'facts to reread', max(number) FROM facts HAVING count(*);
