@@ -41,6 +41,8 @@ class Work:
     id: str
     kind: str
     prompt: str
+    host: str = ""  # of a completion: who saw the conversations that it quotes
+    agent: str | None = None
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ class TickAnswer:
     notices: tuple[Notice, ...]
     work: tuple[Work, ...]
     checks: tuple[Finding, ...] = ()  # what each item of the checklist found
+    read_in: float | None = None  # seconds until a tick like this one would get a completion, if any turns wait
 
 
 @dataclass(frozen=True)

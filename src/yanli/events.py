@@ -43,6 +43,7 @@ class Event(Generic[AnswerT]):
     imported: bool = False
     project: str | None = None
     agent: str | None = None  # which of several that share a workspace
+    host: str = ""  # whose model sees the conversation; on a tick, whose conversations it can read
     folder: str | None = None  # where the agent's tools run; else the project, or the workspace
     sender: Sender = "guest"
     audience: Audience = "shared"
@@ -135,6 +136,9 @@ class Reset(Event[Done]):
 class Tick(Event[TickAnswer]):
     busy: bool = False
     takes_work: bool = True
+    takes_completions: bool | None = None  # where that differs from `takes_work`
+    reads_all: bool = False  # the owner has named the model, so it may read every host's conversations
+    ended: tuple[str, ...] = ()  # sessions, which need not go quiet before they are read
     log_files: tuple[str, ...] = ()
     skill_folders: tuple[str, ...] = ()
 
@@ -151,6 +155,7 @@ class WorkResult(Event[Done]):
     ok: bool = True
     output: object = ""  # whatever the model returned: a wrong shape is that work's failure, not a bad event
     tokens: int = 0
+    model: str = ""
 
 
 @dataclass(frozen=True)

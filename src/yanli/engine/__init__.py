@@ -98,7 +98,7 @@ def handle(workspace: Workspace, event: e.Event[e.AnswerT]) -> e.AnswerT:
         raise YanliError("unknown_event", f"{type(event).__name__} is not an event. Pass one such as Message.")
     names = {
         name: value
-        for name in ("session", "project", "agent", "folder", "ref")
+        for name in ("session", "project", "agent", "host", "folder", "ref")
         if (value := getattr(event, name, None))
     }
     if any(value != clean(value) for value in names.values()):

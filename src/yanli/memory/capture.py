@@ -12,7 +12,7 @@ from yanli.language import values
 from yanli.memory import days, history, long_term, recall, scope
 from yanli.store import changes, facts, files, hidden, turns
 from yanli.store.changes import Change
-from yanli.store.facts import TIERS, Fact, Origin, Tier
+from yanli.store.facts import TIERS, Fact, Mark, Origin, Tier
 from yanli.store.index import Passage
 from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
@@ -39,6 +39,17 @@ def new_fact(desk: Desk, turn: Turn, text: str, kinds: str, tier: Tier, origin: 
         said=said.timestamp(),
         dates=days.explain(desk.reader.times, text, said.date()),
     )
+
+
+def new_note(desk: Desk, text: str, mark: Mark, sources: Sequence[Turn], about: str = "") -> Fact:
+    """Ready for `add`. It gets a turn of its own, so that the logs and recall go on showing its sources as they are."""
+    last = max(sources, key=lambda turn: turn.number)
+    own = replace(last, id=new_line_id(), role="note", ref=None, text=text, brief=text, buffer=None)
+    own = history.add_note(desk, replace(own, log=log_of(last.at), private=any(each.private for each in sources)))
+    files.mark_stale(desk.journal, log_of(last.at))
+    stated = (fact.id for turn in sources for fact in facts.of_turn(desk.journal, turn.number))
+    note = new_fact(desk, own, text, "", "lasting", "agent" if mark == "found" else "owner")
+    return replace(note, mark=mark, sources=",".join([*(turn.id for turn in sources), *stated]), about=about)
 
 
 def keep_all(

@@ -8,7 +8,7 @@ from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
 from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term
 from yanli.store import changes, conversations, facts, files, turns
-from yanli.store.facts import TIERS, Fact, Origin, Tier
+from yanli.store.facts import MARKS, TIERS, Fact, Origin, Tier
 from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
 from yanli.store.sections import Entry
@@ -84,7 +84,7 @@ def _edit(desk: Desk, path: str, old: Fact, text: str) -> None:
     tier = "rule" if old.tier == "form" else old.tier
     new = capture.new_fact(desk, _note(desk, old.session, text, old.project), text, old.kinds, tier, "edit")
     dates = old.dates if old.dates and old.dates.partition(" = ")[0] in text else new.dates
-    new = replace(new, ends=old.ends, guessed=old.guessed, dates=dates)
+    new = replace(new, ends=old.ends, guessed=old.guessed, dates=dates, about=old.about)
     for each in _covered(desk, path, old):
         if each.status == "current":
             capture.supersede(desk, each, new, sure=True)
@@ -126,11 +126,12 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
     at = lines.time_in(told.get("at", "")) or desk.at
     session = told.get("session", "default")
     is_fact = "tier" in told or not log
+    mark = next((each for each in MARKS if each == told.get("note")), None)
     turn = Turn(
         number=0,
         id=new_line_id() if is_fact else entry.id,
         session=session + lines.ELSEWHERE if conversations.get(desk.journal, session).last_message else session,
-        role="reply" if told.get("by") == "agent" and not is_fact else "message",
+        role="note" if mark else "reply" if told.get("by") == "agent" and not is_fact else "message",
         sender="owner",
         private=True,  # a file's word never widens an audience
         project=told.get("project"),
@@ -152,6 +153,9 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
     )
     fact = capture.new_fact(desk, turn, text, told.get("kinds", ""), _tier(desk, entry, text), origin)
     fact = replace(fact, id=entry.id, topic=told.get("topic", ""), guessed="guessed" in told)
+    fact = replace(fact, about=told.get("subject", ""))
+    if not entry.edited:
+        fact = replace(fact, mark=mark, sources=told.get("from", ""), model=told.get("model", ""))
     status = change.status if change.edition else told.get("status")
     fact = replace(fact, ends=_clock(entry, "ends"), said=_clock(entry, "said") or fact.said)
     fact = replace(fact, status="replaced", successor=change.successor) if status == "replaced" else fact

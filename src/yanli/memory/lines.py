@@ -24,7 +24,8 @@ def remarks(fact: Fact, language: Language) -> str:
         scope.label(fact, language),
         say("about", language, topic=fact.topic.replace("]", ")")) if fact.topic else "",
         say("until", language, day=(_end(fact) - timedelta(hours=5)).date()) if fact.ends else "",
-        say("agents_note", language) if fact.origin == "agent" else "",
+        say("agents_note", language) if fact.origin == "agent" and not fact.mark else "",
+        say(f"mark_{fact.mark}", language) if fact.mark else "",
     ]
     return f" [→ {'; '.join(filter(None, added))}]" if any(added) else ""
 
@@ -50,6 +51,8 @@ def _provenance(fact: Fact) -> dict[str, str | None]:
         "project": fact.project,
         "ends": _end(fact).isoformat(timespec="seconds") if fact.ends else None,
         "guessed": "1" if fact.guessed else None,
+        "note": fact.mark,
+        "subject": fact.about,
     }
 
 
@@ -66,6 +69,8 @@ def logged_fact(fact: Fact, earlier: list[Fact], language: Language) -> str:
         "replaces": ",".join(each.id for each in earlier if each.status == "replaced"),
         "follows": ",".join(each.id for each in earlier if each.status == "current"),
         "topic": fact.topic,
+        "from": fact.sources,
+        "model": fact.model,
     }
     text = _remarked(f"{fact.at[11:16]} {fact.text}", remarks(fact, language))
     return sections.line(text, fact.id, _provenance(fact) | links)

@@ -13,6 +13,9 @@ from yanli.store.journal import Journal
 Tier = Literal["passing", "lasting", "rule", "form"]
 TIERS: tuple[Tier, ...] = ("passing", "lasting", "rule", "form")
 Origin = Literal["owner", "edit", "agent"]
+# Of a note: the owner said it, agreed to the agent's suggestion, or the agent found it out.
+Mark = Literal["said", "agreed", "found"]
+MARKS: tuple[Mark, ...] = ("said", "agreed", "found")
 Status = Literal["current", "replaced", "removed"]
 
 
@@ -40,6 +43,10 @@ class Fact:
     reviewed: bool = False
     ends: float | None = None  # of a rule that said when, in Unix time
     guessed: bool = False  # it is passing only because the reader was not sure that it lasts
+    mark: Mark | None = None  # only on a note, which a model wrote. One that was found has the origin "agent"
+    sources: str = ""  # a note's: the ids of the turns that it came from and of their facts, separated by commas
+    about: str = ""  # the name of the person or project that a note is about, if any
+    model: str = ""  # the one that wrote a note, if its host told
 
     @property
     def is_rule(self) -> bool:
@@ -85,6 +92,20 @@ def with_key(journal: Journal, key: str) -> list[Fact]:
 
 def of_turn(journal: Journal, turn: int) -> list[Fact]:
     return _select(journal, "turn = ? ORDER BY number", turn)
+
+
+def source_turns(journal: Journal, note: Fact) -> list[int]:
+    """Oldest first. A turn that was rebuilt from the Markdown is known only by its fact's id."""
+    query = """SELECT number FROM turns WHERE id IN (SELECT value FROM json_each(?1))
+        UNION SELECT turn FROM facts WHERE id IN (SELECT value FROM json_each(?1)) ORDER BY 1"""
+    return [number for (number,) in journal.rows(query, json.dumps(note.sources.split(",")))]
+
+
+def notes_from(journal: Journal, ids: Iterable[str]) -> list[Fact]:
+    """Those that came from one of these turns or facts."""
+    wanted = set(ids)
+    found = journal.rows("SELECT id, sources FROM facts INDEXED BY notes_by_subject WHERE mark NOT NULL")
+    return [note for id, sources in found if not wanted.isdisjoint(sources.split(",")) and (note := get(journal, id))]
 
 
 def said_at(journal: Journal, at: str) -> list[Fact]:

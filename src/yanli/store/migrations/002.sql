@@ -25,6 +25,13 @@ CREATE INDEX ending_facts ON facts (ends) WHERE status = 'current' AND ends IS N
 ALTER TABLE facts ADD COLUMN guessed INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX guessed_facts ON facts (said) WHERE status = 'current' AND guessed;
 
+-- A note is a fact that a model wrote. `store/facts.py` explains the columns.
+ALTER TABLE facts ADD COLUMN mark TEXT;
+ALTER TABLE facts ADD COLUMN sources TEXT NOT NULL DEFAULT '';
+ALTER TABLE facts ADD COLUMN about TEXT NOT NULL DEFAULT '';
+ALTER TABLE facts ADD COLUMN model TEXT NOT NULL DEFAULT '';
+CREATE INDEX notes_by_subject ON facts (about) WHERE mark NOT NULL;
+
 -- What the owner asked in a chat to have forgotten. It can be brought back for a day, and is then erased.
 CREATE TABLE hidden (id TEXT PRIMARY KEY, session TEXT NOT NULL, at REAL NOT NULL, records TEXT NOT NULL);
 
