@@ -98,6 +98,23 @@ def test_ordinary_words_do_not_recover(agent, text):
     assert not agent.say(text, session="b").recovered
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "1. **Fernhill**: {0}\n2. **Oakmere**: {0}\n3. **Wrenbury**: {0}",
+        "| Hall | Remarks |\n|---|---|\n| Fernhill | {0} |\n| Oakmere | {0} |\n| Wrenbury | {0} |",
+        "方案一：Fernhill，{0}\n方案二：Oakmere，{0}\n方案三：Wrenbury，{0}",
+    ],
+)
+def test_the_buffers_summary_of_a_long_reply_keeps_its_options_and_its_result(plain, options):
+    plain.say("find a hall for the party", context_used=0.7)
+    remarks = "a large and pleasant room with a kitchen, good light, " * 4
+    plain.reply(f"I looked at several.\n\n{options.format(remarks)}\n\nThe cheapest comes to £340 for the evening.")
+    summary = plain.read(BUFFER).partition("] Agent (summary)\n")[2].partition(" <!--")[0]
+    assert summary.index("Fernhill") < summary.index("Oakmere") < summary.index("Wrenbury") < summary.index("£340")
+    assert len(summary.encode()) <= 600
+
+
 def test_the_buffer_starts_at_sixty_percent_in_the_articles_layout(plain):
     plain.say("first thing", context_used=0.59)
     assert not plain.read(BUFFER)

@@ -175,11 +175,11 @@ def _under(block: Block, headings: tuple[tuple[int, str], ...]) -> Block:
 def _said(found: Iterable[Block]) -> Iterator[str]:
     for block in found:
         if block.kind not in {"code", "quote"}:
-            yield from filter(None, map(_plain, block.text.split("\n")))
+            yield from filter(None, map(plain, block.text.split("\n")))
             yield from _said(block.children)
 
 
-def _plain(line: str) -> str:
+def plain(line: str) -> str:
     """Of emphasis only ** goes: the standard rules miss it beside Chinese, and would maim __init__.py and 2*3*4."""
     words, address = list[str](), ""
     for token in _parser(True).parseInline(line[:_LONGEST_INLINE])[0].children or []:

@@ -54,6 +54,10 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
+def clip_bytes(text: str, limit: int) -> str:
+    return text if size(text) <= limit else text.encode()[: limit - 3].decode(errors="ignore").rstrip() + "…"
+
+
 def quote(text: str, limit: int = 600) -> str:
     """On one line and in quotation marks, stored text cannot pass for anything but data."""
     return f'"{clip(one_line(text), limit)}"'

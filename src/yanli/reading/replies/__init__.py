@@ -15,9 +15,9 @@ from yanli.acts.replies import (
     ReportsProgress,
     Stalls,
 )
-from yanli.language import values
+from yanli.language.abridging import abridged
 from yanli.language.meaning import Meaning
-from yanli.reading.clauses import clauses, sentences
+from yanli.reading.clauses import clauses
 from yanli.reading.cues import replies as cues
 from yanli.reading.labels import classify
 from yanli.reading.replies import claims
@@ -25,7 +25,8 @@ from yanli.text import clip, one_line, pieces
 
 _SILENCE = {"", "NO_REPLY", "HEARTBEAT_OK"}  # hosts show these to no one
 _LABELS = ("claims_done", "gives_up", "asks_lost_context", "promises", "announces")
-_MOST_READ, _PART, _SENTENCE, _STALL = 20_000, 300, 240, 150  # characters
+_MOST_READ, _PART, _STALL = 20_000, 300, 150  # characters
+_SUMMARY = 600  # bytes
 
 
 def read(meaning: Meaning, text: str) -> ReplyReading:
@@ -35,7 +36,7 @@ def read(meaning: Meaning, text: str) -> ReplyReading:
     own = f"{opening}\n{text[_MOST_READ:][-_PART:]}".strip()
     labelled = _label(meaning, own, thresholds.REPLY if len(text) <= 2 * _PART else thresholds.LONG_REPLY)
     acts = [*_labelled_acts(labelled, own), *_plain_acts(text, own), *claims.admitted_failure(own)]
-    summary = _summarise(opening or text[:_MOST_READ])
+    summary = abridged(text, _SUMMARY)
     unfinished = bool(cues.UNFINISHED.search(summary))
     done = any(isinstance(act, ClaimsDone) and act.sure for act in acts)
     promise, sure = labelled.get("promises", ("", False))
@@ -85,16 +86,3 @@ def _plain_acts(text: str, own: str) -> Iterator[Act]:
         yield ReportsProgress(words=counted[0])
     if "```" in text or any(len(text.partition(colon)[2].strip()) > 7 for colon in (": ", ":\n", ":*", "：")):
         yield Presents(words=clip(one_line(own[:_PART]), 80))
-
-
-def _summarise(prose: str) -> str:
-    """At most two of the reply's own sentences: those with the most values and names, and the earlier."""
-    parts = sentences(prose)
-
-    def worth(place: int) -> float:
-        part = parts[place]
-        details = len(values.find(part)) + len(values.names(part)) / 2
-        return min(details, 4) + (0.8 if len(part) > 15 else 0) - 0.5 * part.endswith(("?", "？")) + 0.7 / (place + 1)
-
-    chosen = sorted(sorted(range(len(parts)), key=worth, reverse=True)[:2])
-    return " ".join(clip(one_line(parts[place]), _SENTENCE) for place in chosen)
