@@ -16,6 +16,7 @@ from yanli.errors import YanliError, explain
 from yanli.text import clean
 from yanli.wording import tell
 
+LENDERS = ("claude-code", "codex", "codebuddy")
 _LARGEST = 2**20
 # What people type by mistake, each with the wording of its cause.
 _SLIPS = {
@@ -46,6 +47,10 @@ class Settings:
     model_url: str = ""  # where the provider's own address is not the one
     model_key_variable: str = ""  # the environment variable with the key, where it is not the provider's usual one
     model_window: int = 0  # in tokens; 0 for what is known of the model
+    borrow_from: tuple[str, ...] = ()  # the coding hosts whose own login may be spent on reading their conversations
+    reading_model: str = ""  # reads every host's conversations instead; these three are as the three of `model`
+    reading_model_url: str = ""
+    reading_model_key_variable: str = ""
     approaches: int = 5  # before a reply may give up
     guard_deletion: str = "enforce"  # each guard: "enforce", "warn" or "off"
     guard_holds: str = "enforce"
@@ -126,6 +131,8 @@ def _wanted(name: str, value: Any, default: object) -> str | None:
         return "path"
     if name == "excluded_projects" and isinstance(value, list):  # any other would never match, and say nothing
         return None if all(isinstance(each, str) and _is_whole_path(each) for each in value) else "folders"
+    if name == "borrow_from":
+        return None if isinstance(value, list) and all(each in LENDERS for each in value) else "lenders"
     if name == "approaches":
         return None if type(value) is int and 1 <= value <= 10 else "approaches"
     if name.startswith("guard_"):

@@ -120,7 +120,7 @@ def test_a_job_whose_model_fails_is_a_failed_run(server, plain):
 def test_a_completion_is_one_call_with_no_tools(server, workspace):
     server.script('{"entries": []}')
     memory = engine.open_workspace(workspace)
-    result = unattended.do(memory, Work("k7q2m9xd", "completion", "Tidy the memory"))
+    result = unattended.do(memory, Work("k7q2m9xd", "completion", "Tidy the memory"), memory.settings)
     engine.close(memory)
     assert (result.ok, result.output, result.tokens) == (True, '{"entries": []}', 105)
     assert server.requests[0]["messages"] == [{"role": "user", "content": "Tidy the memory"}]

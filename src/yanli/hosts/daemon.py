@@ -55,7 +55,7 @@ def _do(workspace: Workspace, work: a.Work) -> e.WorkResult:
     if settings.model and not settings.agent_command:
         from yanli.hosts.chat import unattended  # the model libraries take over a second to load
 
-        return unattended.do(workspace, work)
+        return unattended.do(workspace, work, settings)
     ok, output = _run(workspace, settings.agent_command or _host_command(), work.prompt, _AGENT_SECONDS)
     return e.WorkResult(work=work.id, ok=ok, output=output, sender="system")
 

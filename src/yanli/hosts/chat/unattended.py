@@ -12,19 +12,21 @@ from yanli.hosts.chat.agent import Agent
 from yanli.hosts.chat.model import Model
 from yanli.hosts.chat.screen import Screen
 from yanli.hosts.memory_tools import MemoryTools
+from yanli.settings import Settings
 
 
-def do(workspace: Workspace, work: a.Work) -> e.WorkResult:
+def do(workspace: Workspace, work: a.Work, settings: Settings) -> e.WorkResult:
     # As `system`, it is refused whatever would need the owner's approval.
     memory = MemoryTools(workspace, "chat", f"work:{work.id}", "system")
     status = memory.handle(h.Status)
     model = None
     try:
-        model = Model(workspace.settings, status.language, memory.redact)
+        model = Model(settings, status.language, memory.redact)
         ok, output = True, _answer(memory, model, status.folder, work)
     except YanliError as error:
         ok, output = False, error.message
-    return e.WorkResult(work=work.id, ok=ok, output=output, tokens=model.tokens if model else 0, sender="system")
+    tokens = model.tokens if model else 0
+    return e.WorkResult(work=work.id, ok=ok, output=output, tokens=tokens, model=settings.model, sender="system")
 
 
 def _answer(memory: MemoryTools, model: Model, folder: Path, work: a.Work) -> str:

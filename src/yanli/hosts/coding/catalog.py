@@ -23,6 +23,7 @@ class Host:
     programs: tuple[str, ...] = ()
     headless: tuple[str, ...] = ()  # arguments with which a prompt is read from standard input
     hooks: tuple[str, ...] = _HOOKS
+    small_model: str = ""  # of its maker's, for the reading
 
     @property
     def folder(self) -> Path:
@@ -46,12 +47,18 @@ class Host:
 
     def window_of(self, model: str) -> int:
         """In tokens, where no payload or transcript says. CodeBuddy lists it for the owner's own models."""
+        with suppress(ValueError, TypeError):
+            return int(at(self.own_model(model), "maxInputTokens") or _USUAL_WINDOW)
+        return _USUAL_WINDOW
+
+    def own_model(self, model: str) -> object:
+        """Its entry, if the owner added that model to CodeBuddy."""
         with suppress(OSError, ValueError, TypeError):
             listed = json.loads(durable.read(self.folder / "models.json").text) if self.is_buddy else []
             for each in at(listed, "models") or listed:
-                if at(each, "id") == model.removeprefix("custom-local:") and at(each, "maxInputTokens"):
-                    return int(each["maxInputTokens"])
-        return _USUAL_WINDOW
+                if at(each, "id") == model.removeprefix("custom-local:"):
+                    return each
+        return None
 
 
 HOSTS = {
@@ -66,6 +73,7 @@ HOSTS = {
             programs=("codebuddy", "codebuddy-headless"),
             headless=("-p", "--permission-mode", "acceptEdits"),
             hooks=(*_HOOKS, "PreCompact"),
+            small_model="fast-model",
         ),
         Host(
             "claude-code",
@@ -75,6 +83,7 @@ HOSTS = {
             programs=("claude",),
             headless=("-p", "--permission-mode", "acceptEdits"),
             hooks=(*_HOOKS, "PostToolUseFailure"),
+            small_model="haiku",
         ),
         Host(
             "codex",
@@ -84,6 +93,7 @@ HOSTS = {
             file="hooks.json",
             programs=("codex",),
             headless=("exec", "--skip-git-repo-check", "--sandbox", "workspace-write", "-"),
+            small_model="gpt-6-luna",
         ),
     )
 }

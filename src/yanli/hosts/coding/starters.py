@@ -25,6 +25,10 @@ SPEAKER = "YANLI_SPEAKER"
 _OF_OPENCLAW = ("OPENCLAW_CLI", "OPENCLAW_SHELL", "OPENCLAW_SERVICE_MARKER", "OPENCLAW_MCP_TOKEN", "YANLI_PLUGIN")
 # What each host sets for the commands that its agent runs. Claude Code sets it for its hooks too.
 _OF_SHELLS = {"claude-code": "CLAUDE_CODE_CHILD_SESSION", "codex": "CODEX_THREAD_ID", "codebuddy": "CODEBUDDY"}
+_OF_A_CONVERSATION = re.compile(
+    r"CLAUDECODE|CLAUDE_(?:PID|ENV_FILE)|(?:CLAUDE|CODEBUDDY|CODEX)_\w*"
+    r"(?:SESSION|THREAD|CHILD|MESSAG|REQUEST_ID|ENTRYPOINT|PROJECT_DIR|SSE_PORT|SERVICE_PROXY)\w*"
+)
 _ENVELOPE = re.compile(r"Conversation info(?:: ⟦openclaw:| \(untrusted metadata\))")
 _CLAUDES_APPS = re.compile(
     r"cli|claude-(?:vscode|desktop.*|coworker.*)|local-agent|(?:ssh-)?remote(?:_desktop|_mobile)?"
@@ -58,6 +62,11 @@ def is_an_agents_command(env: Mapping[str, str]) -> bool:
     return any(map(env.get, (*_OF_SHELLS.values(), "OPENCLAW_SHELL"))) or env.get(SPEAKER) == "guest"
 
 
+def for_a_fresh_start(env: Mapping[str, str]) -> dict[str, str]:
+    """A hook's variables, less those that tie a host to its conversation. Should a hook fire, no owner speaks."""
+    return {name: value for name, value in env.items() if not _OF_A_CONVERSATION.fullmatch(name)} | {SPEAKER: "guest"}
+
+
 def is_from_openclaw(prompt: object) -> bool:
     return isinstance(prompt, str) and bool(_ENVELOPE.match(prompt))
 
@@ -68,7 +77,8 @@ def is_an_app(host: str, name: str) -> bool:
 
 
 def _codexs_client(env: Mapping[str, str], payload: Json) -> str:
-    return env.get("CODEX_INTERNAL_ORIGINATOR_OVERRIDE") or transcripts.originator(str(payload.get("transcript_path")))
+    path = str(payload.get("transcript_path"))
+    return env.get("CODEX_INTERNAL_ORIGINATOR_OVERRIDE") or transcripts.opening(path, "originator")
 
 
 def _is_in_an_agents_shell(host: Host, env: Mapping[str, str], process: HostProcess | None) -> bool:

@@ -48,10 +48,10 @@ def is_compaction(line: dict[str, Any]) -> bool:
     return bool(any(marks) or at(line, "providerData", "isCompacted"))
 
 
-def originator(path: str) -> str:
-    """The client that began a conversation in Codex. Empty if it cannot be told."""
+def opening(path: str, name: str) -> str:
+    """A field of how a conversation in Codex began, such as its client. Empty if it cannot be told."""
     with suppress(OSError, ValueError), Path(path).open("rb") as file:
-        return str(at(parsed(file.readline(2**20)), "payload", "originator") or "")
+        return str(at(parsed(file.readline(2**20)), "payload", name) or "")
     return ""
 
 
