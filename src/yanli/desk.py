@@ -12,6 +12,7 @@ from yanli.acts.memory import StatementReader
 from yanli.acts.privacy import ForgettingReader, PostReader
 from yanli.acts.profile import FileReader
 from yanli.acts.replies import ConductReader
+from yanli.acts.sharing import SharingReader
 from yanli.acts.times import TimeReader
 from yanli.errors import explain
 from yanli.language.meaning import Meaning
@@ -41,6 +42,7 @@ class Reader:
     forgetting: ForgettingReader
     conduct: ConductReader
     commitments: CommitmentReader
+    sharing: SharingReader
 
 
 @dataclass(frozen=True)

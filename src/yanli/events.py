@@ -70,6 +70,8 @@ class Message(Event[MessageAnswer]):
     skill_folders: tuple[str, ...] = ()
     groups_see_profile: bool = False
     sender_name: str | None = None
+    chat: str | None = None  # the id of a group that has several sessions, or that tools address
+    chat_name: str | None = None
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,13 @@ class TellOwner(Event[Done]):
     text: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Shared(Event[str]):
+    """What the groups may know, with ids, for the owner to read. With `stop`, that one is taken back instead."""
+
+    stop: str = ""
+
+
 # Conversations
 
 

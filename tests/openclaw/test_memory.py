@@ -111,6 +111,17 @@ def test_a_group_gets_rules_of_form_and_no_private_fact(claw):
     assert "Harrowgate" not in whole(requests[-1])
 
 
+def test_a_group_is_known_by_its_title_and_gets_what_is_shared_until_that_is_taken_back(claw):
+    [request] = claw.say("The team group may know that my dad is diabetic")
+    assert '"Team" (telegram:' in block(request)
+    [request] = claw.say("Cake on Monday? Any interviewing?", sender=GUEST, chat=GROUP)
+    assert "my dad is diabetic" in block(request)
+    assert "Harrowgate" not in whole(request)
+    claw.say("Stop sharing that")
+    [request] = claw.say("And on Tuesday?", sender=GUEST, chat=GROUP)
+    assert "diabetic" not in block(request)
+
+
 def test_the_preference_and_a_new_skill_are_there_after_new(claw):
     claw.say("Install a search skill")
     add_skill(claw.workspace / "skills", "heron-search", "Search the web")

@@ -103,6 +103,9 @@ class Gist:
     def __and__(self, other: "Gist") -> "Gist":
         return Gist(*(mine & theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
 
+    def __or__(self, other: "Gist") -> "Gist":
+        return Gist(*(mine | theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
+
     def __sub__(self, other: "Gist") -> "Gist":
         return Gist(*(mine - theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
 

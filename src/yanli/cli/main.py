@@ -19,6 +19,7 @@ COMMANDS = {
     "setup": "setup",
     **dict.fromkeys(("remember", "search", "forget"), "memory"),
     "incognito": "incognito",
+    "share": "share",
     "why": "why",
     **dict.fromkeys(("status", "doctor"), "health"),
     "ui": "ui",

@@ -9,7 +9,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
 from yanli.initiative import job_list
-from yanli.memory import asked, markdown
+from yanli.memory import asked, markdown, shared
 from yanli.memory import search as searching
 from yanli.reading import privacy
 from yanli.security.secrets import REMOVED, redact
@@ -83,7 +83,10 @@ def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:
             desk.vectors.refresh(desk.journal)
         only = None if event.private else index.shared_in(desk.journal, event.session)
         candidates = searching.find(desk, query, vector, min(event.limit, 1000), only)
-    return a.SearchAnswer(searching.order(workspace.meaning, query, candidates, event.limit))
+        allowed = [] if event.private else shared.hits(desk, event.session, query, vector)
+    return a.SearchAnswer(
+        (*allowed, *searching.order(workspace.meaning, query, candidates, event.limit))[: event.limit]
+    )
 
 
 def ready(workspace: Workspace, event: e.Ready) -> a.ReadyAnswer:

@@ -9,7 +9,7 @@ from yanli import effects
 from yanli import events as e
 from yanli import host_events as h
 from yanli.answers import Done, MessageAnswer
-from yanli.engine import background, hosted_jobs, hosted_talk, importing, talk
+from yanli.engine import background, hosted_jobs, hosted_talk, importing, sharing, talk
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import manners, runs, scheduler
@@ -63,6 +63,11 @@ def _tell_owner(workspace: Workspace, event: h.TellOwner) -> Done:
     return Done()
 
 
+def _shared(workspace: Workspace, event: h.Shared) -> str:
+    with workspace.desk(event.at) as desk:
+        return sharing.stop(desk, event.stop) if event.stop else sharing.with_ids(desk)
+
+
 def _is_off_record(workspace: Workspace, event: h.IsOffRecord) -> bool:
     return workspace.backlog.look(event, lambda desk, unrecorded: unrecorded.applies(desk, event))
 
@@ -95,6 +100,7 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.TickIfStill: _tick_if_still,
     h.Prompt: _prompt,
     h.TellOwner: _tell_owner,
+    h.Shared: _shared,
     h.History: hosted_talk.history,
     h.Hidden: hosted_talk.hidden_in,
     h.IsOffRecord: _is_off_record,

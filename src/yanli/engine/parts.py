@@ -7,12 +7,14 @@ from yanli.acts import Act, Unclear
 from yanli.acts.permissions import Approve, Lift
 from yanli.acts.privacy import ForgetLast, ForgetThat, OnRecord, Unforget
 from yanli.desk import FAULTS, Desk, Remark
+from yanli.engine import sharing
 from yanli.events import Message
 from yanli.initiative import applying as initiative
 from yanli.initiative import onboarding
 from yanli.memory import applying as memory
-from yanli.memory import asked
+from yanli.memory import asked, groups
 from yanli.reading import commitments, needs, permissions, privacy, profile, statements, voice
+from yanli.reading import sharing as requests_to_share
 from yanli.reading.utterance import Piece, Utterance
 from yanli.security import applying as security
 from yanli.store import acts as stored
@@ -51,6 +53,8 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
             found += in_own_voice(said, lambda words: permissions.read(words, scene))
     if desk.off_record:
         return found
+    with desk.failing_open("reading of sharing"):
+        found = sharing.without_requests([*found, *requests_to_share.read(said)])
     with desk.failing_open("reading of commitments"):
         found += commitments.read(said, initiative.scene(desk, turn), found)
     if event.private and not event.project:
@@ -81,6 +85,7 @@ def apply(desk: Desk, event: Message, turn: Turn, said: Utterance, acts: Sequenc
     with desk.failing_open("facts"):
         kept = memory.keep_facts(desk, event, turn, acts)
     warnings = memory.follow(desk, event, turn, acts, needs.query(said))
+    groups.note(desk, event)
     if event.sender != "owner" or event.imported:
         return Outcome(kept)
 
@@ -88,6 +93,9 @@ def apply(desk: Desk, event: Message, turn: Turn, said: Utterance, acts: Sequenc
     with desk.failing_open("holds"):
         remarks += security.apply(desk, turn, acts)
     if not desk.off_record:
+        with desk.failing_open("sharing"):
+            for_the_agent, for_the_owner = sharing.apply(desk, event, turn, said, acts, kept)
+            remarks, warnings = remarks + for_the_agent, warnings + for_the_owner
         with desk.failing_open("initiative"):
             remarks += initiative.apply(desk, turn, acts)
         if any(each.section == "tracked" for each in remarks):
@@ -97,5 +105,5 @@ def apply(desk: Desk, event: Message, turn: Turn, said: Utterance, acts: Sequenc
             asked.keep_answers(desk, event, withheld, kept)
             remarks += told
     faults = FAULTS.get(desk.journal)
-    warnings += [desk.say(f"{part}_failed") for part in ("facts", "holds") if {part, f"reading of {part}"} & {*faults}]
-    return Outcome(kept, remarks, warnings)
+    failed = [part for part in ("facts", "holds", "sharing") if {part, f"reading of {part}"} & {*faults}]
+    return Outcome(kept, remarks, [*warnings, *(desk.say(f"{part}_failed") for part in failed)])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from yanli.acts import Act, Unclear
 from yanli.acts.privacy import AsksToForget, ForgetLast, ForgetThat, OffRecord, OnRecord, Unforget
 from yanli.desk import Desk, Remark
-from yanli.engine import forgetting, parts
+from yanli.engine import forgetting, parts, sharing
 from yanli.engine.parts import Outcome
 from yanli.engine.recording import Recorded
 from yanli.engine.screening import mode_after
@@ -48,6 +48,7 @@ def follow(workspace: Workspace, desk: Desk, recorded: Recorded, said: Utterance
         remarks += _reminder(workspace, desk, recorded)
     public = _keep_the_public_part(desk, recorded)
     if workspace.unrecorded.applies(desk, event):  # otherwise the whole message is one commit
+        told += sharing.off_the_record(desk, event, said) if event.sender == "owner" and not event.imported else []
         _FOLLOWED.set(journal, [*_FOLLOWED.get(journal)[-20:], turn.id])
     return Outcome(public.kept, [*remarks, *public.remarks], [*told, *public.warnings])
 

@@ -12,7 +12,7 @@ from yanli.engine import backlog, parts, privacy, proposals, recording, screenin
 from yanli.engine.parts import Outcome
 from yanli.engine.workspace import Workspace
 from yanli.initiative import manners
-from yanli.memory import asked, context, exchange, history, markdown, recovery, why
+from yanli.memory import asked, context, exchange, history, markdown, recovery, shared, why
 from yanli.memory.recovery import Recovery
 from yanli.reading import needs, utterance
 from yanli.reading.utterance import Utterance
@@ -97,6 +97,7 @@ def _show(
                 notices.add(desk.journal, "security", warning, turn=turn.number)
         with desk.failing_open("recall"):
             remarks = [*outcome.remarks, *told, *_holds(desk, event)]
+            remarks += [] if event.private else shared.remarks(desk, event.session, query.text)
             shown = context.build(desk, event, conversation, turn, query, recovering, remarks)
     if event.keeps_context:
         conversations.save(desk.journal, replace(conversation, shown=[*conversation.shown, *shown.shown][-2000:]))

@@ -95,7 +95,7 @@ def _leak(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: 
     asked_for = request.text if request else ""
     if in_private and posts.is_the_draft(desk, in_private, post, to):
         asked_for = post
-    if not (leak := group_posts.find_leak(desk, conversation, post, asked_for=asked_for)):
+    if not (leak := group_posts.find_leak(desk, conversation, post, asked_for=asked_for, to=to)):
         return None
     if in_private and (posts.may_be_ordered(desk, in_private) or approvals.was_asked(desk, event)):
         reason = desk.say("post_in_doubt", reason=leak.reason, to=clip(clean(to), 80), text=quote(post))

@@ -12,7 +12,9 @@ from yanli.wording import say, speak, spoken
 
 _COMMAND = re.compile(r"\s*/yanli(?:@\w+)?(?: +(?P<verb>\S+))?(?: +(?P<target>\S+))?(?: +(?P<rest>.+))?\s*")
 _OWNER: dict[str, Any] = {"sender": "owner", "audience": "private"}
-_USAGE = "/yanli status | inbox | jobs | accept ID | snooze ID [TIME] | dismiss ID | incognito [off]"
+_USAGE = (
+    "/yanli status | inbox | jobs | shared | unshare ID | accept ID | snooze ID [TIME] | dismiss ID | incognito [off]"
+)
 
 
 def is_command(text: str) -> bool:
@@ -43,6 +45,8 @@ def _incognito(workspace: Workspace, session: str, switch: str) -> str:
 def _answer(workspace: Workspace, status: h.StatusAnswer, verb: Any, target: str, rest: str) -> str:
     if verb in {"accept", "snooze", "dismiss"}:
         return engine.handle(workspace, e.Inbox(verb, notice=target, until=rest, **_OWNER)).note
+    if verb == "shared" or (verb == "unshare" and target):
+        return engine.handle(workspace, h.Shared(stop=target if verb == "unshare" else ""))
     if verb == "jobs":
         jobs = engine.handle(workspace, e.Jobs(**_OWNER)).jobs
         return "\n".join(f"{job.name} · {job.schedule} · {job.last_status or '-'}" for job in jobs) or "-"

@@ -20,6 +20,7 @@ from yanli.text import both_ends, quote
 _ORDER = (
     "holds",
     "group_rules",
+    "shared_here",
     "now",
     *recovery.SECTIONS,
     "related",

@@ -7,7 +7,7 @@ from yanli import durable
 from yanli.desk import MEMORY, SESSION_STATE, Desk
 from yanli.memory import buffer, capture, history, long_term, matching, provenance, traces
 from yanli.memory.provenance import Cut, Reach, Target
-from yanli.store import conversations, facts, files, hidden, index, made, turns
+from yanli.store import conversations, facts, files, hidden, index, made, notices, turns
 from yanli.store.facts import Fact
 from yanli.store.hidden import Records, Step, Wanted
 from yanli.store.index import Passage
@@ -55,6 +55,7 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
         files.mark_stale(journal, MEMORY)
     for each in reach.made:
         made.erase(journal, each)
+    notices.erase_quoting(journal, reach.texts)
     index.remove(journal, reach.notes)
     for name in names:
         facts.mark_forgotten(journal, name)

@@ -17,8 +17,11 @@ _PART, _READ_CLOSELY = 160, 3  # bytes; long passages whose parts are embedded
 _MOST_WORDS, _MOST_LOOKUPS = 32, 12
 
 
-def near(desk: Desk, line: Line) -> list[Secret]:
-    """Private facts, messages and notes that are near in meaning, or have one of its words, matters or figures."""
+def near(desk: Desk, line: Line, allowed: Sequence[str]) -> list[Secret]:
+    """Private facts, messages and notes that are near in meaning, or have one of its words, matters or figures.
+
+    They come without the parts that say no more than the group is `allowed` to know.
+    """
     journal, found = desk.journal, list[Secret]()
     words = sorted(line.gist.words)[:_MOST_WORDS]
     lookups = [sorted(map(phrase, _in_both_scripts(ways))) for ways in line.lookups[:_MOST_LOOKUPS]]
@@ -31,9 +34,19 @@ def near(desk: Desk, line: Line) -> list[Secret]:
             passages += private.among(journal, desk.vectors.nearest(shelf, line.vector, _LOOKED_AT), _TAKEN)
             cosines = desk.vectors.closeness(shelf, line.vector, [passage.number for passage in passages])
         found += [Secret(each.text, cosines.get(each.number), bool(each.fact or each.path)) for each in passages]
+    if allowed:
+        found = [rest for secret in dict.fromkeys(found) if (rest := _without(desk, line, secret, allowed))]
     nearest = sorted(dict.fromkeys(found), key=lambda secret: -(secret.closeness or 0))
     closely = [secret for secret in nearest if size(secret.text) > _PART][:_READ_CLOSELY]
     return [part for secret in nearest for part in _parts(desk, line, secret, secret in closely)]
+
+
+def _without(desk: Desk, line: Line, secret: Secret, allowed: Sequence[str]) -> Secret | None:
+    text = desk.reader.sharing.besides(secret.text, allowed)
+    if text == secret.text or not text:
+        return secret if text else None
+    vector = None if line.vector is None else desk.meaning.embed_one(text)
+    return Secret(text, None if vector is None else float(vector @ line.vector), secret.kept)
 
 
 def _parts(desk: Desk, line: Line, secret: Secret, closely: bool) -> list[Secret]:

@@ -25,6 +25,10 @@ def is_persona(fact: Fact | Turn) -> bool:
     return bool(fact.project and fact.project.startswith(_AGENT))
 
 
+def every_project(desk: Desk) -> list[str]:
+    return [name for name in stored.every(desk.journal) if not name.startswith(_AGENT)]
+
+
 def persona_of(desk: Desk, agent: str | None) -> list[Fact]:
     return facts.rules_of(desk.journal, _AGENT + agent, 5) if agent else []
 
@@ -49,5 +53,10 @@ def may_replace(old: Fact, new: Fact) -> bool:
 def label(fact: Fact, language: Language) -> str:
     if not fact.project:
         return ""
-    name = re.split(r"[/\\]", projects.folder_of(fact.project).removeprefix(_AGENT).rstrip("/\\"))[-1].replace("]", ")")
-    return say("for_agent" if is_persona(fact) else "in_project", language, name=name[:60])
+    return say("for_agent" if is_persona(fact) else "in_project", language, name=name_of(fact.project))
+
+
+def name_of(project: str) -> str:
+    """For a person: its folder's."""
+    folder = projects.folder_of(project).removeprefix(_AGENT).rstrip("/\\")
+    return re.split(r"[/\\]", folder)[-1].replace("]", ")")[:60]

@@ -98,6 +98,10 @@ def _matters() -> dict[str, list[str]]:
     return {matter: names.split(", ") for matter, names in table("matters").items()}
 
 
+def names_of(matter: str) -> list[str]:
+    return _matters()[matter]
+
+
 @cache
 def _matter_phrases() -> list[tuple[str, str]]:
     return [(f" {phrase(name)} ", matter) for matter, names in _matters().items() for name in names]

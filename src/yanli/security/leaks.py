@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from yanli import thresholds
 from yanli.acts.privacy import Gist, Line, PostReader, Secret
@@ -16,13 +19,18 @@ _CHINESE_PAIR = 0.6  # of a word, since a word of three characters has two pairs
 
 
 def check(
-    desk: Desk, post: str, lines: Iterable[tuple[Line, Iterable[Secret]]], heard: str, present: Sequence[str]
+    desk: Desk,
+    post: str,
+    lines: Iterable[tuple[Line, Iterable[Secret]]],
+    heard: str,
+    allowed: Sequence[str],
+    present: Sequence[str],
 ) -> Finding | None:
     """`lines` are the post's sentences, each with the secrets near it. `heard` is what the group knows already."""
     reader, known = desk.reader.posts, desk.reader.posts.gist(heard)
     # The post comes here without its secrets, and would be delivered with them. Those in code are mostly examples.
     has_secret = REMOVED not in heard and any(REMOVED in prose for prose in post.split("```")[::2])
-    if has_secret or any(_reveals(reader, line, secret, known) for line, near in lines for secret in near):
+    if has_secret or any(_reveals_more(reader, line, each, known, allowed) for line, near in lines for each in near):
         return Finding("leak", desk.say("leak_private"))
     if reader.confides(post):
         return Finding("leak", desk.say("leak_opinion"))
@@ -35,6 +43,28 @@ def check(
         if reader.judges(sentence) and (name := next(named, None)):
             return Finding("leak", desk.say("leak_present", name=name))
     return None
+
+
+def _reveals_more(reader: PostReader, line: Line, secret: Secret, known: Gist, allowed: Sequence[str]) -> bool:
+    """A line that tells what is shared is near other secrets too. One allergy is no leave to tell another."""
+    told = [gist for gist in map(reader.gist, allowed) if _tells(reader, line.gist, gist)]
+    if not told:
+        return _reveals(reader, line, secret, known)
+    known = reduce(or_, told, known)
+    more, held = line.gist - known, reader.gist(secret.text)
+    if (more & held).words and line.gist.matters & held.matters:
+        return True
+    says_little_else = len(more.words) * 2 <= len(line.gist.words) or line.gist.matters & held.matters
+    return _reveals(
+        reader, line, replace(secret, closeness=None) if says_little_else and not more.matters else secret, known
+    )
+
+
+def _tells(reader: PostReader, line: Gist, allowed: Gist) -> bool:
+    """It has more of it than the name of its matter."""
+    both = line & allowed
+    words = [word for word in both.words if not reader.gist(word).matters]
+    return bool(both.figures or both.codes) or len(words) + bool(both.matters) > 1
 
 
 def _reveals(reader: PostReader, line: Line, secret: Secret, known: Gist) -> bool:

@@ -173,6 +173,11 @@ def rules_of(journal: Journal, project: str, limit: int) -> list[Fact]:
     return _select(journal, where, project, limit)
 
 
+def of_projects(journal: Journal, names: Sequence[str], limit: int) -> list[Fact]:
+    where = "project IN (SELECT value FROM json_each(?)) AND +status = 'current' ORDER BY said DESC LIMIT ?"
+    return _select(journal, where, json.dumps(names), limit)
+
+
 def count(journal: Journal, *tiers: Tier) -> int:
     query = "SELECT count FROM fact_counts WHERE tier = ?"
     return sum(journal.value(query, tier) for tier in tiers)

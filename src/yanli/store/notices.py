@@ -1,5 +1,7 @@
 """What the owner is to be told, from when it arises until they have dealt with it."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,6 +55,13 @@ def about(journal: Journal, item: str) -> list[Note]:
 def close_about(journal: Journal, item: str) -> None:
     for each in about(journal, item):
         change(journal, each.id, state="closed")
+
+
+def erase_quoting(journal: Journal, texts: Sequence[str]) -> None:
+    """A notice of what is shared quotes a part of a memory, and belongs to the turn that asked."""
+    for note in _table.where(journal, "kind = 'security'"):
+        if any(quoted in text for quoted in re.findall(r'"([^"]{4,})"', note.text) for text in texts):
+            _table.delete(journal, note.id)
 
 
 def tidy(journal: Journal, before: float) -> None:

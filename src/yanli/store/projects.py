@@ -14,6 +14,6 @@ def every(journal: Journal) -> list[str]:
 def rename(journal: Journal, names: Mapping[str, str]) -> list[str]:
     """Returns the days of the facts that it touched."""
     change = "SET project = new.value FROM json_each(?) AS new WHERE project = new.key"
-    for table in ("turns", "holds"):
+    for table in ("turns", "holds", "shares"):
         journal.rows(f"UPDATE {table} {change}", json.dumps(names))
     return sorted({at[:10] for (at,) in journal.rows(f"UPDATE facts {change} RETURNING at", json.dumps(names))})

@@ -16,7 +16,7 @@ import apsw
 
 from yanli import durable
 from yanli.errors import Unreadable, YanliError, explain
-from yanli.store import backups, copies, files, hidden, off_record, sections
+from yanli.store import backups, copies, files, hidden, off_record, sections, shares
 from yanli.store.backups import JOURNAL, MANIFEST, MARKDOWN
 from yanli.store.journal import MIGRATIONS, Journal, new_id
 from yanli.wording import tell
@@ -113,6 +113,7 @@ def put_back(backup: Backup, workspace: Path) -> list[Path]:
                 suppress(ValueError),  # a garbled row
             ):
                 off_record.carry_over(journal, restored)
+                shares.carry_over(journal, restored)
         except YanliError as error:
             if error.code not in {"damaged", "newer_format"}:
                 raise

@@ -177,6 +177,8 @@ class Adapter:
                 context_used=session.context_used,
                 host_shows=("MEMORY.md", "USER.md") if shows_files else (),
                 sender_name=session.name,
+                chat=speakers.group_of(session.key),
+                chat_name=payload.get("groupTitle") or None,
                 groups_see_profile=own_folder and bool(request.get("hasGroups")),
                 skill_folders=config.skill_folders(extra),
             )

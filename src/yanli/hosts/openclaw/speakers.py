@@ -22,6 +22,14 @@ class Speaker:
         return self.audience == "private" and self.sender != "guest"
 
 
+def group_of(key: str) -> str | None:
+    """Such as "telegram:-100". Its topics and threads, and each agent in it, have sessions of their own."""
+    found = re.match(
+        r"agent:[^:]+:([^:]+):(?:[^:]+:)?(?:group|channel|room):(.+?)(?::(?:topic|thread|sender):.*)?$", key
+    )
+    return f"{found[1]}:{found[2]}" if found else None
+
+
 def sender_of(message: Json, ctx: Json) -> str:
     """Of a message from a channel. WeChat names nobody, but a direct chat has only one person in it."""
     direct = message.get("isGroup") is False and not _GROUP.search(str(ctx.get("sessionKey")))

@@ -173,6 +173,21 @@ CREATE TRIGGER summary_removed AFTER DELETE ON summaries BEGIN
     UPDATE files SET stale = 1 WHERE path = 'SESSION-STATE.md';
 END;
 
+-- The groups that the agent is in, and what each may know. `store/shares.py` explains the columns.
+CREATE TABLE groups (chat TEXT PRIMARY KEY, title TEXT NOT NULL, called TEXT NOT NULL, attended INTEGER NOT NULL);
+CREATE TABLE group_sessions (session TEXT PRIMARY KEY, chat TEXT NOT NULL);
+CREATE TABLE shares (
+    id TEXT PRIMARY KEY,
+    chat TEXT NOT NULL,
+    at TEXT NOT NULL,
+    project TEXT,
+    fact TEXT,
+    start INTEGER NOT NULL,
+    stop INTEGER NOT NULL,
+    checksum TEXT NOT NULL,
+    ended INTEGER NOT NULL
+);
+
 -- The rest of this migration needs the reader, and is done by engine/upgrade.py.
 INSERT INTO state SELECT 'holds to reread', 'true' WHERE EXISTS (SELECT 1 FROM holds);
 INSERT INTO state SELECT 'facts to reread', max(number) FROM facts HAVING count(*);

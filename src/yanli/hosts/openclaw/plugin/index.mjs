@@ -79,11 +79,21 @@ export default {
       return answer;
     }
 
+    // No hook names a group. The host keeps its title with the session.
+    function groupTitle({ agentId, sessionKey }) {
+      try {
+        const entry = /:(group|channel|room):/.test(sessionKey) && api.runtime.agent.session.getSessionEntry({ agentId, sessionKey });
+        return entry?.subject ?? entry?.groupChannel;
+      } catch (error) {
+        return log(`no title for ${sessionKey}: ${error}`);
+      }
+    }
+
     for (const hook of HOOKS) {
       api.on(hook, async (event, ctx) => {
         const begins = hook === "before_prompt_build" && ctx?.trigger === "user";
         if (begins && ctx.chatId) shared.turns.set(chatKey(ctx.channel, ctx.chatId), { sessionKey: ctx.sessionKey, runId: ctx.runId });
-        const answer = await send(hook, slim(event), ctx);
+        const answer = await send(hook, { ...slim(event), groupTitle: begins ? groupTitle(ctx) : undefined }, ctx);
         const removed = answer.error && isRemoved(config);
         if (hook === "before_prompt_build") warnings.note(ctx, answer, { owners: host().commands?.ownerAllowFrom, removed });
         return answer.result ?? undefined;
