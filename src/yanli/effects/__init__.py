@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from yanli.effects import deletions, files, places, shell
+from yanli.effects import arrivals, deletions, files, places, shell
+from yanli.effects.arrivals import Arrival
 from yanli.effects.deletions import Loss
 from yanli.effects.files import resolve as resolve
 from yanli.effects.shell import Call
@@ -28,6 +29,7 @@ _BY_TOOL = {"send": "sending_tool", "publish": "publishing_tool", "pay": "paying
 _PATCHED = re.compile(
     r"^\*\*\* (Add|Update|Delete) File: *(.+)|^\*\*\* (Move) to: *(.+)|^--- a/(.+)\n\+\+\+ (/dev/null)", re.MULTILINE
 )
+_TEXT_IN_CODE = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`""")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Effects:
     labels: str = ""  # a tool's name, and each argument that is no prose
     folders: tuple[Path, ...] = ()  # where its commands may run
     only_in: tuple[Path, ...] = ()  # the repositories, if it is nothing but git and says beyond doubt where
+    arrivals: tuple[Arrival, ...] = ()
 
 
 def folder_of(call: ToolCall, usual: Path) -> Path:
@@ -52,7 +55,7 @@ def folder_of(call: ToolCall, usual: Path) -> Path:
 def of(call: ToolCall, folder: Path) -> Effects:
     given, folder = call.input, folder_of(call, folder)
     if call.tool == "shell":
-        command = given.get("command")
+        command = given.get("command") or given.get("cmd") or given.get("script") or ""
         if isinstance(command, list | tuple):
             command = " ".join("'" + str(word).replace("'", "'\\''") + "'" for word in command)
         if not isinstance(command, str):
@@ -79,23 +82,40 @@ def of(call: ToolCall, folder: Path) -> Effects:
         if "patch" in call.tool.lower()
         else {}
     )
-    lost = [Loss(name, (name,)) for name, change in patch.items() if change == "Delete"]
+    lost = _deleted_by(patch, folder)
     if (cue("deleting_tool", "commands").search(deed) and not looks) or "TRASH" in str(given.get("addLabelIds", "")):
-        lost.append(Loss(clip(" ".join(paths) or text, 200), tuple(paths) if call.tool == "delete" else ()))
+        lost.append(_of_deleting_tool(call, paths, text, folder))
     named = tuple(resolve(folder, name) for name in [*paths, *patch])
     writes = named if "change" in kinds and "send" not in kinds else ()
     partial = any(re.match("old|new|edits|append", str(key)) for key in given)
     whole = named if call.tool == "write" and not partial else ()
     if isinstance(content := given.get("content"), str) and not content.strip():
-        lost += [Loss(f"> {path}", (str(path),)) for path in whole if files.has_content(path)]
+        lost += [deletions.of_files(f"> {path}", [str(path)], folder) for path in whole if files.has_content(path)]
     if not named and cue("sweeping_tool", "commands").search(deed):
         named = (folder,)
     arguments = list(_arguments(given))
     labels = [deed, *(value[:300] for key, value in arguments if not cue("prose", "commands").search(key))]
     kinds |= {"delete"} if lost else set()
     does = Effects(text, frozenset(kinds), tuple(lost), writes, whole, named, labels=" ".join(labels)[:20_000])
+    does = replace(does, arrivals=_added_by(patch | dict.fromkeys(paths if whole else (), "Add"), folder))
     runs = (_of_argument(deed, key, value, str(given.get("language")), folder) for key, value in arguments)
     return _together(does, [each for each in runs if each])
+
+
+def _of_deleting_tool(call: ToolCall, paths: list[str], text: str, folder: Path) -> Loss:
+    if paths and cue("file_tool", "commands").search(call.tool):
+        return deletions.of_files(clip(" ".join(paths), 200), paths, folder)
+    names = [value for key, value in _arguments(call.input) if cue("names_a_thing", "commands").search(key)]
+    return Loss(clip(text, 200), "things" if names else "other", names=tuple(names))
+
+
+def _deleted_by(patch: dict[str, str], folder: Path) -> list[Loss]:
+    return [deletions.of_files(name, [name], folder) for name, change in patch.items() if change == "Delete"]
+
+
+def _added_by(patch: dict[str, str], folder: Path) -> tuple[Arrival, ...]:
+    added = {files.entry(Call(""), folder, name): change for name, change in patch.items() if change in {"Add", "Move"}}
+    return tuple(Arrival(path, moved=change == "Move") for path, change in added.items() if path)
 
 
 def _of_argument(deed: str, key: str, value: str, language: str, folder: Path) -> Effects | None:
@@ -105,6 +125,8 @@ def _of_argument(deed: str, key: str, value: str, language: str, folder: Path) -
         changes = bool(lost or cue("writing_query", "commands").search(value))
     elif not (cue("running_tool", "commands").search(deed) and cue("a_program", "commands").fullmatch(key)):
         return None
+    elif cue("calls_tools", "commands").search(value[:20_000]):
+        return _of_tool_script(value, folder)
     elif key in {"command", "cmd"} or cue("a_shell", "commands").search(f"{deed}_{language}"):
         return _of_command(value, folder)
     else:
@@ -112,10 +134,24 @@ def _of_argument(deed: str, key: str, value: str, language: str, folder: Path) -
     return Effects(value, frozenset(["delete"] * bool(lost) + ["change"] * changes), tuple(lost))
 
 
+def _of_tool_script(code: str, folder: Path) -> Effects:
+    """JavaScript that calls the host's tools. Any of its texts may be a command or a patch."""
+    parts = []
+    for quoted in _TEXT_IN_CODE.findall(code[:100_000])[:50]:
+        text = re.sub(r"\\(.)", lambda escaped: "\n" if escaped[1] == "n" else escaped[1], quoted[1:-1])
+        if " " in text:
+            part = _of_command(f"apply_patch <<'…'\n{text}\n…" if text.startswith("*** Begin") else text, folder)
+            losses = tuple(
+                loss for loss in part.losses if not loss.unresolved or cue("removes", "commands").match(loss.what)
+            )
+            parts.append(replace(part, losses=losses, kinds=part.kinds - {"delete" * (not losses)}))
+    return _together(Effects(code, frozenset()), parts)
+
+
 def _together(does: Effects, more: list[Effects]) -> Effects:
     lists: dict[str, Any] = {
         name: tuple(item for each in (does, *more) for item in getattr(each, name))
-        for name in ("losses", "writes", "overwrites", "named", "calls", "folders")
+        for name in ("losses", "writes", "overwrites", "named", "calls", "folders", "arrivals")
     }
     return replace(does, kinds=does.kinds.union(*(each.kinds for each in more)), **lists)
 
@@ -139,10 +175,7 @@ def _patched(text: str) -> dict[str, str]:
 def _of_command(command: str, folder: Path) -> Effects:
     calls = shell.calls(command)
     patch = _patched(command) if "apply_patch" in command else {}
-    lost = [
-        *deletions.losses(calls, folder),
-        *(Loss(name, (name,)) for name, change in patch.items() if change == "Delete"),
-    ]
+    lost = [*deletions.losses(calls, folder), *_deleted_by(patch, folder)]
     lost += [Loss(clip(command, 200), unresolved=True)] if deletions.uses_dotnet_delete(command) else []
     kinds = {"delete"} if lost else set()
     writes, whole, named = [resolve(folder, name) for name in patch], [], []
@@ -170,6 +203,7 @@ def _of_command(command: str, folder: Path) -> Effects:
         if cue("reads_everything", "commands").match(line) and len(operands) < 2:
             named.append(here)
     changing = {"change"} if kinds else set()
+    arrived = [each for call, here in files.located(calls[:300], folder) for each in arrivals.of(call, here)]
     folders = places.folders(command, calls[:300], folder)
     return Effects(
         command,
@@ -181,4 +215,5 @@ def _of_command(command: str, folder: Path) -> Effects:
         tuple(calls),
         folders=folders,
         only_in=folders if places.are_certain(command, calls, folders) else (),
+        arrivals=(*arrived, *_added_by(patch, folder)),
     )

@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatch
@@ -12,7 +13,10 @@ from pathlib import Path
 from yanli.effects.shell import Call
 
 MOST = 5000  # of a pattern's or a folder's files, so that a guard answers at once
+ELSEWHERE = Path("/…").absolute()  # stands for the root of another machine or a container
 _WILD = re.compile(r"[*?\[]")
+_HOME = re.compile(r"^(?:\$\{?HOME\}?|\$env:USERPROFILE|%USERPROFILE%)(?=[/\\]|$)", re.IGNORECASE)
+_TEMPORARY = re.compile(r"^(?:\$\{?TMPDIR(?::-/tmp)?\}?|\$env:TE?MP|%TE?MP%)(?=[/\\]|$)", re.IGNORECASE)
 
 
 def resolve(folder: Path, name: str) -> Path:
@@ -21,6 +25,41 @@ def resolve(folder: Path, name: str) -> Path:
         return (folder / Path(re.sub(r"^\$\{?HOME\}?|^@", lambda m: "~" * (m[0] != "@"), name)).expanduser()).resolve()
     except (OSError, ValueError, RuntimeError):
         return folder / "unresolvable"
+
+
+def entry(call: Call, folder: Path, name: str) -> Path | None:
+    """What removing this name takes away: a link, and not what it leads to. None if the text does not tell."""
+    name = _TEMPORARY.sub(lambda _: "/tmp" if call.remote else tempfile.gettempdir(), _HOME.sub("~", name))
+    name = re.sub(r"^\$\{?PWD\}?(?=/|$)|^\$\(pwd\)", ".", name)
+    if not name or len(name) > 1000 or re.search(r"[$`]|%\w+%|\{\}|\.\.\}", name):
+        return None
+    if os.name != "nt":  # Windows paths, as Git Bash spells them
+        name = re.sub(r"^([A-Za-z]):/", lambda drive: f"/{drive[1].lower()}/", name.replace("\\", "/"))
+    if "$PWD" in folder.parts and name[0] not in "/~":
+        return None
+    if call.remote:
+        start = folder if folder.is_relative_to(ELSEWHERE) and name[0] not in "/~" else ELSEWHERE / "~"
+        path = Path(os.path.normpath(ELSEWHERE / name[1:] if name[0] == "/" else start / name.removeprefix("~/")))
+        return path if path.is_relative_to(ELSEWHERE) else None
+    above, slash, last = name.rpartition("/")
+    return resolve(folder, name) if last in {"", ".", "..", "~"} else resolve(folder, f"{above}{slash}.") / last
+
+
+def located(calls: Iterable[Call], folder: Path) -> Iterator[tuple[Call, Path]]:
+    """As `placed`, for `entry`. Another machine has a folder of its own, and some folders cannot be told."""
+    folders = {False: folder, True: ELSEWHERE / "~"}
+    for call in calls:
+        here = folders[call.remote]
+        yield call, here
+        if not call.remote:
+            folders[True] = ELSEWHERE / "~"
+        if call.program in {"cd", "pushd", "popd", "set-location", "push-location", "pop-location"}:
+            name = call.operands[-1] if call.operands else "~" if call.line == "cd" else "$OLDPWD"
+            folders[call.remote] = (len(here.parts) < 100 and entry(call, here, f"{name}/")) or folder / "$PWD"
+
+
+def is_pattern(path: Path) -> bool:
+    return bool(re.search(r"[*?]|\{.*,", str(path)))
 
 
 def placed(calls: Iterable[Call], folder: Path) -> Iterator[tuple[Call, Path]]:
@@ -33,13 +72,13 @@ def placed(calls: Iterable[Call], folder: Path) -> Iterator[tuple[Call, Path]]:
 
 def matching(path: Path) -> list[Path]:
     """The path itself, and what the shell would make of its `*`, `?` and `{a,b}`."""
-    patterns = _alternatives(path)
+    patterns = alternatives(path)
     return [*patterns, *(found for each in patterns if _WILD.search(str(each)) for found in _listed(each))]
 
 
 def is_matched(file: Path, pattern: Path) -> bool:
     """Whether `matching` would give it, at no cost however wide the pattern is."""
-    return any(file == each or (_fits(file, each) and has_content(file)) for each in _alternatives(pattern))
+    return any(file == each or (_fits(file, each) and has_content(file)) for each in alternatives(pattern))
 
 
 def _fits(file: Path, pattern: Path) -> bool:
@@ -47,7 +86,7 @@ def _fits(file: Path, pattern: Path) -> bool:
     return len(file.parts) == len(pattern.parts) and all(name == part or fnmatch(name, part) for name, part in pairs)
 
 
-def _alternatives(path: Path) -> list[Path]:
+def alternatives(path: Path) -> list[Path]:
     parts = re.fullmatch(r"([^{]*)\{([^{}]*,[^{}]*)\}(.*)", str(path), re.DOTALL)
     return [Path(parts[1] + each + parts[3]) for each in parts[2].split(",")[:20]] if parts else [path]
 
@@ -78,8 +117,17 @@ def under(folder: Path) -> list[Path]:
     return found[1:]
 
 
+def is_there(path: Path) -> bool:
+    """A broken link is there too."""
+    return os.path.lexists(path)
+
+
 def has_content(path: Path) -> bool:
     try:
         return path.is_file() and path.stat().st_size > 0
     except (OSError, ValueError):
         return False
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - which, unlike a Path, takes a name of any length

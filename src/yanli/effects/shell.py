@@ -3,11 +3,13 @@
 import itertools
 import re
 import shlex
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from yanli.effects import powershell
 from yanli.wording import cue
 
 if TYPE_CHECKING:
@@ -46,6 +48,9 @@ _SETS_UP = re.compile(
     r"\$\((?:[\w./~-]*/)?(?:(?:py|rb|nod|go|j)env init|conda shell\.\w+ hook|micromamba shell hook|brew shellenv"
     r"|fnm env|mise activate|direnv (?:hook|export)|opam env|ssh-agent)[\w -]*\)"
 )
+_VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)(?::?\?[^}]{0,80})?\}")
+_SET = re.compile(r"\b(\w+)\+?=|\b(?:for|read(?:[ ]-\w+)*)[ ]((?:\w+[ ]?){1,8})")
+_NEW_TEMPORARY = re.compile(r"(?:\$\(|`)mktemp\b[^()`]{0,200}[)`]")
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "ash", "su", "script", "powershell", "pwsh", "cmd"}
 
 
@@ -61,6 +66,7 @@ class Call:
     emptied: tuple[str, ...] = ()  # by its pipeline or by a redirection around it, before it can read them
     path: str = ""  # the program as written
     indirect: bool = False  # its arguments come from elsewhere, or it runs on another machine
+    remote: bool = False  # on another machine, or in a container
 
     @property
     def line(self) -> str:
@@ -72,21 +78,32 @@ class Call:
         return [word for word in self.words if not word.startswith("-")]
 
 
-def calls(command: str, depth: int = 0) -> list[Call]:
+def calls(command: str, depth: int = 0, *, windows: bool = False) -> list[Call]:
     """Through chains, substitutions, wrappers and inner shells."""
     # On a broken line, the parser's time and memory grow with the square of the number of these.
     operators = max(sum(map(command.count, marks)) for marks in ("(`", "|", "<", ">"))
     if len(command) > _LONGEST or depth > _DEEPEST or operators > 4000 or _is_too_much_work(command):
         return [Call(UNKNOWN, (command[:80],))]
+    if windows or powershell.is_script(command):
+        return [inner for call in _of_powershell(command) for inner in _unwrap(call, depth)]
     root = _parser().parse(command.encode(errors="replace")).root_node
     found = list(_walk(root))
-    if root.has_error:  # PowerShell, cmd or a slip: take each stretch between separators as a call
+    if root.has_error:  # cmd or a slip: take each stretch between separators as a call
         bare = re.sub(r"\"[^\"]*\"|'[^']*'", lambda quoted: re.sub(r"[\s;|&{}()]", "␣", quoted[0]), command)
         parts = (
             [word.strip("\"'").replace("␣", " ") for word in part.split()] for part in re.split(r"[;|&\n{}()]", bare)
         )
         found += [_call(words) for words in parts if words and words[0][:1] not in {"", "$", "#"}]
     return [inner for call in found for inner in _unwrap(call, depth)]
+
+
+def _of_powershell(script: str) -> list[Call]:
+    found: list[Call] = []  # the last first, since each stage of a pipeline has its end's files emptied
+    for each in reversed(list(powershell.statements(script))):
+        emptied = (*each.overwrites, *(found[-1].emptied if found and found[-1].piped else ()))[:20]
+        call = replace(_call(each.words), overwrites=tuple(each.overwrites), appends=tuple(each.appends))
+        found.append(replace(call, piped=each.piped, emptied=emptied))
+    return found[::-1]
 
 
 def hides_status(command: str) -> bool:
@@ -126,9 +143,11 @@ def _parser() -> "Parser":
 def _walk(root: "Node") -> Iterator[Call]:
     # Each node comes with what its surroundings give it: input, and redirections.
     stack: list[tuple[Node, Call]] = [(root, Call(""))]
+    variables = _Variables(_text(root))
     while stack:
         node, around = stack.pop()
         children = node.named_children
+        variables.note(node)
         if node.type in {"command", "redirected_statement"}:
             around = _redirected(around, children)
         if node.type in {"command", "pipeline", "subshell", "compound_statement", "while_statement", "for_statement"}:
@@ -139,9 +158,13 @@ def _walk(root: "Node") -> Iterator[Call]:
             parts = [
                 each for each in children if each.type != "variable_assignment" and not each.type.endswith("_redirect")
             ]
-            if words := [*map(_word, parts), *around.words]:
+            if words := [*(word for each in parts for word in variables.words(each)), *around.words]:
                 call = _call(words)
-                yield replace(around, program=call.program, path=call.path, words=call.words)
+                written: dict[str, Any] = {
+                    side: tuple(variables.filled(name, node) for name in getattr(around, side))
+                    for side in ("overwrites", "appends", "reads", "emptied")
+                }
+                yield replace(around, program=call.program, path=call.path, words=call.words, **written)
             around = aside
         elif node.type == "redirected_statement" and not node.child_by_field_name("body"):
             yield replace(around, program=":")
@@ -157,6 +180,40 @@ def _walk(root: "Node") -> Iterator[Call]:
                 for n, (child, given) in enumerate(inner)
             ]
         stack += reversed(inner)
+
+
+class _Variables:
+    """Those that a command sets just once, to a text, a new temporary name or each word of a loop."""
+
+    def __init__(self, command: str) -> None:
+        self._times = Counter(name for found in _SET.findall(command) for name in " ".join(found).split())
+        self._known: dict[str, tuple[str, int]] = {}  # each value, with the byte up to which it holds
+
+    def note(self, node: "Node") -> None:
+        if node.type not in {"variable_assignment", "for_statement"}:
+            return
+        name, scope = _text(node.named_children[0]), node
+        values = [self.filled(_word(each), node) for each in node.children_by_field_name("value")[:21]]
+        while scope.type in {"variable_assignment", "declaration_command", "list"} and scope.parent:
+            scope = scope.parent
+        if self._times[name] == 1 and 0 < len(values) <= 20 and scope.type != "command":
+            value = values[0] if len(values) == 1 else f"{{{','.join(values)}}}"
+            value = _NEW_TEMPORARY.sub(f"/tmp/mktemp-{name}", value)
+            if not re.search(r"[(`]", value) and len(value) < 1000:
+                self._known[name] = value, scope.end_byte
+
+    def filled(self, text: str, place: "Node") -> str:
+        def value_of(used: re.Match[str]) -> str:
+            value, end = self._known.get(used[1] or used[2], ("", 0))
+            return value if place.start_byte < end else used[0]
+
+        return _VARIABLE.sub(value_of, text) if self._known and len(text) < 4000 else text
+
+    def words(self, node: "Node") -> list[str]:
+        """Outside quotation marks, the shell splits a value at its spaces."""
+        word, quotes = _word(node), {"'", '"'} & set(_text(node))
+        filled = self.filled(word, node)  # in single quotation marks too, which `trap` and inner shells read again
+        return [filled] if quotes or filled == word else filled.split()
 
 
 def _outputs(stage: "Node") -> list[str]:
@@ -235,8 +292,12 @@ def _become(call: Call, words: list[str], depth: int, *, indirect: bool = False)
 def _inside(call: Call, script: str, depth: int, *, indirect: bool = False) -> list[Call]:
     far = call.indirect or indirect
     emptied = () if indirect else call.emptied  # on another machine, the same name is another file
-    inner = calls(script, depth + 1)
+    inner = calls(script, depth + 1, windows=call.program in {"powershell", "pwsh"})
     return [call, *(replace(each, indirect=each.indirect or far, emptied=each.emptied + emptied) for each in inner)]
+
+
+def _elsewhere(found: list[Call]) -> list[Call]:
+    return [replace(each, remote=True) for each in found]
 
 
 def _skip_options(words: list[str], with_value: str, plain: int) -> list[str]:
@@ -273,12 +334,12 @@ def _unwrap(call: Call, depth: int) -> list[Call]:
         )
     if program == "git" and "foreach" in words:
         return _inside(call, " ".join(_skip_options(words[words.index("foreach") + 1 :], "", 0)), depth, indirect=True)
-    if program in {"%", "foreach-object", "foreach", "invoke-command"}:  # PowerShell's blocks
-        return _inside(call, re.sub(r"[{}]", ";", " ".join(words)), depth, indirect=True)
     if program in {"lftp", "sftp", "smbclient"}:
-        return _inside(call, ";".join([call.given, *(word for word in words if " " in word)]), depth, indirect=True)
+        script = ";".join([call.given, *(word for word in words if " " in word)])
+        return [call, *_elsewhere(_inside(call, script, depth, indirect=True)[1:])]
     if program == "ssh":
-        return _inside(call, " ".join(_skip_options(words, "pilFoJLRD", 1)) or call.given, depth, indirect=True)
+        script = " ".join(_skip_options(words, "pilFoJLRD", 1)) or call.given
+        return [call, *_elsewhere(_inside(call, script, depth, indirect=True)[1:])]
     if program in {"docker", "podman", "kubectl", "docker-compose", "adb"} and (
         verb := next((w for w in words[:3] if w in {"exec", "run", "shell"}), None)
     ):
@@ -287,7 +348,7 @@ def _unwrap(call: Call, depth: int) -> list[Call]:
             if "--" in words
             else _skip_options(words[words.index(verb) + 1 :], "uewvpc", program != "adb")
         )
-        return [call, *_become(call, rest, depth, indirect=True)]
+        return [call, *_elsewhere(_become(call, rest, depth, indirect=True))]
     if program in {"find", "fd", "fdfind"}:
         starts = [
             n + 1

@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from itertools import pairwise
@@ -66,6 +66,29 @@ def taken_in(does: Effects, folder: Path, *, pushed: bool = False) -> list[str] 
     except (OSError, ValueError, subprocess.SubprocessError):
         return None
     return sorted(committed if pushed else added | committed)
+
+
+def changed(folder: Path, paths: Sequence[str]) -> list[Path]:
+    """The tracked files whose changes git has not been given for good."""
+    return _from_the_top(folder, _status(folder, paths or _EVERYTHING, "--untracked-files=no"))
+
+
+def untracked(folder: Path, paths: Sequence[str], flags: Sequence[str]) -> list[Path]:
+    """What `git clean` would take with these flags."""
+    kept = [f"-{letter}" for letter in "dxX" if any(re.fullmatch(rf"-\w*{letter}\w*", flag) for flag in flags)]
+    listed = _git(folder, "-c", "core.quotePath=false", "clean", "--dry-run", *kept, "--", *paths)
+    return [folder / name for name in re.findall(r"(?m)^Would remove (.+)", listed)]
+
+
+def committed(top: Path, paths: Sequence[Path]) -> dict[Path, str]:
+    """The id of each file's content in the last commit."""
+    listed = _git(top, "--literal-pathspecs", "ls-tree", "-r", "-z", "HEAD", "--", *map(str, paths))
+    return {top / name: id for id, name in re.findall(r"blob (\w+)\t([^\0]+)", listed)}
+
+
+def _from_the_top(folder: Path, names: Iterable[str]) -> list[Path]:
+    top = Path(_git(folder, "rev-parse", "--show-toplevel").rstrip("\n"))
+    return [path for name in names if files.is_there(path := top / name)]
 
 
 def _parsed(call: Call, here: Path) -> _Git | None:
@@ -131,7 +154,7 @@ def _status(folder: Path, paths: Sequence[str], *options: str) -> dict[str, str]
 
 def _git(folder: Path, *arguments: str, given: str = "") -> str:
     """It writes nothing, and starts none of the programs that a repository's settings can name."""
-    env = repository.git_environment() | {"GIT_OPTIONAL_LOCKS": "0"}
+    env = repository.git_environment() | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
 
     def run(*words: str) -> str:
         done = subprocess.run(

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from yanli import effects
 from yanli.answers import Finding, ToolCallAnswer
 from yanli.desk import Desk
-from yanli.effects import Effects
+from yanli.effects import Effects, stakes
 from yanli.effects.deletions import Loss
 from yanli.events import ToolCall
 from yanli.security import approvals, breaches, holds, networks
@@ -110,10 +110,7 @@ def _inside(desk: Desk, path: Path) -> str | None:
 def _is_exempt(desk: Desk, loss: Loss, folder: Path) -> bool:
     """Links are followed first, so that one inside an exempt folder leads nowhere else."""
     exempt = [effects.resolve(folder, name) for name in desk.settings.deletable]
-    plain = loss.paths and not any(".." in path or "{" in path for path in loss.paths)
-    return bool(plain) and all(
-        any(effects.resolve(folder, path).is_relative_to(each) for each in exempt) for path in loss.paths
-    )
+    return loss.kind == "files" and all(any(map(path.is_relative_to, exempt)) for path in stakes.spelt_out(loss))
 
 
 def _own_controls(desk: Desk, does: Effects, shown: str) -> Iterator[Objection]:
