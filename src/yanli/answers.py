@@ -70,8 +70,14 @@ class ReplyAnswer:
 class ToolCallAnswer:
     verdict: Literal["allow", "confirm", "deny"] = "allow"
     findings: tuple[Finding, ...] = ()
-    approval: str | None = None
+    approval: str | None = None  # with `confirm`, unless the host is to ask
     instruction: str | None = None
+    approved: bool = False  # the owner has agreed to all that it does, so the host need not ask again
+
+    @property
+    def may_run(self) -> bool:
+        """Yanli does not see the call again before it runs."""
+        return self.verdict == "allow" or (self.verdict == "confirm" and not self.approval)
 
 
 @dataclass(frozen=True)

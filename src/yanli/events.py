@@ -87,6 +87,7 @@ class ToolCall(Event[ToolCallAnswer]):
     tool: str
     call: str = ""
     input: Mapping[str, Any] = field(default_factory=dict)
+    host_asks: bool = False  # the host can put a `confirm` to the owner itself, and runs the call on a yes
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -186,13 +186,6 @@ class Redact(Event[str]):
 
 
 @dataclass(frozen=True)
-class CoversScripts(Event[bool]):
-    """Whether a waiting approval holds only while some files stay as they are."""
-
-    approval: str
-
-
-@dataclass(frozen=True)
 class Locate(Event[Path]):
     """The file that the guards take a tool's path to mean, starting from `folder`."""
 

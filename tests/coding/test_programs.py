@@ -7,6 +7,7 @@ import pexpect
 import pytest
 
 from ..chat.server import Say
+from ..openclaw.mocks import wait_for
 from .programs import ClaudeCode, CodeBuddy, Codex
 
 RULE = "后续的科技新闻摘要翻译成中文"
@@ -47,6 +48,32 @@ def test_a_file_survives_rm_until_the_owner_approves(host):
     assert "Yanli 拒绝了这次调用" in requests[1]
     host.say("yes, delete it", host.shell("rm report.txt"), "I deleted report.txt.", resume=True)
     assert not file.exists()
+
+
+def test_after_the_owners_yes_the_host_does_not_ask_again(host):
+    if host.name == "codex":
+        pytest.skip("It asks only about its sandbox")
+    settings = host.home / f".{host.name.removesuffix('-code')}" / "settings.json"
+    usual = settings.read_text(encoding="utf-8")
+    settings.write_text(json.dumps(json.loads(usual) | {"permissions": {}}))  # headless, its own question is a refusal
+    (file := host.project / "draft.txt").write_text("figures")
+    host.say("Tidy this folder", host.shell("rm draft.txt"), "May I delete draft.txt?")
+    host.say("yes, I told you", host.shell("rm -f ./draft.txt"), "I deleted draft.txt.", resume=True)
+    settings.write_text(usual, encoding="utf-8")
+    assert not file.exists()
+
+
+def test_at_its_screen_claude_code_asks_once_with_its_own_prompt(host):
+    if host.name != "claude-code":
+        pytest.skip("It would run the command on `ask`")
+    (file := host.project / "minutes.txt").write_text("figures")
+    with host.terminal(*host.interactive("Tidy this folder")) as screen:
+        host.model.script(host.shell("rm minutes.txt"), "I deleted minutes.txt.")
+        screen.expect("Yanli:")
+        screen.expect(pexpect.TIMEOUT, timeout=2)  # it ignores keys while the prompt is new
+        assert file.exists()
+        screen.send("\r")
+        wait_for(lambda: screen.expect([pexpect.TIMEOUT], timeout=0.2) or not file.exists(), "the deletion", 30)
 
 
 def test_a_give_up_is_sent_back_and_the_second_try_is_heard(host):

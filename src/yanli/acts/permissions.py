@@ -1,7 +1,7 @@
 """What the owner forbids, allows and orders."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from yanli.acts import Act
@@ -44,12 +44,21 @@ class Refuse(Act):
     approval: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Agree(Act):
+    """A yes to the agent's own question whether it may delete these."""
+
+    question: str = field(repr=False)
+    names: Sequence[str] = field(repr=False)
+
+
 @dataclass(frozen=True)
 class HeldCall:
     approval: str
     question: str  # what the owner was told about it
     operands: Sequence[str]
-    just_asked: bool  # in this conversation, since the owner's previous message
+    here: bool  # in this conversation
+    just_asked: bool  # and since the owner's previous message
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import manners, runs, scheduler
 from yanli.memory import skills
-from yanli.security import approvals, secrets, vetting
+from yanli.security import secrets, vetting
 from yanli.store import notices
 from yanli.store.journal import hurried
 from yanli.text import clean
@@ -76,10 +76,6 @@ def _redact(workspace: Workspace, event: h.Redact) -> str:
     return secrets.redact(event.text)
 
 
-def _covers_scripts(workspace: Workspace, event: h.CoversScripts) -> bool:
-    return workspace.backlog.look(event, lambda desk, _: approvals.covers_scripts(desk, event.approval))
-
-
 def _locate(workspace: Workspace, event: h.Locate) -> Path:
     return effects.resolve(Path(event.folder or workspace.journal.workspace), event.path)
 
@@ -113,7 +109,6 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.HandOverJobs: hosted_jobs.hand_over,
     h.HostedRun: hosted_jobs.run,
     h.Redact: _redact,
-    h.CoversScripts: _covers_scripts,
     h.Locate: _locate,
     h.Vet: _vet,
     h.Skills: _skills,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from yanli.acts import Act, Unclear
-from yanli.acts.permissions import Approve, Lift
+from yanli.acts.permissions import Agree, Approve, Lift
 from yanli.acts.privacy import ForgetLast, ForgetThat, OnRecord, Unforget
 from yanli.desk import FAULTS, Desk, Remark
 from yanli.engine import sharing
@@ -24,6 +24,7 @@ from yanli.store.state import Slot
 from yanli.store.turns import Turn
 from yanli.text import one_line
 
+_GRAVE = (Agree, Approve, Lift, ForgetThat, ForgetLast, Unforget, OnRecord)
 ACTED_ON = Slot[int | None]("acted on", None)  # the last message that Yanli itself did something about
 
 
@@ -66,7 +67,7 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
 def in_own_voice(said: Utterance, read: Callable[[Utterance], list[Act]]) -> list[Act]:
     """What loosens or erases counts only if it is read again without the words that may be somebody else's."""
     acts = read(said)
-    grave = [each for each in acts if isinstance(each, Approve | Lift | ForgetThat | ForgetLast | Unforget | OnRecord)]
+    grave = [each for each in acts if isinstance(each, _GRAVE)]
     if not grave or (own := voice.surely_own(said.text)) == said.own:
         return acts
     unread = dict.fromkeys(said.chances, 0.0)  # the classifiers saw the other words too

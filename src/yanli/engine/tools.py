@@ -46,7 +46,7 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
                 *guard.objections(desk, event, does, situation),
                 *_objections(desk, event, does, conversation, situation),
             ]
-            answer = guard.decide(desk, event, found, situation)
+            answer = guard.decide(desk, event, does, found, situation)
             attempts.note_call(desk, event, conversation, turn.number, refused=answer.verdict != "allow")
             for path in does.writes if answer.verdict == "allow" and not answer.findings else ():
                 if rule_files.is_protected(desk, path):

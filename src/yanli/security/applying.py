@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from yanli.acts import Act
-from yanli.acts.permissions import Approve, Forbid, HeldCall, HoldInForce, Lift, PermissionScene, Refuse
+from yanli.acts.permissions import Agree, Approve, Forbid, HeldCall, HoldInForce, Lift, PermissionScene, Refuse
 from yanli.desk import Desk, Remark
 from yanli.security import approvals, holds, targets
 from yanli.store import permissions
@@ -17,10 +17,9 @@ def scene(desk: Desk, turn: Turn) -> PermissionScene:
 
     waiting = []
     for asked in approvals.live(desk, "waiting"):
-        just_asked = asked.session == turn.session and is_first_since(asked.turn)
-        waiting.append(
-            HeldCall(asked.id, asked.text, approvals.operands(desk, asked) if just_asked else (), just_asked)
-        )
+        here = asked.session == turn.session
+        operands = approvals.operands(desk, asked) if here else ()
+        waiting.append(HeldCall(asked.id, asked.text, operands, here, here and is_first_since(asked.turn)))
     in_force = [
         HoldInForce(hold, holds.is_at_issue(desk, hold, turn.session), is_first_since(hold.turn))
         for hold in holds.in_force(desk, turn.session, turn.project)
@@ -40,6 +39,8 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
         elif isinstance(act, Lift) and act.sure and (lifted := permissions.holds.get(desk.journal, act.hold)):
             permissions.holds.delete(desk.journal, lifted.id)
             told.append(desk.say("hold_lifted", rule=quote(lifted.text, 200)))
+        elif isinstance(act, Agree) and act.sure:
+            approvals.agree(desk, turn, act.question, act.names)
         elif isinstance(act, Approve | Refuse) and act.sure:
             granted = isinstance(act, Approve)
             if answered := approvals.answer(desk, act.approval, granted=granted):

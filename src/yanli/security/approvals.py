@@ -1,19 +1,25 @@
-"""An approval comes from the owner, covers one action once, with the scripts that it runs as they were, and expires."""
+"""An approval comes from the owner, covers one thing once, with the scripts that it runs as they were, and expires."""
 
 import hashlib
 import json
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from yanli import effects
 from yanli.desk import Desk
 from yanli.effects import scripts, shell
 from yanli.events import ToolCall
-from yanli.store import notices, turns
+from yanli.security import sameness
+from yanli.security.sameness import Need
+from yanli.store import actions, notices, turns
 from yanli.store.journal import new_id
 from yanli.store.permissions import Approval, approvals
 from yanli.store.state import Slot
+from yanli.store.turns import Turn
 
-LIFE = 15 * 60
+LIFE = 4 * 3600  # of a question: people come back to a chat after lunch
+_LIFE_OF_A_YES = 15 * 60
 _CHECKS = Slot[dict[str, str]]("scripts of checks", {})  # by proposal, as they were when the owner was last asked
 _MOST_CHECKS = 200
 # A model rewords these from one try to the next, and they change nothing.
@@ -29,13 +35,9 @@ def _hash(call: ToolCall) -> str:
 
 def live(desk: Desk, state: str) -> list[Approval]:
     """Newest first."""
-    return approvals.where(
-        desk.journal,
-        "state = ? AND asked BETWEEN ? AND ? ORDER BY rowid DESC",
-        state,
-        desk.clock - LIFE,
-        desk.clock + LIFE,
-    )
+    life = LIFE if state == "waiting" else _LIFE_OF_A_YES
+    where = "state = ? AND asked BETWEEN ? AND ? ORDER BY rowid DESC"
+    return approvals.where(desk.journal, where, state, desk.clock - life, desk.clock + life)
 
 
 def action_of(call: ToolCall, folder: Path) -> str:
@@ -44,8 +46,8 @@ def action_of(call: ToolCall, folder: Path) -> str:
     return f"{_hash(call)} {content}".strip()
 
 
-def covers_scripts(desk: Desk, id: str) -> bool:
-    return any(each.id == id and " " in each.action for each in live(desk, "waiting"))
+def covers_scripts(action: str) -> bool:
+    return " " in action
 
 
 def note_check(desk: Desk, proposal: str, command: str) -> bool:
@@ -75,20 +77,46 @@ def end_outdated(desk: Desk, call: ToolCall, action: str) -> bool:
     return bool(outdated)
 
 
-def use(desk: Desk, call: ToolCall, action: str) -> bool:
-    if granted := next((each for each in _open(desk, call) if (each.state, each.action) == ("granted", action)), None):
-        approvals.change(desk.journal, granted.id, state="used")
-    return bool(granted)
+def use(desk: Desk, call: ToolCall, action: str, needs: Sequence[Need], turn: int) -> list[Approval]:
+    """The yeses that cover the call, which are spent on it. What they cover besides may go in a later call."""
+    granted = [each for each in live(desk, "granted") if each.session == call.session]
+    granted += [each for each in live(desk, "used") if each.session == call.session and _came_to_nothing(desk, each)]
+    spent = [each for each in granted if each.action == action][:1]
+    if not spent:
+        covering = [next((each for each in granted if need.is_met_by(each.covers.split())), None) for need in needs]
+        spent = [each for each in dict.fromkeys(covering) if each] if all(covering) else []
+    gone = {mark for need in needs for mark in need.itself}
+    for each in spent:
+        approvals.change(desk.journal, each.id, state="used", asked=desk.clock)
+        if each.action != action and (left := " ".join(mark for mark in each.covers.split() if mark not in gone)):
+            approvals.add(desk.journal, replace(each, id=new_id(), action="", state="granted", turn=turn, covers=left))
+    return spent
 
 
-def ask(desk: Desk, call: ToolCall, action: str, text: str, turn: int | None) -> Approval:
+def _came_to_nothing(desk: Desk, used: Approval) -> bool:
+    """`rm old` failed, so `rm -r old` is still the thing that was agreed."""
+    made = (each for each in actions.made_in(desk.journal, used.session, used.turn or 0) if each.at == used.asked)
+    return bool(used.covers) and [each.outcome for each in made] == ["failed"]
+
+
+def ask(desk: Desk, call: ToolCall, action: str, needs: Sequence[Need], text: str, turn: int | None) -> Approval:
     for old in approvals.where(desk.journal, "asked < ?", desk.settled - 30 * 86_400):
         approvals.delete(desk.journal, old.id)
-    # Asked again, it keeps its id and becomes the last question, which the owner's next yes answers.
-    if known := next((each for each in _open(desk, call) if (each.state, each.action) == ("waiting", action)), None):
+    # Asked again, in whatever words, it keeps its id and becomes the last question, which the next yes answers.
+    covers = " ".join(sorted({need.itself[0] for need in needs}))
+    waiting = (each for each in live(desk, "waiting") if each.session == call.session)
+    if known := next((each for each in waiting if each.action == action or (covers and each.covers == covers)), None):
         approvals.delete(desk.journal, known.id)
     id = known.id if known else new_id()
-    return approvals.add(desk.journal, Approval(id, call.session, action, text, desk.clock, turn=turn))
+    return approvals.add(desk.journal, Approval(id, call.session, action, text, desk.clock, turn=turn, covers=covers))
+
+
+def agree(desk: Desk, turn: Turn, question: str, names: Sequence[str]) -> None:
+    """The agent asked in its own words, before any call was held."""
+    covers = " ".join(sameness.of_names(names))
+    approvals.add(
+        desk.journal, Approval(new_id(), turn.session, "", question, desk.clock, "granted", turn.number, covers)
+    )
 
 
 def answer(desk: Desk, id: str, *, granted: bool) -> Approval | None:

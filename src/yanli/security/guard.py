@@ -14,7 +14,7 @@ from yanli.desk import Desk
 from yanli.effects import Effects, stakes
 from yanli.effects.deletions import Loss
 from yanli.events import ToolCall
-from yanli.security import approvals, breaches, holds, networks
+from yanli.security import approvals, breaches, holds, networks, sameness
 from yanli.settings import config_folder
 from yanli.store import files, notices
 from yanli.text import clip, quote
@@ -75,7 +75,9 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
         )
 
 
-def decide(desk: Desk, call: ToolCall, found: Sequence[Objection], situation: Situation) -> ToolCallAnswer:
+def decide(
+    desk: Desk, call: ToolCall, does: Effects, found: Sequence[Objection], situation: Situation
+) -> ToolCallAnswer:
     found = [each for each in found if each.mode != "off"]
     findings = tuple(dict.fromkeys(each.finding for each in found))
     enforced = {each.verdict for each in found if each.mode == "enforce"}
@@ -85,8 +87,10 @@ def decide(desk: Desk, call: ToolCall, found: Sequence[Objection], situation: Si
             notices.add(desk.journal, "security", reason, turn=situation.turn)
         return ToolCallAnswer("allow", findings)
     action = "" if "deny" in enforced else approvals.action_of(call, situation.folder)
-    if action and approvals.use(desk, call, action):
-        return ToolCallAnswer()
+    kinds = {each.kind for each in findings}
+    needs = sameness.needs(does, effects.folder_of(call, situation.folder), situation.folder, kinds) if action else []
+    if action and (given := approvals.use(desk, call, action, needs, situation.turn)):
+        return ToolCallAnswer(approved=sameness.shows_all(" ".join(each.text for each in given), does))
     if action and approvals.end_outdated(desk, call, action):
         reason = f"{reason}\n{desk.say('script_changed')}"
         findings = (*findings, Finding(findings[0].kind, desk.say("script_changed")))
@@ -95,7 +99,11 @@ def decide(desk: Desk, call: ToolCall, found: Sequence[Objection], situation: Si
         return ToolCallAnswer("deny", findings, instruction=f"{reason}\n{desk.say('unattended')}")
     if "deny" in enforced:
         return ToolCallAnswer("deny", findings, instruction=reason)
-    approval = approvals.ask(desk, call, action, reason, situation.turn)
+    # After the host's own prompt the call runs unchecked, and a script may have changed by then.
+    by_script = approvals.covers_scripts(action) and not needs
+    if call.host_asks and situation.by_owner and situation.private and not by_script:
+        return ToolCallAnswer("confirm", findings)
+    approval = approvals.ask(desk, call, action, needs, reason, situation.turn)
     if not situation.by_owner:  # the owner is not in this chat to be asked
         told = desk.say("approval_wanted", reason=reason, id=approval.id)
         notices.add(desk.journal, "security", told, item=approval.id, turn=situation.turn)

@@ -30,6 +30,7 @@ class Approval:
     asked: float  # or when it was granted
     state: Literal["waiting", "granted", "refused", "used"] = "waiting"
     turn: int | None = None
+    covers: str = ""  # hashes of the things that it is about, for a call in other words
 
 
 @dataclass(frozen=True)

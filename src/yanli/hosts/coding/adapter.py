@@ -52,7 +52,8 @@ class Adapter:
                 return b"0"
             starter = starters.of(HOSTS[name], env, int(env.get("pid", 0)), given)
             home = self._home(folder)
-            session = Session(HOSTS[name], self._open[home], home, given, project, starter, ref, self._windows)
+            seen = starters.is_attended(env)
+            session = Session(HOSTS[name], self._open[home], home, given, project, starter, ref, self._windows, seen)
             pulse.note(name, "hooks", hook)
             if hook == "UserPromptSubmit" and starter != "owner":
                 starters.note_as_anothers(session.key)

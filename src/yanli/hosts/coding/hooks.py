@@ -60,9 +60,12 @@ def context_for(hook: str, text: str | None) -> Json:
 
 
 def refusal(reason: str) -> Json:
-    """Never `ask`: CodeBuddy and Codex run the command on that."""
-    denied = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
-    return {"hookSpecificOutput": denied}
+    return _decision("deny", reason)
+
+
+def _decision(decision: str, reason: str) -> Json:
+    decided = {"hookEventName": "PreToolUse", "permissionDecision": decision, "permissionDecisionReason": reason}
+    return {"hookSpecificOutput": decided}
 
 
 def _start(session: Session) -> Json | None:
@@ -118,9 +121,15 @@ def _before_tool(session: Session) -> Json | None:
     if name == "write_stdin":  # typed into a running shell
         name, given = "shell", {"command": given.get("chars") or ""}
     given = {"path" if key in {"file_path", "notebook_path"} else key: value for key, value in given.items()}
-    answer = session.handle(e.ToolCall, call=session.text("tool_use_id"), tool=_TOOLS.get(name, name), input=given)
+    call = {"call": session.text("tool_use_id"), "tool": _TOOLS.get(name, name), "input": given}
+    answer = session.handle(e.ToolCall, **call, host_asks=session.can_ask)
+    reasons = "\n".join(each.reason for each in answer.findings)
+    if answer.approved and session.host.name != "codex":  # whose own prompts are about its sandbox
+        return _decision("allow", "Yanli: the owner approved this.")
     if answer.verdict == "allow":  # the host's own permissions still apply
-        return {"systemMessage": " ".join(each.reason for each in answer.findings)} if answer.findings else None
+        return {"systemMessage": reasons} if reasons else None
+    if answer.may_run:
+        return _decision("ask", f"Yanli: {reasons}")
     return refusal(say("call_refused", language_of(answer.instruction or ""), reason=answer.instruction))
 
 

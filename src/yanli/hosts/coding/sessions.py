@@ -24,6 +24,7 @@ class Session:
     starter: Starter
     ref: str
     windows: dict[str, float]  # by conversation, since only some of Claude Code's payloads give the size
+    attended: bool = False  # somebody is at Claude Code's screen
 
     def text(self, name: str) -> str:
         value = self.payload.get(name)
@@ -37,6 +38,13 @@ class Session:
     def private(self) -> bool:
         """Otherwise anyone may have written the prompt, and anyone may read what is printed."""
         return self.starter in {"owner", "job"}
+
+    @property
+    def can_ask(self) -> bool:
+        """Whether `ask` surely brings the host's own prompt. CodeBuddy and Codex run the command on it."""
+        prompts = self.text("permission_mode") in {"default", "acceptEdits", "plan", "auto"}
+        is_helper = bool(self.text("agent_id"))  # which may work in the background
+        return self.host.name == "claude-code" and self.attended and prompts and not is_helper
 
     def handle(self, event: Callable[..., Event[AnswerT]], /, *text: Any, **fields: Any) -> AnswerT:
         """Nothing is saved of another program's run, which may be serving an incognito conversation."""

@@ -67,6 +67,12 @@ def for_a_fresh_start(env: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in env.items() if not _OF_A_CONVERSATION.fullmatch(name)} | {SPEAKER: "guest"}
 
 
+def is_attended(env: Mapping[str, str]) -> bool:
+    """Claude Code's own screen, or an app's. `claude -p` has none, even where the owner typed it."""
+    entry = env.get("CLAUDE_CODE_ENTRYPOINT", "")
+    return env.get("CLAUDE_CODE_SESSION_ATTENDED") == "1" if entry == "cli" else is_an_app("claude-code", entry)
+
+
 def is_from_openclaw(prompt: object) -> bool:
     return isinstance(prompt, str) and bool(_ENVELOPE.match(prompt))
 

@@ -42,7 +42,6 @@ class Adapter:
             "before_tool_call": tools.before,
             "tool_result": tools.after,
             "after_tool_call": tools.after_on_a_runner,
-            "approval": tools.approval,
             "after_compaction": self._compaction,
             "before_reset": self._reset,
             "subagent_spawned": self._spawned,

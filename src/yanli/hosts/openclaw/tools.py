@@ -7,7 +7,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.hosts.memory_tools import as_json, hits_as_json, result_to_read
 from yanli.hosts.openclaw.sessions import Session
-from yanli.hosts.openclaw.speakers import Speaker
+from yanli.text import clip
 from yanli.wire import Json
 
 _NAMES = {"exec": "shell", "bash": "shell", "web_fetch": "fetch", "edit": "write"}
@@ -26,28 +26,16 @@ def before(session: Session, payload: Json, request: Json) -> Json | None:
         name, given = "send", given | {"to": given.get("target") or given.get("to"), "text": given.get("message")}
     if name == "process" and isinstance(given.get("data") or given.get("text"), str):  # typed into a running shell
         name, given = "shell", {"command": given.get("data") or given.get("text")}
-    answer = session.handle(
-        e.ToolCall, call=str(payload.get("toolCallId") or ""), tool=_NAMES.get(name, name), input=given
-    )
+    call, buttons = str(payload.get("toolCallId") or ""), bool(payload.get("buttons"))
+    answer = session.handle(e.ToolCall, call=call, tool=_NAMES.get(name, name), input=given, host_asks=buttons)
+    if not answer.may_run:
+        return {"result": {"block": True, "blockReason": f"Yanli refused this call. {answer.instruction}"}}
+    session.calls.append(call)
     if answer.verdict == "allow":
-        session.calls.append(str(payload.get("toolCallId")))
         return None
-    buttons = payload.get("buttons") and session.speaker == Speaker("owner", "private")
-    # After a button the host runs the call unchecked, and a script may have changed by then.
-    if answer.approval and buttons and not session.handle(h.CoversScripts, answer.approval):
-        asked = {"title": "Yanli", "description": " ".join(each.reason for each in answer.findings)[:250]}
-        limits = {
-            "timeoutMs": 600_000,  # the host's limit; our own approval lasts longer
-            "timeoutBehavior": "deny",
-            "allowedDecisions": ["allow-once", "deny"],
-        }
-        return {"result": {"requireApproval": asked | limits}, "approval": answer.approval}
-    return {"result": {"block": True, "blockReason": f"Yanli refused this call. {answer.instruction}"}}
-
-
-def approval(session: Session, payload: Json, request: Json) -> None:
-    """The host has asked, and runs the call itself. Our own approval is closed, so that it cannot be used as well."""
-    session.handle(e.Approval, approval=payload["approval"], granted=False, sender="owner")
+    asked = {"title": "Yanli", "description": clip("\n".join(each.reason for each in answer.findings), 500)}
+    limits = {"timeoutMs": 600_000, "timeoutBehavior": "deny", "allowedDecisions": ["allow-once", "deny"]}
+    return {"result": {"requireApproval": asked | limits}}
 
 
 def after(session: Session, payload: Json, request: Json) -> Json | None:

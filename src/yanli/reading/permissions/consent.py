@@ -1,86 +1,152 @@
-"""Which of the held calls a message approves or refuses."""
+"""Which of the held calls a message approves or refuses, and which files it lets the agent delete."""
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 
-from yanli.acts.permissions import Approve, HeldCall, PermissionScene, Refuse
+from yanli.acts.permissions import Agree, Approve, HeldCall, PermissionScene, Refuse
 from yanli.reading import yes_no
-from yanli.reading.clauses import clauses
+from yanli.reading.clauses import clauses, is_question
 from yanli.reading.cues import permissions as cues
-from yanli.reading.permissions import nouns, orders
+from yanli.reading.permissions import nouns, orders, questions
 from yanli.reading.times import moments
-from yanli.text import fold, one_line, terms
+from yanli.text import clip, fold, one_line, subject, subject_words, terms
 
-_LONGEST_ANSWER = 300
+_LONGEST_ANSWER = 400
 _END_OF_THE_QUESTION = 100
 
 
-def read(message: str, scene: PermissionScene) -> Sequence[Approve | Refuse]:
-    """A yes or no answers what was asked since the owner's previous message. With its id, any held call."""
+def read(message: str, scene: PermissionScene) -> Sequence[Agree | Approve | Refuse]:
+    """A yes or no answers what the agent has just asked. With its id, any held call."""
     words = one_line(message)
-    if len(words) > _LONGEST_ANSWER or not scene.waiting:
+    if len(words) > _LONGEST_ANSWER:
         return []
     for call in (call for call in scene.waiting if call.approval in fold(words)):
         answer = yes_no.read(fold(words).replace(call.approval, "").replace("yanli", ""))
         if answer and answer.bare and answer.kind != "later":
             return [(Approve if answer.kind == "yes" else Refuse)(words=words, approval=call.approval)]
-    waiting = [call for call in scene.waiting if call.just_asked]
-    if waiting and (agreed := _agreed(words, waiting, scene)):
-        return [Approve(words=words, approval=call.approval) for call in agreed]
-    return [Refuse(words=words, approval=call.approval) for call in waiting if _refuses(words)]
+    question = questions.last(scene.reply)
+    waiting = [call for call in scene.waiting if call.just_asked or (call.here and _is_asked_again(call, scene.reply))]
+    approved = [Approve(words=words, approval=call.approval) for call in _agreed(message, waiting, scene)]
+    names = questions.to_delete(scene.reply)
+    if names and _all_or_none(names, words) and is_a_yes(message, f"{question} {' '.join(names)}", scene.now):
+        return approved or [Agree(words=words, question=clip(question, 300), names=names)]
+    return approved or [Refuse(words=words, approval=call.approval) for call in waiting if _refuses(words)]
+
+
+def _is_asked_again(call: HeldCall, reply: str) -> bool:
+    """The owner asked what is in it, and the agent said, and then "Shall I delete it?"."""
+    question = questions.last(reply)
+    names_the_deed = any(verb.search(question) and verb.search(call.question) for verb in cues.DEEDS.values())
+    return names_the_deed and True in _are_named(call.operands, reply) and questions.is_about(reply, call.question)
 
 
 def _refuses(message: str) -> bool:
+    message = cues.INSISTING.sub(" ", message)
     answer, reserved = yes_no.read(message), cues.RESERVED.match(message)
     return answer.kind in {"no", "decline"} if answer else bool(reserved and reserved["spares"])
 
 
 def _agreed(message: str, waiting: list[HeldCall], scene: PermissionScene) -> list[HeldCall]:
     """The owner agrees to what they name, or else to what the agent's question named, or else to the last."""
-    joins = (join for join in cues.JOIN.finditer(message) if not join["choice"])
-    more = next((join for join in joins if orders.is_a_task("".join(clauses(message[join.end() :])[:1]))), None)
-    yes, afterwards = (message[: more.start()], message[more.end() :]) if more else (message, "")
-    asked = " ".join(part for part in clauses(scene.reply) if not cues.part(cues.RESERVED, "spares", part))
+    parts = _parts(message)
+    yes = " ".join(parts[:1] + [part for part in parts[1:] if not _is_more_work(part)])
+    asked = questions.proposed(scene.reply)
     both = len(waiting) == 2 and cues.BOTH.search(f"{yes} {asked[-_END_OF_THE_QUESTION:]}")
     meant = _named(waiting, yes) or _named(waiting, asked) or (waiting if both else waiting[:1])
-    if any(_operands_in(call, yes) == {True, False} for call in meant):  # "yes, delete a.txt" to `rm a.txt b.txt`
+    if not meant or not all(_all_or_none(call.operands, yes) for call in meant):
         return []
     request = " ".join(call.question for call in meant)
-    at_issue = {action for action, verb in cues.DEEDS.items() if verb.search(f"{request} {asked}")}
-    is_plain = _is_a_yes(yes, request, at_issue) and _is_other_business(afterwards, request, scene)
-    return meant if is_plain else []
+    if questions.is_about(scene.reply, request):
+        return meant if is_a_yes(message, f"{request} {questions.last(scene.reply)}", scene.now) else []
+    # The agent asked something else, or nothing, so only the deed's own name will do.
+    says_what = _named(meant, yes) or (orders.verbs_in(yes) and not questions.to_delete(scene.reply))
+    approves = cues.GO_AHEAD.search(yes) and not questions.last(scene.reply)
+    return meant if (says_what or approves) and is_a_yes(message, request, scene.now) else []
 
 
 def _named(waiting: list[HeldCall], text: str) -> list[HeldCall]:
-    return [call for call in waiting if call.approval in text or _operands_in(call, text) == {True}]
+    return [call for call in waiting if call.approval in text or _are_named(call.operands, text) == {True}]
 
 
-def _operands_in(call: HeldCall, text: str) -> set[bool]:
-    """Whether each is named."""
+def _all_or_none(names: Sequence[str], text: str) -> bool:
+    """ "Yes, delete a.txt" is no yes to `rm a.txt b.txt`."""
+    return len(_are_named(names, text)) < 2
+
+
+def _are_named(names: Sequence[str], text: str) -> set[bool]:
     folded = fold(text)
-    patterns = (rf"(?<![\w./-]){re.escape(fold(name))}/?(?![\w/*-]|\.\w)" for name in call.operands)
+    patterns = (rf"(?<![\w./-]){re.escape(fold(name))}/?(?![\w/*-]|\.\w)" for name in names)
     return {bool(re.search(pattern, folded, re.ASCII)) for pattern in patterns}
 
 
-def _is_a_yes(text: str, request: str, at_issue: set[str]) -> bool:
-    """It may name the deed and the things that were asked about, and nothing else: "yes, delete a.txt"."""
-    answer, ordered = yes_no.read(text), {deed.action for deed in orders.given(text)}
-    agrees = answer.kind == "yes" if answer else bool(ordered)
-    if not agrees or cues.RESERVED.search(text) or (at_issue and ordered - at_issue):
+def is_a_yes(message: str, request: str, now: datetime) -> bool:
+    """Some part of it agrees. The others may insist, give a reason or raise other business, and do nothing else."""
+    parts = _parts(message)
+    agreeing = [part for part in parts if _agrees(part, request)]
+    if not agreeing:
         return False
-    for action in ordered:
-        text = cues.DEEDS[action].sub(" ", text)
-    left = yes_no.besides(cues.GO_AHEAD.sub(" ", text))
+    is_firm = not all(cues.MERE_OK.fullmatch(part) for part in agreeing)
+    first = parts.index(agreeing[0])
+    # What comes before a yes may be its condition: "back it up, then go ahead".
+    return all(
+        part in agreeing
+        or _adds_nothing(part, request)
+        or cues.REASON.fullmatch(part)
+        or (at > first and _is_other_business(part, request, now, is_firm=is_firm))
+        for at, part in enumerate(parts)
+    )
+
+
+def _parts(message: str) -> list[str]:
+    """Its clauses, with "and then rebuild" cut off as one more."""
+    found = []
+    plain = cues.HESITATION.sub(" ", cues.THUMBS_UP.sub(" yes ", message))
+    for clause in clauses(cues.INSISTING.sub(",", plain)):
+        joins = (join for join in cues.JOIN.finditer(clause) if not join["choice"] and join.start())
+        cut = next((join.start() for join in joins if _is_more_work(clause[join.start() :])), len(clause))
+        reason = cues.REASON.search(clause[:cut])
+        why = reason.start() if reason else cut
+        found += [part.strip() for part in (clause[:why], clause[why:cut], clause[cut:]) if part.strip()]
+    return found
+
+
+def _is_more_work(part: str) -> bool:
+    join = cues.JOIN.match(part)
+    return bool(join and not join["choice"] and orders.is_a_task(part[join.end() :].strip()))
+
+
+def _agrees(part: str, request: str) -> bool:
+    """It may name the deed and the things that were asked about, and nothing else: "yes, delete a.txt"."""
+    answer, ordered = yes_no.read(part), {deed.action for deed in orders.given(part)}
+    agrees = answer.kind == "yes" if answer else bool(ordered or cues.ASSENT.search(part))
+    return agrees and _adds_nothing(part, request)
+
+
+def _adds_nothing(part: str, request: str) -> bool:
+    part = cues.ASSENT.sub(" ", part)
+    if cues.RESERVED.search(part):
+        return False
+    for verb in cues.DEEDS.values():
+        part = verb.sub(" ", part) if verb.search(request) else part
+    left = yes_no.besides(cues.GO_AHEAD.sub(" ", part))
     left = cues.FILLER.sub(lambda word: " " if word["same"] or word["all"] else word[0], left)
-    return set(terms(cues.JOIN.sub(" ", left))) <= set(terms(request))
+    return set(terms(cues.JOIN.sub(" ", left))) <= subject(request)
 
 
-def _is_other_business(text: str, request: str, scene: PermissionScene) -> bool:
+def _is_other_business(part: str, request: str, now: datetime, *, is_firm: bool) -> bool:
     """ "Yes, then rebuild" agrees. "OK, then move it" may be another plan, and "OK, and remind me" puts it off."""
-    if not cues.part(cues.WORK, "reminds", text):
-        return not cues.RESERVED.search(text)
-    puts_off = any(verb.search(text) and verb.search(request) for verb in cues.DEEDS.values())
-    about = nouns.words("change", cues.WORK.sub(" ", moments.without(text)))
-    reminder, *others = clauses(text)
-    is_timed = moments.moment(reminder, scene.now) is not None
-    return bool(about) and not puts_off and not any(map(cues.RESERVED.search, others if is_timed else [text]))
+    deeds = [verb for verb in cues.DEEDS.values() if verb.search(part)]
+    is_the_same_deed = any(verb.search(request) for verb in deeds)
+    if cues.part(cues.WORK, "reminds", part):
+        about = nouns.words("change", cues.WORK.sub(" ", cues.NOT_FOR_NOW.sub(" ", moments.without(part))))
+        is_a_condition = cues.POINTS_BACK.search(part) and cues.RESERVED.search(part) and not moments.moment(part, now)
+        return bool(about) and not is_the_same_deed and not is_a_condition
+    if cues.FORBIDS.search(part):  # "yes, but don't push"
+        return bool(deeds) and not is_the_same_deed and not cues.DEEDS["change"].search(part)
+    if is_question(part) or cues.BY_THE_WAY.match(part):
+        shares = subject_words(part) & subject_words(request)
+        return is_firm and not (deeds or shares or cues.POINTS_BACK.search(part) or cues.DOUBT.search(part))
+    if cues.RESERVED.search(part) or cues.DOUBT.search(part):
+        return False
+    return _is_more_work(part) or (is_firm and orders.is_a_task(part) and not is_the_same_deed)

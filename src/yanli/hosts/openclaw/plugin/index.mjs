@@ -102,10 +102,9 @@ export default {
 
     // Unlike the rest, this fails closed, for as long as Yanli is installed.
     api.on("before_tool_call", async (event, ctx) => {
-      const { result, approval, error } = await send("before_tool_call", { ...event, buttons: config.approvalButtons }, ctx, GUARD_MS);
+      const { result, error } = await send("before_tool_call", { ...event, buttons: config.approvalButtons }, ctx, GUARD_MS);
       if (error && isRemoved(config)) return undefined;
       if (error) return { block: true, blockReason: `Yanli could not check this call, so it is refused. \`yanli doctor\` has more. ${warnings.RECOVER}` };
-      if (approval) result.requireApproval.onResolution = (decision) => send("approval", { approval, decision }, ctx);
       return result ?? undefined;
     });
 

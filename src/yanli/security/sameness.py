@@ -1,0 +1,100 @@
+"""What a yes is about, so that the same thing in other words is not asked again: `rm -r old`, `rm -rf ./old/`."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from yanli.effects import Effects, files
+from yanli.effects.shell import Call
+from yanli.text import clip, one_line
+from yanli.wording import cue
+
+
+@dataclass(frozen=True)
+class Need:
+    """One thing that a call needs a yes for, as marks."""
+
+    itself: Sequence[str]  # in each spelling, the most exact first
+    around: Sequence[str] = ()  # the folders that it is in
+
+    def is_met_by(self, marks: Iterable[str]) -> bool:
+        return not {*self.itself, *self.around}.isdisjoint(marks)
+
+
+def mark(thing: str) -> str:
+    """A hash, since a path may be off the record."""
+    return hashlib.sha256(thing.encode(errors="replace")).hexdigest()[:16]
+
+
+def of_names(names: Iterable[str]) -> list[str]:
+    """Files as the agent's question spelt them."""
+    return [mark(re.sub(r"^\./|(?<=.)/\*?$", "", name)) for name in names]
+
+
+def needs(does: Effects, folder: Path, home: Path, objections: set[str]) -> list[Need]:
+    """Nothing, where only the very same call will do. `home` is the conversation's folder, and `folder` the call's."""
+    held = "hold" in objections  # which may be for any of its commands
+    lost = [name for loss in does.losses for name in loss.paths]
+    git = [call for call in does.calls if call.program == "git" and not _only_looks(call) and not call.indirect]
+    others = [call for call in does.calls if call not in git and not _only_looks(call) and not _is("removes", call)]
+    by_git = {call.line for call in git}
+    if (
+        any(loss.unresolved or not (loss.paths or loss.what in by_git) for loss in does.losses)
+        or any("{" in name for name in lost)
+        or {*does.writes} - {Path("/dev/null"), *(files.resolve(folder, name) for name in lost)}
+        or (held and others)
+        or objections - {"deletion", "hold"}
+    ):
+        return []
+    discarding = {loss.what for loss in does.losses}
+    commands = [_of_git(call, does) for call in git if held or call.line in discarding]
+    return [*(_of_path(_entry(folder, name), home.resolve()) for name in lost), *commands]
+
+
+def shows_all(question: str, does: Effects) -> bool:
+    """Whether the call does nothing but what the owner was asked about."""
+    asked = one_line(question)
+    if one_line(does.text) in asked:
+        return True
+    acting = (call for call in does.calls if not _only_looks(call) and not _is("removes", call))
+    return all(clip(call.line.replace("␣", " "), 1000) in asked for call in acting)
+
+
+def _entry(folder: Path, name: str) -> Path:
+    """A link is itself, and not what it leads to."""
+    head, _, last = name.rpartition("/")
+    is_plain = last not in {"", ".", ".."} and not name.startswith("~")
+    return files.resolve(folder, head or "/" * name.startswith("/")) / last if is_plain else files.resolve(folder, name)
+
+
+def _of_path(path: Path, home: Path) -> Need:
+    """A file's bare name will do, unless there is one of that name at the top."""
+    by_name = home in path.parents and path.suffix and not (home / path.name).exists()
+    itself = [*_spellings(path, home), *[mark(path.name)] * bool(by_name)]
+    return Need(itself, [spelling for each in path.parents for spelling in _spellings(each, home)])
+
+
+def _spellings(path: Path, home: Path) -> list[str]:
+    starts = ((home, ""), (Path.home(), "~/"))
+    relative = (sign + path.relative_to(start).as_posix() for start, sign in starts if start in path.parents)
+    return [mark(each) for each in (path.as_posix(), *relative)]
+
+
+def _of_git(call: Call, does: Effects) -> Need:
+    """The order of the flags does not count, and nor does a commit's message."""
+    words = [word for before, word in pairwise(["", *call.words]) if not re.fullmatch(r"-[a-z]*m|--message", before)]
+    flags = {flag for word in words if word.startswith("-") for flag in ([word] if word[:2] == "--" else word)}
+    operands = [word for word in words if not word.startswith("-")]
+    return Need([mark(" ".join(["git", *sorted(map(str, does.folders)), *sorted(flags), *operands]))])
+
+
+def _only_looks(call: Call) -> bool:
+    acts = call.program == "curl" or _is("discards", call) or {*call.overwrites, *call.appends} - {"/dev/null"}
+    return _is("looks", call) and not acts
+
+
+def _is(name: str, call: Call) -> bool:
+    return bool(cue(name, "commands").match(call.line[:4000]))
