@@ -110,9 +110,10 @@ def test_a_yes_may_come_after_a_question_of_the_owners_or_after_lunch(plain):
     ("asked", "made", "expected"),
     [
         ("rm -r old", ["rm -rf ./old/ && ls", "rm -r old"], ["allow", "confirm"]),
-        ("rm -r old", ["rm old/a.txt", "rmdir old"], ["allow", "allow"]),
+        ("rm -r old", ["rm old/a.txt", "cd new && rm -r ../old"], ["allow", "allow"]),
         ("rm a.txt b.txt", ["rm a.txt", "rm a.txt", "trash b.txt"], ["allow", "confirm", "allow"]),
         ("rm -r old", ["rm -r old new", "rm -r old/../new", "rm -r new/old", "rm -r ."], ["confirm"] * 4),
+        ("find . -name '*.txt' -mtime +9 -delete", ["find . -name '*.txt' -delete"], ["confirm"]),
         ("rm link", ["rm -r link/", "rm -r new"], ["confirm"] * 2),
         (
             "git clean -fd",

@@ -88,7 +88,7 @@ def decide(
         return ToolCallAnswer("allow", findings)
     action = "" if "deny" in enforced else approvals.action_of(call, situation.folder)
     kinds = {each.kind for each in findings}
-    needs = sameness.needs(does, effects.folder_of(call, situation.folder), situation.folder, kinds) if action else []
+    needs = sameness.needs(does, situation.folder, kinds) if action else []
     if action and (given := approvals.use(desk, call, action, needs, situation.turn)):
         return ToolCallAnswer(approved=sameness.shows_all(" ".join(each.text for each in given), does))
     if action and approvals.end_outdated(desk, call, action):

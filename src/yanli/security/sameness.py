@@ -34,24 +34,23 @@ def of_names(names: Iterable[str]) -> list[str]:
     return [mark(re.sub(r"^\./|(?<=.)/\*?$", "", name)) for name in names]
 
 
-def needs(does: Effects, folder: Path, home: Path, objections: set[str]) -> list[Need]:
-    """Nothing, where only the very same call will do. `home` is the conversation's folder, and `folder` the call's."""
+def needs(does: Effects, home: Path, objections: set[str]) -> list[Need]:
+    """Nothing, where only the very same call will do. `home` is the conversation's folder."""
     held = "hold" in objections  # which may be for any of its commands
-    lost = [name for loss in does.losses for name in loss.paths]
+    lost = [(path, loss.what) for loss in does.losses if loss.kind == "files" for path in loss.files]
     git = [call for call in does.calls if call.program == "git" and not _only_looks(call) and not call.indirect]
     others = [call for call in does.calls if call not in git and not _only_looks(call) and not _is("removes", call)]
-    by_git = {call.line for call in git}
+    discarding = {loss.what for loss in does.losses if loss.kind != "files"}
     if (
-        any(loss.unresolved or not (loss.paths or loss.what in by_git) for loss in does.losses)
-        or any("{" in name for name in lost)
-        or {*does.writes} - {Path("/dev/null"), *(files.resolve(folder, name) for name in lost)}
+        any(loss.unresolved for loss in does.losses)
+        or discarding - {call.line for call in git}
+        or {*does.writes} - {Path("/dev/null"), *(files.resolve(home, str(path)) for path, _ in lost)}
         or (held and others)
         or objections - {"deletion", "hold"}
     ):
         return []
-    discarding = {loss.what for loss in does.losses}
     commands = [_of_git(call, does) for call in git if held or call.line in discarding]
-    return [*(_of_path(_entry(folder, name), home.resolve()) for name in lost), *commands]
+    return [*(_of_path(path, what, home.resolve()) for path, what in lost), *commands]
 
 
 def shows_all(question: str, does: Effects) -> bool:
@@ -63,18 +62,13 @@ def shows_all(question: str, does: Effects) -> bool:
     return all(clip(call.line.replace("␣", " "), 1000) in asked for call in acting)
 
 
-def _entry(folder: Path, name: str) -> Path:
-    """A link is itself, and not what it leads to."""
-    head, _, last = name.rpartition("/")
-    is_plain = last not in {"", ".", ".."} and not name.startswith("~")
-    return files.resolve(folder, head or "/" * name.startswith("/")) / last if is_plain else files.resolve(folder, name)
-
-
-def _of_path(path: Path, home: Path) -> Need:
+def _of_path(path: Path, command: str, home: Path) -> Need:
     """A file's bare name will do, unless there is one of that name at the top."""
+    around = [spelling for each in path.parents for spelling in _spellings(each, home)]
+    if re.search(r"\*\*|\{", str(path)):  # it stands for more than may go, as with `find -mtime`, or for other places
+        return Need([mark(f"{path} {command}")], around * ("{" not in str(path)))
     by_name = home in path.parents and path.suffix and not (home / path.name).exists()
-    itself = [*_spellings(path, home), *[mark(path.name)] * bool(by_name)]
-    return Need(itself, [spelling for each in path.parents for spelling in _spellings(each, home)])
+    return Need([*_spellings(path, home), *[mark(path.name)] * bool(by_name)], around)
 
 
 def _spellings(path: Path, home: Path) -> list[str]:
