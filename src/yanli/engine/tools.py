@@ -48,7 +48,8 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
             ]
             answer = guard.decide(desk, event, does, found, situation)
             attempts.note_call(desk, event, conversation, turn.number, refused=answer.verdict != "allow")
-            for path in does.writes if answer.verdict == "allow" and not answer.findings else ():
+            only_warned = answer.verdict == "allow" and answer.findings
+            for path in does.writes if answer.may_run and not only_warned else ():
                 if rule_files.is_protected(desk, path):
                     proposing.allow_edit(desk, path)
         except Exception as error:  # a guard that crashes refuses

@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from yanli.effects import Effects, files
+from yanli.effects.deletions import Loss
 from yanli.effects.shell import Call
 from yanli.text import clip, one_line
 from yanli.wording import cue
@@ -42,7 +43,7 @@ def needs(does: Effects, home: Path, objections: set[str]) -> list[Need]:
     others = [call for call in does.calls if call not in git and not _only_looks(call) and not _is("removes", call)]
     discarding = {loss.what for loss in does.losses if loss.kind != "files"}
     if (
-        any(loss.unresolved for loss in does.losses)
+        any(loss.unresolved or (does.calls and not _is_spelt_out(loss)) for loss in does.losses)
         or discarding - {call.line for call in git}
         or {*does.writes} - {Path("/dev/null"), *(files.resolve(home, str(path)) for path, _ in lost)}
         or (held and others)
@@ -60,6 +61,11 @@ def shows_all(question: str, does: Effects) -> bool:
         return True
     acting = (call for call in does.calls if not _only_looks(call) and not _is("removes", call))
     return all(clip(call.line.replace("␣", " "), 1000) in asked for call in acting)
+
+
+def _is_spelt_out(loss: Loss) -> bool:
+    """By the command itself, and not by a script, which may come to do more."""
+    return loss.what.startswith(("git ", "find ")) or bool(cue("removes", "commands").match(loss.what))
 
 
 def _of_path(path: Path, command: str, home: Path) -> Need:
