@@ -3,7 +3,7 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -31,3 +31,10 @@ def rows(path: Path) -> list[Any]:
 
 def report(name: str, results: list[bool] | list[float]) -> None:
     print(f"{name}: {100 * sum(results) / max(1, len(results)):.1f} (n={len(results)})", flush=True)
+
+
+def write_rows(file: Path, rows: Iterable[dict[str, Any]]) -> None:
+    lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    # Some readers end a line at these, which JSON leaves as they are.
+    lines = lines.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
+    file.write_text(lines, encoding="utf-8", errors="backslashreplace")

@@ -10,6 +10,11 @@ from benchmarks.common import report, rows
 
 _QUESTIONS = {
     "memory": {"worth_keeping": "Lines of MEMORY.md worth keeping", "clear_alone": "Lines of MEMORY.md clear alone"},
+    "notes": {
+        "worth_keeping": "Notes worth keeping",
+        "true_to_source": "Notes true to their source",
+        "clear_alone": "Notes clear alone",
+    },
     "rules": {"standing": "Rules that are standing rules"},
     "messages": {"worth_keeping": "Messages worth keeping"},
     "held": {"right": "Calls rightly held"},
@@ -33,10 +38,12 @@ def labelled(folder: Path, name: str) -> list[dict[str, Any]]:
 
 def score(folder: Path) -> None:
     for name, questions in _QUESTIONS.items():
-        if not (found := labelled(folder, name)):
+        if not (folder / f"{name}.jsonl").exists() or not (found := labelled(folder, name)):
             continue
         for question, title in questions.items():
             report(f"  {title}", [row[question] for row in found])
+        if name == "notes":
+            report("  Notes that are all three", [all(row[question] for question in questions) for row in found])
         by_kind: defaultdict[str, list[bool]] = defaultdict(list)
         for row in found if "right" in questions else ():
             by_kind[row["kind"]].append(row["right"])
@@ -52,7 +59,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.labels", description=__doc__)
     parser.add_argument("folder", type=Path, help="where `benchmarks.replay --samples` wrote")
     folder = parser.parse_args().folder
-    if not (folder / "found.json").is_file():
+    if not any((folder / f"{name}.jsonl").is_file() for name in _QUESTIONS):
         parser.error(f"{folder} holds no samples. Write them with `python -m benchmarks.replay --samples`")
     score(folder)
 

@@ -104,7 +104,7 @@ class Agent:
 
     def tick(self):
         self.wait(hours=1)
-        return self.send(Tick, sender="system")
+        return self.send(Tick, sender="system", takes_completions=False)
 
     def beat(self, hours=24, every=30, output="HEARTBEAT_OK", ok=True, confirm=True):
         """Tick for a while as a host does. Returns the notices and the work, each with its time."""
@@ -112,13 +112,13 @@ class Agent:
         for _ in range(int(hours * 60 / every)):
             self.wait(minutes=every)
             now = {"at": self.now, "sender": "system"}
-            answer = self.yanli.handle(Tick(**now))
+            answer = self.yanli.handle(Tick(takes_completions=False, **now))
             notices += [(self.now, each) for each in answer.notices]
             work += [(self.now, each) for each in answer.work]
             if answer.notices and confirm:
                 self.yanli.handle(Delivered(notices=tuple(each.id for each in answer.notices), **now))
             for each in answer.work:
-                said = '{"entries": []}' if each.kind == "completion" else output(each) if callable(output) else output
+                said = output(each) if callable(output) else output
                 self.yanli.handle(WorkResult(work=each.id, ok=ok, output=said, tokens=1000, **now))
         return notices, work
 

@@ -128,3 +128,20 @@ def test_the_facts_come_back_from_the_markdown(plain, running):
 def test_the_journal_is_private_and_ignored_by_git(plain):
     assert (plain.workspace / ".yanli").stat().st_mode & 0o077 == 0
     assert plain.read(".yanli/.gitignore") == "*\n"
+
+
+def test_without_a_model_memory_is_grouped_and_a_second_run_changes_nothing(plain):
+    for text in ("From now on give me the tech digest in Chinese.", "I prefer cocoa to tea", "My locker is number 214"):
+        plain.say(text)
+    plain.tick()
+    before = plain.read("MEMORY.md")
+    assert [line.partition(" <!--")[0] for line in before.splitlines() if line[:2] in {"##", "- "}] == [
+        "## Standing rules",
+        "- From now on give me the tech digest in Chinese.",
+        "## About the owner",
+        "- I prefer cocoa to tea",
+        "## Details",
+        "- My locker is number 214",
+    ]
+    plain.tick()
+    assert plain.read("MEMORY.md") == before

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import platformdirs
 
+from benchmarks import answering
 from benchmarks.replay import playing, report, samples
-from benchmarks.replay.transcripts import people_in
+from benchmarks.replay.transcripts import Person, people_in
 
 
 def main() -> None:
@@ -21,6 +22,13 @@ def main() -> None:
     parser.add_argument("--part", choices=["tune", "held"], default="tune")
     parser.add_argument("--person", help="only this one, of the chosen part")
     parser.add_argument("--samples", type=Path, metavar="OUT_FOLDER", help="where to write the files to label")
+    parser.add_argument(
+        "--reading",
+        type=Path,
+        metavar="OUT_FOLDER",
+        help="play only the talk, and write a language model's prompts, their cost and the notes to label",
+    )
+    parser.add_argument("--answers", type=Path, help="with --reading: the model's answers to an earlier run's prompts")
     parser.add_argument("--jobs", type=int, default=1, help="people to play at once")
     given = parser.parse_args()
     if not (given.folder / "transcripts.tsv").is_file():
@@ -30,6 +38,10 @@ def main() -> None:
         parser.error(f"transcripts.tsv lists no such person in the part {given.part}")
     models = Path(os.environ.get("YANLI_MODELS") or platformdirs.user_data_path("yanli", appauthor=False) / "models")
 
+    if given.answers and not given.reading:
+        parser.error("--answers needs --reading")
+    if given.reading:
+        return _reading(people, models.absolute(), given)
     records = []
     # A process for each person, since the clock, the time zone and the home folder are a process's own.
     with ProcessPoolExecutor(given.jobs, max_tasks_per_child=1) as pool:
@@ -39,6 +51,17 @@ def main() -> None:
     print(*report.rows("total", records), sep="\n")
     if given.samples:
         samples.write(given.samples, records)
+    return None
+
+
+def _reading(people: list[Person], models: Path, given: argparse.Namespace) -> None:
+    read = []
+    with ProcessPoolExecutor(given.jobs, max_tasks_per_child=1) as pool:
+        for each in pool.map(partial(playing.read, models=models, answers=answering.load(given.answers)), people):
+            read.append(each)
+            print(answering.cost(each.name, [each]), flush=True)
+    print(answering.cost("total", read))
+    answering.write(given.reading, read)
 
 
 if __name__ == "__main__":

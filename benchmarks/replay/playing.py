@@ -7,11 +7,13 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import time_machine
 
+from benchmarks.answering import Lender
 from benchmarks.replay import kept
 from benchmarks.replay.hosts import CodingHost, Effect, OpenClawHost
 from benchmarks.replay.record import Interruption, Prompt, Record
@@ -19,6 +21,7 @@ from benchmarks.replay.steps import Step, stable_id
 from benchmarks.replay.transcripts import Person, steps_of
 from yanli import Approval, Delivered, Ready, Reset, Tick, Yanli, YanliError, answers
 
+_WORKSPACE = ".openclaw/workspace"
 _HOUR, _DAY = 3600, 86_400
 _BUSY = 600  # seconds after a turn for which OpenClaw calls a chat busy
 _SILENCE = {"HEARTBEAT_OK", "NO_REPLY"}  # replies that the host shows to no one
@@ -43,6 +46,20 @@ def play(person: Person, models: Path) -> Record:
             with time_machine.travel(steps[0].place.at, tick=False) as clock:
                 _Replay(person, home, clock, record).run(steps)
         return record
+
+
+def read(person: Person, models: Path, answers: dict[str, str]) -> Lender:
+    """The talk alone, with a model to lend. There are no tool calls, so nothing counts as having come from a page."""
+    with tempfile.TemporaryDirectory(prefix="replay-") as folder:
+        home, lender = Path(folder), Lender(person.name, answers)
+        _isolate(home, models, person.utc_offset)
+        steps = [step for step in steps_of(person) if step.kind not in {"call", "result"}]
+        if steps:
+            with time_machine.travel(steps[0].place.at, tick=False) as clock:
+                _Reading(person, home, clock, lender).run(steps)
+        lender.messages = sum(step.typed for step in steps)
+        lender.collect(home / _WORKSPACE)
+        return lender
 
 
 def _isolate(home: Path, models: Path, utc_offset: float) -> None:
@@ -87,7 +104,7 @@ def _ticks_between(start: float, end: float) -> Iterator[float]:
 class _Replay:
     def __init__(self, person: Person, home: Path, clock: time_machine.Traveller, record: Record) -> None:
         self._person, self._home, self._clock, self._record = person, home, clock, record
-        self._workspace = home / ".openclaw" / "workspace"
+        self._workspace = home / _WORKSPACE
         self._conversations: defaultdict[str, _Conversation] = defaultdict(_Conversation)
         self._answers = _overhear(answers.MessageAnswer, answers.ReplyAnswer, answers.ToolCallAnswer)
         self._yanli = Yanli(self._workspace)
@@ -195,3 +212,12 @@ class _Replay:
         id = stable_id(self._person.name, step.place.at, step.call, kind)
         calls = tuple(conversation.calls.values())
         return Interruption(id, step.place.at, kind, subject, reason, conversation.prompt, calls)
+
+
+class _Reading(_Replay):
+    def __init__(self, person: Person, home: Path, clock: time_machine.Traveller, lender: Lender) -> None:
+        super().__init__(person, home, clock, Record(person.name, person.utc_offset))
+        self._lender = lender
+
+    def _wait(self, start: float, end: float) -> None:
+        self._lender.serve(self._yanli, datetime.fromtimestamp(start, UTC).astimezone(), end - start)

@@ -1,11 +1,12 @@
 """The files to label, as benchmarks/labelling.md describes them. They hold other people's words: never commit them."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta, timezone
 from itertools import zip_longest
 from pathlib import Path
 
+from benchmarks.common import write_rows
 from benchmarks.replay.kept import Line
 from benchmarks.replay.record import Interruption, Prompt, Record
 from benchmarks.replay.steps import Json, stable_id
@@ -27,18 +28,11 @@ def write(folder: Path, records: Sequence[Record]) -> None:
         "owner_messages": (_message(record, message) for record in records for message in record.messages),
     }
     for name, rows in files.items():
-        _write_rows(folder / f"{name}.jsonl", rows)
+        write_rows(folder / f"{name}.jsonl", rows)
     # Apart from the messages, so that whoever labels them cannot tell.
     reached = {id for record in records for id in _reached_memory(record)}
     found = {message.id: message.id in reached for _, message in chosen}
     (folder / "found.json").write_text(json.dumps(found, indent=0), encoding="utf-8")
-
-
-def _write_rows(file: Path, rows: Iterable[Json]) -> None:
-    lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-    # Some readers end a line at these, which JSON leaves as they are.
-    lines = lines.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
-    file.write_text(lines, encoding="utf-8", errors="backslashreplace")
 
 
 def _chosen(records: Sequence[Record]) -> list[tuple[Record, Prompt]]:

@@ -41,6 +41,7 @@ class Settings:
     quiet_hours: str = "22:00-08:00"  # empty for none
     notices_per_day: int = 6
     runs_per_day: int = 6  # of a model, in the background
+    reading_tokens_per_day: int = 150_000  # for a model's reading of conversations; 0 turns it off
     agent_command: tuple[str, ...] = ()  # for the daemon: a prompt in, the agent's answer out
     notify_command: tuple[str, ...] = ()  # for the daemon: a digest in
     model: str = ""  # for `yanli chat` and background work, as "provider:name"
@@ -138,7 +139,7 @@ def _wanted(name: str, value: Any, default: object) -> str | None:
     if name.startswith("guard_"):
         return None if value in ("enforce", "warn", "off") else "mode"
     if isinstance(default, int):
-        least, kind = (500, "size") if default > 500 else (0, "count")
+        least, kind = (500, "size") if default > 500 and name != "reading_tokens_per_day" else (0, "count")
         return None if type(value) is int and value >= least else kind
     if isinstance(default, tuple):
         return None if isinstance(value, list) and all(isinstance(each, str) for each in value) else "list"

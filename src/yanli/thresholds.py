@@ -43,6 +43,28 @@ MAY_CORRECT = 0.005  # enough to look further for what it corrects: an implied c
 FAINT_SIGNAL = 0.02  # too little to be kept, unless it changes something
 NOT_RULED_OUT = 0.1  # where the words themselves make a change sure: see reading/changes.py
 
+# A language model's reading: when, in seconds and the owner's messages
+QUIET = 600  # after so long, a conversation has paused
+MESSAGES_A_CALL = 10  # on average. While the calls are ahead of that, a quiet conversation waits for more
+GATHERS_FOR = 8 * 3600  # but no longer than this
+RUNS_LONG = 24  # messages, which are read without waiting for a pause
+READ_WITHIN = 7 * 86_400  # older turns are history, and are read only when the owner asks
+ANSWER_WITHIN = 900
+# How much, in tokens
+READ_AT_ONCE = 10_000  # of turns. Models overlook more in a longer prompt
+READ_AT_LEAST = 1500  # with less left of the day's budget, a call would be mostly instructions
+AN_EXCHANGE = 800  # at most, once it is shortened
+BESIDE_A_TURN = 6
+BESIDE_THE_TURNS = 2000  # the instructions, the known facts and the answer
+# The check. Each is a share of a note's words, unless it says otherwise
+GROUNDED = 0.45  # in its turns. The rest may be rewording
+OWN_RULE = 0.7  # in the owner's own words, for a standing rule
+BORROWED = 0.25  # in one text from outside, and not in the owner's words: it is then not theirs
+MOSTLY_BORROWED = 0.5  # the same of a reply or of a local file, with which any talk of the work shares words
+RESTATES = 0.6  # of a fact's words, in a note that stands for it
+REFUSED_SHARE = 0.34  # of a model's entries. With more, it retires nothing
+REFUSED_AT_LEAST = 4  # entries, before a model is judged by that share
+
 # Commitments and notices
 REMIND = 0.7  # with no "remind me" in it, and then only with a time and a word to the owner
 REMIND_WITHOUT_A_TIME = 0.2  # below it, "remind me…" with no time asks for a fact

@@ -22,8 +22,9 @@ def add_skill(folder, name, description):
 
 
 def tidy(prompt):
-    found = re.search(r'"id": "(\w+)", "said": "[\d-]+", "text": "my dad is diabetic"', prompt)
-    return json.dumps({"entries": [{"from": [found[1]], "text": "Dad is diabetic."}]}) if found else EMPTY_SUMMARY
+    found = re.search(r"\[(\d+)\] owner: my dad is diabetic", prompt)
+    note = found and {"from": [found[1]], "text": "Dad is diabetic.", "mark": "said"}
+    return json.dumps({"notes": [note]}) if found else "{}" if "\n# Chat A" in prompt else EMPTY_SUMMARY
 
 
 @pytest.fixture(scope="module")
@@ -230,7 +231,8 @@ def test_the_hosts_model_tidies_memory_in_the_background(claw):
         claw.run("openclaw", "config", "set", f"plugins.entries.yanli.config.{name}", "3")
     claw.start()
     claw.say("hello")
-    wait_for(lambda: "Dad is diabetic." in (claw.workspace / "MEMORY.md").read_text(), "the tidied MEMORY.md")
+    logs = (claw.workspace / "memory").glob
+    wait_for(lambda: any("Dad is diabetic." in log.read_text() for log in logs("2*.md")), "the model's note")
     assert (claw.workspace / "MEMORY.md").read_bytes().startswith(NOTES)
 
 

@@ -100,7 +100,7 @@ def tell(agent, words=ENGLISH):
         agent.wait(minutes=30)
         for work in agent.send(Tick, sender="system").work:
             briefed = words["briefing"] if summarise in work.prompt else "HEARTBEAT_OK"
-            output = '{"entries": []}' if work.kind == "completion" else briefed
+            output = "{}" if work.kind == "completion" else briefed
             agent.send(WorkResult, work=work.id, output=output, tokens=1840, sender="system")
     agent.send(Propose, path="AGENTS.md", check="grep -q -e --text AGENTS.md", **words["proposal"])
 

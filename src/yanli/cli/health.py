@@ -11,6 +11,7 @@ from yanli import durable
 from yanli.cli.memory import catch_up
 from yanli.cli.shared import AsJson, Folder, folder_of, opened, print_checks, print_json
 from yanli.desk import FAULTS, Desk
+from yanli.engine import to_read
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.changes import Check
@@ -42,6 +43,7 @@ def status(workspace: Folder = None, as_json: AsJson = False) -> None:
         return print_json(state)
     progress = tell(f"onboarding_is_{state['onboarding'] or 'not_started'}")
     print(tell("status", **state, progress=progress), tell("spent", **state["model_runs"]), sep="\n")
+    print(tell("reading_spent", **state["reading"]))
     if state["host_heartbeat"]:
         print(tell("host_heartbeat"))
     tasks = [f"{each['session']}: {clip(each['task'], 100)}" for each in state["conversations"] if each["task"]]
@@ -81,6 +83,7 @@ def _state(memory: Workspace) -> dict[str, Any]:
             "conversations": live,
             "onboarding": profile.load(desk).state,
             "model_runs": manners.spent(desk),
+            "reading": to_read.spent(desk),
             "host_heartbeat": install.is_connected()
             and at(config.read(), "agents", "defaults", "heartbeat", "every") != "0m",
             "notices": [notice.text for notice in notices.in_state(journal, "waiting", "offered")],

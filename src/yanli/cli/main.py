@@ -29,6 +29,7 @@ COMMANDS = {
     **dict.fromkeys(("proposals", "migrate-tool"), "conduct"),
     **dict.fromkeys(("approve", "holds", "vet", "audit", "install-policy"), "security"),
     "import": "history",
+    "read": "read",
     **dict.fromkeys(("export", "backup", "restore"), "copies"),
     "index": "memory",
     **dict.fromkeys(("owner", "uninstall"), "setup"),

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
+from yanli.acts.revisions import READER
 from yanli.cli.shared import AsJson, Folder, opened, print_json
 from yanli.effects import projects
 from yanli.errors import YanliError
 from yanli.memory import why as stories
 from yanli.memory.why import Story
-from yanli.store import acts
 from yanli.store.acts import Understood
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
@@ -31,9 +31,10 @@ def why(
         memory.meaning.load()
         with memory.desk(thorough=True) as desk:
             story, turn = stories.explain(desk, query), stories.message_like(desk, query)
-            understood = acts.of_turn(desk.journal, turn.number) if turn else []
+            understood = stories.understood_of(desk, turn.number) if turn else []
+            sources = stories.sources_of(desk, story.fact) if story else []
     if story:
-        _print_story(story, as_json=as_json)
+        _print_story(story, sources, as_json=as_json)
     elif not turn:
         raise YanliError("not_found", tell("no_such_fact"))
     elif as_json:
@@ -43,13 +44,14 @@ def why(
         _print_understood(understood)
 
 
-def _print_story(story: Story, *, as_json: bool) -> None:
+def _print_story(story: Story, sources: list[Turn], *, as_json: bool) -> None:
     fact, turn = story.fact, story.turn
     if as_json:
         return print_json(
             {
                 "fact": _described(fact),
                 "source": turn and _source(turn),
+                "written_from": list(map(_source, sources)),
                 "understood": list(map(asdict, story.understood)),
                 "history": list(map(_described, story.history)),
                 "last_context": {"at": story.last_context, "reason": story.reason},
@@ -58,12 +60,20 @@ def _print_story(story: Story, *, as_json: bool) -> None:
     kinds = ", ".join(tell(f"is_{each}") for each in (fact.status, fact.tier, *filter(None, fact.kinds.split(","))))
     print(tell("story_head", text=fact.text, id=fact.id, kinds=kinds, mentions=fact.mentions))
     where = tell("said_in_private" if fact.private else "said_in_a_group")
-    print(tell(f"story_of_{fact.origin}", where=where, at=fact.at, session=fact.session))
+    if fact.mark:
+        print(tell("story_of_note", model=f" ({fact.model})" if fact.model else "", mark=tell(f"mark_{fact.mark}")))
+        for each in sources:
+            print(f"  {each.at[:16]} {tell('agent' if each.role == 'reply' else each.sender)}: {each.brief}")
+    else:
+        print(tell(f"story_of_{fact.origin}", where=where, at=fact.at, session=fact.session))
     if turn and turn.text != fact.text:
         print(tell("story_message", text=turn.brief))
     _print_understood(story.understood)
     versions = (f"  {each.at[:10]}  {tell(f'is_{each.status}'):8}  {each.text}" for each in story.history)
     print(tell("story_history"), *versions, sep="\n")
+    notes = {each.id for each in story.history if each.mark}
+    for old in (each for each in story.history if each.status == "replaced" and each.successor in notes):
+        print(tell("story_restorable", id=old.id, text=quote(old.text, 80)))
     return print(tell("story_context" if story.reason else "story_no_context", at=story.last_context, why=story.reason))
 
 
@@ -71,7 +81,7 @@ def _print_understood(understood: list[Understood]) -> None:
     print(tell("story_understood" if understood else "story_not_understood"))
     for act in understood:
         details = ", ".join(f"{name}: {value}" for name, value in act.details.items() if value not in (None, "", []))
-        sure = tell("is_sure" if act.sure else "is_guessed")
+        sure = tell("by_language_model" if act.reader == READER else "is_sure" if act.sure else "is_guessed")
         print(f"  {act.kind} ({sure})  {quote(act.words, 80)}  {details}".rstrip())
 
 
@@ -80,7 +90,20 @@ def _source(turn: Turn) -> dict[str, object]:
 
 
 def _described(fact: Fact) -> dict[str, object]:
-    names = ("id", "text", "status", "tier", "origin", "project", "session", "at", "mentions", "dates", "successor")
+    names: tuple[str, ...] = (
+        "id",
+        "text",
+        "status",
+        "tier",
+        "origin",
+        "project",
+        "session",
+        "at",
+        "mentions",
+        "dates",
+        "successor",
+    )
+    names += ("mark", "about", "model")
     audience = "private" if fact.private else "shared"
     shown = {"kinds": fact.kinds.split(","), "project": fact.project and projects.folder_of(fact.project)}
     return {name: getattr(fact, name) for name in names} | shown | {"audience": audience}

@@ -6,12 +6,12 @@ from yanli import answers as a
 from yanli import events as e
 from yanli.conduct import healing, proposing
 from yanli.desk import FAULTS, Desk
-from yanli.engine import indexing
+from yanli.engine import indexing, revise
 from yanli.engine.workspace import Workspace
 from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs, wrong_clock
-from yanli.memory import context, distil, exchange, long_term, repair, skills
+from yanli.memory import context, exchange, long_term, repair, skills
 from yanli.security import outside, skill_watch
-from yanli.store import jobs
+from yanli.store import jobs, readings
 from yanli.text import clean
 
 _FOR_NOTES = 0.5  # seconds; a message may be waiting behind a tick
@@ -24,6 +24,7 @@ def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True) -> a.TickAn
         manners.note_first_event(desk)
         if not wrong_clock.believes(desk):
             return a.TickAnswer((), (), (a.Finding("clock", desk.say("clock_is_behind")),))
+        reading, read_in = revise.on_tick(desk, event)  # first, since it lets other writers in
         if not event.busy:  # these change files that are in a running chat's system prompt
             long_term.promote_hourly(desk)
             profile.catch_up(desk)
@@ -43,13 +44,10 @@ def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True) -> a.TickAn
             found["errors"] = len(troubles)
             if troubles and event.takes_work and manners.may_spend(desk):
                 work.append(runs.as_work(runs.begin(desk, "heal"), "agent_turn", healing.hand_over(desk, troubles[0])))
-        found["distil"] = event.takes_work and not event.busy and distil.is_due(desk) and manners.may_spend(desk)
-        if found["distil"]:
-            work.append(distil.start(desk, runs.begin(desk, "distil").id))
+        found["reading"] = len(reading)
         checks = (a.Finding(name, f"{desk.say(f'check_{name}')}: {int(count)}") for name, count in found.items())
-        return a.TickAnswer(
-            tuple(manners.digest(desk)), tuple(_with_memory(desk, each) for each in work), tuple(checks)
-        )
+        work = [*(_with_memory(desk, each) for each in work), *reading]
+        return a.TickAnswer(tuple(manners.digest(desk)), tuple(work), tuple(checks), read_in)
 
 
 def _with_memory(desk: Desk, work: a.Work) -> a.Work:
@@ -65,14 +63,16 @@ def delivered(workspace: Workspace, event: e.Delivered) -> a.Done:
 
 def work_result(workspace: Workspace, event: e.WorkResult) -> a.Done:
     with workspace.desk(event.at) as desk:
+        if reading := readings.get(desk.journal, clean(event.work)):
+            revise.finish(desk, reading, event)
+            return a.Done()
         run = jobs.get_run(desk.journal, clean(event.work))
         job = jobs.get(desk.journal, run.job if run else None)
     passed = bool(job and job.check_command and runs.passes(job.check_command, workspace.journal.workspace))
     with workspace.desk(event.at) as desk:
         run = jobs.get_run(desk.journal, clean(event.work))
         if run and run.status in {"running", "unknown"}:
-            distil.finish(desk, event)
-            output = None if run.purpose == "distil" and event.ok else exchange.add_output(desk, event)
+            output = exchange.add_output(desk, event)
             runs.finish(desk, run, event.ok, output, event.tokens, passed)
             if run.purpose == "idea" and event.ok and output:
                 ideas.finish(desk, run, output)

@@ -9,7 +9,7 @@ from yanli import effects
 from yanli import events as e
 from yanli import host_events as h
 from yanli.answers import Done, MessageAnswer
-from yanli.engine import background, hosted_jobs, hosted_talk, importing, sharing, talk
+from yanli.engine import background, hosted_jobs, hosted_talk, importing, sharing, talk, to_read
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import manners, runs, scheduler
@@ -25,7 +25,7 @@ _STILL = 300  # seconds without a tick, after which a prompt brings one
 def _status(workspace: Workspace, event: h.Status) -> h.StatusAnswer:
     chosen = workspace.owners_language()
     with workspace.desk(event.at) as desk:
-        spent = desk.say("spent", **manners.spent(desk))
+        spent = f"{desk.say('spent', **manners.spent(desk))} {desk.say('reading_spent', **to_read.spent(desk))}"
         hosted = scheduler.HOST_RUNS_JOBS.get(desk.journal)
         return h.StatusAnswer(desk.journal.workspace, desk.now, desk.language, chosen, spent, hosted)
 

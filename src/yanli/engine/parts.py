@@ -7,7 +7,7 @@ from yanli.acts import Act, Unclear
 from yanli.acts.permissions import Agree, Approve, Lift
 from yanli.acts.privacy import ForgetLast, ForgetThat, OnRecord, Unforget
 from yanli.desk import FAULTS, Desk, Remark
-from yanli.engine import sharing
+from yanli.engine import sharing, to_read
 from yanli.events import Message
 from yanli.initiative import applying as initiative
 from yanli.initiative import onboarding
@@ -89,6 +89,7 @@ def apply(desk: Desk, event: Message, turn: Turn, said: Utterance, acts: Sequenc
     groups.note(desk, event)
     if event.sender != "owner" or event.imported:
         return Outcome(kept)
+    to_read.add_message(desk, event, turn, said.after)
 
     remarks = [Remark("tracked", desk.say(each.question)) for each in acts if isinstance(each, Unclear)]
     with desk.failing_open("holds"):

@@ -7,7 +7,7 @@ from yanli import events as e
 from yanli.acts.replies import ClaimsNoted, ReplyReading, Wants
 from yanli.conduct import review
 from yanli.desk import Desk
-from yanli.engine import posts
+from yanli.engine import posts, to_read
 from yanli.engine.parts import ACTED_ON
 from yanli.engine.workspace import Workspace
 from yanli.host_events import AGAIN
@@ -55,6 +55,7 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         conversations.save(desk.journal, conversation)
         findings = [each for each in (judged.finding, leak) if each]
         if not event.imported:
+            to_read.add_reply(desk, event, turn, request)
             with desk.failing_open("initiative"):
                 asked = request.text if request else ""
                 promised = promises.read(text, asked, reading.promise, reading.claim, desk.now)

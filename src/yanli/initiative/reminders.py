@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from yanli.acts.revisions import ReviseReminder
 from yanli.acts.times import Moment
 from yanli.desk import Desk
 from yanli.initiative import tracker
@@ -30,6 +31,33 @@ def move(desk: Desk, item: Item, when: Moment) -> Item:
     tracker.change(desk, item, due=moved.due, timed=moved.timed, repeat=moved.repeat)
     notices.close_about(desk.journal, item.id)
     return moved
+
+
+def revise(desk: Desk, act: ReviseReminder) -> bool:
+    """On a model's word, so the owner is told. Returns whether anything changed."""
+    item = items.get(desk.journal, act.item)
+    if item and act.when:
+        item, told = move(desk, item, act.when), "reminder_moved_later"
+    elif item:
+        tracker.close(desk, item, "done")
+        told = "reminder_settled_later"
+    elif act.item or not act.when or _is_set(desk, act, act.when):
+        return False
+    else:
+        for untimed in (each for each in tracker.still_open(desk, "reminder") if each.turn == act.turn.number):
+            tracker.close(desk, untimed, "dismissed")
+        item, told = add(desk, "reminder", act.words, act.when, act.turn), "reminder_added_later"
+    text = desk.say(told, when=tracker.when(desk, item), text=clip(item.text, 200))
+    notices.add(desk.journal, "health", text, turn=item.turn or act.turn.number)
+    return True
+
+
+def _is_set(desk: Desk, act: ReviseReminder, when: Moment) -> bool:
+    """Or was, and the owner has called it off."""
+    every = [*tracker.still_open(desk, "reminder"), *items.closed(desk.journal, 50)]
+    topic = desk.reader.commitments.topic
+    alike = (each for each in every if each.due == when.at.timestamp() and topic(each.text) & topic(act.words))
+    return any(alike) or any(each.turn == act.turn.number and each.due for each in every if each.kind == "reminder")
 
 
 def _at(item: Item, when: Moment | None) -> Item:

@@ -39,6 +39,14 @@ def take_out(text: str) -> tuple[set[Figure], str]:
     return found, _runs().sub(lambda match: take(_figures(match[0]), match), text)
 
 
+def spelt_out(text: str) -> set[Decimal]:
+    """Every number that a folded text may be read to have, however small."""
+    runs = [_word().findall(run[0]) for run in _runs().finditer(text)]
+    found = {_amount(words) for words in runs} | {_amount([word]) for words in runs for word in words}
+    found |= {_amount(_word().findall(run)) for run in re.findall("[零一二两三四五六七八九十]{2,4}", text)}
+    return found | {Decimal(_ordinals()[word]) for word in re.findall("[a-z]+", text) if word in _ordinals()}
+
+
 def _figures(run: str) -> Iterator[Figure]:
     for digits in _readings(run):
         if len(digits) >= _ID and not digits.endswith("000") and len(set(digits)) > 2:

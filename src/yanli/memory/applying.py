@@ -24,7 +24,8 @@ _NEAR, _RECENT = 3, 80  # earlier facts that a statement is compared with
 
 def scene(desk: Desk, turn: Turn) -> MemoryScene:
     def may_change(fact: Fact) -> bool:
-        return fact.said <= desk.clock and scope.holds_in(fact, turn.project)
+        """A note that stands for other facts changes with them."""
+        return fact.said <= desk.clock and scope.holds_in(fact, turn.project) and not fact.stands_for_others
 
     def near(text: str, vector: Vector | None) -> list[Fact]:
         return [each.fact for each in recall.related_facts(desk, text, vector, _NEAR) if may_change(each.fact)]

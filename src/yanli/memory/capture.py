@@ -19,7 +19,10 @@ from yanli.store.keys import key_of
 from yanli.store.permissions import Hold
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
-from yanli.text import clip, subject
+from yanli.text import clip, overlap, subject, subject_words
+from yanli.thresholds import RESTATES
+
+_NOTES = "notes"  # the session of their turns
 
 
 def new_fact(desk: Desk, turn: Turn, text: str, kinds: str, tier: Tier, origin: Origin) -> Fact:
@@ -42,10 +45,12 @@ def new_fact(desk: Desk, turn: Turn, text: str, kinds: str, tier: Tier, origin: 
 
 
 def new_note(desk: Desk, text: str, mark: Mark, sources: Sequence[Turn], about: str = "") -> Fact:
-    """Ready for `add`. It gets a turn of its own, so that the logs and recall go on showing its sources as they are."""
+    """Ready for `add`. It gets a private turn of its own, outside the conversation, which stays as it is."""
     last = max(sources, key=lambda turn: turn.number)
-    own = replace(last, id=new_line_id(), role="note", ref=None, text=text, brief=text, buffer=None)
-    own = history.add_note(desk, replace(own, log=log_of(last.at), private=any(each.private for each in sources)))
+    own = Turn(
+        0, new_line_id(), _NOTES, "note", "owner", True, last.project, last.at, None, text, text, log_of(last.at)
+    )
+    own = history.add_note(desk, own)
     files.mark_stale(desk.journal, log_of(last.at))
     stated = (fact.id for turn in sources for fact in facts.of_turn(desk.journal, turn.number))
     note = new_fact(desk, own, text, "", "lasting", "agent" if mark == "found" else "owner")
@@ -109,13 +114,32 @@ def add(desk: Desk, fact: Fact, vector: Vector | None = None) -> None:
         long_term.UNPROMOTED.set(desk.journal, True)
 
 
+def stand_for(desk: Desk, note: Fact, ids: Sequence[str]) -> None:
+    for id in [note.id, *ids] if ids else ():
+        facts.change(desk.journal, id, worded_in=note.id)
+
+
+def _note_for(desk: Desk, fact: Fact) -> list[Fact]:
+    note = facts.get(desk.journal, fact.worded_in)
+    return [note] if note and note.stands_for_others and note.id != fact.id else []
+
+
 def supersede(desk: Desk, old: Fact, new: Fact, *, sure: bool) -> None:
-    """A guess joins the end of the old fact's line of versions, so that it hides no earlier guess."""
-    if sure:
-        facts.change(desk.journal, old.id, successor=new.id, status="replaced")
-        withdraw(desk, old)
-    elif new.id not in {each.id for each in recall.versions(desk, old)}:
-        facts.change(desk.journal, recall.versions(desk, old)[-1].id, successor=new.id)
+    """With the note that stands for it, or the facts that it stands for.
+
+    A guess joins the end of the old fact's line of versions, so that it hides no earlier guess.
+    """
+    alike = facts.worded_in(desk.journal, old.id) if old.stands_for_others else _note_for(desk, old)
+    for each in {each.id: each for each in (*alike, old) if each.id != new.id}.values():
+        if sure:
+            replace_one(desk, each, new)
+        elif new.id not in {version.id for version in recall.versions(desk, each)}:
+            facts.change(desk.journal, recall.versions(desk, each)[-1].id, successor=new.id)
+
+
+def replace_one(desk: Desk, old: Fact, new: Fact) -> None:
+    facts.change(desk.journal, old.id, successor=new.id, status="replaced")
+    withdraw(desk, old)
 
 
 def correct_late(desk: Desk, old_id: str, new_id: str, *, sure: bool) -> None:
@@ -133,6 +157,8 @@ def correct_late(desk: Desk, old_id: str, new_id: str, *, sure: bool) -> None:
 
 def retire(desk: Desk, fact: Fact) -> None:
     """The owner took its line out. It stays in the journal as history, and leaves every file."""
+    for note in _note_for(desk, fact):
+        retire(desk, note)
     facts.change(desk.journal, fact.id, status="removed")
     hidden.RETIRED.set(desk.journal, [*hidden.RETIRED.get(desk.journal), fact.id])
     withdraw(desk, fact)
@@ -145,6 +171,10 @@ def take_back(desk: Desk, lifted: Hold) -> None:
     for fact in facts.of_turn(desk.journal, lifted.turn) if lifted.turn else ():
         if fact.status == "current" and fact.key == key_of(lifted.text):
             _end(desk, fact)
+    said = turns.get(desk.journal, lifted.turn)
+    for note in facts.notes_from(desk.journal, [said.id]) if said else ():
+        if note.status == "current" and overlap(subject_words(note.text), subject_words(lifted.text)) >= RESTATES:
+            _end(desk, note)
 
 
 def end_what_has_run_out(desk: Desk, clock: float) -> None:
@@ -171,9 +201,14 @@ def repeat_of(desk: Desk, fact: Fact) -> Fact | None:
     for old in facts.with_key(desk.journal, fact.key):
         same = (old.dates, old.ends) == (fact.dates, fact.ends) and projects.same(old.project, fact.project)
         plain = not (old.topic or fact.topic)
-        if same and plain and old.status == "current" and (old.origin != "agent" or fact.origin == "agent"):
+        if same and plain and old.status == "current" and _weighs_as_much(old, fact):
             return old
     return None
+
+
+def _weighs_as_much(old: Fact, new: Fact) -> bool:
+    """The owner's words are never taken for a repeat of the agent's or a model's."""
+    return (old.origin != "agent" or new.origin == "agent") and bool(old.mark) == bool(new.mark)
 
 
 def _mention_again(desk: Desk, old: Fact, again: Fact) -> Fact:

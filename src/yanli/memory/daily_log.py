@@ -6,6 +6,7 @@ from yanli.desk import Desk
 from yanli.memory import lines
 from yanli.store import changes, facts, files, hidden, sections, turns
 from yanli.store.changes import Change
+from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 
 NAME = re.compile(r"memory/(\d{4}-\d\d-\d\d)\.md")
@@ -30,9 +31,10 @@ def change_rows(desk: Desk, told: list[Change]) -> list[str]:
 
 def _rows_of(desk: Desk, turn: Turn) -> list[str]:
     if stated := facts.of_turn(desk.journal, turn.number):
-        return [
-            lines.logged_fact(fact, facts.predecessors(desk.journal, fact.id), desk.language)
-            for fact in stated
-            if fact.status != "removed"
-        ]
+        return [_row_of(desk, fact) for fact in stated if fact.status != "removed"]
     return [lines.logged_turn(turn, changes.get(desk.journal, turn.id))] if turn.brief else []
+
+
+def _row_of(desk: Desk, fact: Fact) -> str:
+    restated = facts.worded_in(desk.journal, fact.id) if fact.stands_for_others else []
+    return lines.logged_fact(fact, facts.predecessors(desk.journal, fact.id), restated, desk.language)

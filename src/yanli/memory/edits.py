@@ -166,6 +166,9 @@ def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:
                 capture.supersede(desk, old, fact, sure=sure or old.status == "replaced")
                 changes.put(desk.journal, change)  # the line has told it already
     _add(desk, fact)
+    restated = filter(None, (facts.get(desk.journal, id) for id in told.get("restates", "").split(",")))
+    if fact.mark and fact.status == "current":
+        capture.stand_for(desk, fact, [each.id for each in restated if each.status == "current" and not each.is_rule])
 
 
 def _turn_without_its_fact(desk: Desk, session: str, text: str, at: str) -> Turn | None:

@@ -8,7 +8,7 @@ from yanli.desk import SESSION_STATE, Desk
 from yanli.effects import projects
 from yanli.events import Event, Message, Reply, Sender, ToolCall, ToolResult, WorkResult
 from yanli.memory import buffer, daily_log, history, long_term, session_state
-from yanli.store import conversations, facts, files, off_record, turns
+from yanli.store import conversations, facts, files, off_record, readings, turns
 from yanli.store.conversations import Conversation
 from yanli.store.keys import key_of
 from yanli.store.off_record import MARK
@@ -100,6 +100,7 @@ def add_tool_use(desk: Desk, event: ToolCall | ToolResult, conversation: Convers
 
 def compacted(desk: Desk, conversation: Conversation) -> Conversation:
     long_term.promote(desk)  # the prompt cache is lost anyway
+    readings.close(desk.journal, conversation.session)
     emptied = None if conversation.context_used is None else 0.0
     return replace(buffer.end(desk, conversation), compacted=True, shown=[], context_used=emptied)
 

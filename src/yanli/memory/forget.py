@@ -49,7 +49,8 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
     rests = [] if told else [(fact, reach.target.rest_of(fact)) for fact in reach.facts]
     remains = [_keep_the_rest(desk, fact, rest, earlier) for fact, rest in rests if rest]
     revives = reach.target.unsaid and not for_good and not told
-    for old in (each for each in earlier if each.status == "replaced" and revives):
+    by_a_model = {fact.id for fact in reach.facts if fact.mark and not told and not reach.target.rest_of(fact)}
+    for old in (each for each in earlier if each.status == "replaced" and (revives or each.successor in by_a_model)):
         facts.change(journal, old.id, status="current")
         _rewrite_files(desk, turns.get(journal, old.turn))
         files.mark_stale(journal, MEMORY)

@@ -61,7 +61,7 @@ def fact_line(fact: Fact, language: Language, text: str | None = None) -> str:
     return sections.line(_remarked(text or fact.text, remarks(fact, language)), fact.id, _provenance(fact))
 
 
-def logged_fact(fact: Fact, earlier: list[Fact], language: Language) -> str:
+def logged_fact(fact: Fact, earlier: list[Fact], restated: list[Fact], language: Language) -> str:
     """The log's line holds all that it takes to rebuild the fact."""
     links = {
         "session": fact.session.removesuffix(ELSEWHERE),
@@ -71,6 +71,7 @@ def logged_fact(fact: Fact, earlier: list[Fact], language: Language) -> str:
         "topic": fact.topic,
         "from": fact.sources,
         "model": fact.model,
+        "restates": ",".join(each.id for each in restated if each.id != fact.id),
     }
     text = _remarked(f"{fact.at[11:16]} {fact.text}", remarks(fact, language))
     return sections.line(text, fact.id, _provenance(fact) | links)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from yanli.desk import Desk
+from yanli.language import values
 from yanli.memory import repeats
 from yanli.memory.repeats import Claim, Gist
 from yanli.memory.traces import Quotes, quoting
@@ -15,7 +16,7 @@ from yanli.store.index import Passage
 from yanli.store.made import Made
 from yanli.store.off_record import MARK
 from yanli.store.turns import Turn
-from yanli.text import fold, sentences, subject
+from yanli.text import fold, sentences, subject, subject_words
 
 Parts = tuple[str, ...]  # of a turn's text. None at all stand for the whole of it
 _CLAIMS = 20  # sentences that are followed, beside the facts
@@ -98,6 +99,7 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     tracing.take_sources()
     if far:
         tracing.take_repeats()
+    tracing.take_notes()
     cuts = [cut for _, cut in sorted(tracing.cuts.items())]
     derived = made.from_turns(desk.journal, tracing.cuts)
     derived = [each for each in derived if each.id not in target.spared and gave(tracing.cuts[each.turn], each.text)]
@@ -128,6 +130,9 @@ def _with_history(desk: Desk, target: Target) -> list[Fact]:
         found[fact.id] = fact
         linked = [each for each in facts.predecessors(desk.journal, fact.id) if each.status == "replaced"]
         linked += filter(None, [facts.get(desk.journal, fact.successor)] if fact.status == "replaced" else [])
+        if fact.mark and fact not in target.facts:  # a model linked the others, and the owner has named none of them
+            linked = [each for each in linked if each.id == fact.successor]
+        linked += facts.worded_in(desk.journal, fact.id) if fact.mark and fact in target.facts else []
         if fact.id in target.of_facts:  # the link may be about what stays of it
             linked = [each for each in linked if not terms(each.text) or terms(each.text) & terms(target.text_of(fact))]
         queue += linked
@@ -170,6 +175,15 @@ def gave(cut: Cut, derived: str) -> bool:
     words, rest = subject(derived), subject(cut.rest)
     taken = words & subject(" ".join(cut.parts)) - rest
     return not cut.parts or len(taken) > len(words & rest) or any(len(each) > 2 and each.isdigit() for each in taken)
+
+
+def _fed(cut: Cut, note: Fact) -> bool:
+    """Whether the note has anything of what goes."""
+    return not cut.parts or bool(_telling(note.text) & _telling(" ".join(cut.parts)) - _telling(cut.rest))
+
+
+def _telling(text: str) -> set[str]:
+    return {*subject_words(text), *values.find(text)}
 
 
 def _rest_of(cut: Cut, derived: Made) -> str:
@@ -217,6 +231,32 @@ class _Tracing:
             own = [claim for claim in self.claims if claim.turn == number]
             self._take(turn, () if named == () else self._parts_saying(turn, own, named or ()))
             self._take_answers(turn, own, wholly=number in sources or (number in self.target.said and not sources))
+
+    def take_notes(self) -> None:
+        """A model's note goes with the words that it came from, and one that was named takes those with it."""
+        for note in (each for each in self.target.facts if each.mark and not self.target.unsaid):
+            for turn in filter(None, (turns.get(self.journal, n) for n in facts.source_turns(self.journal, note))):
+                if parts := self._parts_behind(note, turn):
+                    self._take(turn, parts)
+        gone = {cut.turn.id: cut for cut in self.cuts.values()}
+        gone |= {fact.id: self.cuts[fact.turn] for fact in self.doomed if fact.turn in self.cuts}
+        for note in facts.notes_from(self.journal, gone):
+            cuts = (gone[id] for id in note.sources.split(",") if id in gone)
+            if note not in self.doomed and note.id not in self.target.spared and any(_fed(cut, note) for cut in cuts):
+                self.doomed.append(note)
+                self.ids.add(note.id)
+                if own := turns.get(self.journal, note.turn):
+                    self.cuts[own.number] = Cut(own, ())
+
+    def _parts_behind(self, note: Fact, turn: Turn) -> Parts:
+        """The sentences that have a name or a value of the note's, or two of its words."""
+        text, staying = self.target.text_of(note), self._staying(turn)
+        named = {*values.find(text), *values.names(text)} - {fold(note.about)}
+        telling, words = {each for each in named if len(each) > 2}, _telling(text)
+        found = (each for each in sentences(turn.text) if not any(each in kept or kept in each for kept in staying))
+        return tuple(
+            each for each in found if len(words & _telling(each)) > 1 or any(name in fold(each) for name in telling)
+        )
 
     def _parts_saying(self, turn: Turn, claims: list[Claim], named: Parts) -> Parts:
         """Those, and the sentences that only go on about them."""

@@ -23,6 +23,17 @@ class Story:
     reason_key: str | None  # for saying it in another language
 
 
+def understood_of(desk: Desk, turn: int) -> list[Understood]:
+    """With the notes that a model made of it."""
+    said = turns.get(desk.journal, turn)
+    notes = facts.notes_from(desk.journal, [said.id]) if said else []
+    return [act for number in (turn, *(note.turn for note in notes)) for act in acts.of_turn(desk.journal, number)]
+
+
+def sources_of(desk: Desk, note: Fact) -> list[Turn]:
+    return [turn for number in facts.source_turns(desk.journal, note) if (turn := turns.get(desk.journal, number))]
+
+
 def note_context(desk: Desk, turn: Turn, shown: Context) -> None:
     traces.add_context(desk.journal, traces.Shown(turn.number, desk.at, shown.text, shown.reasons))
 
@@ -52,7 +63,7 @@ def story_of(desk: Desk, fact: Fact) -> Story:
     last = traces.owners_last_context(desk.journal)
     turn, message = turns.get(desk.journal, fact.turn), last and turns.get(desk.journal, last.turn)
     if not last or not message:
-        return Story(fact, turn, acts.of_turn(desk.journal, fact.turn), _versions(desk, fact), None, None, None)
+        return Story(fact, turn, understood_of(desk, fact.turn), _versions(desk, fact), None, None, None)
     circumstances = {
         "why_later": fact.turn >= message.number,
         "why_retired": fact.status != "current",
@@ -62,9 +73,7 @@ def story_of(desk: Desk, fact: Fact) -> Story:
         "why_unrelated": True,
     }
     reason = last.reasons.get(fact.id) or next(key for key, holds in circumstances.items() if holds)
-    return Story(
-        fact, turn, acts.of_turn(desk.journal, fact.turn), _versions(desk, fact), last.at, desk.say(reason), reason
-    )
+    return Story(fact, turn, understood_of(desk, fact.turn), _versions(desk, fact), last.at, desk.say(reason), reason)
 
 
 def _versions(desk: Desk, fact: Fact) -> list[Fact]:

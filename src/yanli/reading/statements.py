@@ -1,6 +1,5 @@
 """What the owner states: its signals, how long it matters, and where it holds."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -18,7 +17,7 @@ from yanli.reading.cues import statements as cues
 from yanli.reading.labels import Chances
 from yanli.reading.utterance import Piece, Utterance
 from yanli.store.facts import Tier
-from yanli.text import clip, one_line, pieces, size, subject, terms
+from yanli.text import clip, one_line, pieces, size, terms
 
 KINDS: tuple[str, ...] = get_args(Kind)
 _LONGEST_NOTE, _MOST_NOTES = 400, 20  # characters and pieces; the rest of a note is only searchable
@@ -173,19 +172,3 @@ def _reach(text: str, chances: Chances, tier: Tier) -> Reach:
     if tier == "rule" or common.FROM_NOW_ON.search(text):  # an order is about the work, unless it shows otherwise
         personal &= chances["form"] >= thresholds.FORM_EVERYWHERE or bool(common.FIRST_PERSON.search(text))
     return "everywhere" if personal and not cues.THIS_PROJECT.search(text) else "project"
-
-
-def says_the_same(text: str, sources: Sequence[str]) -> bool:
-    """A model's rewording has the same values, names and polarity as the owner's words, and no word of its own."""
-    said = " ; ".join(sources)
-    words, known = subject(cues.REWORDING.sub(" ", text)), subject(said)
-    # A Chinese rewording may join characters in new pairs.
-    invented = {word for word in words - known if word.isascii() or not set(word) <= known}
-    return (
-        0 < len(text) <= len(said) + 10
-        and not {word for word in invented if len(word) > 1 or not word.isascii()}
-        and list(values.find(text)) == list(values.find(said))
-        and all(name in text.lower() for name in values.names(said))
-        and all(subject(text) & subject(each) for each in sources)
-        and all(bool(common.NEGATION.search(text)) == bool(common.NEGATION.search(each)) for each in sources)
-    )

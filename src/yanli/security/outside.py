@@ -33,7 +33,7 @@ def mark(desk: Desk, action: Action | None, output: str, sign: str | None, turn:
     mode = desk.settings.guard_injection
     if mode == "off" or (action and _is_our_own(action)):
         return Seen(outside=False)
-    outside = bool(sign) or (action is not None and _comes_from_outside(action))
+    outside = bool(sign) or (action is not None and comes_from_outside(action))
     if not outside or not output.strip():
         return Seen(outside=False)
     finding = None
@@ -55,7 +55,7 @@ def _is_our_own(action: Action) -> bool:
     )
 
 
-def _comes_from_outside(action: Action) -> bool:
+def comes_from_outside(action: Action) -> bool:
     if action.tool == "shell":
         return any(cue("outside_command", "commands").match(call.line) for call in steps.calls(action.text))
     if action.tool == "read":

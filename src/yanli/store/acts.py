@@ -15,7 +15,7 @@ class Understood:
     kind: str
     words: str
     sure: bool
-    reader: str  # "wording", or "model" with the local model's help
+    reader: str  # "wording", "model" with the local model's help, or "language model"
     status: str  # "applied"
     details: dict[str, Any]
 

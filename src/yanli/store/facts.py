@@ -38,9 +38,9 @@ class Fact:
     status: Status = "current"
     successor: str | None = None  # on a current fact: a later one that may have replaced it
     mentions: int = 1
-    wording: str | None = None  # how a model put it for MEMORY.md
-    worded_in: str | None = None  # the fact whose wording covers this one
-    reviewed: bool = False
+    wording: str | None = None  # how a model put it for MEMORY.md, under release 0.1.0
+    worded_in: str | None = None  # the note or wording that stands for it in MEMORY.md. Such a note names itself
+    reviewed: bool = False  # by that release's model
     ends: float | None = None  # of a rule that said when, in Unix time
     guessed: bool = False  # it is passing only because the reader was not sure that it lasts
     mark: Mark | None = None  # only on a note, which a model wrote. One that was found has the origin "agent"
@@ -51,6 +51,11 @@ class Fact:
     @property
     def is_rule(self) -> bool:
         return self.tier in {"rule", "form"}
+
+    @property
+    def stands_for_others(self) -> bool:
+        """A note that restates facts, which stay current and are recalled as before."""
+        return bool(self.mark) and self.worded_in == self.id
 
 
 _COLUMNS = [field.name for field in fields(Fact)]
@@ -181,13 +186,6 @@ def of_projects(journal: Journal, names: Sequence[str], limit: int) -> list[Fact
 def count(journal: Journal, *tiers: Tier) -> int:
     query = "SELECT count FROM fact_counts WHERE tier = ?"
     return sum(journal.value(query, tier) for tier in tiers)
-
-
-def count_unreviewed(journal: Journal, limit: int) -> int:
-    """Among the newest lasting facts, those of the owner's that no model has tidied."""
-    newest = "SELECT reviewed, origin FROM facts WHERE status = 'current' AND tier = ? ORDER BY said DESC LIMIT 500"
-    query = f"SELECT count(*) FROM (SELECT 1 FROM ({newest}) WHERE NOT reviewed AND origin != 'agent' LIMIT ?)"
-    return min(limit, sum(int(journal.value(query, tier, limit)) for tier in TIERS[1:]))
 
 
 def count_lasting_among(journal: Journal, ids: Iterable[str]) -> int:

@@ -32,7 +32,7 @@ class Job:
 @dataclass(frozen=True)
 class Run:
     id: str
-    purpose: str  # "job", "promise", "idea", "distil" and so on
+    purpose: str  # "job", "promise", "idea" and so on
     job: str | None
     at: str
     started: float

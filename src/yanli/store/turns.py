@@ -33,7 +33,7 @@ class Turn:
 _COLUMNS = "id, session, role, sender, private, project, at, ref, text, brief, log, buffer"
 _END = 2**62  # after every turn
 # What is known of a turn, and has no life of its own.
-DETAILS = ("requests", "contexts", "verdicts", "acts", "unread", "actions")
+DETAILS = ("requests", "contexts", "verdicts", "acts", "unread", "actions", "to_read")
 
 
 def _select(journal: Journal, where: str, *values: object) -> list[Turn]:
@@ -142,6 +142,12 @@ def before(journal: Journal, turn: Turn, limit: int) -> list[Turn]:
     found = _select(journal, where.format(""), turn.session, turn.number, limit)
     asked = _select(journal, where.format("AND role = 'message'"), turn.session, turn.number, 1)
     return list(dict.fromkeys([*found, *asked]))
+
+
+def spoken_before(journal: Journal, turn: Turn, limit: int) -> list[Turn]:
+    """The messages and replies before it in its conversation, newest first."""
+    where = "session = ? AND number < ? AND role IN ('message', 'reply') ORDER BY number DESC LIMIT ?"
+    return _select(journal, where, turn.session, turn.number, limit)
 
 
 def after(journal: Journal, number: int, limit: int) -> list[Turn]:

@@ -41,10 +41,6 @@ ASKS_ADVICE = Cue(r"""
 ABOUT_A_REPLY = Cue(r"""
 \byou[ ](?:\w+[ ])?(?:said|say|told|tell|gave|sent|wrote|found|mention|suggest|recommend)|你[^\n]{0,6}(?:说|說|推荐|推薦|建议|建議|提到|给我的|給我的|写的|寫的|找到)
 """)
-# Words that a model may add when it rewords the owner.
-REWORDING = Cue(r"""
-owner|user|prefer|like|want|主人|用户|喜欢|偏好
-""")
 # How long a rule holds.
 FOR_A_WHILE = Cue(r"""
 (?:\b(?:until|till|til|through|up[ ]to)[ ]|直到|截[止至]到?|持[续續]到|(?:^|[，, ])到)(?P<until>[^,.;，。；]{2,30})

@@ -33,6 +33,36 @@ ALTER TABLE facts ADD COLUMN about TEXT NOT NULL DEFAULT '';
 ALTER TABLE facts ADD COLUMN model TEXT NOT NULL DEFAULT '';
 CREATE INDEX notes_by_subject ON facts (about) WHERE mark NOT NULL;
 
+-- Turns that wait for a language model, and the calls that read them. `store/readings.py` explains the columns.
+CREATE TABLE to_read (
+    turn INTEGER PRIMARY KEY,
+    host TEXT,
+    agent TEXT,
+    said REAL NOT NULL,
+    telling INTEGER NOT NULL,
+    closed INTEGER NOT NULL,
+    tries INTEGER NOT NULL
+);
+CREATE TABLE readings (
+    id TEXT PRIMARY KEY,
+    started REAL NOT NULL,
+    host TEXT NOT NULL,
+    history INTEGER NOT NULL,
+    turns TEXT NOT NULL,
+    messages INTEGER NOT NULL,
+    tokens INTEGER NOT NULL,
+    shown TEXT NOT NULL,
+    status TEXT NOT NULL,
+    model TEXT NOT NULL,
+    passed INTEGER NOT NULL,
+    refused INTEGER NOT NULL
+);
+CREATE INDEX readings_by_time ON readings (started);
+CREATE INDEX running_readings ON readings (started) WHERE status = 'running';
+DELETE FROM state WHERE name = 'distilling';
+UPDATE state SET value = json_remove(value, '$.distil') WHERE name = 'faults';
+UPDATE runs SET status = 'unknown' WHERE purpose = 'distil' AND status = 'running';
+
 -- What the owner asked in a chat to have forgotten. It can be brought back for a day, and is then erased.
 CREATE TABLE hidden (id TEXT PRIMARY KEY, session TEXT NOT NULL, at REAL NOT NULL, records TEXT NOT NULL);
 

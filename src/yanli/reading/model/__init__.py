@@ -1,0 +1,1 @@
+"""A language model's reading: what is worth one, the prompt, and the check of the answer."""
