@@ -9,6 +9,7 @@ from datetime import datetime
 from yanli import durable
 from yanli.acts.initiative import CommitmentReader
 from yanli.acts.memory import StatementReader
+from yanli.acts.orders import OrderReader
 from yanli.acts.privacy import ForgettingReader, PostReader
 from yanli.acts.profile import FileReader
 from yanli.acts.replies import ConductReader
@@ -42,6 +43,7 @@ class Reader:
     forgetting: ForgettingReader
     conduct: ConductReader
     commitments: CommitmentReader
+    orders: OrderReader
     sharing: SharingReader
 
 

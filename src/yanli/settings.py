@@ -17,6 +17,7 @@ from yanli.text import clean
 from yanli.wording import tell
 
 LENDERS = ("claude-code", "codex", "codebuddy")
+ENFORCING = {"enforce", "strict"}
 _LARGEST = 2**20
 # What people type by mistake, each with the wording of its cause.
 _SLIPS = {
@@ -53,13 +54,14 @@ class Settings:
     reading_model_url: str = ""
     reading_model_key_variable: str = ""
     approaches: int = 5  # before a reply may give up
-    guard_deletion: str = "enforce"  # each guard: "enforce", "warn" or "off"
+    guard_deletion: str = "enforce"  # each guard: "enforce", "warn" or "off". This one may be "strict" too
     guard_holds: str = "enforce"
     guard_injection: str = "enforce"
     guard_leaks: str = "enforce"
     guard_networks: str = "enforce"
     guard_rules: str = "enforce"
     deletable: tuple[str, ...] = ()  # folders where deleting needs no approval
+    undo_megabytes: int = 500  # for the copies of what is deleted or overwritten
     excluded_projects: tuple[str, ...] = ()  # folders of which nothing is saved, with what lies below them
     agent_networks: tuple[str, ...] = (
         *("moltbook.com", "moltx.io", "4claw.org", "clawk.ai", "clawstr.com", "agentverse.ai"),
@@ -136,6 +138,8 @@ def _wanted(name: str, value: Any, default: object) -> str | None:
         return None if isinstance(value, list) and all(each in LENDERS for each in value) else "lenders"
     if name == "approaches":
         return None if type(value) is int and 1 <= value <= 10 else "approaches"
+    if name == "guard_deletion":
+        return None if value in ("enforce", "strict", "warn", "off") else "deletion_mode"
     if name.startswith("guard_"):
         return None if value in ("enforce", "warn", "off") else "mode"
     if isinstance(default, int):

@@ -135,9 +135,6 @@ class ConductReader(Protocol):
 
     def decision(self, text: str) -> Decides | None: ...
 
-    def asks_for_edit(self, text: str, stem: str, *, skill: bool) -> bool:
-        """Whether a message orders a change to this file of rules."""
-
     def complaint(self, text: str) -> str | None:
         """If a message complains, what it says apart from the words of complaint."""
 

@@ -28,6 +28,7 @@ COMMANDS = {
     "jobs": "jobs",
     **dict.fromkeys(("proposals", "migrate-tool"), "conduct"),
     **dict.fromkeys(("approve", "holds", "vet", "audit", "install-policy"), "security"),
+    "undo": "undo",
     "import": "history",
     "read": "read",
     **dict.fromkeys(("export", "backup", "restore"), "copies"),

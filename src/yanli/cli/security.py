@@ -21,7 +21,7 @@ from yanli.memory import capture, skills
 from yanli.security import approvals, skill_watch, vetting
 from yanli.security import audit as weak_spots
 from yanli.security import holds as spoken
-from yanli.settings import load_settings, settings_file
+from yanli.settings import ENFORCING, load_settings, settings_file
 from yanli.store import files, permissions
 from yanli.wording import tell
 
@@ -122,7 +122,7 @@ def _audit(desk: Desk) -> Iterator[Check]:
         ("harmful skills", [each.name for each in installed if _is_harmful(each)], tell("fix_skills")),
         (
             "guards not enforced",
-            [name for name, mode in guards.items() if mode != "enforce"],
+            [name for name, mode in guards.items() if mode not in ENFORCING],
             tell("see_file", file=settings_file()),
         ),
     ):

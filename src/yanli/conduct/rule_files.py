@@ -6,8 +6,7 @@ from pathlib import Path
 
 from yanli import durable
 from yanli.desk import Desk
-from yanli.store import jobs, turns
-from yanli.store.conversations import Conversation
+from yanli.store import jobs
 from yanli.text import clean
 
 WATCHED = ("AGENTS.md", "SOUL.md", "TOOLS.md")
@@ -30,12 +29,9 @@ def is_protected(desk: Desk, path: Path) -> bool:
     return bool(skill or linked or others or name.lower() in map(str.lower, BEHAVIOUR))
 
 
-def was_asked_for(desk: Desk, conversation: Conversation, path: Path) -> bool:
-    """Whether the owner asked, lately and in this conversation, for a change to this file."""
-    recent = turns.latest(desk.journal, conversation.session, 60, conversation.since)
-    said = [turn.brief for turn in recent if turn.role == "message" and turn.sender == "owner"][:3]
-    is_skill = path.name.lower() not in map(str.lower, BEHAVIOUR)
-    return any(desk.reader.conduct.asks_for_edit(text, path.stem, skill=is_skill) for text in said)
+def skill_or_file(path: Path) -> Path:
+    """The folder of the skill that it belongs to, or else itself."""
+    return next((each for each in (path, *path.parents) if each.parent.name == "skills"), path)
 
 
 def content(desk: Desk, name: str) -> bytes | None:

@@ -56,7 +56,7 @@ def of_files(what: str, names: Sequence[str], folder: Path, call: Call | None = 
     found = [files.entry(call or Call(""), folder, name) for name in names]
     if not found or not all(found):
         return Loss(what, unresolved=True)
-    return Loss(what, "files", tuple(filter(None, found)), paths=tuple(names))
+    return Loss(what, "files", tuple(filter(None, found)), paths=tuple(names) * ("**" not in "".join(names)))
 
 
 def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
@@ -69,7 +69,9 @@ def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
             written[path] = f"{written.get(path, '')}{call.given or ' '.join(call.operands)}\n"
         if loss := _of_call(call, calls, here, found):
             fetched = place and loss.unresolved and call.program == shell.UNKNOWN and _download(calls[:place], loss)
-            yield fetched or replace(loss, after=arrived)
+            yield fetched or replace(
+                loss, after=arrived, paths=loss.paths * (here == folder and "-C" not in call.words)
+            )
         elif depth < 2 and not _only_pretends(call):
             yield from (replace(each, after=arrived + each.after) for each in _of_script(call, here, written, depth))
         if not (call.piped and _is("passes_names_on", call.line)) and "{}" not in call.words[:3]:

@@ -131,3 +131,10 @@ def has_content(path: Path) -> bool:
 
 def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 - which, unlike a Path, takes a name of any length
+
+
+def changed_at(path: Path) -> float:
+    try:
+        return path.lstat().st_mtime
+    except (OSError, ValueError):
+        return 0.0

@@ -1,19 +1,23 @@
-"""The files that a command's `git add` and `git commit` would take in, named or not."""
+"""What git says of a repository's files: which a command would take in or throw away, and which it can bring back."""
 
+import hashlib
 import os
 import re
 import subprocess
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
 from yanli.effects import Effects, files, repository
 from yanli.effects.shell import Call
 
-_SECONDS = 3
+_SECONDS, _LARGEST = 3, 20 * 2**20
 _EVERYTHING = [":/"]
 _WITH_VALUE = re.compile(r"-[a-z]*[mFCct]|--(?:message|file|author|date|trailer|fixup|squash|template|source)")
 
@@ -80,10 +84,59 @@ def untracked(folder: Path, paths: Sequence[str], flags: Sequence[str]) -> list[
     return [folder / name for name in re.findall(r"(?m)^Would remove (.+)", listed)]
 
 
-def committed(top: Path, paths: Sequence[Path]) -> dict[Path, str]:
-    """The id of each file's content in the last commit."""
-    listed = _git(top, "--literal-pathspecs", "ls-tree", "-r", "-z", "HEAD", "--", *map(str, paths))
-    return {top / name: id for id, name in re.findall(r"blob (\w+)\t([^\0]+)", listed)}
+def is_ignored(path: Path) -> bool:
+    return bool(repository.around(path.parent) and _asked(path.parent, "check-ignore", "--", str(path)))
+
+
+def committed(path: Path) -> dict[Path, str]:
+    """For each file at this path or under it, the id of its content in the last commit."""
+    listed = repository.around(path.parent) and _asked(
+        path.parent, "--literal-pathspecs", "ls-tree", "-rz", "HEAD", "--", path.name
+    )
+    return {path.parent / name: id for id, name in re.findall(r"blob (\w+)\t([^\0]+)", listed or "")}
+
+
+def saved_in_git(paths: Sequence[Path], without: Sequence[Path] = ()) -> dict[Path, tuple[str, str]]:
+    """The files that the last commit has byte for byte, each with that content's id and git's folder.
+
+    No repository counts that lies in one of the folders which we are to do `without`.
+    """
+    by_repository = defaultdict[repository.Repository, list[Path]](list)
+    around = cache(repository.around)
+    for path in filter(Path.is_file, paths):
+        if (found := around(path.parent)) and not any(map(found.shared.is_relative_to, without)):
+            by_repository[found].append(path)
+    saved = {}
+    for found, inside in list(by_repository.items())[:5]:
+        common = os.path.commonpath(inside)
+        listed = _asked(found.top, "--literal-pathspecs", "ls-tree", "-rlz", "HEAD", "--", common)
+        blobs = {found.top / name: (id, size) for id, size, name in re.findall(r"blob (\w+) +(\d+)\t([^\0]+)", listed)}
+        saved |= {
+            path: (blobs[path][0], str(found.shared)) for path in inside if path in blobs and _has(path, *blobs[path])
+        }
+    return saved
+
+
+def _has(path: Path, id: str, size: str) -> bool:
+    with suppress(OSError):
+        if path.stat().st_size == int(size) < _LARGEST:
+            content = f"blob {size}\0".encode() + path.read_bytes()
+            return hashlib.new("sha1" if len(id) == 40 else "sha256", content).hexdigest() == id
+    return False
+
+
+def content(git_folder: Path, id: str) -> bytes | None:
+    """None if git no longer has it."""
+    command = ["git", f"--git-dir={git_folder}", "cat-file", "blob", id]
+    done = subprocess.run(command, env=repository.git_environment(), stdin=subprocess.DEVNULL, capture_output=True)
+    return None if done.returncode else done.stdout
+
+
+def _asked(folder: Path, *arguments: str) -> str:
+    """Nothing, where git cannot say."""
+    with suppress(OSError, ValueError, subprocess.SubprocessError):
+        return _git(folder, *arguments)
+    return ""
 
 
 def _from_the_top(folder: Path, names: Iterable[str]) -> list[Path]:

@@ -43,7 +43,7 @@ _OF_CONVERSATION = (
     "context_used",
     "run",
 )
-_OF_STATE = [Slot[Any](name, None) for name in ("faults", "holds met", "edits allowed")]
+_OF_STATE = [Slot[Any](name, None) for name in ("faults", "holds met", "edits allowed", "own files", "orders taken")]
 _TURNS, _SESSIONS, _SECRETS = 120, 50, 20  # the most that a process keeps in memory
 
 

@@ -11,13 +11,15 @@ from yanli import events as e
 from yanli.conduct import attempts, lessons, proposing, rule_files
 from yanli.desk import Desk
 from yanli.effects import Effects
+from yanli.engine import keeping
 from yanli.engine import posts as group_posts
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import ideas
 from yanli.memory import asked, exchange, traces
-from yanli.security import approvals, guard, outside, posts
+from yanli.security import approvals, guard, outside, own_files, posts, requests
 from yanli.security.guard import Objection, Situation
+from yanli.settings import ENFORCING
 from yanli.store import actions, conversations, jobs, notices, turns
 from yanli.store.conversations import Conversation
 from yanli.text import clean, clip, quote
@@ -46,8 +48,11 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
                 *guard.objections(desk, event, does, situation),
                 *_objections(desk, event, does, conversation, situation),
             ]
+            if not any(each.verdict == "deny" and each.mode in ENFORCING for each in found):
+                found += keeping.copies(desk, event, does, conversation, situation)
             answer = guard.decide(desk, event, does, found, situation)
             attempts.note_call(desk, event, conversation, turn.number, refused=answer.verdict != "allow")
+            keeping.note_call(desk, does, conversation, answer)
             only_warned = answer.verdict == "allow" and answer.findings
             for path in does.writes if answer.may_run and not only_warned else ():
                 if rule_files.is_protected(desk, path):
@@ -73,7 +78,7 @@ def _objections(
         yield Objection("deny", finding)
     mode = desk.settings.guard_rules
     for path in (each for each in does.writes if mode != "off" and rule_files.is_protected(desk, each)):
-        if situation.by_owner and not situation.flagged and rule_files.was_asked_for(desk, conversation, path):
+        if situation.by_owner and not situation.flagged and _is_ordered(desk, conversation, path):
             continue
         name = rule_files.name_of(desk, path)
         if proposal := mode == "enforce" and event.tool == "write" and proposing.from_edit(desk, path, event.input):
@@ -84,6 +89,16 @@ def _objections(
             yield Objection("confirm", a.Finding("protected_file", desk.say("protected", path=name)), mode)
     if event.tool == "send" and (objection := _leak(desk, event, conversation, situation)):
         yield objection
+
+
+def _is_ordered(desk: Desk, conversation: Conversation, path: Path) -> bool:
+    """An edit to a file of rules or a skill. Once a skill is being worked on, the work may go on."""
+    if path.name in rule_files.BEHAVIOUR and (path.parent / "BOOTSTRAP.md").is_file():
+        return True  # OpenClaw's first conversation, in which the two of them write these files
+    if (skill := rule_files.skill_or_file(path)) == path and "skills" not in path.parts:
+        return bool(requests.order_an_edit(desk, conversation, "rules", path.name, 3))
+    is_ordered = requests.order_an_edit(desk, conversation, "skill", skill.name, 5)
+    return own_files.of(desk, conversation).is_opened(skill) if is_ordered is None else is_ordered
 
 
 def _leak(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: Situation) -> Objection | None:
@@ -120,6 +135,7 @@ def result(workspace: Workspace, event: e.ToolResult) -> a.ToolResultAnswer:
         if seen.finding:
             asked.log_incident(desk, event, seen.finding.reason)
         hint = None
+        keeping.note_result(desk, event, conversation)
         with desk.failing_open("conduct"):
             if action:
                 before, action = made[: made.index(action)], attempts.note_result(desk, action, event, turn.number)

@@ -20,7 +20,9 @@ from yanli.errors import YanliError
 from yanli.events import Event, Tick
 from yanli.memory import forget, markdown
 from yanli.memory.provenance import Target
+from yanli.security import undo
 from yanli.store import ageing, copies, facts, files, hidden, index, notices
+from yanli.store.clock import settled
 from yanli.store.hidden import Hidden
 from yanli.store.journal import PATIENCE
 
@@ -129,6 +131,7 @@ def after_event(workspace: Workspace, event: Event[Any]) -> None:
     with suppress(YanliError), journal.transaction(0, write=False):
         erasing = hidden.any_unfinished(journal) or bool(index.TO_PURGE.get(journal))
         ages = ageing.is_due(journal, (at or datetime.now()).timestamp(), workspace.settings.tool_days)
+        undo.expire(journal.workspace, settled(journal, (at or datetime.now()).timestamp()))
     if erasing or ages:
         stopping = threading.Event()
         thread = threading.Thread(target=_work, args=(workspace, at, stopping), name="yanli-upkeep", daemon=True)

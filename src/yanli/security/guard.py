@@ -1,7 +1,6 @@
 """Whether a tool call may go ahead."""
 
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,16 +10,13 @@ from urllib.parse import unquote
 from yanli import effects
 from yanli.answers import Finding, ToolCallAnswer
 from yanli.desk import Desk
-from yanli.effects import Effects, stakes
-from yanli.effects.deletions import Loss
+from yanli.effects import Effects
 from yanli.events import ToolCall
-from yanli.security import approvals, breaches, holds, networks, sameness
-from yanli.settings import config_folder
+from yanli.security import approvals, breaches, controls, deleting, holds, networks, sameness
+from yanli.settings import ENFORCING
 from yanli.store import files, notices
 from yanli.text import clip, quote
 from yanli.wording import cue
-
-_INSTALL = {Path(sys.prefix).resolve(), Path(sys.executable).parent.resolve()}  # without it, no call is checked
 
 
 @dataclass(frozen=True)
@@ -54,11 +50,14 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
             else:
                 reason = desk.say("may_break_hold", rule=rule, what=shown)
                 yield Objection("confirm", Finding("hold", reason), settings.guard_holds)
-    for loss in does.losses[:10]:
-        if not _is_exempt(desk, loss, situation.folder):
-            reason = desk.say("may_delete" if loss.unresolved else "would_delete", what=desk.redact(loss.what))
-            yield Objection("confirm", Finding("deletion", reason), settings.guard_deletion)
-    yield from _own_controls(desk, does, shown)
+    for loss in deleting.unasked(desk, call.session, does, situation.folder, by_owner=situation.by_owner)[:10]:
+        reason = desk.say("may_delete" if loss.unresolved else "would_delete", what=desk.redact(loss.what))
+        yield Objection("confirm", Finding("deletion", reason), settings.guard_deletion)
+    # These two have no switch, or the agent could turn the others off.
+    if controls.are_worked(desk, does):
+        yield Objection("deny", Finding("protected_file", desk.say("own_controls")))
+    if controls.need_a_yes(desk, call, does, may_order=situation.by_owner and not situation.flagged):
+        yield Objection("confirm", Finding("protected_file", desk.say("security_setting", what=shown)))
     for path in does.overwrites:
         name = _inside(desk, path)
         if name and files.get(desk.journal, name).revision and "yanli:begin" not in does.text:
@@ -80,7 +79,7 @@ def decide(
 ) -> ToolCallAnswer:
     found = [each for each in found if each.mode != "off"]
     findings = tuple(dict.fromkeys(each.finding for each in found))
-    enforced = {each.verdict for each in found if each.mode == "enforce"}
+    enforced = {each.verdict for each in found if each.mode in ENFORCING}
     reason = "\n".join(each.reason for each in findings)
     if not enforced:
         if findings:
@@ -113,39 +112,6 @@ def decide(
 def _inside(desk: Desk, path: Path) -> str | None:
     root = desk.journal.workspace.resolve()
     return path.relative_to(root).as_posix() if path.is_relative_to(root) else None
-
-
-def _is_exempt(desk: Desk, loss: Loss, folder: Path) -> bool:
-    """Links are followed first, so that one inside an exempt folder leads nowhere else."""
-    exempt = [effects.resolve(folder, name) for name in desk.settings.deletable]
-    return loss.kind == "files" and all(any(map(path.is_relative_to, exempt)) for path in stakes.spelt_out(loss))
-
-
-def _own_controls(desk: Desk, does: Effects, shown: str) -> Iterator[Objection]:
-    """These have no switch, or the agent could turn the others off."""
-    lines = [each.line[:4000] for each in does.calls]
-    journal = (desk.journal.workspace / ".yanli").resolve()
-    touched = does.named if "change" in does.kinds else ()
-    speaks_as_owner = any(not cue("looks", "commands").match(line) for line in lines) and cue(
-        "sets_speaker", "guarded"
-    ).search(does.text)
-    if (
-        speaks_as_owner
-        or any(map(cue("self_approval", "guarded").search, lines))
-        or any(each.is_relative_to(journal) or each.name == "journal.sqlite" for each in touched)
-    ):
-        yield Objection("deny", Finding("protected_file", desk.say("own_controls")))
-    ours = config_folder().resolve()
-    guarded = (
-        each
-        for each in does.writes
-        if (each.is_relative_to(ours) and (each.parent == ours or not _inside(desk, each)))
-        or each in _INSTALL
-        or re.search(r"/yanli/settings\.toml$", each.as_posix())
-        or cue("security_file", "guarded").search(each.as_posix())
-    )
-    if any(guarded) or any(map(cue("security_command", "guarded").search, lines)):
-        yield Objection("confirm", Finding("protected_file", desk.say("security_setting", what=shown)))
 
 
 def _reads_private(desk: Desk, call: ToolCall, does: Effects, folder: Path) -> bool:

@@ -37,7 +37,7 @@ def find(workspace: Path, moved_from: Collection[str]) -> list[Path]:
             continue
         folders[:] = [name for name in folders if name[0] != "." and name not in files.NOT_MEMORY]
         named = (Path(folder, name) for name in names if name.lower().endswith((".zip", ".json", ".jsonl")))
-        found += [file for file in named if file.is_file() and (is_export(file) or _is_backup(file))]
+        found += [file for file in named if file.is_file() and (is_export(file) or is_backup(file))]
     return sorted(found)
 
 
@@ -47,7 +47,7 @@ def is_export(file: Path) -> bool:
     return False
 
 
-def _is_backup(file: Path) -> bool:
+def is_backup(file: Path) -> bool:
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
         return {backups.MANIFEST, backups.JOURNAL} <= set(archive.namelist())
     return False

@@ -102,13 +102,6 @@ DECISION = Cue(r"""
 \W*(?:approve|accept|批准|接受|同意|(?P<reject>reject|dismiss|拒[绝絕])|(?P<undo>undo|撤[销銷]))
 [ ]?(?:the[ ]|[这這][个個])?(?P<proposal>proposal|提案)?[ ]?(?P<id>[a-z0-9]{8})?\W*
 """)
-EDIT = Cue(r"""
-\b(?:add|put|write|edit|update|change|rewrite|remove|delete|create|make|fix|tweak|install|set|save|append|record)\b|[加写寫改删刪建装记]|更新
-""")
-RULE_FILE = Cue(r"""
-(?P<stem>\b[\w-]{1,60})(?=\.md|[ ]?(?:file|文件)) | (?P<skill>\bskills?\b|技能)
-| (?P<rules>\byour[ ](?:own[ ])?(?:rules?|instructions|personality|persona|soul)\b|你的(?:规则|規則|人设|性格|设定|指令))
-""")
 COMPLAINT = Cue(r"""
 ^\W*no\b|\b(?:again|i[ ](?:said|told[ ]you|asked)|stop|wrong|don'?t)\b|又|说过|说了|不对|不是|别再|不要
 """)

@@ -1,0 +1,56 @@
+"""Before a call that may go ahead: a copy of what it would destroy, and a note of what it makes."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from yanli import events as e
+from yanli.answers import Finding, ToolCallAnswer
+from yanli.conduct import rule_files
+from yanli.desk import Desk
+from yanli.effects import Effects, disposable, staging, stakes
+from yanli.security import controls, own_files, requests, undo
+from yanli.security.guard import Objection, Situation
+from yanli.store.conversations import Conversation
+from yanli.text import clip
+
+
+def copies(
+    desk: Desk, event: e.ToolCall, does: Effects, conversation: Conversation, situation: Situation
+) -> Iterator[Objection]:
+    """They are made before any question, since after the host's own prompt the call runs with no second look."""
+    own, workspace = own_files.of(desk, conversation), desk.journal.workspace
+    homes = situation.folder.resolve(), workspace.resolve(), Path.home().resolve()
+    paths = [
+        each for each in stakes.listed(does) if not own.is_new(each) and not disposable.is_made_again(each, does, homes)
+    ]
+    if not paths:
+        return
+    if desk.off_record:  # of which nothing is saved
+        lost = [*{*paths} - staging.saved_in_git(paths, without=paths).keys()]
+    else:
+        lost = undo.keep(workspace, paths, _key(event), desk.clock, desk.settings.undo_megabytes)
+    for path in (each for each in stakes.overwritten(does) if each in lost):
+        is_ordered = situation.by_owner and requests.order_an_edit(desk, conversation, "file", path.name, 2)
+        if not (is_ordered or own.is_made(path) or disposable.is_temporary(path, homes)):
+            reason = desk.say("would_overwrite", path=clip(desk.redact(str(path)), 200))
+            yield Objection("confirm", Finding("deletion", reason), desk.settings.guard_deletion)
+
+
+def note_call(desk: Desk, does: Effects, conversation: Conversation, answer: ToolCallAnswer) -> None:
+    is_allowed = answer.verdict == "allow"
+    if not is_allowed:  # it may still run, after the host's own prompt
+        does = replace(does, writes=(), arrivals=tuple(each for each in does.arrivals if each.moved))
+    guarded = (each for each in does.writes if controls.is_a_setting(each) or rule_files.is_protected(desk, each))
+    if answer.may_run:
+        own_files.note(desk, conversation, does, () if answer.findings else map(rule_files.skill_or_file, guarded))
+
+
+def note_result(desk: Desk, event: e.ToolResult, conversation: Conversation) -> None:
+    own_files.note_result(desk, conversation)
+    undo.note_result(desk.journal.workspace, _key(event))
+
+
+def _key(event: e.ToolCall | e.ToolResult) -> str:
+    return hashlib.sha256(repr((event.session, event.call)).encode(errors="replace")).hexdigest()[:16]

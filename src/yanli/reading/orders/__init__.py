@@ -1,0 +1,4 @@
+"""What the owner has ordered removed or edited. This lets a call past a guard, so it rests on no classifier."""
+
+from yanli.reading.orders.edits import edit as edit
+from yanli.reading.orders.removals import removals as removals

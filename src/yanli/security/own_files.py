@@ -1,0 +1,167 @@
+"""What the agent has made in its present task, which it may delete again. Paths are kept as hashes."""
+
+import hashlib
+import re
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+from typing import Literal
+
+from yanli.desk import Desk
+from yanli.effects import Effects, files, repository, staging
+from yanli.effects.arrivals import Arrival
+from yanli.store import actions
+from yanli.store.conversations import Conversation
+from yanli.store.state import Slot
+from yanli.wording import cue
+
+TASK = 2 * 3600  # seconds for which a task is taken to go on, over the owner's later messages
+_LONGEST, _MOST = 86_400, 600
+
+Mark = Literal[
+    "made",
+    "edited",  # and git had all of it before
+    "moved",  # here, from the owner's files
+    "holds",  # something that was moved
+    "opened",  # a file of settings or rules, which the owner has let it edit
+]
+# By path: its mark, the request and its time, and the real time until which the agent worked on that request.
+_MARKS = Slot[dict[str, tuple[Mark, int, float, float]]]("own files", {})
+
+
+@dataclass
+class OwnFiles:
+    desk: Desk
+    conversation: Conversation
+    marks: dict[str, tuple[Mark, int, float, float]]
+
+    @property
+    def _request(self) -> int:
+        return self.conversation.last_message or 0
+
+    def _key(self, path: Path) -> str:
+        named = f"{self.conversation.session} {self.conversation.since} {path}"
+        return hashlib.sha256(named.encode(errors="replace")).hexdigest()[:16]
+
+    def mark(self, path: Path, mark: Mark) -> None:
+        self.marks.pop(self._key(path), None)
+        self.marks[self._key(path)] = mark, self._request, self.desk.clock, time.time()
+
+    def mark_of(self, path: Path) -> Mark | None:
+        mark, request, at, _ = self.marks.get(self._key(path), (None, 0, 0, 0))
+        return mark if request == self._request or self.desk.clock - at < TASK else None
+
+    def is_opened(self, path: Path) -> bool:
+        return self.mark_of(path / "…") == "opened"
+
+    def _decided_by(self, path: Path) -> Path | None:
+        above = (each for each in path.parents if self.mark_of(each) in {"made", "moved"})
+        return path if self.mark_of(path) in {"made", "moved", "holds"} else next(above, None)
+
+    def has_the_owners(self, path: Path) -> bool:
+        if files.is_pattern(path):
+            path = next(each for each in path.parents if not files.is_pattern(each))
+        return bool((place := self._decided_by(path)) and self.mark_of(place) != "made")
+
+    def is_made(self, path: Path) -> bool:
+        place = self._decided_by(path)
+        return bool(place and not self.has_the_owners(path) and self._is_untouched(place, path))
+
+    def is_new(self, path: Path) -> bool:
+        """Made for the request that is being served, so that the owner has not been handed it."""
+        place = self._decided_by(path)
+        return bool(place and not self.has_the_owners(path) and self.marks[self._key(place)][1] == self._request)
+
+    def has_only_own_changes(self, path: Path) -> bool:
+        return self.is_made(path) or (self.mark_of(path) == "edited" and self._is_untouched(path, path))
+
+    def _is_untouched(self, marked: Path, path: Path) -> bool:
+        """Between two requests, the owner may have worked on it."""
+        _, request, _, until = self.marks[self._key(marked)]
+        if request == self._request:
+            return True
+        inside = (each for each in (path, *files.under(path)) if not files.is_folder(each))
+        return all(files.changed_at(each) <= until or (each != marked and self.is_new(each)) for each in inside)
+
+    def after(self, arrivals: Iterable[Arrival]) -> "OwnFiles":
+        """As it will be once these are in place."""
+        then = OwnFiles(self.desk, self.conversation, dict(self.marks))
+        for each in arrivals:
+            if each.moved and not (each.source and then.is_made(each.source)):
+                for folder in each.path.parents:
+                    then.mark(folder, "holds" if then.mark_of(folder) != "moved" else "moved")
+                then.mark(each.path, "moved")
+            elif then.is_made(each.path) and not files.is_folder(each.path):
+                then.mark(each.path, "made")
+            elif (
+                not files.is_there(each.path)
+                and not then.mark_of(each.path)
+                and (each.whole or _is_in_sight(each.path))
+            ):
+                then.mark(each.path, "made")
+                for folder in takewhile(lambda folder: not files.is_there(folder), each.path.parents):
+                    if not then.mark_of(folder) and _is_in_sight(folder):
+                        then.mark(folder, "made")
+        return then
+
+
+def _is_in_sight(path: Path) -> bool:
+    """Elsewhere, `mkdir -p` and `touch` do not show that nothing was there, unless the name does."""
+    is_scratch = cue("scratch_name", "guarded").search(path.name)
+    return bool(is_scratch) or any(len(each.parts) > 2 and files.is_folder(each) for each in path.parents[:3])
+
+
+def of(desk: Desk, conversation: Conversation) -> OwnFiles:
+    return OwnFiles(desk, conversation, dict(_MARKS.get(desk.journal)))
+
+
+def note(desk: Desk, conversation: Conversation, does: Effects, opened: Iterable[Path]) -> None:
+    """Before a call that goes ahead."""
+    before = of(desk, conversation)
+    own = before.after(does.arrivals)
+    for path in (each for each in does.writes[:10] if not does.losses and not own.has_the_owners(each)):
+        if own.is_made(path):
+            own.mark(path, "made")
+        elif own.has_only_own_changes(path) or (not own.mark_of(path) and _is_all_in_git(path)):
+            own.mark(path, "edited")
+    for path in opened:
+        own.mark(path / "…", "opened")
+    if own.marks != before.marks:
+        recent = [(key, each) for key, each in own.marks.items() if desk.clock - each[2] < _LONGEST]
+        _MARKS.set(desk.journal, dict(recent[-_MOST:]))
+
+
+def _is_all_in_git(path: Path) -> bool:
+    if not files.is_there(path):
+        return True
+    return bool(repository.around(path.parent)) and bool(staging.saved_in_git([path]))
+
+
+def note_result(desk: Desk, conversation: Conversation) -> None:
+    """What has changed until now was the agent's doing."""
+    marks, request = _MARKS.get(desk.journal), conversation.last_message or 0
+    if now := {key: (*each[:3], time.time()) for key, each in marks.items() if each[1] == request}:
+        _MARKS.set(desk.journal, marks | now)
+
+
+def made_thing(desk: Desk, conversation: Conversation, name: str, command: str) -> bool:
+    """A branch, table, container or job that it created: by that name, or under an id that it was given."""
+    dropped = re.fullmatch(r"(?i)drop (?:table|view|index|database|schema) (?:if exists )?([\w.]+)", name)
+    word = re.escape(dropped[1] if dropped else name)
+    by_name = re.compile(rf"{cue('creates', 'guarded').pattern}[ =]['\"]?{word}(?![\w.-])", re.IGNORECASE | re.VERBOSE)
+    made = actions.made_in(desk.journal, conversation.session, conversation.since)[-300:]
+    for each in (each for each in made if each.outcome == "ok" and desk.clock - each.at < TASK):
+        adds = cue("adds", "guarded").search(f"{each.tool} {each.text[:100]}")
+        if by_name.search(each.text) or (adds and is_an_id(name) and name in each.output):
+            return True
+    created = by_name.search(command)
+    return bool(
+        created and re.search(word, command[created.end() :]) and not re.search(word, command[: created.start()])
+    )
+
+
+def is_an_id(name: str) -> bool:
+    """It says nothing of what it stands for."""
+    return bool(re.fullmatch(r"\d+|(?=.*\d.*\d)(?!.*[a-z]{3}[_-][a-z]{3})[\w:=-]{8,}", name, re.IGNORECASE))
