@@ -13,10 +13,15 @@ def run() -> None:
     command, host, *rest = [*sys.argv[1:], "", ""]
     options = dict(zip(rest[:-2:2], rest[1:-1:2], strict=False))
     plain = len(rest) % 2 == 0 and options.keys() <= {"--workspace", "--config", "--models"}
+    folders = map(options.get, ("--workspace", "--config", "--models"))
     if command == "hook" and host[:1].isalpha() and plain:
         from yanli.hosts.coding import client
 
-        sys.exit(client.run(host, *map(options.get, ("--workspace", "--config", "--models"))))
+        sys.exit(client.run(host, *folders))
+    if command == "mcp" and host[:1].isalpha() and plain:
+        from yanli.hosts.coding import search_server
+
+        sys.exit(search_server.run(host, *folders))
 
     gc.disable()  # what is imported stays to the end, so looking for garbage in it is wasted time, now and later
     from yanli.cli import main

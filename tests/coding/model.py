@@ -46,6 +46,8 @@ class Handler(server.Handler):
     def codex(self, step, id):
         if isinstance(step, Call):
             item = {"type": "function_call", "call_id": id, "name": step.tool, "arguments": step.arguments}
+            if step.tool.startswith("mcp__"):
+                item["namespace"], _, item["name"] = step.tool.rpartition("__")
         else:
             item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": step.text}]}
         usage = {"input_tokens": step.tokens, "output_tokens": 5, "total_tokens": step.tokens + 5}

@@ -78,6 +78,9 @@ class Program:
     def shell(self, command):
         return Call("Bash", command=command, description="A step")
 
+    def search(self, query):
+        return Call("mcp__yanli__search", query=query)
+
     def compact(self):
         self.say("/compact", resume=True)
 

@@ -93,6 +93,14 @@ def test_a_model_that_gives_up_for_ever_is_sent_back_three_times(host):
     assert not json.loads(host.yanli("search", "Stop hook feedback yanli-again", "--json").stdout)["hits"]
 
 
+def test_the_agent_searches_without_being_asked_for_leave_and_a_scripts_agent_finds_nothing(host, monkeypatch):
+    host.write(".local/share/yanli/workspace/notes/home.md", "The passport is in the Tansy drawer.")
+    before, after = host.say("Run the linter", host.search("passport"), "Clean.")
+    assert ("Search the owner's memory" in before, "Tansy" in before, "Tansy" in after) == (True, False, True)
+    monkeypatch.delitem(host.env, "YANLI_SPEAKER")
+    assert "Tansy" not in host.say("Run the linter", host.search("passport"), "Clean.")[1]
+
+
 def test_doctor_has_seen_the_hooks_fire(host):
     checks = {each["name"]: each for each in json.loads(host.yanli("doctor", "--json").stdout)["checks"]}
     for hook in ("UserPromptSubmit", "PreToolUse", "Stop"):

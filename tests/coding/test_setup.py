@@ -58,11 +58,11 @@ def test_setup_finds_the_hosts_and_leaves_trust_to_the_person(home):
     printed = set_up()
     assert "Hosts: WorkBuddy, Codex" in printed
     assert "In Codex, type /hooks" in printed
-    assert [path.name for path in (home / ".codex").iterdir()] == ["hooks.json"]
+    assert {path.name for path in (home / ".codex").iterdir()} == {"hooks.json", "config.toml"}
     say(home / ".workbuddy-ai/settings.json", "后续的科技新闻摘要翻译成中文")
     assert "翻译成中文" in say(home / ".codex/hooks.json", "any news?")
     yanli("uninstall", "--yes", "--host", "codex")
-    assert not (home / ".codex/hooks.json").exists()
+    assert not list((home / ".codex").iterdir())
     assert (home / ".workbuddy-ai/settings.json").exists()
 
 

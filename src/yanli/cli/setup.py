@@ -24,7 +24,7 @@ from yanli.hosts.openclaw import checks, config
 from yanli.hosts.openclaw import install as openclaw
 from yanli.initiative import onboarding
 from yanli.models import catalog
-from yanli.settings import load_settings, models_folder, settings_file
+from yanli.settings import LENDERS, load_settings, models_folder, settings_file
 from yanli.store import files
 from yanli.wording import tell
 
@@ -43,6 +43,7 @@ def setup(
     host: Annotated[list[Host] | None, typer.Option(help="A host to connect; repeatable. Default: all found.")] = None,
     yes: Yes = False,
     share: Annotated[bool | None, typer.Option(help="One memory for all of your agents, or one for each.")] = None,
+    borrow: Annotated[bool | None, typer.Option(help="Let coding hosts write notes, with your login.")] = None,
     model: Annotated[bool, typer.Option(help="Fetch the search models (311 MB).")] = True,
     model_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Take the models from this folder.")] = None,
     keep_old_skill: Annotated[bool, typer.Option("--keep-old-skill", help="Leave proactive-agent on.")] = False,
@@ -58,6 +59,7 @@ def setup(
     for name, folder in plan.coding.items():
         hosting += (connecting := coding.connect(HOSTS[name], folder))
         steps += [coding.next_step(HOSTS[name])] if connecting else []
+    hosting += [] if borrow is None else _borrowing(chosen, borrow)
 
     changes = [Change(_describe(folder), partial(_adopt, folder)) for folder in plan.workspaces]
     if not load_settings().workspace or ("openclaw" in chosen and not openclaw.is_connected()):
@@ -73,6 +75,7 @@ def setup(
     for change in openclaw.retire_old_skill() if "openclaw" in chosen and not keep_old_skill else ():
         if yes or (may_ask and typer.confirm(f"{change.description}?", default=True)):
             carry_out([change], ask=False)
+    steps += _offer_to_borrow(chosen, may_ask=may_ask) if borrow is None else []
     unserved = not openclaw.is_connected() and not service.unit_file().exists()
     if unserved and may_ask and service.is_possible() and typer.confirm(tell("ask_service")):
         carry_out(service.install(plan.home), ask=False)
@@ -97,6 +100,34 @@ def _sharing(chosen: Sequence[str], share: bool | None, *, may_ask: bool) -> sha
     if share is None and may_ask and earlier == "hosts" and len(agents := sharing.agents(chosen)) > 1:
         share = typer.confirm(tell("ask_share", agents=", ".join(agents)), default=True)
     return earlier if share is None else "all" if share else "none"
+
+
+def _borrowing(chosen: Sequence[str], borrow: bool) -> list[Change]:
+    """Also notes that the owner has answered for these hosts, so that setup asks once."""
+    lenders, lent = [name for name in chosen if name in LENDERS], load_settings().borrow_from
+    wanted = [name for name in LENDERS if (borrow if name in lenders else name in lent)]
+
+    def apply() -> None:
+        records.change_setting("borrow_from", wanted)
+        records.write_record("borrowing", records.read_record("borrowing") | dict.fromkeys(lenders, borrow))
+
+    hosts = ", ".join(map(_title, lenders))
+    told = tell("borrow_from" if borrow else "stop_borrowing", hosts=hosts, file=settings_file())
+    settled = set(wanted) == set(lent) and set(lenders) <= records.read_record("borrowing").keys()
+    return [] if settled else [Change(told, apply)]
+
+
+def _offer_to_borrow(chosen: Sequence[str], *, may_ask: bool) -> list[str]:
+    """It spends the owner's plan, so only their own yes turns it on. Returns a next step if nobody can be asked."""
+    settings = load_settings()
+    answered = {*settings.borrow_from, *records.read_record("borrowing")}
+    unasked = [name for name in chosen if name in LENDERS and name not in answered and not settings.reading_model]
+    if unasked and not may_ask:
+        return [tell("next_borrow", hosts=", ".join(map(_title, unasked)))]
+    for name in unasked:
+        for change in _borrowing([name], typer.confirm(tell("ask_borrow", host=_title(name)))):
+            change.apply()
+    return []
 
 
 def _describe(folder: Path) -> str:

@@ -104,7 +104,7 @@ class Readings:
             self._changed.notify()
 
     def finish(self) -> None:
-        """Waits for what is due already. The rest stays in the journal for next time."""
+        """Waits for one more call for each host that is due. The rest stays in the journal for next time."""
         with self._changed:
             self._closing = True
             self._changed.notify()
@@ -138,5 +138,5 @@ class Readings:
                 log.exception("A reading failed")
             else:
                 with self._changed:
-                    if wait is not None and (workspace, host) not in self._looks:
+                    if wait is not None and not self._closing and (workspace, host) not in self._looks:
                         self._looks[workspace, host] = _Look(look.own, time.monotonic() + wait)

@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import time
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,10 +13,11 @@ from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError, explain
 from yanli.hosts import pulse
-from yanli.hosts.coding import client, hooks, starters
+from yanli.hosts.coding import client, hooks, search_server, starters
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.coding.sessions import Session
-from yanli.hosts.records import default_workspace
+from yanli.hosts.readings import Readings
+from yanli.hosts.records import at, default_workspace
 from yanli.settings import load_settings, settings_file
 from yanli.text import language_of
 from yanli.wire import Json
@@ -24,11 +26,15 @@ from yanli.wording import say
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 45  # longer than OpenClaw's and the daemon's, so that either keeps the heartbeat to itself
+_ENDINGS = {"SessionEnd", "PreCompact"}
+_MAY_BE_DUE = {"SessionStart", "Stop", *_ENDINGS}  # for the model's reading
 _HOOK = re.compile(rb'"hook_event_name"\s*:\s*"(\w+)"')
 
 
 class Adapter:
-    def __init__(self) -> None:
+    def __init__(self, readings: Readings | None = None) -> None:
+        self._readings = readings
+        self._searches: deque[tuple[str, object]] = deque(maxlen=20)  # that the owner's agents are about to make
         self._open: dict[Path, Workspace] = {}
         self._named: dict[str, tuple[Path, str]] = {}  # what a hook's folder means, under settings with this stamp
         self._windows: dict[str, float] = {}
@@ -50,15 +56,20 @@ class Adapter:
                 raise YanliError("bad_field", "The payload has no `hook_event_name`. Pass on the host's own JSON.")
             if hook not in hooks.HANDLERS:
                 return b"0"
-            starter = starters.of(HOSTS[name], env, int(env.get("pid", 0)), given)
+            pid = int(env.get("pid", 0))
+            starter = self._vouched(name, given, starters.of(HOSTS[name], env, pid, given))
             home = self._home(folder)
             seen = starters.is_attended(env)
-            session = Session(HOSTS[name], self._open[home], home, given, project, starter, ref, self._windows, seen)
+            session = Session(HOSTS[name], self._open[home], home, given, project, starter, ref, self._windows, seen, pid)
             pulse.note(name, "hooks", hook)
             if hook == "UserPromptSubmit" and starter != "owner":
                 starters.note_as_anothers(session.key)
                 pulse.note(name, "starters", starter)
-            return _printed(hooks.respond(hook, session))
+            printed = _printed(hooks.respond(hook, session))
+            if self._readings and starter == "owner" and hook in _MAY_BE_DUE:
+                login, ended = session.login, [session.key] if hook in _ENDINGS else []
+                self._readings.look(session.workspace, login.name, login.ask, *ended)
+            return printed
         except YanliError as error:
             cause = error.message
         except OSError as error:
@@ -70,6 +81,16 @@ class Adapter:
         if starter == "plugin":
             return b"0"
         return _failed(given, payload, cause if starter in {"owner", "job"} else "")
+
+    def _vouched(self, host: str, given: Json, starter: starters.Starter) -> starters.Starter:
+        """The search tool cannot tell an editor's Codex from a bot's. The hook before the call can."""
+        hook, search = given["hook_event_name"], (host, at(given, "tool_input", "query"))
+        if hook == "PreToolUse" and given.get("tool_name") == hooks.SEARCH and starter == "owner":
+            self._searches.append(search)
+        elif hook == search_server.HOOK and search in self._searches:
+            self._searches.remove(search)
+            return "owner" if starter == "program" else starter
+        return starter
 
     def _home(self, folder: str) -> Path:
         """Opens the workspace. This process may outlive a change of settings."""
@@ -95,6 +116,8 @@ class Adapter:
                 engine.handle(workspace, h.TickIfStill(seconds=_BEAT_SECONDS))
 
     def close(self) -> None:
+        if self._readings:
+            self._readings.finish()
         for workspace in self._open.values():
             engine.close(workspace)
 

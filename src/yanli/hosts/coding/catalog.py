@@ -9,7 +9,10 @@ from pathlib import Path
 from yanli import durable
 from yanli.hosts.records import at
 
-_HOOKS = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SubagentStart", "PostCompact")
+_HOOKS = (
+    *("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SubagentStart"),
+    *("PreCompact", "PostCompact", "SessionEnd"),
+)
 _USUAL_WINDOW = 200_000
 
 
@@ -64,7 +67,7 @@ class Host:
 HOSTS = {
     host.name: host
     for host in (
-        Host("workbuddy", "WorkBuddy", (".workbuddy", ".workbuddy-ai"), hooks=(*_HOOKS, "PreCompact")),
+        Host("workbuddy", "WorkBuddy", (".workbuddy", ".workbuddy-ai")),
         Host(
             "codebuddy",
             "CodeBuddy",
@@ -72,7 +75,6 @@ HOSTS = {
             "CODEBUDDY_CONFIG_DIR",
             programs=("codebuddy", "codebuddy-headless"),
             headless=("-p", "--permission-mode", "acceptEdits"),
-            hooks=(*_HOOKS, "PreCompact"),
             small_model="fast-model",
         ),
         Host(

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator
 from yanli import events as e
 from yanli import host_events as h
 from yanli.errors import YanliError
-from yanli.hosts.coding import transcripts
+from yanli.hosts.coding import search_server, transcripts
 from yanli.hosts.coding.sessions import Session
+from yanli.hosts.memory_tools import hits_as_json
+from yanli.hosts.records import at
 from yanli.text import language_of
 from yanli.wire import Json
 from yanli.wording import say
@@ -22,7 +24,8 @@ _TOOLS = {
 _PASSED_OVER = re.compile(
     r"DeferExecuteTool|ToolSearch|TodoWrite|Task(?:Create|Update|List|Get)|update_plan|AskUserQuestion|E\w+PlanMode"
 )
-_OWN_MEMORY = {"mcp__yanli__search", "mcp__yanli__recover"}
+SEARCH = "mcp__yanli__search"
+_OWN_MEMORY = {SEARCH, "mcp__yanli__recover"}
 # What a host puts in the place of a prompt, and commands with no words. These begin no turn of the owner's.
 NO_MESSAGE = re.compile(
     r"\s*(?:Stop hook feedback:|/(?!incognito\b)[\w:-]+\s*\Z|# AGENTS\.md instructions|\[Request interrupted"
@@ -98,6 +101,7 @@ def _prompt(session: Session) -> Json | None:
         h.Prompt if session.starter == "owner" else e.Message,
         text,
         ref=session.ref,
+        host=session.login.name,
         context_used=session.context_used(),
         keeps_context=not session.host.is_buddy,
         skill_folders=session.host.skill_folders,
@@ -114,6 +118,8 @@ def _helper_starts(session: Session) -> Json:
 
 def _before_tool(session: Session) -> Json | None:
     name, given = session.text("tool_name"), session.payload.get("tool_input") or {}
+    if name == SEARCH and session.private and session.host.name != "codex":  # which never asks about a read-only tool
+        return _decision("allow", "Yanli: this only reads the owner's memory.")
     if _is_passed_over(session):
         return None
     if not name or not isinstance(given, dict):
@@ -177,6 +183,12 @@ def _stop(session: Session) -> Json | None:
     return {"systemMessage": f"Yanli: {answer.text.removeprefix(text).strip()}"} if answer.text else None
 
 
+def _search(session: Session) -> str:
+    if not isinstance(query := at(session.payload, "tool_input", "query"), str):
+        raise YanliError("bad_field", "The search needs `query`, as text.")
+    return hits_as_json(session.handle(e.Search, query))
+
+
 _FOR_OTHERS = {"UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop"}
 HANDLERS: dict[str, Callable[[Session], Json | str | None]] = {
     "SessionStart": _start,
@@ -188,4 +200,6 @@ HANDLERS: dict[str, Callable[[Session], Json | str | None]] = {
     "PreCompact": _before_compaction,
     "PostCompact": _after_compaction,
     "Stop": _stop,
+    "SessionEnd": lambda session: None,  # which matters only to the reading
+    search_server.HOOK: _search,
 }

@@ -1,6 +1,6 @@
 """Adding Yanli's hooks to a host's settings, taking them out again, and checking on them."""
 
-import json
+import os
 import re
 import shlex
 import shutil
@@ -11,19 +11,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import json5
-
-from yanli import durable
-from yanli.errors import YanliError
 from yanli.hosts import pulse
 from yanli.hosts.changes import Change, Check
+from yanli.hosts.coding import logins, search_tool, settings_files
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.records import at, back_up, read_record, write_record
-from yanli.settings import config_folder, models_folder
+from yanli.settings import LENDERS, config_folder, load_settings, models_folder
 from yanli.wording import say, tell
 
 _OURS = re.compile(r"\byanli(?:\.exe)?['\"]? hook (?:claude-code|codebuddy|workbuddy|codex)\b")
 _SECONDS = 60  # CodeBuddy blocks the prompt when a hook runs out of time
+_TO_END = 3  # Codex warns of any more
 _RECENT = 7 * 86_400
 
 
@@ -51,10 +49,11 @@ def connect(host: Host, workspace: Path) -> list[Change]:
         if wanted != current:
             back_up(host.name, file)
         write_record(f"{host.name}-setup", noted | {"created": known.get("created", not file.exists())})
-        _change(file, _with_hooks(_read(file), host, _command(host, workspace)))  # the host may have written since
+        settings_files.change(file, lambda settings: _with_hooks(settings, host, _command(host, workspace)))
 
     done = wanted == current and noted.items() <= known.items()
-    return [] if done else [Change(tell("add_hooks", host=host.title, file=file), apply)]
+    hooks = [] if done else [Change(tell("add_hooks", host=host.title, file=file), apply)]
+    return hooks + search_tool.connect(host, _words("mcp", host, workspace))
 
 
 def disconnect(host: Host) -> list[Change]:
@@ -63,22 +62,26 @@ def disconnect(host: Host) -> list[Change]:
 
     def apply() -> None:
         back_up(host.name, file)
-        rest = _without_hooks(_read(file))
-        if known.get("created") and not rest:
+        if not _without_hooks(_read(file)) and known.get("created"):
             file.unlink(missing_ok=True)
         else:
-            _change(file, rest)
+            settings_files.change(file, _without_hooks)
         write_record(f"{host.name}-setup", {})
 
-    return [Change(tell("remove_hooks", host=host.title, file=file), apply)] if known else []
+    hooks = [Change(tell("remove_hooks", host=host.title, file=file), apply)] if known else []
+    return search_tool.disconnect(host) + hooks
+
+
+def _words(command: str, host: Host, workspace: Path) -> list[str]:
+    folders = {"--workspace": workspace, "--config": config_folder().absolute(), "--models": models_folder().absolute()}
+    # -P: a repository must not be able to supply a `yanli` module.
+    words = [Path(sys.executable).as_posix(), "-P", "-m", "yanli", command, host.name]
+    return words + [word for option, folder in folders.items() for word in (option, folder.as_posix())]
 
 
 def _command(host: Host, workspace: Path) -> str:
     """It stays the same across upgrades, since Codex's trust follows a hash of it."""
-    folders = {"--workspace": workspace, "--config": config_folder().absolute(), "--models": models_folder().absolute()}
-    # -P: a repository must not be able to supply a `yanli` module.
-    words = [Path(sys.executable).as_posix(), "-P", "-m", "yanli", "hook", host.name]
-    words += [word for option, folder in folders.items() for word in (option, folder.as_posix())]
+    words = _words("hook", host, workspace)
     if sys.platform == "win32":  # double quotes suit both Git Bash and cmd
         return " ".join(f'"{word}"' if re.search(r"[^\w./:-]", word) else word for word in words)
     return shlex.join(words)
@@ -87,7 +90,7 @@ def _command(host: Host, workspace: Path) -> str:
 def _handler(host: Host, hook: str, command: str) -> dict[str, Any]:
     """Should Yanli not start, the host shows how to recover. Claude Code can also refuse a call that went unchecked,
     which is right while Yanli is broken, and wrong once its folder has been deleted."""
-    handler = {"type": "command", "command": command, "timeout": _SECONDS}
+    handler = {"type": "command", "command": command, "timeout": _TO_END if hook == "SessionEnd" else _SECONDS}
     if sys.platform == "win32":  # its shells have no way to say this in common
         return handler
     blocks = hook == "PreToolUse" and host.name == "claude-code"
@@ -132,36 +135,13 @@ def _others(groups: list[Any]) -> list[Any]:
 
 
 def _read(file: Path) -> dict[str, Any]:
-    text = durable.read(file).text.strip() or "{}"
-    try:
-        settings = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = tell("has_comments") if _is_json5(text) else str(error)
-        raise YanliError("bad_host_settings", tell("bad_host_settings", file=file, cause=cause)) from None
-    hooks = (settings.get("hooks") or {}) if isinstance(settings, dict) else None
+    settings = settings_files.read(file)
+    hooks = settings.get("hooks") or {}
     if not isinstance(hooks, dict) or any(
         not isinstance(each, list) for name, each in hooks.items() if name[:1].isupper()
     ):
-        raise YanliError("bad_host_settings", tell("bad_host_settings", file=file, cause=tell("hooks_shape")))
-    return dict(settings)
-
-
-def _is_json5(text: str) -> bool:
-    try:
-        json5.loads(text)
-    except (ValueError, RecursionError):
-        return False
-    return True
-
-
-def _change(file: Path, settings: dict[str, Any]) -> None:
-    """In the file's own indentation, line endings and encoding."""
-    if settings != _read(file):
-        document = durable.read(file)
-        indent = re.search(r"^[ \t]+(?=\")", document.text, re.MULTILINE)
-        text = json.dumps(settings, ensure_ascii=False, indent=indent[0] if indent else 2)
-        ending = "\n" if document.text.endswith("\n") or not document.text else ""
-        durable.write(file, document.encode((text + ending).replace("\n", document.newline)))
+        raise settings_files.refusal(file, tell("hooks_shape"))
+    return settings
 
 
 def checks(host: Host) -> Iterator[Check]:
@@ -176,6 +156,9 @@ def checks(host: Host) -> Iterator[Check]:
         yield Check(host.name, False, tell("hooks_disabled", file=file), tell("remove_that_line"))
     else:
         yield Check(host.name, True, tell("hooks_in_place", file=file))
+    yield from search_tool.checks(host, receipt(host).get("workspace", ""))
+    if host.name in LENDERS:
+        yield _reading_check(host)
     if not (fired := pulse.last(host.name, "hooks")):
         yield Check(f"{host.name} hooks", True, tell("none_fired"), next_step(host), warning=True)
     for hook in host.hooks if fired else ():
@@ -184,6 +167,17 @@ def checks(host: Host) -> Iterator[Check]:
         if starter in {"program", "agent"} and time.time() - when < _RECENT:
             told = tell(f"started_by_{starter}", when=f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}")
             yield Check(f"{host.name} owner", True, told, tell(f"started_by_{starter}_fix"), warning=True)
+
+
+def _reading_check(host: Host) -> Check:
+    settings, name = load_settings(), f"{host.name} reading"
+    if settings.reading_model:
+        return Check(name, True, tell("read_by_named", model=settings.reading_model))
+    if host.name not in settings.borrow_from:
+        return Check(name, True, tell("read_by_none"))
+    if not logins.program_of(host, os.environ):
+        return Check(name, False, tell("reader_gone", program=host.programs[0]), tell("reader_gone_fix"))
+    return Check(name, True, tell("read_by_login"))
 
 
 def next_step(host: Host) -> str:

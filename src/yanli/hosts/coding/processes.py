@@ -17,7 +17,7 @@ _FURTHEST = 4  # launchers in a row
 @dataclass(frozen=True)
 class HostProcess:
     words: list[str]  # its command line
-    inherited: set[str]  # the variables that it was started with, before it set its own
+    inherited: dict[str, str]  # the variables that it was started with, before it set its own
     by_a_person: bool  # typed at a shell's prompt, or started by an editor
 
 
@@ -35,6 +35,14 @@ def find(hook: int, programs: tuple[str, ...]) -> HostProcess | None:
     return None
 
 
+def variables(hook: int, programs: tuple[str, ...]) -> dict[str, str]:
+    """The hook's, and the keys that its host keeps from hooks. Empty if they cannot be read."""
+    with suppress(psutil.Error, OSError):
+        host = find(hook, programs)
+        return (host.inherited if host else {}) | psutil.Process(hook).environ()
+    return {}
+
+
 def _name(word: str) -> str:
     return re.sub(r"(?:64)?\.(?:exe|cmd|js)$", "", re.split(r"[/\\]", word)[-1].lower()).lstrip("-")
 
@@ -48,10 +56,10 @@ def _is_one_of(programs: tuple[str, ...], words: list[str]) -> bool:
     return _name(first) in programs or bool(re.search(r"[/\\]claude[/\\]versions[/\\]", first) and "claude" in programs)
 
 
-def _inherited(process: psutil.Process) -> set[str]:
+def _inherited(process: psutil.Process) -> dict[str, str]:
     with suppress(psutil.Error, OSError):
-        return set(process.environ())
-    return set()
+        return process.environ()
+    return {}
 
 
 def _is_by_a_person(process: psutil.Process, programs: tuple[str, ...]) -> bool:

@@ -4,6 +4,7 @@ import _socket
 import hmac
 import logging
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -23,6 +24,8 @@ _FIELDS = 8  # before the payload: token, release, the five of the call, and the
 
 def stand_in(call: list[str], payload: bytes) -> bytes:
     """In the hook's own process: start a resident for next time, and answer this once on keywords."""
+    if re.search(rb'"hook_event_name"\s*:\s*"SessionEnd"', payload[:4096]):
+        return b"0"  # the last resident read what was due before it left, and the host is waiting to quit
     with suppress(OSError):  # where it cannot start, every hook takes this slower way
         start()
     os.environ["YANLI_MODELS"] = os.devnull  # they take seconds to load
@@ -79,8 +82,9 @@ class Resident:
         self._address.chmod(0o600)
         logging.basicConfig(filename="resident.log", filemode="w", encoding="utf-8", format="%(asctime)s %(message)s")
         from yanli.hosts.coding.adapter import Adapter  # only now, so that hooks queue meanwhile
+        from yanli.hosts.readings import Readings
 
-        self._adapter = Adapter()
+        self._adapter = Adapter(Readings())
 
     def serve(self, idle_seconds: float = IDLE_SECONDS) -> None:
         self._adapter.warm_up()

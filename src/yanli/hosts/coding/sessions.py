@@ -1,5 +1,6 @@
 """One hook's payload, and the conversation that it belongs to."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 from yanli import engine
 from yanli.engine.workspace import Workspace
 from yanli.events import AnswerT, Event
-from yanli.hosts.coding import transcripts
+from yanli.hosts.coding import logins, processes, transcripts
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.coding.starters import Starter
 from yanli.wire import Json
@@ -25,6 +26,7 @@ class Session:
     ref: str
     windows: dict[str, float]  # by conversation, since only some of Claude Code's payloads give the size
     attended: bool = False  # somebody is at Claude Code's screen
+    pid: int = 0  # of the hook's process
 
     def text(self, name: str) -> str:
         value = self.payload.get(name)
@@ -45,6 +47,13 @@ class Session:
         prompts = self.text("permission_mode") in {"default", "acceptEdits", "plan", "auto"}
         is_helper = bool(self.text("agent_id"))  # which may work in the background
         return self.host.name == "claude-code" and self.attended and prompts and not is_helper
+
+    @property
+    def login(self) -> logins.Login:
+        """This process may have been started by another host, or from another shell, so the hook's variables count."""
+        env = (self.pid and processes.variables(self.pid, self.host.programs)) or os.environ
+        model = self.text("model").removeprefix("custom-local:")
+        return logins.Login(self.host, logins.provider_of(self.host, env, self.payload), env, model)
 
     def handle(self, event: Callable[..., Event[AnswerT]], /, *text: Any, **fields: Any) -> AnswerT:
         """Nothing is saved of another program's run, which may be serving an incognito conversation."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from yanli.hosts.coding import processes, transcripts
+from yanli.hosts.coding import processes, search_server, transcripts
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.coding.processes import HostProcess
 from yanli.settings import config_folder
@@ -25,6 +25,7 @@ SPEAKER = "YANLI_SPEAKER"
 _OF_OPENCLAW = ("OPENCLAW_CLI", "OPENCLAW_SHELL", "OPENCLAW_SERVICE_MARKER", "OPENCLAW_MCP_TOKEN", "YANLI_PLUGIN")
 # What each host sets for the commands that its agent runs. Claude Code sets it for its hooks too.
 _OF_SHELLS = {"claude-code": "CLAUDE_CODE_CHILD_SESSION", "codex": "CODEX_THREAD_ID", "codebuddy": "CODEBUDDY"}
+SIGNS = (*_OF_OPENCLAW, *_OF_SHELLS.values(), "CLAUDECODE", SPEAKER, "YANLI_UNATTENDED")
 _OF_A_CONVERSATION = re.compile(
     r"CLAUDECODE|CLAUDE_(?:PID|ENV_FILE)|(?:CLAUDE|CODEBUDDY|CODEX)_\w*"
     r"(?:SESSION|THREAD|CHILD|MESSAG|REQUEST_ID|ENTRYPOINT|PROJECT_DIR|SSE_PORT|SERVICE_PROXY)\w*"
@@ -39,7 +40,8 @@ _CODEXS_APPS = re.compile(r"codex(?:_cli_rs|-tui|_vscode.*|\w*_desktop| .+)|jetb
 def of(host: Host, env: Mapping[str, str], hook: int | None, payload: Json) -> Starter:
     """`env` and `hook` are the hook's variables and process id. With no sign of another program, it is the owner."""
     is_its_hook = host.name == "codex" or "CLAUDE_CODE_ENTRYPOINT" in env or "CODEBUDDY_PROJECT_DIR" in env
-    process = processes.find(hook, host.programs) if hook and is_its_hook else None
+    is_its_tool = payload.get("hook_event_name") == search_server.HOOK
+    process = processes.find(hook, host.programs) if hook and (is_its_hook or is_its_tool) else None
     client = _codexs_client(env, payload) if host.name == "codex" else ""
     if client == "openclaw" or any(map(env.get, _OF_OPENCLAW)) or is_from_openclaw(payload.get("prompt")):
         # Only these two runners pass their own tools' calls to the plugin.
