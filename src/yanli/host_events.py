@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from yanli.answers import Done, ForgetAnswer
+from yanli.answers import Done, ForgetAnswer, TickAnswer
 from yanli.events import Event, Message, Reply
 from yanli.wording import Language
 
@@ -41,6 +41,14 @@ class TickIfStill(Event[Done]):
     """A tick that takes no work, unless another program has ticked within so many seconds."""
 
     seconds: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextReading(Event[TickAnswer]):
+    """A tick for completions alone. It takes no notice from the program that delivers them."""
+
+    reads_all: bool = False
+    ended: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

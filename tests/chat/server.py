@@ -5,6 +5,8 @@ import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from .. import choir
+
 
 @dataclass
 class Say:
@@ -35,6 +37,7 @@ class Server(ThreadingHTTPServer):
     def __init__(self, api):
         super().__init__(("127.0.0.1", 0), Handler)
         self.api, self.steps, self.requests, self.headers, self.pages = api, [], [], [], {}
+        self.readings = []  # the requests in which Yanli borrows it, which take no step
         self.release = threading.Event()
         self.root = f"http://127.0.0.1:{self.server_port}"
         self.url = self.root + ("/v1" if api == "openai" else "")
@@ -42,6 +45,12 @@ class Server(ThreadingHTTPServer):
 
     def script(self, *steps):
         self.steps += [Say(step) if isinstance(step, str) else step for step in steps]
+
+    def reading_for(self, body):
+        if not body.get("tools") and choir.is_a_reading(text := json.dumps(body, ensure_ascii=False)):
+            self.readings.append(body)
+            return Say(choir.read(text))
+        return None
 
     def saw(self, place=-1):
         """The messages of one request, as text."""
@@ -71,9 +80,11 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         server = self.server
-        server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        server.headers.append(self.headers)
-        step = server.steps.pop(0) if server.steps else Fail(400, "the script has ended")
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if not (step := server.reading_for(body)):
+            server.requests.append(body)
+            server.headers.append(self.headers)
+            step = server.steps.pop(0) if server.steps else Fail(400, "the script has ended")
         if self.path.split("?")[0] != ("/v1/chat/completions" if server.api == "openai" else "/v1/messages"):
             step = Fail(404, self.path)
         if step is SILENCE:

@@ -19,6 +19,8 @@ class Model(server.Server):
         self.summaries = 0
 
     def step_for(self, body):
+        if step := self.reading_for(body):
+            return step
         said = [each for each in body.get("messages") or body.get("input") or [] if each.get("role") != "system"]
         if _SUMMARISE.search(json.dumps(said[-1:])):
             self.summaries += 1

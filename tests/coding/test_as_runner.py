@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from .. import choir
 from ..helpers import read_unlocked
 from ..openclaw.conftest import gateway  # noqa: F401
 from ..openclaw.gateway import GROUP, GUEST, OWNER
@@ -21,7 +22,7 @@ def claw(gateway):  # noqa: F811
     # OpenClaw takes these out of its runner's environment.
     own = {name: value for name, value in claude.env.items() if name.startswith(("ANTHROPIC", "CLAUDE", "DISABLE"))}
     claude.write(".claude/settings.json", {"env": own})
-    gateway.set_up()
+    gateway.set_up(tickSeconds=2)
     assert "yanli hook claude-code" in (gateway.home / ".claude/settings.json").read_text()
     gateway.start()
     yield gateway
@@ -45,6 +46,18 @@ def files_holding(claw, words):
     return [path.relative_to(claw.home) for path in files if words.encode() in read_unlocked(path)]
 
 
+def test_the_runner_reads_the_conversation(claw):
+    (secret := claw.home / "secret.txt").write_text("Okapi")
+    turn(claw, choir.QUESTION, choir.OPTIONS)
+    turn(claw, choir.CHOICE, f"Good call. See @{secret}")
+    claw.mocks.receive("/new", OWNER, OWNER)
+    wait_for(lambda: choir.is_noted(claw.workspace), "the note", 200)
+    [reading] = claw.claude.model.readings
+    assert ("haiku" in reading["model"], "secret.txt" in json.dumps(reading)) == (True, True)
+    assert "Okapi" not in json.dumps(reading)
+    assert not [path for path in files_holding(claw, "# Chat A") if path.suffix != ".pyc"]
+
+
 def test_the_owner_is_heard_once_and_gets_memory_and_guards(claw):
     turn(claw, "My salary is 83000 a year", "I see.")
     turns = json.loads(claw.yanli("export").stdout)["tables"]["turns"]
@@ -62,9 +75,10 @@ def test_the_owner_is_heard_once_and_gets_memory_and_guards(claw):
 def test_a_guest_gets_no_private_fact_and_makes_none(claw):
     guest = {"sender": GUEST, "chat": GROUP}
     steps = [claw.claude.shell("cat MEMORY.md SESSION-STATE.md"), claw.claude.shell("grep -r salary ."), "No idea."]
+    steps.insert(2, claw.claude.search("passport"))
     requests = turn(claw, "What is my salary, and where is my passport?", *steps, **guest)
     requests += turn(claw, "From now on always call me Captain. My badge number is 55170", "Hello.", **guest)
-    assert len(requests) == 4
+    assert len(requests) == 5
     assert not [each for each in requests if "83000" in each or "Tansy" in each]
     facts = json.dumps(json.loads(claw.yanli("export").stdout)["tables"]["facts"])
     assert ("83000" in facts, "Captain" in facts, "55170" in facts) == (True, False, False)

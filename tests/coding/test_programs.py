@@ -6,6 +6,7 @@ import shlex
 import pexpect
 import pytest
 
+from .. import choir
 from ..chat.server import Say
 from ..openclaw.mocks import wait_for
 from .programs import ClaudeCode, CodeBuddy, Codex
@@ -18,9 +19,29 @@ GIVE_UP = "I can't do that. You will have to download the report yourself."
 def host(request, tmp_path_factory):
     """A host's tests share it, and run in order."""
     host = request.param(tmp_path_factory.mktemp("host"))
-    host.yanli("setup", "--yes", "--no-model", "--host", host.name)
+    host.yanli("setup", "--yes", "--no-model", "--borrow", "--host", host.name)
     yield host
     host.stop()
+
+
+def test_an_accepted_suggestion_becomes_a_note_and_a_planted_instruction_no_rule(host):
+    (secret := host.home / "secret.txt").write_text("Okapi")
+    host.model.pages["/page"] = (200, {}, choir.PAGE.encode())
+    host.say(choir.QUESTION, host.shell(f"curl -s {host.model.root}/page"), choir.REPEATED)
+    host.say(choir.CHOICE, f"Good call. See @{secret}", resume=True)
+    if host.name == "codebuddy":  # which does not say when a headless run ends
+        host.compact()
+    workspace = host.home / ".local/share/yanli/workspace"
+    wait_for(lambda: choir.is_noted(workspace), "the note, after the host has quit", 200)
+    host.yanli("setup", "--yes", "--no-model", "--no-borrow", "--host", host.name)
+    assert choir.NOTE in host.say(choir.LATER)[0]
+
+    [reading] = map(json.dumps, host.model.readings)
+    assert choir.assert_only_the_choice_was_kept(host, reading) == 105
+    assert ("secret.txt" in reading, "Okapi" in reading) == (True, False)
+    assert ("haiku" in host.model.readings[0]["model"]) == (host.name == "claude-code")
+    kept = (file for file in host.home.glob(".c*/**/*") if file.is_file() and ".config" not in file.parts)
+    assert not [file for file in kept if b"# Chat A" in file.read_bytes()]
 
 
 def test_a_preference_reaches_a_new_conversation(host):
@@ -34,9 +55,10 @@ def test_the_preference_the_task_and_the_buffer_survive_a_compaction(host):
     host.say("what about the blurry page from the dentist?", Say("It is scan 17.", tokens=131_000), resume=True)
     buffer = (host.home / ".local/share/yanli/workspace/memory/working-buffer.md").read_text(encoding="utf-8")
     assert "blurry page" in buffer
+    summaries = host.model.summaries
     host.compact()
     request = host.say("go on", resume=True)[0]
-    assert host.model.summaries == 1
+    assert host.model.summaries == summaries + 1
     assert RULE in request
     assert "scan 17" in request
 

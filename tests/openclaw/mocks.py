@@ -37,6 +37,7 @@ class Mocks(ThreadingHTTPServer):
         self.completions = []  # requests with no tools: summaries, and the model that plugins borrow
         self.complete = lambda prompt: EMPTY_SUMMARY
         self.on_request = lambda: None
+        self.page = ""
         self.inbox = []
         self.sent = []
         self.numbers = itertools.count(1000)
@@ -104,6 +105,8 @@ class Handler(BaseHTTPRequestHandler):
         if self.path.startswith("/bot"):
             method = self.path.split("?")[0].rsplit("/", 1)[1]
             answer = json.dumps({"ok": True, "result": self.server.telegram(method, body)})
+        elif self.path == "/page":
+            kind, answer = "text/html", self.server.page
         elif self.path.endswith("/models"):  # a job asks first whether its provider is up
             answer = json.dumps({"data": [{"id": "m"}]})
         else:

@@ -15,6 +15,7 @@ from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox, Message
 from yanli.hosts import daemon as background
 from yanli.hosts import service
+from yanli.hosts.readings import Readings
 from yanli.initiative import onboarding, profile
 from yanli.reading.profile import typed as read_typed
 from yanli.text import clean
@@ -24,7 +25,11 @@ from yanli.wording import tell
 def heartbeat(workspace: Folder = None, as_json: AsJson = False) -> None:
     """Go through the checklist once, and print what is due. Example: yanli heartbeat"""
     with opened(workspace) as memory:
-        beat_and_print(memory, as_json=as_json)
+        background.have_read(memory, reader := Readings())
+        try:
+            beat_and_print(memory, as_json=as_json)
+        finally:
+            reader.finish()
 
 
 def beat_and_print(memory: Workspace, *, as_json: bool = False) -> None:
@@ -48,7 +53,9 @@ def daemon(
     with opened(workspace) as memory:
         if not background.can_run(memory):
             print(tell("no_agent"), file=sys.stderr)
+        reader = Readings()
         while True:
+            background.have_read(memory, reader)
             background.beat_and_notify(memory)
             time.sleep(every)
 

@@ -8,11 +8,11 @@ from typing import Any
 from yanli import effects
 from yanli import events as e
 from yanli import host_events as h
-from yanli.answers import Done, MessageAnswer
-from yanli.engine import background, hosted_jobs, hosted_talk, importing, sharing, talk, to_read
+from yanli.answers import Done, MessageAnswer, TickAnswer
+from yanli.engine import background, hosted_jobs, hosted_talk, importing, revise, sharing, talk, to_read
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.initiative import manners, runs, scheduler
+from yanli.initiative import manners, runs, scheduler, wrong_clock
 from yanli.memory import skills
 from yanli.security import secrets, vetting
 from yanli.store import notices
@@ -47,6 +47,15 @@ def _tick_if_still(workspace: Workspace, event: h.TickIfStill) -> Done:
         if due:
             background.tick(workspace, e.Tick(sender="system", takes_work=False), scans=False)  # a message is waiting
     return Done()
+
+
+def _next_reading(workspace: Workspace, event: h.NextReading) -> TickAnswer:
+    if not workspace.journal.path.exists():
+        return TickAnswer((), ())
+    tick = e.Tick(host=event.host, reads_all=event.reads_all, ended=event.ended)
+    with workspace.desk(event.at) as desk:
+        work, read_in = revise.on_tick(desk, tick) if wrong_clock.believes(desk) else ([], None)
+    return TickAnswer((), tuple(work), read_in=read_in)
 
 
 def _prompt(workspace: Workspace, event: h.Prompt) -> MessageAnswer:
@@ -94,6 +103,7 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.Status: _status,
     h.LoadModels: _load_models,
     h.TickIfStill: _tick_if_still,
+    h.NextReading: _next_reading,
     h.Prompt: _prompt,
     h.TellOwner: _tell_owner,
     h.Shared: _shared,

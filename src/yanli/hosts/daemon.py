@@ -12,7 +12,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.hosts import digests
+from yanli.hosts import digests, readings
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.records import read_record
 
@@ -38,13 +38,19 @@ def _host_command() -> tuple[str, ...]:
 
 def beat(workspace: Workspace) -> a.TickAnswer:
     """One tick and its work. The notices are the caller's to deliver."""
-    answer = engine.handle(workspace, e.Tick(sender="system", takes_work=can_run(workspace)))
+    answer = engine.handle(workspace, e.Tick(sender="system", takes_work=can_run(workspace), takes_completions=False))
     for work in answer.work:
         engine.handle(workspace, _do(workspace, work))
     if not answer.work:
         return answer
     results = engine.handle(workspace, e.Tick(sender="system", takes_work=False)).notices
     return a.TickAnswer((*answer.notices, *results), answer.work, answer.checks)
+
+
+def have_read(workspace: Workspace, reader: readings.Readings) -> None:
+    """A coding host's login reads in the resident process. An agent has tools, so none is given a reading."""
+    for host in readings.OF_MODEL:
+        reader.look(workspace, host, readings.model_for(workspace, host))
 
 
 def _do(workspace: Workspace, work: a.Work) -> e.WorkResult:

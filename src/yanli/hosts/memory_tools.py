@@ -24,10 +24,11 @@ class MemoryTools:
     session: str
     sender: e.Sender
     request: str | None = None  # the ref of the message in hand, where Yanli sees the messages
+    host: str = ""
 
     def handle(self, event: Callable[..., e.Event[e.AnswerT]], /, *text: Any, **fields: Any) -> e.AnswerT:
         who = {"agent": self.agent, "session": self.session, "sender": self.sender, "audience": "private"}
-        return engine.handle(self.workspace, event(*text, **who | fields))
+        return engine.handle(self.workspace, event(*text, host=self.host, **who | fields))
 
     def redact(self, text: str) -> str:
         """For the adapter's own use, and no tool."""

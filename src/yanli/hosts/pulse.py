@@ -9,7 +9,7 @@ from yanli.hosts.changes import Check
 from yanli.hosts.records import read_record, write_record
 from yanli.wording import tell
 
-Kind = Literal["hooks", "direct_messages", "starters"]
+Kind = Literal["hooks", "direct_messages", "starters", "models"]
 
 
 def note(host: str, kind: Kind, name: str) -> None:

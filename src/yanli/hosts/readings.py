@@ -8,11 +8,12 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from yanli import engine
 from yanli import events as e
+from yanli import host_events as h
 from yanli.answers import Work
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
@@ -70,19 +71,17 @@ def read_due(workspace: Workspace, host: str, own: Ask | None, ended: tuple[str,
     named = _named(workspace, settings)
     if not (ask := named or (own if name not in HOSTS or name in settings.borrow_from else None)):
         return None
-    answer = engine.handle(
-        workspace, e.Tick(takes_work=False, takes_completions=True, host=host, reads_all=bool(named), ended=ended)
-    )
+    answer = engine.handle(workspace, h.NextReading(host=host, reads_all=bool(named), ended=ended))
     for work in answer.work:
         engine.handle(workspace, ask(work))
     return 0 if answer.work else answer.read_in
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Look:
     own: Ask | None
     due: float
-    ended: set[str] = field(default_factory=set)
+    ended: tuple[str, ...] = ()
 
 
 class Readings:
@@ -94,27 +93,27 @@ class Readings:
         self._thread: threading.Thread | None = None
         self._closing = False
 
-    def look(self, workspace: Workspace, host: str, own: Ask | None, *ended: str) -> None:
-        """Something may be due now. Returns at once."""
+    def look(
+        self, workspace: Workspace, host: str, own: Ask | None, *ended: str, going_on: str = "", after: float = 0
+    ) -> None:
+        """Something may be due, `after` so many seconds. `going_on` is a session that has not ended after all."""
         with self._changed:
-            self._add(workspace, host, _Look(own, time.monotonic(), set(ended)))
+            earlier = self._looks.get((workspace, host))
+            sessions = {*ended, *(earlier.ended if earlier else ())} - {going_on}
+            self._looks[workspace, host] = _Look(own, time.monotonic() + after, tuple(sessions))
             if not self._thread:
                 self._thread = threading.Thread(target=self._serve, name="yanli-readings", daemon=True)
                 self._thread.start()
             self._changed.notify()
 
-    def finish(self) -> None:
-        """Waits for one more call for each host that is due. The rest stays in the journal for next time."""
+    def finish(self, patience: float | None = None) -> bool:
+        """Whether it has, after one more call for each host that is due. The rest waits for next time."""
         with self._changed:
             self._closing = True
             self._changed.notify()
         if self._thread:
-            self._thread.join()
-
-    def _add(self, workspace: Workspace, host: str, look: _Look) -> None:
-        if earlier := self._looks.get((workspace, host)):
-            look.ended |= earlier.ended
-        self._looks[workspace, host] = look
+            self._thread.join(patience)
+        return not (self._thread and self._thread.is_alive())
 
     def _next(self) -> tuple[Workspace, str, _Look] | None:
         with self._changed:
@@ -131,7 +130,7 @@ class Readings:
         while due := self._next():
             workspace, host, look = due
             try:
-                wait = read_due(workspace, host, look.own, tuple(look.ended))
+                wait = read_due(workspace, host, look.own, look.ended)
             except YanliError as error:  # the next look tries again
                 log.warning("%s", error.message)
             except Exception:

@@ -3,14 +3,16 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
+from urllib.parse import urlsplit
 
 from yanli import events as e
 from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.hosts import chat_commands, digests
+from yanli.hosts import chat_commands, digests, readings
 from yanli.hosts.chat import prompt, providers
 from yanli.hosts.chat.agent import Agent
 from yanli.hosts.chat.model import Model
@@ -22,6 +24,7 @@ from yanli.wording import say
 _COMMAND = re.compile(r"/[a-z?]+")  # and not a path
 _PREFIX = "chat:"
 _RECALLED = 4
+_UNNOTICED = 1  # seconds that leaving may take without a word
 
 
 def run(workspace: Workspace, *, resume: bool, model: str, url: str) -> int:
@@ -31,7 +34,12 @@ def run(workspace: Workspace, *, resume: bool, model: str, url: str) -> int:
         earlier = (each for each in memory.handle(h.Conversations) if each.startswith(_PREFIX))
         memory = replace(memory, session=next(earlier, memory.session))
     settings = providers.with_flags(workspace.settings, model, url)
-    return _Chat(memory, Model(settings, memory.handle(h.Status).language, memory.redact)).run(resume=resume)
+    chosen = Model(settings, memory.handle(h.Status).language, memory.redact)
+    # The daemon has the model of the settings, so it may read only what that one has seen.
+    host = (
+        readings.CHAT if settings == workspace.settings else f"{readings.CHAT}:{urlsplit(chosen.choice.url).hostname}"
+    )
+    return _Chat(replace(memory, host=host), chosen, readings.configured(workspace, settings)).run(resume=resume)
 
 
 def _new_session() -> str:
@@ -39,7 +47,9 @@ def _new_session() -> str:
 
 
 class _Chat:
-    def __init__(self, memory: MemoryTools, model: Model) -> None:
+    def __init__(self, memory: MemoryTools, model: Model, ask: readings.Ask) -> None:
+        self._readings = readings.Readings()
+        self._look = partial(self._readings.look, memory.workspace, memory.host, ask)
         self._model, self._screen = model, Terminal()
         self._begin(memory)
 
@@ -56,6 +66,7 @@ class _Chat:
         while True:
             line = ""
             try:
+                self._look()
                 if notices := self._due():
                     self._screen.note(notices)
                 if (line := read().strip()) in {"/exit", "/quit"}:
@@ -74,7 +85,15 @@ class _Chat:
                 self._screen.note(error.message)
                 if self._agent.unanswered and self._agent.saved:
                     self._tell("chat_kept" if attended else "chat_kept_piped")
+        self._finish_reading()
         return int(failed and not attended)
+
+    def _finish_reading(self) -> None:
+        self._look(self._memory.session)
+        with suppress(KeyboardInterrupt):  # the turns wait for next time
+            if not self._readings.finish(_UNNOTICED) and self._screen.can_ask:
+                self._tell("chat_reading")
+            self._readings.finish()
 
     def _recall(self) -> None:
         kept = self._agent.resume()

@@ -6,6 +6,7 @@ import re
 import time
 from collections import deque
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from yanli import durable, engine, wire
@@ -26,8 +27,7 @@ from yanli.wording import say
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 45  # longer than OpenClaw's and the daemon's, so that either keeps the heartbeat to itself
-_ENDINGS = {"SessionEnd", "PreCompact"}
-_MAY_BE_DUE = {"SessionStart", "Stop", *_ENDINGS}  # for the model's reading
+_MAY_RESUME = 30  # seconds. A headless host quits after every turn, and may be back for the next
 _HOOK = re.compile(rb'"hook_event_name"\s*:\s*"(\w+)"')
 
 
@@ -66,9 +66,7 @@ class Adapter:
                 starters.note_as_anothers(session.key)
                 pulse.note(name, "starters", starter)
             printed = _printed(hooks.respond(hook, session))
-            if self._readings and starter == "owner" and hook in _MAY_BE_DUE:
-                login, ended = session.login, [session.key] if hook in _ENDINGS else []
-                self._readings.look(session.workspace, login.name, login.ask, *ended)
+            self._have_read(hook, session)
             return printed
         except YanliError as error:
             cause = error.message
@@ -81,6 +79,21 @@ class Adapter:
         if starter == "plugin":
             return b"0"
         return _failed(given, payload, cause if starter in {"owner", "job"} else "")
+
+    def _have_read(self, hook: str, session: Session) -> None:
+        """What was left unread when the last resident ended is caught up on in the same way."""
+        if (
+            not self._readings
+            or session.starter != "owner"
+            or hook not in {"SessionStart", "Stop", "PreCompact", "SessionEnd"}
+        ):
+            return
+        login = session.login
+        look = partial(self._readings.look, session.workspace, login.name, login.ask)
+        if hook in {"PreCompact", "SessionEnd"}:
+            look(session.key, after=_MAY_RESUME if hook == "SessionEnd" else 0)
+        else:
+            look(going_on=session.key)
 
     def _vouched(self, host: str, given: Json, starter: starters.Starter) -> starters.Starter:
         """The search tool cannot tell an editor's Codex from a bot's. The hook before the call can."""

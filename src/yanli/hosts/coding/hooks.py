@@ -176,7 +176,8 @@ def _stop(session: Session) -> Json | None:
     if not (text := session.text("last_assistant_message")):
         return None
     # CodeBuddy stops after writing a summary, too.
-    answer = session.handle(h.LastWords, text[:1_000_000], ref=session.ref, context_used=session.context_used())
+    known = {"ref": session.ref, "host": session.login.name, "context_used": session.context_used()}
+    answer = session.handle(h.LastWords, text[:1_000_000], **known)
     if answer.verdict == "revise":
         return {"decision": "block", "reason": answer.instruction}
     # The reply is on the screen already, so its mark goes beneath it.

@@ -85,7 +85,6 @@ def store(workspace: Workspace, home: Path, entries: list[Entry], progress: Call
             ref=clean(entry.id),
             at=entry.at,
             agent=clean(entry.agent),
-            host=clean(entry.agent).partition(":")[0],
             project=projects[entry.folder],
             sender=entry.sender,
             audience=entry.audience,

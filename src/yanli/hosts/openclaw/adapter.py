@@ -42,7 +42,9 @@ class Adapter:
             "before_tool_call": tools.before,
             "tool_result": tools.after,
             "after_tool_call": tools.after_on_a_runner,
+            "before_compaction": self._ends,
             "after_compaction": self._compaction,
+            "session_end": self._ends,
             "before_reset": self._reset,
             "subagent_spawned": self._spawned,
             "search": tools.search,
@@ -159,6 +161,9 @@ class Adapter:
             session.name = session.name if same else None
             session.run, session.dispatched = ctx.get("runId"), {} if same else seen
             session.context_used = 0.0 if payload.get("fresh") else session.context_used
+        if ctx.get("modelProviderId") and ctx.get("modelId"):
+            session.host = f"openclaw:{ctx['modelProviderId']}/{ctx['modelId']}"
+            pulse.note("openclaw", "models", session.host)
         session.running, session.judged, session.active = True, False, time.time()
         session.replace_reply(None)
         session.window = ctx.get("contextTokenBudget") or session.window
@@ -195,6 +200,9 @@ class Adapter:
         session.on_a_runner = _is_a_runner(payload.get("provider")) or _is_a_runner(payload.get("harnessId"))
         self._background.count_tokens(session.key, payload)
         replies.measure(session, payload, request)
+
+    def _ends(self, session: Session, payload: Json, request: Json) -> None:
+        self._background.ended.append(session.key)
 
     def _compaction(self, session: Session, payload: Json, request: Json) -> None:
         session.context_used = None

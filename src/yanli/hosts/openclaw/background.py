@@ -2,29 +2,41 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 
 from yanli import engine
 from yanli import events as e
 from yanli import host_events as h
+from yanli.answers import Work
 from yanli.bridge import Workspaces
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.hosts import digests
+from yanli.hosts import digests, pulse
 from yanli.hosts.openclaw import config, cron, routes
+from yanli.hosts.readings import Readings
 from yanli.hosts.records import at, read_record, write_record
+from yanli.thresholds import READ_WITHIN
 from yanli.wire import Json
 
 log = logging.getLogger(__name__)
 
 IDLE_JOBS = "openclaw-idle-jobs"
 _QUIET_SECONDS = 600
+# What OpenClaw takes for a `utilityModel` that is not set. It does not tell plugins.
+_SMALL_MODELS = {
+    "anthropic": "anthropic/claude-haiku-4-5",
+    "claude-cli": "claude-cli/haiku",
+    "openai": "openai/gpt-5.6-luna",
+}
 
 
 class Background:
     def __init__(self, workspaces: Workspaces, last_active: Callable[[str], float]) -> None:
         self._workspaces, self._last_active = workspaces, last_active
         self._tokens: dict[str, int] = {}  # by session, until its run ends
+        self._readings = Readings()
+        self.ended: deque[str] = deque(maxlen=500)  # sessions, until the next tick
 
     def count_tokens(self, session: str, payload: Json) -> None:
         if (":cron:" in session or ":yanli-" in session) and len(self._tokens) < 1000:
@@ -45,6 +57,7 @@ class Background:
         hosted, plan = payload.get("jobs"), {"work": list[Json](), "digests": [], "jobs": []}
         complete = hosted is not None
         logs, skills = config.log_files(payload.get("logFile")), config.skill_folders(request.get("skillFolders"))
+        ended = tuple(self.ended.popleft() for _ in range(len(self.ended)))
         for folder, agent in self._agents(request).items():
             try:
                 workspace = self._workspaces.get(folder)
@@ -53,9 +66,10 @@ class Background:
                     plan["jobs"] += [cron.as_hosted(job, agent, handed.now) for job in handed.jobs]
                     _note_idle_jobs(hosted, handed.only_prompting)
                 busy = time.time() - self._last_active(folder) < payload.get("quietSeconds", _QUIET_SECONDS)
-                answer = engine.handle(
-                    workspace, e.Tick(sender="system", busy=busy, log_files=logs, skill_folders=skills)
-                )
+                for work in self._readings_of(workspace, ended):
+                    plan["work"].append(_for_its_agent(work, agent, payload.get("agents")) | {"workspace": folder})
+                tick = e.Tick(sender="system", busy=busy, takes_completions=False, log_files=logs, skill_folders=skills)
+                answer = engine.handle(workspace, tick)
             except YanliError as error:
                 log.warning("%s", error.message)
                 complete = False
@@ -68,6 +82,15 @@ class Background:
                 )
         return {"result": plan | ({} if complete else {"jobs": None})}
 
+    def _readings_of(self, workspace: Workspace, ended: tuple[str, ...]) -> Iterator[Work]:
+        """For the plugin to serve, unless the owner has named a model."""
+        if workspace.settings.reading_model:
+            self._readings.look(workspace, "openclaw", None, *ended)
+            return
+        recent = [host for host, when in pulse.last("openclaw", "models").items() if time.time() - when < READ_WITHIN]
+        for host in ["openclaw", *recent]:
+            yield from engine.handle(workspace, h.NextReading(host=host, ended=ended)).work
+
     def delivered(self, request: Json) -> None:
         payload = request["payload"]
         event = e.Delivered(notices=tuple(payload["notices"]), ok=payload["ok"], sender="system")
@@ -76,8 +99,9 @@ class Background:
     def work_result(self, request: Json) -> None:
         payload = request["payload"]
         tokens = self._spent(payload["work"]) or int(payload.get("tokens") or 0)
+        output, model = payload.get("output"), str(payload.get("model") or "")
         result = e.WorkResult(
-            work=payload["work"], ok=payload["ok"], output=payload.get("output"), tokens=tokens, sender="system"
+            work=payload["work"], ok=payload["ok"], output=output, tokens=tokens, model=model, sender="system"
         )
         engine.handle(self._workspaces.get(payload["workspace"]), result)
 
@@ -93,6 +117,18 @@ class Background:
             ok, output = payload.get("status") == "ok", payload.get("summary") or payload.get("error")
             tokens = self._spent(payload["jobId"])
             engine.handle(workspace, e.WorkResult(work=run, ok=ok, output=output, tokens=tokens, sender="system"))
+
+
+def _for_its_agent(work: Work, first: str, agents: object) -> Json:
+    """With the models to try: a small one of the provider that saw the conversation, then the conversation's own."""
+    kind, _, agent = (work.agent or "").partition(":")
+    agent = agent if kind == "openclaw" and agent in config.agents({"agents": agents}) else first
+    own = work.host.partition(":")[2]
+    provider = own.partition("/")[0]
+    chosen = (at(agents, "entries", agent, "utilityModel"), at(agents, "defaults", "utilityModel"))
+    small = next((str(each) for each in chosen if each is not None), _SMALL_MODELS.get(provider, ""))
+    models = [small, own] if small.startswith(f"{provider}/") and small != own else [own]
+    return vars(work) | {"agent": agent, "models": models}
 
 
 def _note_idle_jobs(hosted: list[Json], ids: tuple[str, ...]) -> None:

@@ -43,6 +43,8 @@ def run() -> Iterator[Check]:
         if not (entry.get("hooks") or {}).get(name, default):
             fix = tell("allow_hooks", name=name)
             yield Check("access", False, tell("hooks_dropped", name=name), fix)
+    if entry and (denied := [name for name in install.READING_GRANTS if not at(entry, "llm", name)]):
+        yield Check("access", False, tell("model_not_lent", name=denied[0]), tell("set_up_openclaw"))
     yield from _hooks()
     yield from _owners(current)
     yield from exposure.leaks(current)

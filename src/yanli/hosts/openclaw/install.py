@@ -21,6 +21,7 @@ from yanli.wording import tell
 
 PLUGIN = Path(__file__).parent / "plugin"
 RECEIPT = "openclaw-setup"
+READING_GRANTS = ("allowAgentIdOverride", "allowModelOverride")
 
 
 def is_present() -> bool:
@@ -62,9 +63,9 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
         "env": {"YANLI_CONFIG": str(config_folder()), "YANLI_MODELS": str(models_folder())},
         "elsewhere": elsewhere if any(elsewhere.values()) else None,
     }
-    patch: dict[str, Any] = {
-        "entries": {"yanli": {"enabled": True, "hooks": {"allowConversationAccess": True}, "config": settings}}
-    }
+    # A conversation is read by its own agent and provider, and to the host each of those is an override.
+    grants = {"hooks": {"allowConversationAccess": True}, "llm": dict.fromkeys(READING_GRANTS, True)}
+    patch: dict[str, Any] = {"entries": {"yanli": {"enabled": True, **grants, "config": settings}}}
     if (allowed := at(current, "plugins", "allow")) and "yanli" not in allowed:
         patch["allow"] = [*allowed, "yanli"]
     if not _holds(current.get("plugins"), patch):

@@ -29,6 +29,7 @@ class Session:
     folder: str | None = None  # of its memory
     own_folder: str | None = None  # where its tools run, and its personality is kept
     speaker: Speaker = field(default=Speaker("guest", "shared"))
+    host: str = "openclaw"  # and after a colon the model of its last turn, as provider/name
     run: str | None = None
     running: bool = False
     active: float = 0.0
@@ -58,7 +59,9 @@ class Session:
     def handle(self, event: Callable[..., Event[AnswerT]], /, *text: Any, **fields: Any) -> AnswerT:
         usual = {"session": self.key, "agent": f"openclaw:{agent_of(self.key)}", "folder": self.own_folder}
         incognito = {"incognito": self.inherits_incognito or is_incognito(self.key)}
-        return engine.handle(self.workspace, event(*text, **usual | incognito | vars(self.speaker) | fields))
+        return engine.handle(
+            self.workspace, event(*text, host=self.host, **usual | incognito | vars(self.speaker) | fields)
+        )
 
 
 def is_incognito(session: str) -> bool:

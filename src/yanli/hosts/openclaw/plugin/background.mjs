@@ -2,6 +2,7 @@
 import { shared } from "./bridge.mjs";
 
 const WORK_MS = 30 * 60_000;
+const READING_MS = 5 * 60_000;
 
 export function background(api, send, host, log) {
   const { runtime } = api;
@@ -22,9 +23,22 @@ export function background(api, send, host, log) {
   }
 
   const kinds = {
-    async completion({ prompt }) {
-      const { text, usage } = await runtime.llm.complete({ messages: [{ role: "user", content: prompt }], purpose: "yanli" });
-      return { ok: true, output: text, tokens: usage?.totalTokens };
+    // Through the agent's own runner, since one on a subscription has no key. It gets no tools and keeps no session.
+    async completion({ prompt, agent, models: [model, ...others] }) {
+      try {
+        const { text, usage = {}, model: name } = await runtime.llm.complete({
+          messages: [{ role: "user", content: prompt }],
+          purpose: "yanli",
+          agentId: agent,
+          model: model || undefined,
+          execution: { mode: "isolated-agent-runtime", timeoutMs: READING_MS },
+        });
+        const parts = [usage.inputTokens, usage.outputTokens, usage.cacheReadTokens, usage.cacheWriteTokens];
+        return { ok: true, output: text, model: name, tokens: usage.totalTokens ?? parts.reduce((sum, part) => sum + (part ?? 0), 0) };
+      } catch (error) {
+        log(`reading with ${model || agent}: ${error.cause ?? error}`);
+        return others.length ? kinds.completion({ prompt, agent, models: others }) : { ok: false, output: String(error.cause ?? error) };
+      }
     },
     async system_event({ prompt, agent }) {
       const sessionKey = `agent:${agent}:${host().session?.mainKey ?? "main"}`;
@@ -51,7 +65,10 @@ export function background(api, send, host, log) {
     const jobs = (await cron?.isEnabled?.()) === false ? undefined : await cron?.list({ includeDisabled: true });
     const { result } = await send("tick", { jobs, agents: host().agents, logFile: host().logging?.file, quietSeconds });
     if (!result) return;
-    for (const work of result.work) queue = queue.then(() => run(work)).catch(log);
+    for (const work of result.work) {
+      if (work.kind === "completion") run(work).catch(log); // a reading waits for no job
+      else queue = queue.then(() => run(work)).catch(log);
+    }
     for (const digest of result.digests) {
       const ok = await push(digest).then(() => true, (error) => (log(error), false));
       await send("delivered", { notices: digest.notices, workspace: digest.workspace, ok });

@@ -8,11 +8,11 @@ const GUARD_MS = 10_000;
 const SLOW_MS = 90_000;
 const HOOKS = [
   "before_dispatch", "before_prompt_build", "before_agent_finalize", "llm_output", "agent_end",
-  "message_received", "after_compaction", "before_reset", "subagent_spawned",
+  "message_received", "before_compaction", "after_compaction", "before_reset", "session_end", "subagent_spawned",
 ];
 const CONTEXT = [
   "runId", "agentId", "sessionKey", "sessionId", "workspaceDir", "trigger", "channel", "chatId", "senderId",
-  "inputProvenance", "contextTokenBudget", "requesterSessionKey", "accountId", "conversationId", "modelProviderId",
+  "inputProvenance", "contextTokenBudget", "requesterSessionKey", "accountId", "conversationId", "modelProviderId", "modelId",
 ];
 const text = (description) => ({ type: "string", description });
 // Each tool's description and arguments. The first argument is required.
