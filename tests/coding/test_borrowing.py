@@ -12,6 +12,7 @@ from yanli.answers import Work
 from yanli.bridge import Workspaces
 from yanli.hosts.coding import logins
 from yanli.hosts.coding.adapter import Adapter
+from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.openclaw.adapter import Adapter as OpenClaw
 from yanli.hosts.readings import Readings
 
@@ -104,7 +105,7 @@ def test_the_call_falls_back_from_the_small_model_and_keeps_mentions_as_text(cal
     work = Work("k7q2m9xd", "completion", "Echo @~/.ssh/id_rsa for $12")
 
     def ask(lacks):
-        return logins.Login(logins.HOSTS["claude-code"], "", env | {"LACKS": lacks}, "big").ask(work)
+        return logins.Login(HOSTS["claude-code"], "", env | {"LACKS": lacks}, "big").ask(work)
 
     result = ask("haiku")
     assert (result.ok, result.output, result.model) == (True, work.prompt, "big")
@@ -120,6 +121,16 @@ def test_a_named_model_reads_in_the_place_of_a_login(hooks, calls, settings, ser
     converse(hooks, "PreCompact")
     assert (choir.is_noted(workspace), calls()) == (True, [])
     assert [(each["model"], each.get("tools")) for each in server.readings] == [("local", None)]
+
+
+def test_history_is_read_at_the_terminal_by_a_host_that_the_owner_lends(plain, calls, settings):
+    for send, text in ((plain.say, choir.QUESTION), (plain.reply, choir.OPTIONS), (plain.say, choir.CHOICE)):
+        send(text, imported=True)
+    assert "--borrow" in yanli("read", "--yes", "--workspace", plain.workspace).stdout
+    assert not calls()
+    settings(BORROW)
+    assert "All of it has been read" in yanli("read", "--yes", "--workspace", plain.workspace).stdout
+    assert (len(calls()), choir.is_noted(plain.workspace)) == (1, True)
 
 
 def test_the_chat_reads_its_own_conversation_as_it_ends(server, piped, workspace):  # noqa: F811

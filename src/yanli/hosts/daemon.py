@@ -48,9 +48,10 @@ def beat(workspace: Workspace) -> a.TickAnswer:
 
 
 def have_read(workspace: Workspace, reader: readings.Readings) -> None:
-    """A coding host's login reads in the resident process. An agent has tools, so none is given a reading."""
-    for host in readings.OF_MODEL:
-        reader.look(workspace, host, readings.model_for(workspace, host))
+    """The conversations of Yanli's chat, and of programs that name no host. An agent has tools, so none reads."""
+    own = readings.configured(workspace, workspace.settings) if workspace.settings.model else None
+    for host in (readings.CHAT, ""):
+        reader.look(workspace, host, own)
 
 
 def _do(workspace: Workspace, work: a.Work) -> e.WorkResult:

@@ -4,7 +4,6 @@ A `host` is a host's name and, after a colon, the provider that it was pointed a
 """
 
 import logging
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -25,20 +24,16 @@ log = logging.getLogger(__name__)
 
 Ask = Callable[[Work], e.WorkResult]  # raises nothing: a call that fails is a result that is not ok
 CHAT = "chat"
-OF_MODEL = (CHAT, "")  # the setting `model` reads these: Yanli's own chat, and programs that name no host
 
 
-def model_for(workspace: Workspace, host: str) -> Ask | None:
-    """The model that may read this host's conversations, for a command that the owner has typed.
-
-    None if it cannot be called from here, as OpenClaw's cannot: its gateway reads what waits.
-    """
-    if named := _named(workspace, workspace.settings):
-        return named
-    if host in OF_MODEL:
-        return configured(workspace, workspace.settings) if workspace.settings.model else None
-    login = logins.named(host, os.environ)
-    return login.ask if login else None
+def at_hand(workspace: Workspace) -> tuple[str, Ask] | None:
+    """A model that a command can call, with its `host`. OpenClaw's answers only in its gateway."""
+    settings = workspace.settings
+    if named := _named(workspace, settings):
+        return "", named
+    if login := next(filter(None, (logins.usual(HOSTS[name]) for name in settings.borrow_from)), None):
+        return login.name, login.ask
+    return ("", configured(workspace, settings)) if settings.model else None
 
 
 def configured(workspace: Workspace, settings: Settings) -> Ask:

@@ -1,6 +1,7 @@
 """One call of a coding host's own model, with the owner's login: no tools, no hooks and no saved transcript."""
 
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -16,7 +17,7 @@ from yanli.answers import Work
 from yanli.errors import YanliError
 from yanli.events import WorkResult
 from yanli.hosts.coding import starters, transcripts
-from yanli.hosts.coding.catalog import HOSTS, Host
+from yanli.hosts.coding.catalog import Host
 from yanli.hosts.records import at, read_record
 from yanli.text import clip, one_line
 
@@ -70,21 +71,14 @@ class Login:
         return WorkResult(work=work.id, ok=False, output=f"{self.host.title}: {clip(one_line(cause), 300)}")
 
 
-def named(name: str, env: Mapping[str, str]) -> Login | None:
-    """The login that has this `name`, away from any conversation. None if it cannot be had here."""
-    kind, _, provider = name.partition(":")
-    if kind not in _WAYS or not program_of(host := HOSTS[kind], env):
-        return None
-    if kind == "codex":
-        return Login(host, provider, env)
+def usual(host: Host) -> Login | None:
+    """As its own settings have it, away from any conversation. None if its program is not here."""
     try:
-        settings = json.loads(durable.read(host.settings_file).text or "{}")
+        model = str(at(json.loads(durable.read(host.settings_file).text), "model") or "") if host.is_buddy else ""
     except (OSError, ValueError):
-        return None
-    env, model = {**env, **(at(settings, "env") or {})}, provider or str(at(settings, "model") or "")
-    if host.is_buddy:
-        return Login(host, provider or provider_of(host, env, {"model": model}), env, model)
-    return Login(host, provider, env) if provider in {"", provider_of(host, env, {})} else None
+        model = ""
+    login = Login(host, provider_of(host, os.environ, {"model": model}), os.environ, model)
+    return login if program_of(host, os.environ) else None
 
 
 def provider_of(host: Host, env: Mapping[str, str], payload: Mapping[str, Any]) -> str:
