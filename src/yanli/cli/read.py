@@ -7,7 +7,10 @@ import typer
 
 from yanli.cli.shared import AsJson, Folder, Yes, opened, print_json, run_by_an_agent
 from yanli.engine import revise
+from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
+from yanli.hosts.openclaw import install as openclaw
+from yanli.hosts.readings import at_hand, read_due
 from yanli.memory import revising
 from yanli.store import facts, readings
 from yanli.wording import tell
@@ -41,9 +44,27 @@ def read(
         if queued := bool(cost.messages) and _is_agreed(yes=yes, as_json=as_json):
             with memory.desk() as desk:
                 revise.queue_history(desk)
-    if as_json:
-        return print_json(vars(cost) | {"queued": queued})
-    return print(tell("history_queued")) if queued else None
+        if as_json:
+            return print_json(vars(cost) | {"queued": queued})
+        if queued or (not cost.messages and _history_waits(memory)):
+            _read_here(memory)
+    return None
+
+
+def _history_waits(memory: Workspace) -> bool:
+    with memory.desk() as desk:
+        return any(each.host is None for each in readings.waiting(desk.journal))
+
+
+def _read_here(memory: Workspace) -> None:
+    """Whatever is left, by a failure or by Ctrl-C, waits for the background."""
+    if not (found := at_hand(memory)):
+        return print(tell("history_queued"), *([] if openclaw.is_connected() else [tell("no_model_at_hand")]))
+    memory.meaning.load()
+    print(tell("reading_here"), end="", flush=True)
+    while read_due(memory, *found) == 0:
+        print(".", end="", flush=True)
+    return print("", tell("history_queued" if _history_waits(memory) else "history_was_read"), sep="\n")
 
 
 def _is_agreed(*, yes: bool, as_json: bool) -> bool:
