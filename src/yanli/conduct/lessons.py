@@ -4,16 +4,20 @@ import re
 from datetime import timedelta
 
 from yanli import thresholds
+from yanli.conduct import fixes
+from yanli.conduct.fixes import Fix
 from yanli.desk import Desk, Keeper
-from yanli.effects.steps import only_looks
-from yanli.store import changes, files, sections
+from yanli.effects import projects
+from yanli.store import actions, changes, conversations, files, sections, turns
 from yanli.store.actions import Action, Lesson, lessons
 from yanli.store.journal import new_id
 from yanli.store.sections import Entry
-from yanli.text import clean, clip, quote, terms
+from yanli.text import clean, clip, one_line, quote, terms
 
 FILE = "notes/areas/lessons.md"
 _LIFE, _KEPT = timedelta(60), 200
+_WINDOW = 11  # calls, within which a fix follows its failure
+_FAILURES = {"failed", "walled"}
 _LINE = re.compile(r"(?P<day>\d{4}-\d\d-\d\d) `(?P<failed>.+?)` \((?P<error>.*?)\) → `(?P<fix>.+)`")
 
 
@@ -25,15 +29,19 @@ def _said(action: Action) -> str:
     return clip(f"{action.tool} {action.text}", 200)
 
 
+def _fix(lesson: Lesson) -> Fix:
+    return Fix(lesson.failed, lesson.fix)
+
+
 def _for(desk: Desk, failure: Action) -> Lesson | None:
-    """The same error from the same tool, or from the same program."""
+    """The same error from the same tool or program. What an earlier release wrongly took for a fix is passed over."""
     error, said = set(terms(failure.error)), _said(failure).split()
-    for lesson in _live(desk) if failure.outcome in {"failed", "walled"} else ():
+    for lesson in _live(desk) if failure.outcome in _FAILURES else ():
         known, failed = set(terms(lesson.error)), lesson.failed.split()
-        alike = len(error & known) >= thresholds.SAME_ERROR * len(error | known)
-        if failed == said or (
-            alike and failed[:1] == said[:1] and (failed[:2] == said[:2] or len(error) > 3 or failure.tool != "shell")
-        ):
+        alike = len(error & known) >= thresholds.SAME_ERROR * len(error | known) and failed[:1] == said[:1]
+        if failure.tool == "shell":
+            alike = alike and ({*failed[1:2]} <= {*said} or len(error) > 3)
+        if (failed == said or alike) and fixes.holds_up(_fix(lesson)):
             return lesson
     return None
 
@@ -45,40 +53,52 @@ def hint(desk: Desk, failure: Action) -> str | None:
     return desk.say(key, path=FILE, day=lesson.at[:10], failed=quote(lesson.failed), fix=quote(lesson.fix))
 
 
-def learn(desk: Desk, action: Action, before: list[Action], *, trusted: bool) -> None:
-    """`before` is what came earlier in the request. What follows outside content teaches nothing."""
-    failure = next((each for each in reversed(before) if each.outcome in {"failed", "walled"}), None)
-    if action.outcome != "ok":
-        known = (_for(desk, each) for each in before)
-        _retire(desk, [each for each in known if each and each.fix == _said(action) and action.outcome == "failed"])
+def learn(desk: Desk, action: Action, *, trusted: bool) -> None:
+    """The failure may be of the request before, if the owner had to say what to try."""
+    before = [each for each in actions.latest(desk.journal, action.session, _WINDOW) if each.turn < action.turn]
+    if fixes.has_broken_down(action):
+        offered = (lesson for each in before if (lesson := _for(desk, each)) and (lesson.turn or 0) < each.turn)
+        _retire(desk, [each for each in offered if _fix(each).is_used_by(action)])
+    if not fixes.has_worked(action):
         return
-    retried = next(
-        (each for each in reversed(before) if each.outcome == "failed" and _said(each) == _said(action)), None
-    )
-    start = retried or failure
-    since = before[before.index(start) + 1 :] if start else []
-    steps = [each for each in since if each.outcome == "ok" and not only_looks(each)]
-    if retried and steps:
-        _keep(desk, retried, "; ".join(map(_said, steps[-3:])), action, trusted=trusted)
-    elif gone := [each for each in _live(desk) if each.failed == _said(action)]:
-        _retire(desk, gone)  # it works again with no help
-    elif failure and not retried and not steps and _mends(failure, action):
-        _keep(desk, failure, _said(action), action, trusted=trusted)
+    for place, failure in reversed(list(enumerate(before))):
+        if failure.outcome in _FAILURES and (fix := fixes.find(failure, before[place + 1 :], action)):
+            if trusted and not _may_be_planted(desk, fix, before):
+                _keep(desk, failure, fix, action)
+            return
+    needless = [each for each in _live(desk) if _fix(each).is_done_without_by(action)]
+    project = conversations.get(desk.journal, action.session).project
+    _retire(desk, [each for each in needless if projects.same(_project_of(desk, each), project)])
 
 
-def _mends(failure: Action, action: Action) -> bool:
-    """A mere look mends nothing, unless it got at the very thing that the failure was after."""
-    targets = {word for word in re.findall(r"[\w./:-]{4,}", failure.text) if not word.startswith("-")}
-    return not only_looks(action) or (
-        action.tool != "shell" and (action.tool == failure.tool or any(t in action.text for t in targets))
-    )
+def _may_be_planted(desk: Desk, fix: Fix, before: list[Action]) -> bool:
+    """A page or an error may tell the agent what to run. That it then ran does not make it advice for later."""
+    told = any(address in each.output for address in fix.new_addresses for each in before)
+    after_outside = conversations.get(desk.journal, before[-1].session).outside and not fix.brings_nothing_in
+    return told or after_outside or bool(desk.suspect(fix.fix))
 
 
-def _keep(desk: Desk, failure: Action, fix: str, action: Action, *, trusted: bool) -> None:
-    if trusted:
-        _retire(desk, [each for each in _live(desk) if (each.error, each.failed) == (failure.error, _said(failure))])
-        lessons.add(desk.journal, Lesson(new_id(), desk.at, failure.error, _said(failure), clip(fix, 400), action.turn))
-        files.mark_stale(desk.journal, FILE)
+def _keep(desk: Desk, failure: Action, fix: Fix, action: Action) -> None:
+    project = conversations.get(desk.journal, action.session).project
+    same = [each for each in _live(desk) if _fix(each).way == fix.way]
+    same = [each for each in same if projects.same(_project_of(desk, each), project)]
+    if any((each.turn or 0) > failure.turn for each in same):  # that failure has been learnt from
+        return
+    _retire(desk, same)
+    failed, worked = clip(one_line(fix.failed), 200), clip(one_line(fix.fix), 400)
+    lessons.add(desk.journal, Lesson(new_id(), desk.at, failure.error, failed, worked, action.turn))
+    files.mark_stale(desk.journal, FILE)
+
+
+def _project_of(desk: Desk, lesson: Lesson) -> str | None:
+    turn = turns.get(desk.journal, lesson.turn)
+    return turn.project or conversations.get(desk.journal, turn.session).project if turn else None
+
+
+def of_project(desk: Desk, project: str) -> list[Fix]:
+    """Newest first. One that is only a file's word belongs to no project."""
+    here = (_fix(each) for each in _live(desk) if projects.same(_project_of(desk, each), project))
+    return list(filter(fixes.holds_up, here))
 
 
 def _retire(desk: Desk, gone: list[Lesson]) -> None:

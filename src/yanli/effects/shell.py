@@ -106,6 +106,20 @@ def _of_powershell(script: str) -> list[Call]:
     return found[::-1]
 
 
+def as_written(command: str) -> list[tuple[tuple[str, ...], bool]]:
+    """The words of each outermost command of a short line, wrappers and quotes kept, and whether it is piped into."""
+    found, stack = [], [(_parser().parse(command[:2000].encode(errors="replace")).root_node, False)]
+    while stack:
+        node, piped = stack.pop()
+        if node.type in {"command", "declaration_command"}:
+            words = (each for each in node.children if not each.type.endswith("_redirect"))
+            found.append((tuple(map(_text, words)), piped))
+        elif node.type not in {"file_redirect", "heredoc_body"}:
+            inner = enumerate(node.named_children)
+            stack += reversed([(child, piped or (node.type == "pipeline" and place > 0)) for place, child in inner])
+    return found
+
+
 def hides_status(command: str) -> bool:
     """Whether it may succeed though a part of it fails: after a pipe, a `||` or a second statement."""
     root = _parser().parse(command[:_LONGEST].encode(errors="replace")).root_node

@@ -76,6 +76,11 @@ def _described(call: Call) -> tuple[str, Kind]:
     return text, next(kind for kind in get_args(Kind) if kind == "runs" or cue(kind, "steps").match(text))
 
 
+def kind_of(command: str) -> Kind:
+    """Of the innermost program that one command starts."""
+    return next((_described(call)[1] for call in reversed(calls(command))), "idles")
+
+
 def shows_nothing(command: str) -> bool:
     """`true` or `echo ok` is no check of anything. `[ -f x ]` is one, though it starts no program."""
     return "[" not in command and all(_described(call)[1] == "idles" for call in shell.calls(command))

@@ -138,8 +138,8 @@ def result(workspace: Workspace, event: e.ToolResult) -> a.ToolResultAnswer:
         keeping.note_result(desk, event, conversation)
         with desk.failing_open("conduct"):
             if action:
-                before, action = made[: made.index(action)], attempts.note_result(desk, action, event, turn.number)
-                lessons.learn(desk, action, before, trusted=not conversation.flagged and turn.sender != "guest")
+                action = attempts.note_result(desk, action, event, turn.number)
+                lessons.learn(desk, action, trusted=not conversation.flagged and turn.sender != "guest")
                 hint = lessons.hint(desk, action) if turn.private else None
         traces.note_verdict(desk, turn, "allow", [seen.finding], hint)
     return a.ToolResultAnswer((seen.finding,) if seen.finding else (), seen.output, hint)

@@ -46,6 +46,11 @@ def of_request(journal: Journal, session: str, request: int | None) -> list[Acti
     return _table.where(journal, "session = ? AND request IS ? ORDER BY rowid DESC LIMIT 200", session, request)[::-1]
 
 
+def latest(journal: Journal, session: str, limit: int) -> list[Action]:
+    """Oldest first."""
+    return _table.where(journal, "session = ? ORDER BY request DESC, rowid DESC LIMIT ?", session, limit)[::-1]
+
+
 def put(journal: Journal, action: Action) -> None:
     _table.delete(journal, action.id)
     add(journal, action)
