@@ -2,9 +2,13 @@
 
 import shutil
 
+import pytest
+
+from yanli import Reset
 from yanli.memory import session_state
 from yanli.memory.session_state import Summary
-from yanli.store import turns
+from yanli.reading import choices
+from yanli.store import sections, turns
 
 STATE = "SESSION-STATE.md"
 
@@ -27,7 +31,7 @@ def test_a_summary_folds_in_the_lines_that_it_covers(plain):
     plain.say("The dinner is at 19:30")
     assert sum_up(plain, back=1, decided=("Spend at most 4,200 euros",), next="Pick a hotel")
     state = plain.read(STATE)
-    assert "**Decided:** Spend at most 4,200 euros" in state and "**Next:** Pick a hotel" in state
+    assert "Spend at most 4,200 euros" in state.partition("### Decided")[2] and "**Next:** Pick a hotel" in state
     assert "The budget is" not in state and "The dinner is at 19:30" in state
 
     plain.yanli.close()
@@ -51,3 +55,162 @@ def test_a_late_or_empty_summary_changes_nothing(plain):
     assert not sum_up(plain, back=1, stands="No hotels yet")
     assert not sum_up(plain, task=" ")
     assert "Two hotels found" in plain.read(STATE)
+
+
+def lines_of(agent):
+    rows = map(sections.words_of, sections.split(agent.read(STATE)).inside.splitlines())
+    return [row for row in rows if row][1:]
+
+
+def talk(agent, *exchanges, session="a", **fields):
+    for message, reply in exchanges:
+        agent.say(message, session, **fields)
+        agent.reply(reply, session, **fields)
+
+
+def test_a_summary_gives_way_to_what_came_after_it(plain):
+    offsite(plain)
+    sum_up(plain, decided=("Spend at most 4,200 euros",), stands="Two hotels found", next="Pick a hotel")
+    talk(plain, ("Book the offsite hotel by the river", "Three of the 9 rooms are held so far."))
+    state = plain.read(STATE)
+    assert "Plan the Lisbon offsite" in state and "rooms are held" in state and "Pick a hotel" not in state
+    context = plain.say("where were we?", "b").context
+    assert "Plan the Lisbon offsite" in context and 'Decided: "Spend at most 4,200 euros"' in context
+
+
+def test_a_summarys_lines_can_be_changed_and_deleted_and_the_new_words_forgotten(plain):
+    offsite(plain)
+    sum_up(plain, decided=("Go by train",), next="Pick a hotel")
+    plain.edit(STATE, "Go by train", "Fly with Quillair")
+    plain.delete_line(STATE, "Pick a hotel")
+    context = plain.say("where were we?", "b").context
+    assert 'Decided: "Fly with Quillair"' in context and "by train" not in context and "Pick a hotel" not in context
+    plain.forget("Fly with Quillair")
+    assert plain.files_holding("Quillair") == []
+
+
+def test_a_groups_summary_is_not_shown_in_the_group(plain):
+    talk(plain, ("Help me plan the offsite in Lisbon", "I have two hotels in mind."), audience="shared")
+    sum_up(plain, stands="Keep clear of the clinic day")
+    plain.compact()
+    context = plain.say("ok", audience="shared").context
+    assert "offsite in Lisbon" in context and "clinic" not in context
+
+
+PLANS = "有三个方案：\n1. 自建 NAS，约 3000 元\n2. 阿里云 OSS，每月 12 元\n3. 移动硬盘，每周手动拷贝\n\n你想用哪个？"
+
+
+def test_a_choice_is_on_file_before_the_reply_with_what_was_chosen(agent):
+    talk(agent, ("帮我想想照片怎么备份", PLANS))
+    assert "**下一步:** 你想用哪个？" in lines_of(agent)
+    agent.say("行 就按你说的第二个方案")
+    found = lines_of(agent)
+    assert found[1] == "**当前任务:** 帮我想想照片怎么备份" and "**下一步:** 你想用哪个？" not in found
+    assert found[found.index("### 已决定") + 1] == "行 就按你说的第二个方案 [→ 关于：2. 阿里云 OSS，每月 12 元]"
+    agent.forget("阿里云 OSS", everywhere=True)
+    assert agent.files_holding("每月 12 元") == []
+
+
+LISTED = "Two ways:\n- **Postgres**, which we run already\n- **SQLite**, with no server\n\nWhich do you prefer?"
+INLINE = "Option A is the night train at £80. Option B is a flight at £120. Let me know."
+
+
+@pytest.mark.parametrize(
+    ("message", "reply", "has", "lacks"),
+    [
+        ("the second one", LISTED, "SQLite", "Postgres"),
+        ("the last one please", LISTED, "SQLite", "Postgres"),
+        ("sqlite then", LISTED, "SQLite, with no server", None),
+        ("not the first one, the second", LISTED, "Postgres, which we run already - SQLite", None),
+        ("let's go with option B", INLINE, "flight at £120", "train"),
+        ("A", INLINE, "night train", "flight"),
+        ("3", PLANS, "移动硬盘", "NAS"),
+        ("方案一吧", PLANS, "NAS", "OSS"),
+        ("听你的", "两家都不错，我建议选城西那家，离地铁近。", "城西那家", None),
+        ("yes please", "The export is slow. Shall I add an index on orders.created?", "index on orders", None),
+        ("不用了", "已经查到了。要我顺便把周五的票也订了吗？", "周五的票", None),
+    ],
+)
+def test_what_an_answer_settles(message, reply, has, lacks):
+    assert choices.settles(message, reply)
+    answered = choices.answered(message, reply)
+    assert has in answered and not (lacks and lacks in answered)
+
+
+@pytest.mark.parametrize(
+    ("message", "reply"),
+    [
+        ("ok", "The file is saved."),
+        ("no", "Done. Anything else I can help with?"),
+        ("ok thanks", "Done. Want me to deploy it?"),
+        ("ok now write the release notes for the team", "Done. Want me to deploy it?"),
+        ("what does the second one cost?", LISTED),
+        ("行程改到下周", PLANS),
+        ("第二个", "今天天气不错。"),
+    ],
+)
+def test_other_messages_settle_nothing(message, reply):
+    assert not choices.settles(message, reply)
+
+
+def test_the_task_outlasts_its_steps_and_small_talk(agent):
+    agent.say("the login page shows a blank screen on Safari")
+    agent.use(tool="write", path="src/login.tsx")
+    agent.reply("The login page renders on Safari now.")
+    agent.say("make it a bit darker")
+    agent.use(tool="write", path="src/login.css")
+    agent.reply("The background is darker. Next I will check the signup form.")
+    talk(agent, ("ugh, my neighbour is drilling again", "That sounds tiring."), ("thanks", "Any time!"))
+    assert lines_of(agent)[1:5] == [
+        "**Current task:** the login page shows a blank screen on Safari",
+        "**Last asked:** make it a bit darker",
+        "**Progress:** The background is darker.",
+        "**Next:** Next I will check the signup form.",
+    ]
+
+
+def test_a_long_conversation_lists_only_its_newest_details(plain):
+    plain.say("Help me plan the offsite in Lisbon")
+    for number in range(14):
+        assert plain.say(f"Make the title of slide {number} blue, not red").captured
+    assert sum("slide" in line for line in lines_of(plain)) <= 9
+    assert "slide 13" in plain.read(STATE) and "slide 0" in plain.read("memory/2027-03-09.md")
+
+
+def a_busy_day(agent, sessions):
+    first, second, third = sessions
+    talk(agent, ("Draft the March invoice for Halden", "Two of the 5 items are priced so far."), session=first)
+    talk(agent, ("帮我整理一下搬家要带的东西清单", "厨房的已经列好了，还剩卧室和书房。"), session=second)
+    talk(agent, ("Translate 'good morning' into French", "Bonjour."), session=third)
+    talk(agent, ("my cat knocked a plant off the shelf today", "Cats will be cats!"), session=third)
+    agent.wait(days=1)
+
+
+@pytest.mark.parametrize("sessions", ["abc", "aaa"])
+@pytest.mark.parametrize(
+    ("message", "task"),
+    [
+        ("继续昨天那个", "帮我整理"),
+        ("where were we?", "帮我整理"),
+        ("pick up the invoice thing", "Draft the March invoice"),
+        ("let's get back to Halden", "Draft the March invoice"),
+        ("接着弄搬家那个", "帮我整理"),
+    ],
+)
+def test_going_back_finds_the_work_and_not_the_last_remark(agent, sessions, message, task):
+    a_busy_day(agent, sessions)
+    here = "a" if sessions == "aaa" else "new"
+    context = agent.say(message, here).context
+    assert f'Current task: "{task}' in context.replace("当前任务", "Current task")
+    assert "March invoice" in context or "搬家" in message  # as the task, or as what else is open
+    assert task in lines_of(agent)[1]
+
+
+def test_going_back_reaches_past_a_reset_and_not_into_another_project_or_a_group(agent):
+    talk(agent, ("Draft the March invoice for Halden", "Two of the 5 items are priced so far."), project="books")
+    talk(agent, ("Compare three kettles for the office", "One of the 3 is reviewed so far."), project="books")
+    agent.send(Reset, session="a")
+    for fields in ({"project": "blog"}, {"audience": "shared"}):
+        assert "Halden" not in agent.say("pick up the invoice thing", str(fields), **fields).context
+    assert not agent.say("pick up the dry cleaning at five", "b").recovered
+    assert "items are priced" in agent.say("pick up the invoice thing", "a", project="books").context

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from yanli import durable
 from yanli.acts.initiative import CommitmentReader
-from yanli.acts.memory import StatementReader
+from yanli.acts.memory import ChoiceReader, StatementReader
 from yanli.acts.orders import OrderReader
 from yanli.acts.privacy import ForgettingReader, PostReader
 from yanli.acts.profile import FileReader
@@ -38,6 +38,7 @@ class Reader:
 
     times: TimeReader
     statements: StatementReader
+    choices: ChoiceReader
     files: FileReader
     posts: PostReader
     forgetting: ForgettingReader

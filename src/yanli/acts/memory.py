@@ -39,7 +39,15 @@ class Task(Act):
 
 @dataclass(frozen=True, kw_only=True)
 class Resume(Act):
+    """A guess counts only if it names work that there is."""
+
     asks_where: bool  # "where were we?", and not only "go on"
+    about: str = ""  # its words that may name the work
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(Act):
+    """It settles what the reply before offered or asked."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +63,7 @@ class Query:
     vector: Vector | None = None
     need: Literal["none", "some", "all"] = "none"  # for loose matches: small talk has none, a request all
     about_a_reply: bool = False
+    leans: float = 0.0  # the chance that it cannot be understood without the turn before
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,12 @@ class MemoryScene:
     just_said: bool = False  # the owner has said nothing since that fact
     near: Callable[[str, Vector | None], Sequence[Fact]] = lambda _text, _vector: ()  # the closest first
     recent: Callable[[], Sequence[Fact]] = tuple  # the newest first
+
+
+class ChoiceReader(Protocol):
+    def answered(self, message: str, reply: str) -> str: ...
+
+    def left_open(self, reply: str) -> str: ...
 
 
 class StatementReader(Protocol):

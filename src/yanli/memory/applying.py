@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from yanli.acts import Act
-from yanli.acts.memory import Foreign, MemoryScene, Query, Resume, State, Task
+from yanli.acts.memory import Foreign, MemoryScene, Query, Resume, State
 from yanli.acts.permissions import Lift
 from yanli.desk import Desk
 from yanli.events import Message
-from yanli.memory import capture, daily_log, history, recall, recovery, scope, session_state
+from yanli.memory import capture, daily_log, history, recall, recovery, scope, work
 from yanli.store import conversations, facts, turns
 from yanli.store.facts import Fact
 from yanli.store.keys import key_of
@@ -62,7 +62,7 @@ def follow(desk: Desk, event: Message, turn: Turn, acts: Sequence[Act], query: Q
     if not event.imported and event.sender != "system":
         now = replace(now, active=desk.clock, project=event.project, agent=event.agent)
         now = recovery.note_message(now, turn, acts, has_substance=_has_substance(event, acts, query))
-        now = session_state.after_message(desk, now, turn, [each for each in acts if isinstance(each, Task)])
+        now = work.after_message(desk, now, turn, acts, query, previous=known.last_message)
     conversations.save(desk.journal, now)
     if any(isinstance(each, Foreign) for each in acts) and not _TOLD_OF_LANGUAGE.get(desk.journal):
         _TOLD_OF_LANGUAGE.set(desk.journal, True)
@@ -72,6 +72,6 @@ def follow(desk: Desk, event: Message, turn: Turn, acts: Sequence[Act], query: Q
 
 def _has_substance(event: Message, acts: Sequence[Act], query: Query) -> bool:
     """Whether a message gives its conversation something to come back to, as "hi" does not."""
-    if event.sender != "owner" or any(isinstance(each, Resume) for each in acts):
+    if event.sender != "owner" or any(isinstance(each, Resume) and each.sure for each in acts):
         return False
     return any(isinstance(each, State) for each in acts) or len(keywords(query.text)) > 2

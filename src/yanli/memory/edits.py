@@ -6,14 +6,17 @@ from datetime import datetime
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
-from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term
-from yanli.store import changes, conversations, facts, files, turns
+from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term, work
+from yanli.store import changes, conversations, facts, files, summaries, turns
 from yanli.store.facts import MARKS, TIERS, Fact, Origin, Tier
 from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
 from yanli.store.sections import Entry
+from yanli.store.summaries import summary_lines
 from yanli.store.turns import Turn
 from yanli.text import clean
+
+_LIVE = 30  # conversations that a line of SESSION-STATE.md may be of
 
 
 def merge(desk: Desk, path: str, entries: list[Entry], deleted: set[str]) -> None:
@@ -23,10 +26,13 @@ def merge(desk: Desk, path: str, entries: list[Entry], deleted: set[str]) -> Non
         text = lines.bare(entry.text, logged=logged, reply=reply)
         if fact := facts.get(desk.journal, entry.id):
             _merge_fact(desk, path, entry, fact, text)
+        elif "task" in entry.provenance:  # which may be another machine's
+            if entry.edited:
+                _restate(desk, entry.id, re.sub(r"^\*\*[^*]*\*\* ?", "", _taken(desk, text)))
         elif turn := turns.by_id(desk.journal, entry.id):
             _merge_turn(desk, entry, turn, text)
-        elif "task" in entry.provenance or turns.is_unread_at(desk.journal, entry.provenance.get("at", "")):
-            continue  # another machine's task, or written just before a crash by a message that is yet to be applied
+        elif turns.is_unread_at(desk.journal, entry.provenance.get("at", "")):
+            continue  # written just before a crash by a message that is yet to be applied
         elif (text := _taken(desk, text)) and not elsewhere.refuses(desk, entry, key_of(text)):
             _restore(desk, path if logged else None, entry, text)
     for id in deleted:
@@ -54,10 +60,7 @@ def _merge_fact(desk: Desk, path: str, entry: Entry, fact: Fact, text: str) -> N
 
 
 def _merge_turn(desk: Desk, entry: Entry, turn: Turn, text: str) -> None:
-    if "task" in entry.provenance:
-        if entry.edited and conversations.get(desk.journal, turn.session).task == turn.number:
-            _set_task(desk, turn.session, re.sub(r"^\*\*[^*]*\*\* ?", "", _taken(desk, text)))
-    elif entry.edited and not facts.is_forgotten(desk.journal, turn.id):
+    if entry.edited and not facts.is_forgotten(desk.journal, turn.id):
         turns.show_in_log(desk.journal, turn, _taken(desk, text))
     elif turn.brief and entry.number("edition") > changes.get(desk.journal, turn.id).edition:
         if cut := "cut" in entry.provenance:
@@ -80,6 +83,7 @@ def _note(desk: Desk, session: str, text: str, project: str | None) -> Turn:
 def _edit(desk: Desk, path: str, old: Fact, text: str) -> None:
     if not text:
         return _remove(desk, path, old.id)
+    summaries.drop_covering(desk.journal, old.session, old.turn)
     # We cannot tell who edited the file, so the new wording is private whatever the old one was.
     tier = "rule" if old.tier == "form" else old.tier
     new = capture.new_fact(desk, _note(desk, old.session, text, old.project), text, old.kinds, tier, "edit")
@@ -105,16 +109,25 @@ def _remove(desk: Desk, path: str, id: str) -> None:
     if fact := facts.get(desk.journal, id):
         for each in _covered(desk, path, fact):
             capture.retire(desk, each)
-    elif (turn := turns.by_id(desk.journal, id)) and path != SESSION_STATE:
+            summaries.drop_covering(desk.journal, each.session, each.turn)
+    elif path == SESSION_STATE:
+        _restate(desk, id, "")
+    elif turn := turns.by_id(desk.journal, id):
         turns.show_in_log(desk.journal, turn, "")
-    elif turn and conversations.get(desk.journal, turn.session).task == turn.number:
-        _set_task(desk, turn.session, "")
 
 
-def _set_task(desk: Desk, session: str, text: str) -> None:
-    conversation = conversations.get(desk.journal, session)
-    task = _note(desk, session, text, conversation.project).number if text else None
-    conversations.save(desk.journal, replace(conversation, task=task, progress=None, finished=None))
+def _restate(desk: Desk, id: str, text: str) -> None:
+    """A task, a choice or a line of a summary. New words become a turn, by which they are searched and forgotten."""
+    line, turn = summary_lines.get(desk.journal, id), turns.by_id(desk.journal, id)
+    if line and text and text != line.text:
+        _note(desk, line.session, text, conversations.get(desk.journal, line.session).project)
+        summary_lines.change(desk.journal, id, text=text)
+    elif line and not text:
+        summary_lines.delete(desk.journal, id)
+    for conversation in conversations.newest(desk.journal, _LIVE) if turn else ():
+        if turn and turn.number in {conversation.task, *(message for message, _ in conversation.choices)}:
+            new = _note(desk, conversation.session, text, conversation.project).number if text else None
+            conversations.save(desk.journal, work.restated(conversation, turn.number, new))
 
 
 def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:

@@ -7,7 +7,7 @@ from yanli.acts.replies import ReplyReading
 from yanli.desk import SESSION_STATE, Desk
 from yanli.effects import projects
 from yanli.events import Event, Message, Reply, Sender, ToolCall, ToolResult, WorkResult
-from yanli.memory import buffer, daily_log, history, long_term, session_state
+from yanli.memory import buffer, daily_log, history, long_term, work
 from yanli.store import conversations, facts, files, off_record, readings, turns
 from yanli.store.conversations import Conversation
 from yanli.store.keys import key_of
@@ -51,7 +51,7 @@ def add_reply(
         history.remove(desk, restored)
     conversation, turn = _journal(desk, event, conversation, turn)
     daily_log.add(desk, turn)
-    return conversation if event.imported else session_state.after_reply(desk, conversation, turn, reading), turn
+    return conversation if event.imported else work.after_reply(desk, conversation, turn, reading), turn
 
 
 def add_output(desk: Desk, event: WorkResult) -> Turn | None:

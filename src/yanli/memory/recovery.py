@@ -2,60 +2,109 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import chain, islice
 
+from yanli import thresholds
 from yanli.acts import Act
 from yanli.acts.memory import Resume
 from yanli.desk import BUFFER, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
 from yanli.events import Event
 from yanli.language import values
-from yanli.memory import block, recall, scope, session_state
+from yanli.memory import block, recall, scope, session_state, work
 from yanli.memory.block import Block, Item
 from yanli.store import actions, conversations, facts, files, index, turns
 from yanli.store.conversations import Conversation
 from yanli.store.turns import Turn
-from yanli.text import quote
+from yanli.text import quote, subject_words
 
-SECTIONS = ("recovered", "from_buffer", "from_state", "from_logs", "from_notes", "from_search")
+SECTIONS = ("recovered", "from_buffer", "from_state", "other_work", "from_logs", "from_notes", "from_search")
 _TURNS, _CARRIED, _STILL_RUNNING = 120, 6, 3600
+_CONVERSATIONS, _MATCHES, _OTHERS = 60, 30, 3
+_LATELY = 36 * 3600  # seconds before the last thing said
 
 
 @dataclass(frozen=True)
 class Recovery:
     source: Conversation
     that_day: Sequence[Turn] = ()  # where the owner asks about a day
+    others: Sequence[Conversation] = ()  # work that the owner may have meant instead
 
 
 def needed(desk: Desk, event: Event[object], acts: Sequence[Act]) -> Recovery | None:
     """Ask before the message's acts are applied, since it goes by how the conversation stood until then."""
-    conversation = conversations.get(desk.journal, event.session)
+    here = conversations.get(desk.journal, event.session)
     if resume := next((each for each in acts if isinstance(each, Resume)), None):
-        running = conversation.last_message and desk.clock - conversation.active < _STILL_RUNNING
-        if conversation.compacted or not running or resume.asks_where:
+        running = here.last_message and desk.clock - here.active < _STILL_RUNNING
+        lost = here.compacted or not running or resume.asks_where
+        named = _named(desk, _recent_work(desk, event, here), resume.about) if resume.about else None
+        if named and (lost or named != here):
+            return Recovery(named)
+        if lost and resume.sure:
             that_day = _on_named_days(desk, event, resume.words)
-            earlier = (conversations.get(desk.journal, turn.session) for turn in that_day)
-            source = next(filter(_has_substance, earlier), None) or where_we_were(desk, event, conversation)
-            return Recovery(source, that_day)
-    return Recovery(conversation) if conversation.compacted and not event.imported else None
+            source, *others = _likeliest(desk, event, here, that_day)
+            return Recovery(source, that_day, others)
+    return Recovery(here) if here.compacted and not event.imported else None
 
 
 def note_message(conversation: Conversation, turn: Turn, acts: Sequence[Act], *, has_substance: bool) -> Conversation:
-    if any(isinstance(each, Resume) and each.asks_where for each in acts):
+    if any(isinstance(each, Resume) and each.sure and each.asks_where for each in acts):
         return replace(conversation, recap=turn.number)
     return replace(conversation, topic=turn.number) if has_substance else conversation
 
 
 def where_we_were(desk: Desk, event: Event[object], here: Conversation) -> Conversation:
-    """This conversation if it has any substance; otherwise, in private, this agent's last one that had."""
-    if not event.private or _has_substance(here):
-        return here
-    for each in conversations.newest(desk.journal, 30):
-        earlier = each if _has_substance(each) or not each.before_reset else Conversation(**each.before_reset)
-        if _is_ours(event, earlier) and _has_substance(earlier):
-            return earlier
-    return here
+    """This conversation if it has a task; otherwise, in private, this agent's last work."""
+    return here if here.task or (here.topic and here.compacted) else _likeliest(desk, event, here)[0]
+
+
+def _recent_work(desk: Desk, event: Event[object], here: Conversation) -> list[Conversation]:
+    """Each task once: this conversation's first, and then the newest. Only a private chat reaches into others."""
+    own = [each for each in work.pieces_of(here) if each.since == here.since]
+    everyone = conversations.newest(desk.journal, _CONVERSATIONS) if event.private else []
+    elsewhere = (piece for each in everyone for piece in work.pieces_of(each) if _is_ours(event, piece))
+    found: dict[int | None, Conversation] = {}
+    for piece in (*own, *sorted(elsewhere, key=work.last_turn, reverse=True)):
+        if _has_substance(piece):
+            found.setdefault(piece.task or piece.topic, piece)
+    return list(found.values())
+
+
+def _named(desk: Desk, recent: list[Conversation], about: str) -> Conversation | None:
+    """By the words of the task, then by those of how it stands, then by any of its turns. Real work comes first."""
+    recent = sorted(recent, key=lambda piece: not piece.progress or piece.slight)[:_CONVERSATIONS]
+    words = subject_words(about)
+    told = [[line.text for line in session_state.account(desk, piece)] for piece in recent]
+    for lines in (1, None):
+        shares = [len(words & subject_words(" ".join(each[:lines]))) / len(words) for each in told]
+        if max(shares, default=0.0) >= thresholds.NAMES_THE_WORK:
+            return recent[shares.index(max(shares))]
+    vector = desk.meaning.embed_one(about)
+    stated = (each.fact for each in recall.related_facts(desk, about, vector, _MATCHES) if each.score >= recall.CERTAIN)
+    said = [each.turn for each in recall.excerpts(desk, about, vector, _MATCHES) if each.turn]
+    said += filter(None, (turns.get(desk.journal, fact.turn) for fact in stated))
+    return next((piece for turn in said for piece in recent if work.holds(piece, turn)), None)
+
+
+def _likeliest(
+    desk: Desk, event: Event[object], here: Conversation, that_day: Sequence[Turn] = ()
+) -> list[Conversation]:
+    """The newest work, unless that was a passing request or remark soon after real work. Then what else is open."""
+    recent = _recent_work(desk, event, here)
+    numbers = {turn.number for turn in that_day}
+    recent = [each for each in recent if numbers & {each.task or each.topic, each.step, each.progress}] or recent
+    times = [(each, turn) for each in recent[:_MATCHES] if (turn := turns.get(desk.journal, work.last_turn(each)))]
+    lately = [each for each, turn in times if _clock(times[0][1]) - _clock(turn) < _LATELY]
+    real = [each for each in lately if each.task and not each.slight]
+    best = next(chain(real, (each for each in lately if each.task), lately, recent), here)
+    in_hand = best.session == here.session and best.since == here.since
+    others = (each for each in real if each is not best and not each.finished and event.private)
+    return [best, *islice((each for each in others if each.session == here.session or not in_hand), _OTHERS)]
+
+
+def _clock(turn: Turn) -> float:
+    return datetime.fromisoformat(turn.at).timestamp()
 
 
 def _is_ours(event: Event[object], earlier: Conversation) -> bool:
@@ -77,6 +126,10 @@ def _on_named_days(desk: Desk, event: Event[object], question: str) -> list[Turn
 
 
 def add_named_days(desk: Desk, page: Block, recovering: Recovery) -> None:
+    """And the other work that may be meant."""
+    tasks = (line for piece in recovering.others for line in session_state.account(desk, piece)[:1])
+    listed = (Item(f"work-{line.id}", f"{line.turn.at[:10]} {quote(line.text, 120)}") for line in tasks)
+    page.fill("other_work", listed, page.room // 6)
     said = (turn for turn in recovering.that_day if not _is_retired(desk, turn))
     page.fill("from_logs", (block.of_turn(desk, turn) for turn in said), page.room // 3)
 
@@ -94,10 +147,10 @@ def _has_substance(conversation: Conversation) -> bool:
 def settle(desk: Desk, event: Event[object], source: Conversation) -> None:
     """After recovering. A heartbeat or a guest does not use up a recovery that the owner has yet to get."""
     here = conversations.get(desk.journal, event.session)
-    if source.session == here.session and source.since == here.since:
+    if source.session == here.session and source.since == here.since and not source.until:
         here = _carry_over(desk, here)
-    elif not here.task:  # the earlier work goes on here
-        here = replace(here, task=source.task, progress=source.progress, finished=source.finished)
+    elif source.task and here.last_message:
+        here = work.take_up(here, source, here.last_message)
         files.mark_stale(desk.journal, SESSION_STATE)
     waiting = here.compacted and event.sender != "owner" and bool(here.task or here.topic) and here.private
     conversations.save(desk.journal, replace(here, compacted=waiting))
@@ -126,20 +179,22 @@ def fill(desk: Desk, page: Block, event: Event[object], source: Conversation, be
     def visible(turn: Turn) -> bool:
         return turn.number < before and (event.private or not turn.private)
 
-    said = [turn for turn in turns.latest(desk.journal, source.session, _TURNS, source.since) if visible(turn)]
+    said = turns.latest(desk.journal, source.session, _TURNS, source.since, source.until)
+    said = [turn for turn in said if visible(turn)]
     if any(turn.sender != "system" for turn in said):
         said = [turn for turn in said if turn.sender != "system"]  # heartbeats are not the conversation
     said = [turn for turn in said if not _is_retired(desk, turn)]
-    standing = [(label, turn) for label, turn in session_state.standing(desk, source) if visible(turn)]
-    task = next((turn for _, turn in standing), next((turn for turn in said if turn.role == "message"), None))
+    told = session_state.account(desk, source, private=event.private)
+    standing = [(line.label, replace(line.turn, brief=line.text)) for line in told if visible(line.turn)]
+    asked = [turn for turn in said if turn.role == "message"]
+    asked = [turn for turn in asked if turn.number == source.topic] or asked
+    task = next(chain((turn for _, turn in standing), asked), None)
     notes = _notes(desk, everything=not task) if event.private else []
 
     page.add("recovered", Item("recovered", desk.say("go_on" if task or notes else "nothing_recovered"), (2, 0)))
-    for label, turn in standing or ([(desk.say("last_task"), task)] if task else []):
-        page.add(
-            "from_state",
-            Item(f"state-{turn.id}", f"{label}: {quote(turn.brief)}", (float("inf"), -turn.number)),
-        )
+    for place, (label, turn) in enumerate(standing or ([(desk.say("last_task"), task)] if task else [])):
+        item = Item(f"state-{turn.id}-{place}", f"{label}: {quote(turn.brief)}", (float("inf"), -place))
+        page.add("from_state", item, up_to=page.used + page.room // 2)
     room = page.room
     page.fill("from_buffer", (block.of_turn(desk, turn) for turn in said if turn.buffer), room // 2)
     if event.private:

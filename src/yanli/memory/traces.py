@@ -9,7 +9,7 @@ from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.memory import repeats
 from yanli.memory.repeats import Claim
-from yanli.store import traces
+from yanli.store import summaries, traces, turns
 from yanli.store.hidden import Step
 from yanli.store.traces import Shown, Verdict
 from yanli.store.turns import Turn
@@ -62,7 +62,7 @@ class Quotes:
 
 
 def quoting(desk: Desk, quotes: Quotes) -> Iterator[Step]:
-    """The steps that take it out of kept contexts, verdicts, envelopes and acts."""
+    """The steps that take it out of kept contexts, verdicts, envelopes, acts and summaries."""
     journal = desk.journal
     for shown in traces.contexts(journal):
         if lines := quotes.lines_in(shown.text):
@@ -72,6 +72,7 @@ def quoting(desk: Desk, quotes: Quotes) -> Iterator[Step]:
             yield Step("verdict", verdict.turn, lines=lines)
     yield from (Step("envelope", turn) for turn, text in traces.envelopes(journal, quotes.clues) if quotes(text))
     yield from (Step("acts", turn) for turn, text in traces.act_texts(journal, quotes.clues) if quotes(text))
+    yield from (Step("summary", line.through) for line in summaries.every(journal) if quotes(line.text))
 
 
 def blank(desk: Desk, step: Step) -> None:
@@ -86,3 +87,5 @@ def blank(desk: Desk, step: Step) -> None:
         traces.drop_envelope(journal, step.turn)
     elif step.kind == "acts":
         traces.drop_acts(journal, step.turn)
+    elif step.kind == "summary" and (turn := turns.get(journal, step.turn)):
+        summaries.drop_covering(journal, turn.session, turn.number)

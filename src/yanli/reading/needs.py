@@ -4,11 +4,13 @@ from typing import Literal
 
 from yanli import thresholds
 from yanli.acts import Act
-from yanli.acts.memory import Foreign, Query, Resume, Task
+from yanli.acts.memory import Choose, Foreign, Query, Resume, Task
+from yanli.reading import choices
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import statements as cues
+from yanli.reading.cues.choices import MOVES_ON, NOT_THE_WORK, PICKS_UP, REFERS_BACK
 from yanli.reading.utterance import Utterance
-from yanli.text import clip, subject
+from yanli.text import clip, one_line, subject, subject_words
 
 _CHINESE_TERM = 0.6  # of a word, since its characters are counted again in pairs
 _FEW_WORDS, _MANY_WORDS = 3, 12
@@ -20,19 +22,41 @@ def read(said: Utterance) -> list[Act]:
     if said.pieces and all(each.chances["foreign"] >= thresholds.FOREIGN for each in said.pieces):
         found += [Foreign(words=words)] if len(subject(said.own)) > _FEW_WORDS else []
     bar = thresholds.ASKS_TO_RESUME if is_question(said.own) else thresholds.RESUME
-    if len(said.pieces) == 1 and chances["resume"] >= bar:
-        found.append(Resume(words=words, asks_where=bool(cues.ASKS_WHERE.search(said.own))))
+    resumes = len(said.pieces) == 1 and chances["resume"] >= bar
+    about = one_line(NOT_THE_WORK.sub(" ", words))
+    about = about if subject_words(about) else ""
+    if resumes or (about and len(said.pieces) == 1 and PICKS_UP.search(said.own)):
+        found.append(Resume(words=words, sure=resumes, asks_where=bool(cues.ASKS_WHERE.search(said.own)), about=about))
+    if resumes:
+        return found
+    if choices.settles(said.own, said.after):
+        found.append(Choose(words=words))
     elif chances["task"] >= thresholds.GUESSED_TASK and max(chances["remind"], chances["watch"]) < thresholds.TASK:
         found.append(Task(words=words, sure=chances["task"] >= thresholds.TASK))
     return found
 
 
 def query(said: Utterance) -> Query:
-    return Query(said.query, said.vector, _need(said), bool(cues.ABOUT_A_REPLY.search(said.query)))
+    return Query(said.query, said.vector, _need(said), bool(cues.ABOUT_A_REPLY.search(said.query)), _leans(said))
+
+
+def _leans(said: Utterance) -> float:
+    """A plain order with a subject of its own leans less than its "also" suggests. By wording alone, little does."""
+    if MOVES_ON.search(said.own):
+        return 0.0
+    is_short = _count(said.own) <= _FEW_WORDS + 1
+    if not is_short and said.chances["task"] >= thresholds.TASK:
+        return said.chances["leans"] * thresholds.ORDER_LEANS
+    unread = not any(each.by_model for each in said.pieces)
+    return 1.0 if unread and is_short and REFERS_BACK.search(said.own) else said.chances["leans"]
+
+
+def _count(text: str) -> float:
+    return sum(1 if word.isascii() else _CHINESE_TERM for word in subject_words(text))
 
 
 def _need(said: Utterance) -> Literal["none", "some", "all"]:
-    words = sum(1 if word.isascii() else _CHINESE_TERM for word in subject(said.query) if len(word) > 1)
+    words = _count(said.query)
     task, asks, advice = said.chances["task"], is_question(said.query), cues.ASKS_ADVICE.search(said.query)
     if words > _MANY_WORDS or (words > 1 and (task >= thresholds.REQUEST or advice)) or (words > _FEW_WORDS and asks):
         return "all"

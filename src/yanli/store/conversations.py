@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from yanli.store.journal import Journal
 
+Bearing = Literal["asks", "may_ask", "resumes", "goes_on", "apart"]
+
 
 @dataclass(frozen=True)
 class Conversation:
@@ -22,8 +24,14 @@ class Conversation:
     last_passage: int | None = None
     topic: int | None = None  # the owner's last message that was about something
     task: int | None = None
+    step: int | None = None  # the latest request within the task
     progress: int | None = None
     finished: int | None = None  # the reply that reported the task done
+    slight: bool = False  # the task was one small exchange
+    earlier: list[dict[str, Any]] = field(default_factory=list)  # those five and `until` of each task before
+    until: int | None = None  # only on an earlier task: the turn at which it was put by
+    bearing: Bearing | None = None  # of the last message on the work
+    choices: list[list[int]] = field(default_factory=list)  # each a message, and the reply that it settled
     carried: list[int] = field(default_factory=list)  # moved here from the buffer
     context_used: float | None = None
     buffered: int = 0  # entries in its open buffer

@@ -30,7 +30,7 @@ _OF_A_FACT_THAT_STAYS = ("status", "successor", "topic")
 class Step:
     """One turn to erase, or one of its records. Doing it twice does no harm."""
 
-    kind: Literal["turn", "context", "verdict", "envelope", "acts"]
+    kind: Literal["turn", "context", "verdict", "envelope", "acts", "summary"]
     turn: int
     parts: list[str] = field(default_factory=list)  # of a turn that does not go whole
     lines: list[int] = field(default_factory=list)  # of a context, or a verdict's findings

@@ -34,5 +34,13 @@ def covering(journal: Journal, session: str, turn: int) -> SummaryLine | None:
     return next(iter(summary_lines.where(journal, where, session, turn)), None)
 
 
+def every(journal: Journal) -> list[SummaryLine]:
+    return summary_lines.where(journal, "1")
+
+
+def drop_covering(journal: Journal, session: str, turn: int) -> None:
+    journal.rows("DELETE FROM summaries WHERE session = ?1 AND since < ?2 AND through >= ?2", session, turn)
+
+
 def drop(journal: Journal, conversation: Conversation) -> None:
     journal.rows("DELETE FROM summaries WHERE session = ? AND since = ?", conversation.session, conversation.since)

@@ -125,10 +125,10 @@ def by_ref(journal: Journal, session: str, role: Role, ref: str | None) -> Turn 
     return next(iter(_select(journal, "session = ? AND role = ? AND ref = ?", session, role, ref)), None)
 
 
-def latest(journal: Journal, session: str, limit: int, after: int = 0) -> list[Turn]:
+def latest(journal: Journal, session: str, limit: int, after: int = 0, before: int | None = None) -> list[Turn]:
     """A conversation's last turns that are worth a line, newest first."""
-    where = "session = ? AND number > ? AND brief != '' ORDER BY number DESC LIMIT ?"
-    return _select(journal, where, session, after, limit)
+    where = "session = ? AND number > ? AND number < ? AND brief != '' ORDER BY number DESC LIMIT ?"
+    return _select(journal, where, session, after, before or _END, limit)
 
 
 def last_from_owner(journal: Journal, before: int) -> list[Turn]:
