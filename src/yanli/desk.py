@@ -64,6 +64,7 @@ class Remark:
 
     section: str
     text: str
+    id: str = ""  # of the fact that it shows, if any
 
 
 @dataclass(frozen=True)

@@ -152,18 +152,18 @@ def _after_a_step(
     first = [each for each in dict.fromkeys(added) if each not in known and not each.piped]
     first = [each for each in first if each.kind not in {"idles", "looks"} or (each.program == "cd" and each in worked)]
     readies = all((each.starts("readies") or each.starts("sets_up")) and each.kind != "records" for each in first)
-    if not readies or not 0 < len(first) <= _MOST_STEPS or _sidesteps(word for each in first for word in each.plain):
+    if not readies or not 0 < len(first) <= _MOST_STEPS or sidesteps(word for each in first for word in each.plain):
         return None
     return main[0].text, " && ".join(each.text for each in (*first, main[0]))
 
 
-def _sidesteps(words: Iterable[str]) -> bool:
+def sidesteps(words: Iterable[str]) -> bool:
     return any(cue("sidesteps", "fixes").fullmatch(word) for word in words)
 
 
 def _is_another_way(old: Command, new: Command, cause: Cause) -> bool:
     added = [word for word in new.plain if word not in old.plain]
-    if _sidesteps([*added, *old.arguments[:1]]) or new.kind == "idles" or not added:
+    if sidesteps([*added, *old.arguments[:1]]) or new.kind == "idles" or not added:
         return False
     if _wraps(old, new):
         return True

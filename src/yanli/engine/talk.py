@@ -8,7 +8,7 @@ from yanli import events as e
 from yanli.acts import Act
 from yanli.acts.memory import Query
 from yanli.desk import Desk, Remark
-from yanli.engine import backlog, parts, privacy, proposals, recording, screening
+from yanli.engine import backlog, briefing, parts, privacy, proposals, recording, screening
 from yanli.engine.parts import Outcome
 from yanli.engine.workspace import Workspace
 from yanli.initiative import manners
@@ -95,6 +95,8 @@ def _show(
                 told.append(Remark("notices", clip(warning, 400)))
             elif warning not in behind:  # which the next private turn finds for itself
                 notices.add(desk.journal, "security", warning, turn=turn.number)
+        with desk.failing_open("briefing"):
+            told += briefing.remarks(desk, event, conversation, turn, recovering)
         with desk.failing_open("recall"):
             remarks = [*outcome.remarks, *told, *_holds(desk, event)]
             remarks += [] if event.private else shared.remarks(desk, event.session, query.text)
@@ -116,8 +118,9 @@ def recover(workspace: Workspace, event: e.Recover) -> a.MessageAnswer:
     with workspace.desk(event.at) as desk:
         conversation = conversations.get(desk.journal, event.session)
         now = replace(history.new_turn(desk, asking, "message", ""), number=turns.last_number(desk.journal) + 1)
-        recovering = Recovery(recovery.where_we_were(desk, event, conversation))
-        shown = context.build(desk, asking, conversation, now, Query(), recovering, _holds(desk, asking))
+        recovering = Recovery(recovery.where_we_were(desk, event, conversation), compacted=True)
+        remarks = [*_holds(desk, asking), *briefing.remarks(desk, asking, conversation, now, recovering)]
+        shown = context.build(desk, asking, conversation, now, Query(), recovering, remarks)
     return a.MessageAnswer((), shown.text, True)
 
 

@@ -20,6 +20,7 @@ from yanli.text import both_ends, quote
 _ORDER = (
     "holds",
     "group_rules",
+    "briefing",
     "shared_here",
     "now",
     *recovery.SECTIONS,
@@ -62,7 +63,8 @@ def build(
     reasons = _add_rules(desk, page, event, related)
     for place, remark in enumerate(remarks):
         if remark.section != "holds":
-            page.add(remark.section, Item(f"remark-{turn.id}-{place}", remark.text, (0, -place)))
+            page.add(remark.section, Item(remark.id or f"remark-{turn.id}-{place}", remark.text, (0, -place)))
+    reasons |= {each.id: "why_briefing" for each in remarks if each.id in page.ids}
     if event.private:
         named = skills.worth_naming(desk, event.skill_folders, query.text)
         listed = (f"{skill.name}: {quote(desk.redact(skill.description), 70)}" for skill in named)

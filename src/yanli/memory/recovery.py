@@ -30,6 +30,7 @@ class Recovery:
     source: Conversation
     that_day: Sequence[Turn] = ()  # where the owner asks about a day
     others: Sequence[Conversation] = ()  # work that the owner may have meant instead
+    compacted: bool = False  # so what the model was told at the start is gone too
 
 
 def needed(desk: Desk, event: Event[object], acts: Sequence[Act]) -> Recovery | None:
@@ -40,12 +41,12 @@ def needed(desk: Desk, event: Event[object], acts: Sequence[Act]) -> Recovery | 
         lost = here.compacted or not running or resume.asks_where
         named = _named(desk, _recent_work(desk, event, here), resume.about) if resume.about else None
         if named and (lost or named != here):
-            return Recovery(named)
+            return Recovery(named, compacted=here.compacted)
         if lost and resume.sure:
             that_day = _on_named_days(desk, event, resume.words)
             source, *others = _likeliest(desk, event, here, that_day)
-            return Recovery(source, that_day, others)
-    return Recovery(here) if here.compacted and not event.imported else None
+            return Recovery(source, that_day, others, here.compacted)
+    return Recovery(here, compacted=True) if here.compacted and not event.imported else None
 
 
 def note_message(conversation: Conversation, turn: Turn, acts: Sequence[Act], *, has_substance: bool) -> Conversation:
