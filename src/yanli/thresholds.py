@@ -30,7 +30,10 @@ PERSONA = 0.5
 SAME_LINE = 0.5  # of their words in common, with which a line that lost its comment is one of ours reworded
 TASK = 0.4
 GUESSED_TASK = 0.15  # with none open, a doubtful one is better than none
-SAME_WORK = 0.5  # the share of its words that the task has too, plus the chance that it leans on the turn before
+# The share of a message's words that the task has too, plus the chance that it leans on the turn before
+SAME_WORK = 0.35  # a remark that is taken for the task does more harm than a new task that is taken for a step
+SAME_WORK_OF_AN_ORDER = 0.5
+AFTER_A_PAUSE = 0.8  # how much the words count then
 ORDER_LEANS = 0.4  # how much of that chance counts for a plain order, so that it is never enough alone
 NAMES_THE_WORK = 0.5  # the share of the words of "pick up the invoice thing" that a task has
 RESUME = 0.55

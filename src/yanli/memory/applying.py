@@ -62,7 +62,7 @@ def follow(desk: Desk, event: Message, turn: Turn, acts: Sequence[Act], query: Q
     if not event.imported and event.sender != "system":
         now = replace(now, active=desk.clock, project=event.project, agent=event.agent)
         now = recovery.note_message(now, turn, acts, has_substance=_has_substance(event, acts, query))
-        now = work.after_message(desk, now, turn, acts, query, previous=known.last_message)
+        now = work.after_message(desk, now, turn, acts, query.leans)
     conversations.save(desk.journal, now)
     if any(isinstance(each, Foreign) for each in acts) and not _TOLD_OF_LANGUAGE.get(desk.journal):
         _TOLD_OF_LANGUAGE.set(desk.journal, True)

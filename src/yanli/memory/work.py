@@ -6,7 +6,7 @@ from datetime import datetime
 
 from yanli import thresholds
 from yanli.acts import Act
-from yanli.acts.memory import Choose, Query, Resume, Task
+from yanli.acts.memory import Choose, Resume, Task
 from yanli.acts.replies import ReplyReading, ReportsProgress
 from yanli.desk import SESSION_STATE, Desk
 from yanli.effects import steps
@@ -22,33 +22,43 @@ _OF_A_TASK = ("task", "step", "progress", "finished", "slight")
 
 
 def after_message(
-    desk: Desk, conversation: Conversation, turn: Turn, acts: Sequence[Act], query: Query, *, previous: int | None
+    desk: Desk, conversation: Conversation, turn: Turn, acts: Sequence[Act], leans: float
 ) -> Conversation:
-    """`previous` is the message before. Where the words leave it open, the reply will show whether this was work."""
+    """Where the words leave it open, the reply will show whether this was work."""
+    if turn.sender != "owner":
+        return replace(conversation, bearing=None)
     if any(isinstance(each, Resume) and each.sure for each in acts):
-        return replace(conversation, bearing="resumes")
+        return replace(conversation, bearing="resumes", opener=None)
+    if conversation.opener and _has_paused(desk, conversation.opener):
+        conversation = replace(conversation, opener=None)
     if any(isinstance(each, Choose) for each in acts):
-        return _choose(desk, conversation, turn, previous)
-    goes_on = _goes_on(desk, conversation, turn, query.leans, previous)
+        return _choose(desk, conversation, turn)
     tasks = [each for each in acts if isinstance(each, Task)]
     sure = any(each.sure for each in tasks)
+    bar = thresholds.SAME_WORK_OF_AN_ORDER if sure else thresholds.SAME_WORK
+    opener = conversation.opener if _is_vacant(desk, conversation) else None
+    follows_opener = bool(opener) and _likeness(desk, turn, opener) + leans >= bar
+    goes_on = not follows_opener and _likeness_to_task(desk, conversation, turn, leans) >= bar
     if sure or (tasks and (not conversation.task or (conversation.finished and not goes_on))):
         files.mark_stale(desk.journal, SESSION_STATE)
-        now = replace(conversation, step=turn.number, finished=None) if goes_on else begin(conversation, turn.number)
-        return replace(now, bearing="asks" if sure else "may_ask")
-    has_subject = turn.sender == "owner" and len(subject_words(turn.brief)) > 1
-    return replace(conversation, bearing="goes_on" if goes_on else "apart" if has_subject else None)
+        now = conversation if goes_on else begin(conversation, opener if follows_opener else turn.number)
+        step = None if now.task == turn.number else turn.number
+        return replace(now, step=step, finished=None, opener=None, bearing="asks" if sure else "may_ask")
+    if goes_on:
+        return replace(conversation, bearing="goes_on", opener=None)
+    opener = opener if follows_opener else turn.number if len(subject_words(turn.brief)) > 1 else None
+    return replace(conversation, bearing="apart" if opener else None, opener=opener)
 
 
-def _choose(desk: Desk, conversation: Conversation, turn: Turn, previous: int | None) -> Conversation:
+def _choose(desk: Desk, conversation: Conversation, turn: Turn) -> Conversation:
     """A decision shows that what led to it was work."""
     files.mark_stale(desk.journal, SESSION_STATE)
     talk = (each for each in turns.latest(desk.journal, turn.session, 5) if each.number < turn.number)
     reply = next((each.number for each in talk if each.role == "reply"), None)
-    if previous and (not conversation.task or (conversation.bearing == "apart" and _is_vacant(desk, conversation))):
-        conversation = replace(begin(conversation, previous), progress=reply)
+    if conversation.opener:
+        conversation = replace(begin(conversation, conversation.opener), progress=reply)
     choices = [*conversation.choices, [turn.number, reply]][-_CHOICES:] if reply else conversation.choices
-    return replace(conversation, choices=choices, finished=None, slight=False, bearing="asks")
+    return replace(conversation, choices=choices, finished=None, slight=False, bearing="asks", opener=None)
 
 
 def begin(conversation: Conversation, task: int | None) -> Conversation:
@@ -91,15 +101,19 @@ def holds(work: Conversation, turn: Turn) -> bool:
     return turn.session == work.session and (work.task or work.topic or 0) <= turn.number <= last_turn(work)
 
 
-def _goes_on(desk: Desk, conversation: Conversation, turn: Turn, leans: float, previous: int | None) -> bool:
+def _likeness_to_task(desk: Desk, conversation: Conversation, turn: Turn, leans: float) -> float:
+    """After a pause, or a question about something else, a message leans on that and not on the task."""
     if not conversation.task:
-        return False
-    words, asked = subject_words(turn.brief), (conversation.task, conversation.step)
-    if (previous or 0) > last_turn(conversation) or _has_paused(desk, conversation):
-        likeness = overlap(words, _words(desk, *asked))
-    else:
-        likeness = overlap(words, _words(desk, *asked, conversation.progress)) + leans
-    return len(words) < 2 or likeness >= thresholds.SAME_WORK
+        return 0.0
+    if _has_paused(desk, last_turn(conversation)) or (conversation.opener and _is_vacant(desk, conversation)):
+        return _likeness(desk, turn, conversation.task, conversation.step) * thresholds.AFTER_A_PAUSE
+    return _likeness(desk, turn, conversation.task, conversation.step, conversation.progress) + leans
+
+
+def _likeness(desk: Desk, turn: Turn, *numbers: int | None) -> float:
+    """A message with no subject of its own is about whatever came before."""
+    words = subject_words(turn.brief)
+    return overlap(words, _words(desk, *numbers)) if len(words) > 1 else 1.0
 
 
 def _words(desk: Desk, *numbers: int | None) -> set[str]:
@@ -107,40 +121,46 @@ def _words(desk: Desk, *numbers: int | None) -> set[str]:
     return {word for turn in said for word in subject_words(turn.brief)}
 
 
-def _has_paused(desk: Desk, conversation: Conversation) -> bool:
-    last = turns.get(desk.journal, last_turn(conversation))
+def _has_paused(desk: Desk, since: int) -> bool:
+    last = turns.get(desk.journal, since)
     return not last or desk.clock - datetime.fromisoformat(last.at).timestamp() > _A_PAUSE
 
 
 def _is_vacant(desk: Desk, conversation: Conversation) -> bool:
     is_over = conversation.finished or conversation.slight
-    return not conversation.task or bool(is_over) or _has_paused(desk, conversation)
+    return not conversation.task or bool(is_over) or _has_paused(desk, last_turn(conversation))
 
 
 def after_reply(desk: Desk, conversation: Conversation, turn: Turn, reading: ReplyReading) -> Conversation:
     if turn.sender != "owner" or not turn.brief or reading.asks_lost_context:
         return conversation
-    asked, bearing = conversation.last_message, conversation.bearing
+    now, asked, bearing = conversation, conversation.last_message, conversation.bearing
     made = actions.of_request(desk.journal, turn.session, asked)
     changes = sum(not steps.only_looks(each) for each in made[-20:])
     worked = bool(made) or size(turn.text) >= _WORKED_OUT
-    reports = reading.reports_done or bool(reading.sure(ReportsProgress))
-    now = conversation
-    if bearing == "apart" and asked != now.task and (changes or (worked and _is_vacant(desk, now))):
-        now = begin(now, asked)
-    elif not now.task:
-        return conversation
-    elif bearing == "goes_on" and asked and (changes or (worked and len(_words(desk, asked)) > 1)):
-        now = replace(now, step=asked, finished=None if asked != now.step else now.finished)
-    elif bearing == "resumes" and not (made or reports):
-        return conversation  # it only says where things stand
-    elif bearing not in {"asks", "may_ask", "resumes"} and not (reports and bearing != "apart"):
-        named = {word for word in _words(desk, now.task, now.step) if word.isalpha()}
-        if now.progress and named.isdisjoint(subject_words(turn.brief)):
-            return conversation
+    left_open = bool(desk.reader.choices.left_open(turn.text))
+    counts = bool(reading.sure(ReportsProgress))
+
+    if now.opener and (changes or (worked and _is_vacant(desk, now))):
+        now = replace(begin(now, now.opener), step=None if asked == now.opener else asked, opener=None)
+    elif bearing == "goes_on" and (changes or (worked and len(_words(desk, asked)) > 1)):
+        now = replace(now, step=asked, finished=now.finished if asked == now.step else None)
+    elif bearing == "resumes" and not (made or counts or reading.reports_done):
+        return now  # it only says where things stand
+    elif not now.task or not _tells_of_task(desk, now, turn, reports=counts or reading.reports_done):
+        return now if left_open or worked else replace(now, opener=None)
+
     files.mark_stale(desk.journal, SESSION_STATE)
-    leaves_more = worked or reading.unfinished or bool(desk.reader.choices.left_open(turn.text))
-    matters = changes > 1 or bool(reading.sure(ReportsProgress)) or (bearing == "asks" and leaves_more)
+    matters = changes > 1 or counts or (bearing == "asks" and (worked or left_open or reading.unfinished))
     slight = asked == now.task and (now.slight or not now.progress) and not matters
     finished = turn.number if reading.reports_done and not now.finished else now.finished
     return replace(now, progress=turn.number, finished=finished, slight=slight)
+
+
+def _tells_of_task(desk: Desk, conversation: Conversation, reply: Turn, *, reports: bool) -> bool:
+    """The answer to a passing question or a pleasantry does not."""
+    if conversation.bearing in {"asks", "may_ask", "resumes"} or (reports and conversation.bearing != "apart"):
+        return True
+    named = {word for word in _words(desk, conversation.task, conversation.step) if word.isalpha()}
+    is_first = not conversation.progress and conversation.bearing != "apart"
+    return is_first or not named.isdisjoint(subject_words(reply.brief))

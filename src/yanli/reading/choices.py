@@ -13,7 +13,7 @@ from yanli.text import clip_bytes, one_line, size, subject_words
 
 _MOST_READ, _CLOSE = 6000, 1200  # characters at the end of a reply
 _SHORT, _OPTION, _OPTIONS = 200, 200, 320  # bytes of an answer, of one option, and of all
-_FEW_WORDS = 6
+_FEW_WORDS = 4
 _PLACES = [
     "1 a 一 ① first 1st former 前者",
     "2 b 二 ② second 2nd latter 后者 後者",
@@ -40,7 +40,8 @@ def settles(message: str, reply: str) -> bool:
     if _is_yes_or_no(message):
         return bool(question or _suggestion(reply)) and not cues.THANKS.match(message)
     words = subject_words(message)
-    names_one = len(words) <= _FEW_WORDS and not words.isdisjoint(subject_words(reply[-_CLOSE:]))
+    offered = subject_words(" ".join([question, *_options(reply)]))
+    names_one = 0 < len(words) <= _FEW_WORDS and len(words & offered) * 3 >= len(words)
     return bool(cues.ASKS_WHICH.search(question)) and names_one and not is_question(message)
 
 

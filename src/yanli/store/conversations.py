@@ -31,6 +31,7 @@ class Conversation:
     earlier: list[dict[str, Any]] = field(default_factory=list)  # those five and `until` of each task before
     until: int | None = None  # only on an earlier task: the turn at which it was put by
     bearing: Bearing | None = None  # of the last message on the work
+    opener: int | None = None  # a message about something else, which becomes the task if work follows
     choices: list[list[int]] = field(default_factory=list)  # each a message, and the reply that it settled
     carried: list[int] = field(default_factory=list)  # moved here from the buffer
     context_used: float | None = None
