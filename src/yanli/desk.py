@@ -14,6 +14,7 @@ from yanli.acts.privacy import ForgettingReader, PostReader
 from yanli.acts.profile import FileReader
 from yanli.acts.replies import ConductReader
 from yanli.acts.sharing import SharingReader
+from yanli.acts.subjects import SubjectReader
 from yanli.acts.times import TimeReader
 from yanli.errors import explain
 from yanli.language.meaning import Meaning
@@ -46,6 +47,7 @@ class Reader:
     commitments: CommitmentReader
     orders: OrderReader
     sharing: SharingReader
+    subjects: SubjectReader
 
 
 @dataclass(frozen=True)

@@ -87,6 +87,13 @@ def test_in_chinese(agent):
     assert "花生" not in seen(agent, home)
 
 
+def test_a_shared_she_comes_with_who_that_is(plain):
+    meet(plain).send(Remember, "我妈下周来住院，她青霉素过敏")
+    assert "她青霉素过敏 (我妈)" in told(plain.say("家庭群可以知道过敏的事"))
+    assert "她青霉素过敏 (我妈)" in seen(plain)
+    assert "住院" not in seen(plain)
+
+
 @pytest.mark.parametrize(
     "words",
     [

@@ -9,7 +9,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
 from yanli.initiative import job_list
-from yanli.memory import asked, markdown, shared
+from yanli.memory import asked, markdown, pages, shared
 from yanli.memory import search as searching
 from yanli.reading import privacy
 from yanli.security.secrets import REMOVED, redact
@@ -95,7 +95,7 @@ def ready(workspace: Workspace, event: e.Ready) -> a.ReadyAnswer:
     upgrading = True
     while upgrading:
         with workspace.desk(event.at, embed_after=False) as desk:
-            upgrading = upgrade.is_owed(desk)
+            upgrading = upgrade.is_owed(desk) or pages.is_behind(desk)
     indexing.embed_all(desk)
     return a.ReadyAnswer(workspace.meaning.loaded)
 

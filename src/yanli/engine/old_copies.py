@@ -12,7 +12,7 @@ from typing import Any
 from yanli.desk import Desk
 from yanli.engine import forgetting
 from yanli.errors import YanliError
-from yanli.memory import forget, markdown, matching, provenance, repeats
+from yanli.memory import forget, markdown, matching, pages, provenance, repeats
 from yanli.memory.provenance import Target
 from yanli.memory.traces import Quotes
 from yanli.store import copies, facts, files, hidden, index, sections, turns
@@ -110,6 +110,8 @@ class _Export:
             rest = provenance.without(row["text"], tuple(self._parts.get(row["id"], ())))
             row = row | {name: rest or self._blank for name in ("text", "brief") if name in row}
         new = {name: value if name in _PLAIN_COLUMNS else self._without(value) for name, value in row.items()}
+        if pages.is_page(str(row.get("path"))):  # which bears a name
+            new["path"] = self._without(row["path"])
         changed = new != row or row.get("id") in self._ids
         return new | {name: None for name in ("key", "sent", "wording") if changed and name in row}
 

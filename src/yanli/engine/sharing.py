@@ -163,7 +163,7 @@ def question(desk: Desk, request: Share, found: Plan) -> str:
 
 
 def what(desk: Desk, meant: Meant) -> str:
-    texts = _quoted(desk, [each.text for each in meant.parts])
+    texts = _quoted(desk, [shared.with_who(desk, each.fact, each.text) for each in meant.parts])
     return desk.say("a_project", name=scope.name_of(meant.project), texts=texts or "-") if meant.project else texts
 
 
@@ -197,9 +197,9 @@ def _as_a_fact(desk: Desk, event: Event[object], text: str) -> Part:
 
 
 def _add(desk: Desk, chat: str, parts: Sequence[Part], project: str | None) -> None:
-    had = {each.text for each in shared.known(desk, chat)}
+    had = {each.grant.checksum for each in shared.known(desk, chat)}
     for part in parts:
-        if part.fact and part.text not in had:
+        if part.fact and shares.checksum(part.text) not in had:
             place = (part.fact.id, part.start, part.start + len(part.text), shares.checksum(part.text))
             shares.add(desk.journal, Grant(new_id(), chat, desk.at, project, *place))
 

@@ -15,7 +15,19 @@ from yanli.engine.backlog import HURRY, Backlog, Take
 from yanli.engine.off_record import Unrecorded
 from yanli.language import meaning, timezone
 from yanli.memory import capture, markdown
-from yanli.reading import choices, commitments, files, orders, posts, privacy, proposals, sharing, statements, times
+from yanli.reading import (
+    choices,
+    commitments,
+    files,
+    orders,
+    posts,
+    privacy,
+    proposals,
+    sharing,
+    statements,
+    subjects,
+    times,
+)
 from yanli.security import injection
 from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
@@ -27,7 +39,7 @@ from yanli.store.vectors import Vectors
 from yanli.text import language_of
 from yanli.wording import Language
 
-READER = Reader(times, statements, choices, files, posts, privacy, proposals, commitments, orders, sharing)
+READER = Reader(times, statements, choices, files, posts, privacy, proposals, commitments, orders, sharing, subjects)
 _LANGUAGE = Slot[tuple[Language, int] | None]("language", None)  # and how many messages in a row were in the other
 
 

@@ -83,6 +83,9 @@ class Meaning:
         vectors = self.embed([text])
         return None if vectors is None else vectors[0]
 
+    def has_word(self, word: str) -> bool:
+        return bool(self._embedder and self._embedder.has_word(word))
+
     def embed_aside(self, text: str) -> Future[Vector | None]:
         """On another core, while the caller gets on with something else."""
         return self._aside.submit(self.embed_one, text)

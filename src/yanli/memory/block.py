@@ -56,6 +56,7 @@ class Block:
     def __init__(self, desk: Desk, budget: int, order: Iterable[str], skip: Iterable[str] = ()) -> None:
         self._desk = desk
         self._sections: dict[str, list[Item]] = {name: [] for name in order}
+        self._titles: dict[str, str] = {}
         self._budget = budget
         self._skip = set(skip)
         self._opening = f"{OPEN}\n{desk.say('preamble')}"
@@ -79,6 +80,10 @@ class Block:
         self.used += cost
         return True
 
+    def name(self, section: str, title: str) -> None:
+        """For a section whose heading is not fixed. Call it before adding to it."""
+        self._titles[section] = _OUR_TAG.sub("‹", one_line(title))
+
     def fill(self, section: str, items: Iterable[Item], share: int) -> None:
         """Add items in turn until they have taken `share` bytes."""
         up_to = self.used + share
@@ -96,4 +101,4 @@ class Block:
         return "\n".join([self._opening, *rows, CLOSE]) if rows else ""
 
     def _heading(self, section: str) -> str:
-        return f"## {self._desk.say(section)}"
+        return f"## {self._titles.get(section) or self._desk.say(section)}"

@@ -7,7 +7,7 @@ from itertools import chain
 from yanli.acts.memory import Query
 from yanli.desk import MEMORY, Desk, Remark
 from yanli.events import Message
-from yanli.memory import block, long_term, recall, recovery, scope, session_state, skills
+from yanli.memory import block, long_term, page_view, recall, recovery, scope, session_state, skills
 from yanli.memory.block import Block, Item
 from yanli.memory.recall import Related
 from yanli.memory.recovery import Recovery
@@ -24,6 +24,7 @@ _ORDER = (
     "shared_here",
     "now",
     *recovery.SECTIONS,
+    *page_view.SECTIONS,
     "related",
     "skills",
     "job_output",
@@ -79,6 +80,8 @@ def build(
                 text = f"{label}: {quote(each.brief, 300)}"
                 page.add("now", Item(f"state-{each.id}", text, (0, -each.number)))
     if event.private:
+        scores = {each.fact.id: each.score for each in related}
+        reasons = dict.fromkeys(page_view.add(desk, page, event, turn, query.text, scores), "why_page") | reasons
         reasons |= _add_related(desk, page, event, turn, query, related, recovering=bool(recovering))
     reasons |= {id: "why_kept" for id in kept if id in reasons}
     return Context(page.text(), page.ids, reasons)

@@ -12,6 +12,7 @@ from yanli.store.facts import MARKS, TIERS, Fact, Origin, Tier
 from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
 from yanli.store.sections import Entry
+from yanli.store.subjects import FOLDER
 from yanli.store.summaries import summary_lines
 from yanli.store.turns import Turn
 from yanli.text import clean
@@ -70,8 +71,8 @@ def _merge_turn(desk: Desk, entry: Entry, turn: Turn, text: str) -> None:
 
 
 def _covered(desk: Desk, path: str, fact: Fact) -> list[Fact]:
-    """One line of MEMORY.md may stand for several facts."""
-    return (path == MEMORY and facts.worded_in(desk.journal, fact.id)) or [fact]
+    """One line of MEMORY.md or of a page may stand for several facts."""
+    return ((path == MEMORY or path.startswith(FOLDER)) and facts.worded_in(desk.journal, fact.id)) or [fact]
 
 
 def _note(desk: Desk, session: str, text: str, project: str | None) -> Turn:

@@ -7,7 +7,7 @@ from yanli import durable
 from yanli.desk import MEMORY, SESSION_STATE, Desk
 from yanli.memory import buffer, capture, history, long_term, matching, provenance, traces
 from yanli.memory.provenance import Cut, Reach, Target
-from yanli.store import conversations, facts, files, hidden, index, made, notices, turns
+from yanli.store import conversations, facts, files, hidden, index, made, notices, subjects, turns
 from yanli.store.facts import Fact
 from yanli.store.hidden import Records, Step, Wanted
 from yanli.store.index import Passage
@@ -62,7 +62,10 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
         facts.mark_forgotten(journal, name)
     if reach:
         index.owe_purging(journal)
-    for folder in () if journal.is_draft else ("", "memory", "memory/archive"):  # what a killed writer left half done
+        subjects.ERASED.set(journal, True)
+    for folder in (
+        () if journal.is_draft else ("", "memory", "memory/archive", subjects.FOLDER)
+    ):  # what a killed writer left half done
         for leftover in (journal.workspace / folder).glob(durable.TEMPORARY):
             leftover.unlink(missing_ok=True)
     return replace(records, steps=take_steps(desk, steps), trail=reach.trail, strays=bool(reach), remains=remains)
@@ -133,6 +136,7 @@ def _erase_turn(desk: Desk, turn: Turn, parts: provenance.Parts) -> None:
     journal = desk.journal
     index.remove(journal, index.of(journal, "turn", turn.number))
     index.owe_purging(journal)
+    subjects.ERASED.set(journal, True)
     rest = Cut(turn, parts, tuple(fact.text for fact in facts.of_turn(journal, turn.number))).rest
     turns.delete_details(journal, turn.number, whole=not rest)
     if rest:

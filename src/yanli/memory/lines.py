@@ -20,6 +20,7 @@ _REMARKS = re.compile(r" ?\[→ (?:(?!\[→ )[^\]])*\]$")
 def remarks(fact: Fact, language: Language) -> str:
     """What Yanli adds beside the owner's wording."""
     added = [
+        say("said_of", language, name=fact.about.replace("]", ")")) if fact.about not in fact.text else "",
         fact.dates,
         scope.label(fact, language),
         say("about", language, topic=fact.topic.replace("]", ")")) if fact.topic else "",

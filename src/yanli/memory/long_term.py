@@ -2,8 +2,8 @@
 
 from yanli import durable
 from yanli.desk import MEMORY, Desk
-from yanli.memory import lines, scope
-from yanli.store import facts, files, sections
+from yanli.memory import lines, pages, scope
+from yanli.store import facts, files, sections, subjects
 from yanli.store.facts import Fact, Tier
 from yanli.store.state import Slot
 
@@ -11,6 +11,7 @@ UNPROMOTED = Slot("unpromoted", False)  # there are lasting facts that MEMORY.md
 _PROMOTED = Slot("promoted", 0.0)
 LASTING: tuple[Tier, ...] = ("form", "rule", "lasting")
 _GROUPS = ("rules", "preferences", "names", "decisions", "details")
+_OF_A_PAGE = 3  # facts
 _SCAFFOLDING = 700  # characters of markers, headings and remarks
 
 
@@ -30,9 +31,13 @@ def rows(desk: Desk) -> list[str]:
     owners_text = sections.split(durable.read(desk.journal.workspace / MEMORY).text).owners_text
     room = desk.settings.memory_file_characters - len(owners_text) - _SCAFFOLDING
     groups: dict[str, list[tuple[float, str]]] = {group: [] for group in _GROUPS}
-    shown = 0
-    for fact in (fact for tier in LASTING for fact in facts.newest(desk.journal, max(0, room // 100), tier)):
+    listed, paged = _pages(desk, room // 2)
+    room -= sum(len(row) + 2 for row in listed)
+    shown, most = len(paged), max(0, room // 100) + len(paged)
+    for fact in (fact for tier in LASTING for fact in facts.newest(desk.journal, most, tier)):
         line = lines.fact_line(fact, desk.language, fact.wording)
+        if fact.id in paged or _leaves_out_who(desk, fact):
+            continue
         if scope.is_persona(fact):  # another agent may be shown this file
             shown += 1
         elif fact.worded_in in {None, fact.id} and len(line) + 2 <= room:
@@ -44,9 +49,34 @@ def rows(desk: Desk) -> list[str]:
         if entries:
             newest_first = [line for _, line in sorted(entries, key=lambda entry: -entry[0])]
             found += ["", sections.fixed(f"## {desk.say(f'group_{group}')}"), *newest_first]
-    if left_out := facts.count(desk.journal, *LASTING) - shown:
+    if listed:
+        found += ["", sections.fixed(f"## {desk.say('group_pages')}"), *listed]
+    if (left_out := facts.count(desk.journal, *LASTING) - shown) > 0:
         found += ["", sections.fixed(desk.say("overflow", count=left_out))]
     return found
+
+
+def _pages(desk: Desk, room: int) -> tuple[list[str], set[str]]:
+    """A line for each page, the latest first, with a few of its facts. Also the ids of all that they stand for."""
+    listed: list[str] = []
+    paged: set[str] = set()
+    for subject in (each for each in subjects.latest(desk.journal) if pages.exists(desk, each)):
+        filed = [each for each in facts.filed_under(desk.journal, subject.path, -1) if each.tier == "lasting"]
+        lasting = [each for each in filed if each.id not in paged and each.worded_in in {None, each.id}]
+        # Somebody's allergy matters more than their latest news.
+        first = sorted(lasting[:50], key=lambda each: not desk.reader.posts.gist(each.text).matters)[:_OF_A_PAGE]
+        link = sections.fixed(f"[{subject.name}]({subject.path.replace(' ', '%20')})", "- ")
+        entry = [link, *(f"  {lines.fact_line(each, desk.language)}" for each in lasting if each in first)]
+        if (room := room - sum(len(row) + 2 for row in entry)) < 0:
+            break
+        listed += entry
+        paged.update(each.id for each in filed)
+    return listed, paged
+
+
+def _leaves_out_who(desk: Desk, fact: Fact) -> bool:
+    """It stays in the log, beside what came before it."""
+    return not (fact.about or fact.topic) and desk.reader.subjects.leaves_out_who(fact.text)
 
 
 def _group(fact: Fact) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from yanli import durable
 from yanli.desk import BUFFER, MEMORY, SESSION_STATE, Desk, log_of
 from yanli.errors import YanliError
-from yanli.memory import buffer, daily_log, edits, elsewhere, long_term, notes, session_state, stripped, versions
+from yanli.memory import buffer, daily_log, edits, elsewhere, long_term, notes, pages, session_state, stripped, versions
 from yanli.store import changes, facts, files, notices, sections, unindexed
 from yanli.store.files import Record
 from yanli.store.sections import Entry, Parts
@@ -33,7 +33,7 @@ def changed_files(desk: Desk) -> list[str]:
     beside = [path for folder in folders for path in _copies_in(desk, folder)]
     newest = files.listed_in(journal.workspace, "memory")[-(_AFTER_A_SYNC if changed else _ALWAYS) :]
     beside += filter(daily_log.NAME.fullmatch, newest)
-    return sorted({*changed, *filter(has_changed, beside)}, key=_logs_first)
+    return sorted({*changed, *filter(has_changed, beside), *pages.changed(desk)}, key=_logs_first)
 
 
 def _copies_in(desk: Desk, folder: str) -> tuple[str, ...]:
@@ -45,7 +45,7 @@ def _views(desk: Desk) -> tuple[str, ...]:
 
 
 def _original_of(desk: Desk, path: str) -> str | None:
-    return versions.original_of(path, _views(desk))
+    return pages.original_of(desk, path) or versions.original_of(path, _views(desk))
 
 
 def read_changes(desk: Desk) -> None:
@@ -62,7 +62,11 @@ def find_changes(desk: Desk, known: Mapping[str, str], ours: Set[str], give_way:
     changed = sorted(path for path, stamp in found.items() if stamp != known.get(path, ""))
     arrived = {path.rpartition("/")[2] for path in changed if path not in known}
     gone_logs = (path for path in changed if not found[path] and daily_log.NAME.fullmatch(path))
-    to_merge = {path for path in changed if path in ours or (_may_be_ours(desk, path) and _has_section(desk, path))}
+    to_merge = {
+        path
+        for path in changed
+        if path in ours or pages.is_page(path) or (_may_be_ours(desk, path) and _has_section(desk, path))
+    }
     return Changes(
         sorted(to_merge, key=_logs_first),
         frozenset(path for path in gone_logs if path.rpartition("/")[2] in arrived),
@@ -79,7 +83,7 @@ def merge(desk: Desk, path: str, *, filed_away: bool) -> None:
 
 
 def _holds_facts(desk: Desk, path: str) -> bool:
-    return path in _views(desk) or bool(daily_log.NAME.fullmatch(path))
+    return path in _views(desk) or pages.is_page(path) or bool(daily_log.NAME.fullmatch(path))
 
 
 def _may_be_ours(desk: Desk, path: str) -> bool:
@@ -118,6 +122,8 @@ def _read(desk: Desk, path: str) -> bool:
     parts = sections.split(durable.read(file).text) if stamp else Parts("")
     unindexed.add(journal, [path])
     so_far = journal.count_changes()
+    if pages.is_page(path) and not pages.take_in(desk, path, parts if stamp else None):
+        return False
     if record.revision or (_holds_facts(desk, path) and parts.inside is not None):
         _take_in(desk, replace(record, stamp=stamp), parts)
     elif stamp or record.stale:
@@ -201,6 +207,9 @@ def write_changes(desk: Desk) -> list[str]:
     problems: dict[str, str] = {}
     for _ in range(3):  # an edit found in one file can make another stale
         elsewhere.tell(desk)
+        with desk.failing_open("pages"):
+            if pages.keep_up(desk):
+                long_term.UNPROMOTED.set(desk.journal, True)
         # Archives sort before the live buffer, so that its entries are never in neither.
         for path in sorted(set(files.stale(desk.journal)) - problems.keys(), key=_logs_first):
             try:
@@ -215,6 +224,9 @@ def _write(desk: Desk, path: str) -> None:
     if path == BUFFER:
         buffer.archive_adopted(desk)
     _read(desk, path)
+    if pages.is_page(path) and not pages.is_wanted(desk, path):
+        pages.remove(desk, path)
+        return
     if path == MEMORY:
         long_term.UNPROMOTED.set(desk.journal, False)
     files.publish(desk.journal, path, *_contents(desk, path))
@@ -226,6 +238,8 @@ def _contents(desk: Desk, path: str) -> tuple[str, list[str]]:
         return desk.say("state_title"), session_state.rows(desk)
     if path == MEMORY:
         return desk.say("memory_title"), long_term.rows(desk)
+    if pages.is_page(path):
+        return pages.contents(desk, path)
     if keeper := desk.keepers.get(path):
         return keeper.title, keeper.rows(desk)
     if day := daily_log.NAME.fullmatch(path):

@@ -20,6 +20,7 @@ from yanli.store.unindexed import Waiting
 from yanli.text import clip, one_line, pieces, tidy
 
 LARGEST = 8 * 2**20
+_SHORT = 3000  # characters
 _STEP = 40  # passages
 # Instructions for the agent, code, and what the host writes in its sleep are not the owner's notes.
 _OTHER_FILES = {
@@ -93,6 +94,14 @@ def _items(path: str, text: str) -> Iterator[tuple[str, str]]:
                 lines.append(body)
     if lines:
         yield heading, one_line(" ".join(lines))
+
+
+def short_of(desk: Desk, path: str) -> list[str]:
+    """The first passages of a file as it is now, as search would have them but without their headings."""
+    text = sections.split(desk.read(path) or "").owners_text[:_SHORT]
+    items = _items(path, desk.redact(tidy(text)))
+    found = [_new(desk, Passage(0, f"{heading}: {item}", desk.at), item) for heading, item in items]
+    return [each.part for each in found if not each.sign and not _is_forgotten(desk, each)]
 
 
 def _lines(block: Block) -> list[str]:

@@ -51,7 +51,8 @@ def _named(desk: Desk, thing: str) -> Meant:
     spellings = " ".join([thing, *reader.other_names(thing)])
     related = recall.related_facts(desk, spellings, vector, _LOOKED_AT)
     found: dict[Part, Fit] = {}
-    for fact in (each.fact for each in related if not scope.is_persona(each.fact)):
+    # A note that restates the owner's words adds nothing to them.
+    for fact in (each.fact for each in related if not (scope.is_persona(each.fact) or each.fact.stands_for_others)):
         spans, fit = reader.parts_named(thing, fact.text, fact.about)
         own = fact.origin == "owner" and not fact.mark
         found |= dict.fromkeys(_parts(fact.text, spans, fact), fit if own else Fit.LOOSE)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from yanli.answers import Hit
 from yanli.desk import Desk, Remark
 from yanli.memory import recall
-from yanli.store import facts, shares
+from yanli.store import facts, shares, subjects
 from yanli.store.facts import Fact
 from yanli.store.shares import Grant
 from yanli.store.vectors import Vector
@@ -29,6 +29,16 @@ def words_of(grant: Grant, fact: Fact) -> str:
     return text if shares.checksum(text) == grant.checksum else ""
 
 
+def with_who(desk: Desk, fact: Fact | None, text: str) -> str:
+    """ "她青霉素过敏" would mislead without it."""
+    reader = desk.reader.subjects
+    if not fact or not reader.leaves_out_who(text):
+        return text
+    named = reader.named_in(fact.text.partition(text)[0], subjects.every(desk.journal))
+    who = named[0].name if len(named) == 1 else "" if named else fact.about
+    return f"{text} ({who})" if who else text
+
+
 def still_holds(desk: Desk, fact: Fact, text: str) -> bool:
     """A correction is new words, which the owner has not shared. A rewording that says the same changes nothing."""
     now = recall.current_form(desk, fact)
@@ -41,7 +51,7 @@ def known(desk: Desk, chat: str | None) -> list[Known]:
     for grant in shares.standing(desk.journal, chat):
         fact = facts.get(desk.journal, grant.fact)
         if fact and (text := words_of(grant, fact)) and still_holds(desk, fact, text):
-            found.append(Known(grant, fact, text))
+            found.append(Known(grant, fact, with_who(desk, fact, text)))
     return found
 
 

@@ -31,6 +31,11 @@ class Embedder:
             vectors[row] = vector / np.linalg.norm(vector)
         return vectors
 
+    def has_word(self, word: str) -> bool:
+        """Whether it is one piece of the vocabulary, as everyday Chinese words are and most names are not."""
+        split = self._network.vocabulary.split
+        return len(split(word)) == 1 or split(word)[:-1] == split("\u9f98")[:1]  # the mark of a word's beginning
+
 
 class Reader:
     """The embedder's layers, tuned to label a text or a pair. It borrows the embedder's table of words."""

@@ -98,9 +98,18 @@ def rewrite(file: Path, folder: Path, erase: Callable[[Path], bool], telling: Ca
                     shutil.copyfileobj(source, sink)
             else:
                 with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-                    for name, member in members.items():
+                    for name, member in _remaining(members).items():
                         archive.write(member, name)
     return changed
+
+
+def _remaining(members: dict[str, Path]) -> dict[str, Path]:
+    """A page goes with the name that it bears."""
+    left = {name: member for name, member in members.items() if member.exists()}
+    manifest = json.loads(members[backups.MANIFEST].read_bytes())
+    manifest["markdown"] = [path for path in manifest["markdown"] if backups.MARKDOWN + path in left]
+    members[backups.MANIFEST].write_text(json.dumps(manifest, ensure_ascii=False), encoding="utf-8")
+    return left
 
 
 def _is_sound(file: Path) -> bool:

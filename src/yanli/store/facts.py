@@ -183,6 +183,11 @@ def of_projects(journal: Journal, names: Sequence[str], limit: int) -> list[Fact
     return _select(journal, where, json.dumps(names), limit)
 
 
+def filed_under(journal: Journal, page: str, limit: int) -> list[Fact]:
+    where = "id IN (SELECT fact FROM filed WHERE path = ?) AND +status = 'current' ORDER BY said DESC, number DESC"
+    return _select(journal, f"{where} LIMIT ?", page, limit)
+
+
 def count(journal: Journal, *tiers: Tier) -> int:
     query = "SELECT count FROM fact_counts WHERE tier = ?"
     return sum(journal.value(query, tier) for tier in tiers)

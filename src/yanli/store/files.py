@@ -87,6 +87,10 @@ def stamps(journal: Journal) -> dict[str, str]:
     return dict(journal.rows("SELECT path, stamp FROM files"))
 
 
+def stamps_in(journal: Journal, folder: str) -> dict[str, str]:
+    return dict(journal.rows("SELECT path, stamp FROM files WHERE path > ?1 || '/' AND path < ?1 || '0'", folder))
+
+
 def with_sections(journal: Journal) -> set[str]:
     """The files that we have written in, or are about to."""
     return {path for (path,) in journal.rows("SELECT path FROM files WHERE revision OR stale")}

@@ -164,6 +164,12 @@ def with_all(journal: Journal, shelf: Shelf, terms: Iterable[str]) -> list[int]:
     return [number for (number,) in journal.rows(query, " ".join(map(_literal, terms)))]
 
 
+def with_phrases(journal: Journal, shelf: Shelf, phrases: Sequence[str], limit: int) -> list[int]:
+    """The newest that have one of these runs of terms."""
+    query = f"SELECT rowid FROM {shelf}_words WHERE {shelf}_words MATCH ? ORDER BY rowid DESC LIMIT ?"
+    return [number for (number,) in journal.rows(query, " OR ".join(map(_literal, phrases)), limit)] if phrases else []
+
+
 def with_any(journal: Journal, terms: Iterable[str], limit: int) -> set[int]:
     query = "SELECT rowid FROM history_words WHERE history_words MATCH ? ORDER BY rowid DESC LIMIT ?"
     return {number for (number,) in journal.rows(query, " OR ".join(map(_literal, terms)), limit)}

@@ -7,7 +7,7 @@ from typing import Any
 import apsw
 
 # These can be made again from the other tables and the files, as can the keyword index.
-DERIVED = {"passages", "vectors", "files", "written", "unindexed", "fact_counts"}
+DERIVED = {"passages", "vectors", "files", "written", "unindexed", "fact_counts", "subjects", "filed", "unfiled"}
 _UNPACKED = {("state", "value"), ("conversations", "state")}
 JSON = {*_UNPACKED, ("hidden", "records"), ("acts", "details")}
 

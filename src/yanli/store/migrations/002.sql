@@ -219,6 +219,31 @@ CREATE TABLE shares (
     ended INTEGER NOT NULL
 );
 
+-- The people and projects that facts are about. `store/subjects.py` explains the columns.
+CREATE TABLE subjects (
+    path TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    others TEXT NOT NULL,
+    project TEXT,
+    part_of TEXT,
+    dismissed INTEGER NOT NULL
+);
+CREATE TABLE filed (path TEXT NOT NULL, fact TEXT NOT NULL, PRIMARY KEY (path, fact)) WITHOUT ROWID;
+CREATE INDEX filed_by_fact ON filed (fact);
+CREATE TABLE unfiled (fact TEXT NOT NULL UNIQUE);
+INSERT INTO unfiled SELECT id FROM facts WHERE status = 'current' ORDER BY number;
+CREATE TRIGGER fact_to_file AFTER INSERT ON facts BEGIN
+    INSERT OR IGNORE INTO unfiled VALUES (new.id);
+END;
+CREATE TRIGGER filed_fact_changed AFTER UPDATE ON facts BEGIN
+    UPDATE files SET stale = 1 WHERE path IN (SELECT path FROM filed WHERE fact = old.id);
+END;
+CREATE TRIGGER filed_fact_erased AFTER DELETE ON facts BEGIN
+    UPDATE files SET stale = 1 WHERE path IN (SELECT path FROM filed WHERE fact = old.id);
+    DELETE FROM filed WHERE fact = old.id;
+END;
+
 -- The rest of this migration needs the reader, and is done by engine/upgrade.py.
 INSERT INTO state SELECT 'holds to reread', 'true' WHERE EXISTS (SELECT 1 FROM holds);
 INSERT INTO state SELECT 'facts to reread', max(number) FROM facts HAVING count(*);
