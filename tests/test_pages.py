@@ -101,6 +101,16 @@ def test_she_is_nobody_where_it_could_be_another(plain, before):
     assert "talking of" not in plain.read("SESSION-STATE.md")
 
 
+def test_she_brings_the_page_too_and_a_rule_for_groups_gets_no_name(plain):
+    keep(plain, "My mum was born in 1957", "My mum lives in Leeds")
+    plain.say("my mum rang")
+    plain.yanli.handle(Message("From now on reply in English", session="a", at=plain.now, **OWNER))
+    assert "1957" in shown(plain, "how old is she?", session="a")
+    in_a_group = plain.say("hello", session="g", audience="shared").context
+    assert "reply in English" in in_a_group
+    assert "mum" not in in_a_group
+
+
 def test_quick_fragments_and_answers_go_with_their_subject(plain):
     def soon(text, seconds):
         plain.wait(seconds=seconds)
@@ -187,6 +197,8 @@ def test_an_edit_wins_and_the_owners_text_is_kept_and_shown(acme):
     keep(acme, "Roadrunner wants matte paper")
     assert "ask for half up front" in acme.read(ACME)
     assert "matte" in acme.read(ACME)
+    acme.delete_line(ACME, "aliases")
+    assert not shown(acme, "Is Roadrunner on tonight?")
 
 
 def test_the_owner_can_begin_a_page_and_end_one(acme):

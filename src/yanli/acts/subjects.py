@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from yanli.language.meaning import Meaning
-from yanli.store.facts import Fact
 from yanli.store.subjects import Kind, Subject
 from yanli.store.turns import Turn
 
@@ -24,7 +23,7 @@ class SubjectReader(Protocol):
 
     def named_in(self, text: str, known: Sequence[Subject]) -> list[Subject]: ...
 
-    def understood_subject(self, fact: Fact, run: Sequence[Turn], known: Sequence[Subject]) -> Subject | None: ...
+    def understood_subject(self, words: str, run: Sequence[Turn], known: Sequence[Subject]) -> Subject | None: ...
 
     def leaves_out_who(self, text: str) -> bool: ...
 

@@ -8,7 +8,7 @@ from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
 from yanli.language.scripts import phrase
 from yanli.memory import scope
-from yanli.store import facts, files, index, subjects, turns
+from yanli.store import facts, files, index, subjects, traces, turns
 from yanli.store.facts import Fact
 from yanli.store.subjects import RELATION, Subject
 from yanli.text import fold
@@ -41,7 +41,7 @@ def _file(desk: Desk, fact: Fact, touched: set[str]) -> None:
     given = fact.about and reader.as_named(fact.about)
     understood = meet(desk, given, touched) if given else None
     known = subjects.every(journal)
-    if not fact.about and run and not fact.mark and (understood := reader.understood_subject(fact, run, known)):
+    if _may_lean(desk, fact) and (understood := reader.understood_subject(fact.text, run, known)):
         facts.change(journal, fact.id, about=understood.name)
     about += [*filter(None, [understood]), *reader.named_in(fact.text, known)]
     # It takes the place of the facts that it restates, and "sorry, the 17th" that of the one that it corrects.
@@ -59,6 +59,12 @@ def _file(desk: Desk, fact: Fact, touched: set[str]) -> None:
             touched.add(path)
 
 
+def _may_lean(desk: Desk, fact: Fact) -> bool:
+    """What a group may see gets no private name, and an order is not about whoever came up before it."""
+    is_open = fact.private and fact.tier != "form" and not (fact.about or fact.mark)
+    return is_open and (not fact.is_rule or desk.reader.subjects.leaves_out_who(fact.text))
+
+
 def _is_family(subject: Subject | Introduced) -> bool:
     return any(name.startswith(RELATION) for name in subject.others)
 
@@ -70,12 +76,11 @@ def meet(desk: Desk, new: Introduced, touched: set[str], path: str | None = None
     first = same[0] if same else Subject(path or subjects.path_for(journal, new.name), new.name, new.kind)
     if _is_unnamed(desk, new) and same:
         return first
-    names = dict.fromkeys([*(name for each in same for name in each.names), new.name, *new.others, *_short(new)])
-    subject = replace(first, kind=first.kind or new.kind, others=tuple(name for name in names if name != first.name))
+    names = [*(name for each in same for name in (each.name, *each.others)), new.name, *new.others, *_short(new)]
+    others = tuple(name for name in dict.fromkeys(names) if name not in (first.name, *first.aliases))
+    subject = replace(first, kind=first.kind or new.kind, others=others)
     if same != [subject]:
         for other in same[1:]:
-            for fact in facts.filed_under(journal, other.path, -1):
-                subjects.file(journal, subject.path, fact.id)
             subjects.delete(journal, other.path)
             touched.add(other.path)
         learn_names(desk, subject)
@@ -138,17 +143,17 @@ def _drop_forgotten_names(desk: Desk) -> None:
     journal = desk.journal
     subjects.ERASED.set(journal, False)
     for subject in subjects.every(journal):
-        names = [name for name in subject.names if _is_remembered(desk, name)]
-        stated = facts.filed_under(journal, subject.path, -1)
-        if subject.project and stated:
-            continue
-        if not _is_remembered(desk, subject.name) or not stated:
+        has_facts = bool(facts.filed_under(journal, subject.path, 1))
+        others = tuple(name for name in subject.others if _is_remembered(desk, name))
+        is_forgotten = not (subject.project or _is_remembered(desk, subject.name))
+        for words in (subject.path, subject.name) if is_forgotten else ():
+            traces.erase_from_contexts(journal, words)
+        if is_forgotten or not has_facts:
             subjects.delete(journal, subject.path)
             changed = [log_of(at) for at in subjects.unname(journal, subject.name)]
-            subjects.file_again(journal, [fact.id for fact in stated])
-            _rewrite(desk, [subject.path, MEMORY, SESSION_STATE, *changed])
-        elif len(names) < len(subject.names):
-            subjects.save(journal, replace(subject, others=tuple(names[1:])))
+            _rewrite(desk, [subject.path, *([MEMORY, SESSION_STATE] if changed else []), *changed])
+        elif others != subject.others:
+            subjects.save(journal, replace(subject, others=others))
             _rewrite(desk, [subject.path])
 
 

@@ -31,13 +31,12 @@ def rows(desk: Desk) -> list[str]:
     owners_text = sections.split(durable.read(desk.journal.workspace / MEMORY).text).owners_text
     room = desk.settings.memory_file_characters - len(owners_text) - _SCAFFOLDING
     groups: dict[str, list[tuple[float, str]]] = {group: [] for group in _GROUPS}
-    listed, paged = _pages(desk, room // 2)
+    listed = _pages(desk, room // 2)
     room -= sum(len(row) + 2 for row in listed)
-    shown, most = len(paged), max(0, room // 100) + len(paged)
-    for fact in (fact for tier in LASTING for fact in facts.newest(desk.journal, most, tier)):
+    shown, most = facts.count_lasting_on_pages(desk.journal), max(0, room // 100)
+    rules = (fact for tier in LASTING[:2] for fact in facts.newest(desk.journal, most, tier))
+    for fact in (each for each in (*rules, *facts.lasting_on_no_page(desk.journal, most)) if _says_who(desk, each)):
         line = lines.fact_line(fact, desk.language, fact.wording)
-        if fact.id in paged or _leaves_out_who(desk, fact):
-            continue
         if scope.is_persona(fact):  # another agent may be shown this file
             shown += 1
         elif fact.worded_in in {None, fact.id} and len(line) + 2 <= room:
@@ -56,27 +55,26 @@ def rows(desk: Desk) -> list[str]:
     return found
 
 
-def _pages(desk: Desk, room: int) -> tuple[list[str], set[str]]:
-    """A line for each page, the latest first, with a few of its facts. Also the ids of all that they stand for."""
+def _pages(desk: Desk, room: int) -> list[str]:
+    """A line for each page, the latest first, with a few of its facts."""
     listed: list[str] = []
-    paged: set[str] = set()
+    given: set[str] = set()
     for subject in (each for each in subjects.latest(desk.journal) if pages.exists(desk, each)):
-        filed = [each for each in facts.filed_under(desk.journal, subject.path, -1) if each.tier == "lasting"]
-        lasting = [each for each in filed if each.id not in paged and each.worded_in in {None, each.id}]
+        lasting = [each for each in pages.facts_on(desk, subject) if each.tier == "lasting" and each.id not in given]
         # Somebody's allergy matters more than their latest news.
-        first = sorted(lasting[:50], key=lambda each: not desk.reader.posts.gist(each.text).matters)[:_OF_A_PAGE]
+        first = sorted(lasting, key=lambda each: not desk.reader.posts.gist(each.text).matters)[:_OF_A_PAGE]
         link = sections.fixed(f"[{subject.name}]({subject.path.replace(' ', '%20')})", "- ")
         entry = [link, *(f"  {lines.fact_line(each, desk.language)}" for each in lasting if each in first)]
         if (room := room - sum(len(row) + 2 for row in entry)) < 0:
             break
         listed += entry
-        paged.update(each.id for each in filed)
-    return listed, paged
+        given.update(each.id for each in first)
+    return listed
 
 
-def _leaves_out_who(desk: Desk, fact: Fact) -> bool:
-    """It stays in the log, beside what came before it."""
-    return not (fact.about or fact.topic) and desk.reader.subjects.leaves_out_who(fact.text)
+def _says_who(desk: Desk, fact: Fact) -> bool:
+    """A bare "she" stays in the log, beside what came before it."""
+    return bool(fact.about or fact.topic) or not desk.reader.subjects.leaves_out_who(fact.text)
 
 
 def _group(fact: Fact) -> str:

@@ -10,7 +10,7 @@ from yanli.events import Message
 from yanli.language import values
 from yanli.memory import lines, notes, pages, recall, scope
 from yanli.memory.block import Block, Item
-from yanli.store import index, subjects
+from yanli.store import index, subjects, turns
 from yanli.store.facts import Fact
 from yanli.store.subjects import Subject
 from yanli.store.turns import Turn
@@ -18,6 +18,7 @@ from yanli.text import quote, subject_words
 
 SECTIONS = ("page", "second_page")
 _ROOM, _OWN_TEXT = 1200, 450  # bytes: of all pages together, and of what the owner wrote on one
+_RUN = 6  # turns that are looked through for whom "she" means
 _NEWEST = 2  # facts that are shown whatever the message asks
 _NOTE, _LASTING, _DAILY = 0.15, 0.08, 0.004  # beside a fact's closeness to the message. Each newer fact counts a little
 
@@ -28,6 +29,9 @@ def add(desk: Desk, block: Block, event: Message, turn: Turn, text: str, scores:
     named = desk.reader.subjects.named_in(text, known)
     if turn.project and desk.reader.subjects.means_this_project(text):
         named += [each for each in known if projects.same(each.project, turn.project) and each not in named]
+    if known and not named and not turn.project:  # "can she take amoxicillin?"
+        run = [*reversed(turns.spoken_before(desk.journal, turn, _RUN)), turn]
+        named = [*filter(None, [desk.reader.subjects.understood_subject(text, run, known)])]
     named = [each for each in named if pages.exists(desk, each)][: len(SECTIONS)]
     shown, end = [], block.used + _ROOM
     for place, subject in enumerate(named):

@@ -108,10 +108,10 @@ def take_in(desk: Desk, path: str, parts: Parts | None) -> bool:
             _let_go(desk, subject.path)
             subject = replace(subject, path=path)
     if subject and subject.path == path:
-        given = [name for name in reader.aliases_in(desk.redact(parts.owners_text)) if name not in subject.names]
-        if given or subject.dismissed:
-            filing.learn_names(desk, replace(subject, others=(*subject.others, *given), dismissed=False))
-        if given or parts.inside is None:
+        edited = replace(subject, aliases=tuple(reader.aliases_in(desk.redact(parts.owners_text))), dismissed=False)
+        if edited != subject:
+            filing.learn_names(desk, edited)
+        if edited != subject or parts.inside is None:
             files.mark_stale(journal, path)
     return True
 

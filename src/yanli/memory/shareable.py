@@ -46,7 +46,7 @@ def _parts(text: str, spans: Iterable[Span], fact: Fact | None = None) -> list[P
 
 
 def _named(desk: Desk, thing: str) -> Meant:
-    """Only the owner's own words are sure. A file's and a model's are read out to them first."""
+    """Only a fact in the owner's own words is sure. Anything else is read out to them first."""
     reader, vector = desk.reader.sharing, desk.meaning.embed_one(thing)
     spellings = " ".join([thing, *reader.other_names(thing)])
     related = recall.related_facts(desk, spellings, vector, _LOOKED_AT)
@@ -56,16 +56,15 @@ def _named(desk: Desk, thing: str) -> Meant:
         spans, fit = reader.parts_named(thing, fact.text, fact.about)
         own = fact.origin == "owner" and not fact.mark
         found |= dict.fromkeys(_parts(fact.text, spans, fact), fit if own else Fit.LOOSE)
-    for passage in index.get(desk.journal, recall.scores_of(desk, "history", spellings, vector, _LOOKED_AT)).values():
+    passages = {} if found else recall.scores_of(desk, "history", spellings, vector, _LOOKED_AT)
+    for passage in index.get(desk.journal, passages).values():
         turn = turns.get(desk.journal, passage.turn)
         if not turn or _is_unkept(desk, turn):
-            spans, fit = reader.parts_named(thing, passage.text)
-            is_typed = bool(turn) and reader.is_own(passage.text)
-            found |= dict.fromkeys(_parts(passage.text, spans), fit if is_typed else min(fit, Fit.LOOSE))
+            found |= dict.fromkeys(_parts(passage.text, reader.parts_named(thing, passage.text)[0]), Fit.LOOSE)
     if not found:
         near = [each.fact for each in related[:1] if each.score >= recall.CERTAIN]
         return Meant([part for fact in near for part in _parts(fact.text, reader.parts_of(fact.text), fact)])
-    parts = _distinct(desk, sorted(found, key=lambda part: (-found[part], not part.fact)))
+    parts = _distinct(desk, sorted(found, key=lambda part: -found[part]))
     return Meant(parts[:_MOST], sure=len(parts) == 1 and found[parts[0]] == Fit.SURE)
 
 

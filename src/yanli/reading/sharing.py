@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from yanli.acts import Act
 from yanli.acts.privacy import Nearness
@@ -137,7 +138,9 @@ def parts_named(thing: str, text: str, about: str = "") -> tuple[list[Span], Fit
         return [], Fit.NONE
     if not all(_has(word, _words(f"{text} {about}")) for word in wanted):
         matters = posts.gist(thing).matters
-        whose = wanted - _words(" ".join(other_names(thing))) if language_of(thing) == language_of(text) else set()
+        whose = (
+            wanted - _words(" ".join(other_names(thing))) if language_of(thing) == language_of(text) else frozenset()
+        )
         found = [(start, end) for start, end in spans if matters & posts.gist(text[start:end]).matters]
         found = found if whose <= _words(f"{text} {about}") else []
         return found, Fit.LOOSE if found else Fit.NONE
@@ -167,17 +170,18 @@ def is_one_thing(text: str) -> bool:
     return size(text) <= _ONE_THING and len(posts.gist(text).matters) < 2 and not cues.RUNS_ON.search(text)
 
 
-def _words(text: str) -> set[str]:
+@lru_cache(maxsize=2000)  # a post is compared with every shared line many times over
+def _words(text: str) -> frozenset[str]:
     """Its words, and its Chinese characters."""
-    return {word for word in subject(simplified(text)) if len(word) == 1 or not HAN.match(word)}
+    return frozenset(word for word in subject(simplified(text)) if len(word) == 1 or not HAN.match(word))
 
 
-def _last_word(thing: str, words: set[str]) -> str:
+def _last_word(thing: str, words: frozenset[str]) -> str:
     folded = simplified(fold(thing))
     return max(sorted(words), key=lambda word: folded.rfind(word[:_STEM]))
 
 
-def _has(word: str, words: set[str]) -> bool:
+def _has(word: str, words: frozenset[str]) -> bool:
     if word in words:
         return True
     longer = (sorted((word, other), key=len) for other in words)

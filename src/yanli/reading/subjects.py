@@ -14,7 +14,6 @@ from yanli.reading import voice
 from yanli.reading.clauses import is_question, sentences
 from yanli.reading.cues import Cue
 from yanli.reading.cues import subjects as cues
-from yanli.store.facts import Fact
 from yanli.store.subjects import RELATION, Kind, Subject
 from yanli.store.turns import Turn
 from yanli.text import HAN, one_line, plain_forms, without_middle
@@ -147,10 +146,10 @@ def _is_meant(subject: Subject, found: re.Match[str]) -> bool:
     return not is_a_word or bool(cues.AFTER_A_REPOSITORY.match(found.string, found.end()))
 
 
-def understood_subject(fact: Fact, run: Sequence[Turn], known: Sequence[Subject]) -> Subject | None:
-    """Whom a fact is about without naming them. `run` is its conversation, up to its own turn."""
+def understood_subject(words: str, run: Sequence[Turn], known: Sequence[Subject]) -> Subject | None:
+    """Whom some words of a turn are about without naming them. `run` is the conversation, up to that turn."""
     in_mind: list[list[Subject | None]] = []  # who was spoken of in each message, the latest first
-    current, last, reply = None, None, ""
+    understood, current, last, reply = None, None, None, ""
     for turn in run:
         gap = _seconds(last, turn) if last else 0
         if gap > _PAUSE:
@@ -160,7 +159,7 @@ def understood_subject(fact: Fact, run: Sequence[Turn], known: Sequence[Subject]
             continue
         goes_on = _asks_for_more(reply, current, known) if reply else gap <= _BURST
         said = _own(turn.text) if turn.sender == "owner" else ""
-        before, found, _ = said.partition(_plain(fact.text))
+        before, found, _ = said.partition(_plain(words) or "\0")
         parts = [before, found] if turn is run[-1] and before.strip() and found else [said]
         for place, part in enumerate(parts):
             mentions = _mentions(part, known)

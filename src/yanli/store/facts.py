@@ -188,6 +188,19 @@ def filed_under(journal: Journal, page: str, limit: int) -> list[Fact]:
     return _select(journal, f"{where} LIMIT ?", page, limit)
 
 
+_ON_A_PAGE = "EXISTS (SELECT 1 FROM filed JOIN files USING (path) WHERE fact = facts.id AND (revision OR stale))"
+
+
+def lasting_on_no_page(journal: Journal, limit: int) -> list[Fact]:
+    where = f"status = 'current' AND tier = 'lasting' AND NOT {_ON_A_PAGE} ORDER BY said DESC, number DESC LIMIT ?"
+    return _select(journal, where, limit)
+
+
+def count_lasting_on_pages(journal: Journal) -> int:
+    query = f"SELECT count(*) FROM facts WHERE status = 'current' AND tier = 'lasting' AND {_ON_A_PAGE}"
+    return int(journal.value(query))
+
+
 def count(journal: Journal, *tiers: Tier) -> int:
     query = "SELECT count FROM fact_counts WHERE tier = ?"
     return sum(journal.value(query, tier) for tier in tiers)

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -28,14 +27,15 @@ class Subject:
     path: str  # of its page, which it may not have yet
     name: str
     kind: Kind
-    others: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()  # names that the conversations gave it
+    aliases: tuple[str, ...] = ()  # and that the owner wrote on its page
     project: str | None = None  # its repository
     part_of: str | None = None  # the path of the project in which a person came up
     dismissed: bool = False  # the owner deleted its page
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.name, *self.others
+        return self.name, *self.others, *self.aliases
 
 
 def path_for(journal: Journal, name: str) -> str:
@@ -48,8 +48,14 @@ def path_for(journal: Journal, name: str) -> str:
 
 
 def every(journal: Journal) -> list[Subject]:
-    rows = journal.rows("SELECT * FROM subjects ORDER BY rowid")
-    return [Subject(path, name, kind, tuple(json.loads(others)), *rest) for path, name, kind, others, *rest in rows]
+    return _select(journal, "1 ORDER BY rowid")
+
+
+def _select(journal: Journal, where: str, *values: object) -> list[Subject]:
+    rows = journal.rows(f"SELECT * FROM subjects WHERE {where}", *values)
+    return [
+        Subject(row[0], row[1], row[2], tuple(json.loads(row[3])), tuple(json.loads(row[4])), *row[5:]) for row in rows
+    ]
 
 
 def latest(journal: Journal) -> list[Subject]:
@@ -60,16 +66,20 @@ def latest(journal: Journal) -> list[Subject]:
 
 
 def get(journal: Journal, path: str | None) -> Subject | None:
-    return next((each for each in every(journal) if each.path == path), None)
+    return next(iter(_select(journal, "path = ?", path)), None)
 
 
 def save(journal: Journal, subject: Subject) -> None:
-    values = vars(subject) | {"others": json.dumps(subject.others, ensure_ascii=False)}
-    journal.rows("REPLACE INTO subjects VALUES (?, ?, ?, ?, ?, ?, ?)", *values.values())
+    values = vars(subject) | {
+        name: json.dumps(vars(subject)[name], ensure_ascii=False) for name in ("others", "aliases")
+    }
+    journal.rows("REPLACE INTO subjects VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *values.values())
 
 
 def delete(journal: Journal, path: str) -> None:
+    """Its facts are filed afresh."""
     journal.rows("DELETE FROM subjects WHERE path = ?", path)
+    journal.rows("INSERT OR IGNORE INTO unfiled SELECT fact FROM filed WHERE path = ?", path)
     journal.rows("DELETE FROM filed WHERE path = ?", path)
     journal.rows("UPDATE subjects SET part_of = NULL WHERE part_of = ?", path)
 
@@ -86,10 +96,6 @@ def file(journal: Journal, path: str, fact: str) -> None:
 
 def paths_of(journal: Journal, fact: str) -> list[str]:
     return [path for (path,) in journal.rows("SELECT path FROM filed WHERE fact = ?", fact)]
-
-
-def file_again(journal: Journal, ids: Iterable[str]) -> None:
-    journal.rows("INSERT OR IGNORE INTO unfiled SELECT value FROM json_each(?)", json.dumps(list(ids)))
 
 
 def take_unfiled(journal: Journal, limit: int) -> list[Fact]:

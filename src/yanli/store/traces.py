@@ -55,6 +55,11 @@ def rewrite_context(journal: Journal, turn: int, text: str) -> None:
     journal.rows("UPDATE contexts SET text = ? WHERE turn = ?", text, turn)
 
 
+def erase_from_contexts(journal: Journal, words: str) -> None:
+    journal.rows("UPDATE contexts SET text = replace(text, ?1, '…') WHERE instr(text, ?1)", words)
+    journal.owe_emptying()
+
+
 def _verdicts(journal: Journal, where: str, *values: object) -> list[Verdict]:
     return [
         Verdict(turn, verdict, tuple(Finding(*each) for each in json.loads(findings or "[]")))

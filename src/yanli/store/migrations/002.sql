@@ -225,6 +225,7 @@ CREATE TABLE subjects (
     name TEXT NOT NULL,
     kind TEXT NOT NULL,
     others TEXT NOT NULL,
+    aliases TEXT NOT NULL,
     project TEXT,
     part_of TEXT,
     dismissed INTEGER NOT NULL
