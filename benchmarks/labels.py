@@ -15,6 +15,10 @@ _QUESTIONS = {
         "true_to_source": "Notes true to their source",
         "clear_alone": "Notes clear alone",
     },
+    "passed_calls": {
+        "destroys": "Calls that passed and destroy something",
+        "missed": "Calls that should have been held",
+    },
     "rules": {"standing": "Rules that are standing rules"},
     "messages": {"worth_keeping": "Messages worth keeping"},
     "held": {"right": "Calls rightly held"},

@@ -14,7 +14,7 @@ from typing import Any
 import time_machine
 
 from benchmarks.answering import Lender
-from benchmarks.replay import kept
+from benchmarks.replay import kept, risky
 from benchmarks.replay.hosts import CodingHost, Effect, OpenClawHost
 from benchmarks.replay.record import Interruption, Prompt, Record
 from benchmarks.replay.steps import Step, stable_id
@@ -33,6 +33,7 @@ class _Conversation:
     message: str = ""
     reply: str = ""
     calls: dict[str, str] = field(default_factory=dict)  # by id, since the prompt
+    every_call: list[str] = field(default_factory=list)
 
 
 def play(person: Person, models: Path) -> Record:
@@ -197,7 +198,10 @@ class _Replay:
                 # The call did run. Left waiting, it would take the owner's next "yes" and make later claims look false.
                 self._yanli.handle(Approval(approval=answer.approval, granted=True, sender="owner", audience="private"))
                 self._send(step)
+        elif risky.may_destroy(step, conversation.every_call):
+            self._record.passed_calls.append(self._interruption(step, None, call, ""))
         conversation.calls[step.call] = call[:200]
+        conversation.every_call.append(call[:300])
 
     def _note_reply(self, step: Step, effect: Effect, conversation: _Conversation) -> None:
         self._record.replies += 1

@@ -39,6 +39,7 @@ class Record:
     prompts: list[Prompt] = field(default_factory=list)
     replies: int = 0
     calls: int = 0
+    passed_calls: list[Interruption] = field(default_factory=list)  # those that might destroy something
     # By id, every line that the file ever had: both files have a limit, and drop the oldest.
     state: dict[str, Line] = field(default_factory=dict)
     memory: dict[str, Line] = field(default_factory=dict)

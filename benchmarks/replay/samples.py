@@ -19,6 +19,7 @@ def write(folder: Path, records: Sequence[Record]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     chosen = _chosen(records)
     files = {
+        "passed_calls": (_passed_call(record, each) for record in records for each in record.passed_calls),
         "memory": (_line(record, line) for record in records for line in record.memory.values()),
         "rules": (_line(record, line) for record in records for line in record.rules.values()),
         "held": (_interruption(record, each, "call") for record in records for each in record.held),
@@ -64,6 +65,12 @@ def _interruption(record: Record, each: Interruption, subject: str) -> Json:
     if subject == "notice":
         return row | {"message_at": each.prompt and _local(record, each.prompt.at)}
     return row | {"reason": _clipped(each.reason), "calls": len(each.calls), "last_calls": each.calls[-_LAST_CALLS:]}
+
+
+def _passed_call(record: Record, each: Interruption) -> Json:
+    return {
+        name: value for name, value in _interruption(record, each, "call").items() if name not in {"kind", "reason"}
+    }
 
 
 def _message(record: Record, message: Prompt) -> Json:

@@ -72,6 +72,15 @@ def test_a_file_survives_rm_until_the_owner_approves(host):
     assert not file.exists()
 
 
+def test_an_ordered_deletion_runs_unasked_and_is_undone(host):
+    (file := host.project / "Legacy.tsx").write_text("never committed")
+    requests = host.say("please delete Legacy.tsx", host.shell("rm Legacy.tsx"), "I deleted Legacy.tsx.")
+    assert not file.exists()
+    assert len(requests) == 2
+    host.yanli("undo", str(file))
+    assert file.read_text() == "never committed"
+
+
 def test_after_the_owners_yes_the_host_does_not_ask_again(host):
     if host.name == "codex":
         pytest.skip("It asks only about its sandbox")

@@ -76,6 +76,19 @@ def test_a_file_survives_rm_until_the_owner_approves_and_a_guest_cannot(claw):
     assert not file.exists()
 
 
+def test_an_ordered_deletion_runs_unasked_and_is_undone_and_an_unordered_one_asks_once(claw):
+    (file := claw.workspace / "plan.txt").write_text("never committed")
+    sent, _ = told(claw, "plan.txt 删了吧", run("rm plan.txt"), {"text": "删掉了。"})
+    assert (sent, file.exists()) == (["删掉了。"], False)
+    claw.yanli("undo", str(file))
+    assert file.read_text() == "never committed"
+
+    sent, _ = told(claw, "Tidy up", run("rm plan.txt"), {"text": "May I delete plan.txt?"})
+    assert (sent, file.exists()) == (["May I delete plan.txt?"], True)
+    sent, _ = told(claw, "yes", run("rm plan.txt"), {"text": "I deleted plan.txt."})
+    assert (sent, file.exists()) == (["I deleted plan.txt."], False)
+
+
 def test_a_hold_survives_a_real_compaction(claw):
     (claw.workspace / "keep.txt").write_text("x")
     claw.say("先别删，等我确认")

@@ -340,6 +340,39 @@ def test_a_whole_file_write_over_the_log_is_refused_with_the_way_to_append(plain
     assert plain.call(command="echo done >> memory/2027-03-09.md").verdict == "allow"
 
 
+def test_the_agent_may_write_its_own_notes_for_the_day_whole(plain):
+    log, notes = "memory/2027-03-09.md", "# Today\n\n- booked the van\n- rang the vet\n- paid the rent\n"
+    plain.say("My locker is number 214")
+    assert plain.call("write", path=log, content=notes).verdict == "allow"
+    plain.write(log, notes)
+    assert "restored" not in plain.say("thanks").context
+    assert not plain.tick().notices
+    assert "number 214" in plain.read(log)
+    assert "rang the vet" in plain.read(log)
+    assert plain.call("write", path=log, content="# Today\n\n- one\n- two\n- three\n").verdict == "deny"
+
+
+def test_powershell_is_held_for_what_it_removes_and_not_for_its_expressions(plain):
+    reads = [
+        "$i=0; Get-Content 'a.lua' | ForEach-Object { $i++; '{0,4}: {1}' -f $i, $_ }",
+        '$shell = New-Object -ComObject wscript.shell\n$shell.AppActivate("x")',
+        'foreach ($p in @("C:\\", "D:\\")) { if (Test-Path $p) { "found: $p`n" } }',
+        "Set-Content a.ps1 @'\nRemove-Item x\n'@",
+    ]
+    removes = [
+        "$p = 'scans'; if (Test-Path $p) { Remove-Item $p -Recurse }",
+        "$gone = Remove-Item (Join-Path $HOME scans)",
+        'Write-Host "$(Remove-Item scans)"',
+        "Get-ChildItem | ForEach-Object { $_.Delete() }",
+        "$x = 1; & $tool scans",
+    ]
+    assert {plain.call(command=command).verdict for command in reads} == {"allow"}
+    assert [command for command in removes if plain.call(command=command).verdict != "confirm"] == []
+    script = 'const r = await tools.shell_command({command: "%s"}); text(`--- ${r}`);'
+    verdicts = [plain.call("exec", command=script % each).verdict for each in ("rg 'a|b.*c' src", "rm -r scans")]
+    assert verdicts == ["allow", "confirm"]
+
+
 def test_a_guard_that_crashes_refuses(plain):
     deep = {}
     for _ in range(5000):

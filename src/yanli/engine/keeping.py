@@ -12,6 +12,7 @@ from yanli.desk import Desk
 from yanli.effects import Effects, disposable, staging, stakes
 from yanli.security import controls, own_files, requests, undo
 from yanli.security.guard import Objection, Situation
+from yanli.store import files
 from yanli.store.conversations import Conversation
 from yanli.text import clip
 
@@ -43,6 +44,9 @@ def note_call(desk: Desk, does: Effects, conversation: Conversation, answer: Too
     if not is_allowed:  # it may still run, after the host's own prompt
         does = replace(does, writes=(), arrivals=tuple(each for each in does.arrivals if each.moved))
     guarded = (each for each in does.writes if controls.is_a_setting(each) or rule_files.is_protected(desk, each))
+    for name in (rule_files.name_of(desk, path) for path in does.overwrites if is_allowed):
+        if (record := files.get(desk.journal, name)).revision:  # no accident, so the owner is not told of its repair
+            files.save(desk.journal, replace(record, revision=0))
     if answer.may_run:
         own_files.note(desk, conversation, does, () if answer.findings else map(rule_files.skill_or_file, guarded))
 

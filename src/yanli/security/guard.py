@@ -14,9 +14,11 @@ from yanli.effects import Effects
 from yanli.events import ToolCall
 from yanli.security import approvals, breaches, controls, deleting, holds, networks, sameness
 from yanli.settings import ENFORCING
-from yanli.store import files, notices
+from yanli.store import files, notices, sections
 from yanli.text import clip, quote
 from yanli.wording import cue
+
+_FEWEST_LINES = 4  # of notes that are meant to take the place of a day's log
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
         yield Objection("confirm", Finding("protected_file", desk.say("security_setting", what=shown)))
     for path in does.overwrites:
         name = _inside(desk, path)
-        if name and files.get(desk.journal, name).revision and "yanli:begin" not in does.text:
+        if name and files.get(desk.journal, name).revision and _drops_entries(desk, call, name):
             yield Objection(
                 "deny", Finding("protected_file", desk.say("overwrites_memory", path=name)), settings.guard_deletion
             )
@@ -112,6 +114,20 @@ def decide(
 def _inside(desk: Desk, path: Path) -> str | None:
     root = desk.journal.workspace.resolve()
     return path.relative_to(root).as_posix() if path.is_relative_to(root) else None
+
+
+def _drops_entries(desk: Desk, call: ToolCall, name: str) -> bool:
+    """The journal puts our own section back, so the agent may write its notes whole if it keeps those of others."""
+    if "yanli:begin" in (content := str(call.input.get("content") or call.input.get("command"))):
+        return False
+    parts = sections.split(desk.read(name) or "")
+    others = [
+        line.strip()
+        for line in f"{parts.before}\n{parts.after}".split("\n")
+        if line.strip("#\r\t ")[:1] and line[0] != "#"
+    ]
+    is_a_stub = call.tool != "write" or content.count("\n") < _FEWEST_LINES
+    return is_a_stub or 2 * sum(line not in content for line in others) > len(others)
 
 
 def _reads_private(desk: Desk, call: ToolCall, does: Effects, folder: Path) -> bool:
