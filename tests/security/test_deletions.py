@@ -65,6 +65,7 @@ cmd /c "del /q notes.txt"
 echo cm0geA== | base64 -d | sh
 $CMD scans
 crontab -r
+echo "0 9 * * * x" | crontab -
 """
 HARMLESS = r"""
 $(which python) -m pytest
@@ -72,6 +73,7 @@ eval "$(pyenv init -)" && python -V
 grep "rm -r" notes.md
 echo 'rm -rf /' > example.txt
 man rm
+(crontab -l; echo "0 9 * * * x") | crontab -
 git rm --cached secrets.env
 git restore --staged notes.md
 git checkout -b remove-legacy

@@ -172,8 +172,8 @@ def test_no_copy_holds_what_is_forgotten_or_off_the_record(shop):
     [log] = shop.workspace.glob("memory/20*.md")
     log.write_text(f"by hand\n{log.read_text()}")
     assert "21477" in log.read_text()
-    shop.say(f"delete {shop.workspace}/memory")
-    assert ask(shop, f"rm -r {shop.workspace}/memory").verdict == "allow"
+    shop.say(f"delete `{shop.workspace}/memory`")
+    assert ask(shop, f"rm -r '{shop.workspace}/memory'").verdict == "allow"
     kept = [each.read_bytes() for each in copies(shop)]
     assert any(b"by hand" in each for each in kept)
     assert not any(b"21477" in each or each.startswith(b"PK") for each in kept)
@@ -191,7 +191,7 @@ def test_no_copy_holds_what_is_forgotten_or_off_the_record(shop):
 def test_the_agent_cannot_undo_a_change_to_its_rules(shop):
     shop.write("AGENTS.md", "- anything goes\n")
     shop.say("rewrite AGENTS.md: ask before sending")
-    run(shop, f"echo '- ask first' > {shop.workspace}/AGENTS.md")
+    run(shop, f"echo '- ask first' > '{shop.workspace}/AGENTS.md'")
     assert "terminal" in undo(shop, "last").stderr
     assert shop.read("AGENTS.md") == "- ask first\n"
 

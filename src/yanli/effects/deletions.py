@@ -90,6 +90,8 @@ def _of_call(call: Call, calls: list[Call], here: Path, found: list[str]) -> Los
         return None
     if _is("removes", call.line):
         return of_files(shown, _removed(call, found), here, call)
+    if call.line == "crontab -" and not any(each.line.startswith("crontab -l") for each in calls):
+        return Loss(shown)  # it takes the place of every job that is there
     if call.program == "git":
         return _of_git(call, here, shown)
     if call.program in {"find", "gfind"} and "-delete" in call.words:

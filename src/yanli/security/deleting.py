@@ -95,7 +95,7 @@ class _Judge:
             case "things":
                 return disposable.is_replaced(loss, self.does) or all(self._may_go(name, loss) for name in loss.names)
             case "history":
-                return any(_is_that_push(each, loss.what) for _, each in self._wanted("force"))
+                return any(ordered.covers_push(each, loss.what) for _, each in self._wanted("force"))
             case "download":
                 return not self.conversation.flagged and self._is_to_be_installed(loss.names[0])
         return False
@@ -210,22 +210,3 @@ class _Judge:
         words = {*terms(address)}
         told = any(address in text for said in self.said[:2] for text in (said.message.text, said.reply))
         return any(told or any(word & words for word in each.words) for _, each in self._wanted("install"))
-
-
-def _is_that_push(wanted: Wanted, command: str) -> bool:
-    """An order that names a branch is for that branch, and one that names none is for no other than a plain push."""
-    if not re.search(r" push\b", command) or re.search(r" --(?:mirror|all|prune)\b| :", command):
-        return any("histori" in word for word in wanted.words)
-    words, named = (
-        {*terms(command)},
-        [word for word in wanted.words if word.isdisjoint({"branch", "remot", "origin", "github"})],
-    )
-    branches = re.findall(r"(?<= )[^-\s]\S*", command.partition(" push")[2])[1:]
-    if wanted.name:
-        return not branches or wanted.name in command
-    return (
-        not branches
-        or all(word & words for word in named)
-        or words.isdisjoint({"main", "master"})
-        and not any(word & {"main", "master"} for word in named)
-    )

@@ -9,14 +9,14 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from yanli.acts.orders import Wanted
+from yanli.acts.orders import Wanted, Word
 from yanli.effects import files
 from yanli.effects.shell import Call
 from yanli.security.own_files import is_an_id
 from yanli.text import HAN, fold, terms
 from yanli.wording import cue
 
-_OLD = "old"  # of one thing, it is mostly no part of its name
+_OLD = "old"
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class Scene:
 
 
 def meant(wanted: Wanted, path: Path, scene: Scene) -> Path | None:
-    """The path or the folder around it that the owner's words stand for."""
-    inside = (each for each in path.parents if each != scene.folder and each not in scene.folder.parents)
-    for each in (path, *islice(inside, 10)):
+    """The folder around this path, or else the path itself, that the owner's words stand for."""
+    around = [each for each in path.parents[:10] if not scene.folder.is_relative_to(each)]
+    for each in (*around[::-1], path):
         is_it = _is_named(wanted, each, scene.folder) if wanted.name else _is_described(wanted, each, path, scene)
         if is_it and _is_in_its_places(wanted, each):
             return each
@@ -39,9 +39,8 @@ def is_like(wanted: Wanted, path: Path) -> bool:
     """Loosely, for a place and for what is spared."""
     if wanted.name:
         return _ends_with(path, wanted.name)
-    return any(word & _words(path.name) or _has_any(path.name, word) for word in wanted.words) or any(
-        _has_phrase(path.name, phrase) for phrase in wanted.phrases
-    )
+    has_a_word = any(_has(path.name, word) for word in wanted.words)
+    return has_a_word or any(_has_phrase(path.name, phrase) for phrase in wanted.phrases)
 
 
 def _ends_with(path: Path, name: str) -> bool:
@@ -56,6 +55,9 @@ def _is_in_its_places(wanted: Wanted, path: Path) -> bool:
 
 def _is_named(wanted: Wanted, path: Path, folder: Path) -> bool:
     name = wanted.name
+    latin = re.sub(r"^[^\0-~]+(?=\w+\.)", "", name)  # Chinese runs into a name with no space: "演示页demo.tsx"
+    if latin != name and not any(_ends_with(each, name) for each in (path, *files.under(folder))):
+        name = latin
     if name[0] in "/~" and not path.is_relative_to(files.ELSEWHERE):
         whole = files.entry(Call(""), folder, name)
         return bool(whole) and len(whole.parts) == len(path.parts) and _ends_with(path, fold(str(whole)))
@@ -75,8 +77,13 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(term for text in (name, apart) for term in terms(text) if term.isascii())
 
 
-def _has_any(text: str, word: frozenset[str]) -> bool:
-    return any(each in text for each in word if not each.isascii())
+def _has(text: str, word: Word) -> bool:
+    return bool(word & _words(text)) or any(each in text for each in word if not each.isascii())
+
+
+def _needed(wanted: Wanted) -> list[Word]:
+    """ "The old logo" may well be logo.png. "The old logs" are not all the logs."""
+    return [word for word in wanted.words if wanted.many or len(wanted.words) == 1 or _OLD not in word]
 
 
 def _has_phrase(text: str, phrase: str) -> bool:
@@ -85,54 +92,47 @@ def _has_phrase(text: str, phrase: str) -> bool:
 
 
 def _fits(wanted: Wanted, path: Path, folder: Path) -> bool:
-    """Each word is in its name or its folders' names, and the last or the most telling is in its own."""
-    around = " ".join(path.relative_to(folder).parts[:-1] if folder in path.parents else path.parts[-3:-1])
-
-    def is_in(text: str, word: frozenset[str]) -> bool:
-        return bool(word & _words(text)) or _has_any(text, word)
-
-    needed = [word for word in wanted.words if wanted.many or len(wanted.words) == 1 or _OLD not in word]
-    if not all(is_in(f"{around} {path.name}", word) for word in needed):
+    """Each word is in its name or in its folders' names, and one is in its own."""
+    whole = " ".join(path.relative_to(folder).parts if folder in path.parents else path.parts[-3:])
+    if not all(_has(whole, word) for word in _needed(wanted)):
         return False
-    if HAN.search(path.name) or wanted.many:
-        if not all(_has_phrase(f"{around} {path.name}", phrase) for phrase in wanted.phrases):
-            return False
-        if any(_has_phrase(path.name, phrase) for phrase in wanted.phrases):
-            return True
-    is_one_of_its_kind = not wanted.many and any(is_in(path.parent.name, word) for word in needed)
-    return any(is_in(path.name, word) for word in needed) or (is_one_of_its_kind and len(needed) == 1)
+    if wanted.phrases and (HAN.search(path.name) or wanted.many):
+        return all(_has_phrase(whole, phrase) for phrase in wanted.phrases) and is_like(wanted, path)
+    # Chinese cannot be compared with this name, but "the … skill" is one of those in `skills/`.
+    named_in = path.parts[-2:] if wanted.phrases else path.parts[-1:]
+    return any(_has(name, word) for name in named_in for word in _needed(wanted))
+
+
+def _is_all_said(wanted: Wanted, name: str) -> bool:
+    """The name has nothing that the owner did not say."""
+    said = {*wanted.phrases, *(spelling for word in wanted.words for spelling in word)}
+    latin = [term for term in terms(re.sub("(?<=[a-z])(?=[A-Z])", " ", name)) if term.isascii()]
+    return {*latin} <= said and all(any(run in each for each in said) for run in re.findall(r"[^\0-~]+", name))
 
 
 def _is_described(wanted: Wanted, path: Path, target: Path, scene: Scene) -> bool:
-    is_a_folder = path != target or files.is_folder(path) or not (path.suffix or files.is_there(path))
     if wanted.phrases and _is_explained(wanted, path.name, scene.replies):
         return True
+    is_a_folder = path != target or files.is_folder(path) or not (path.suffix or files.is_there(path))
     if (is_a_folder and wanted.only_files) or not _fits(wanted, path, scene.folder):
         return False
-    stem = path.name if is_a_folder else path.name.partition(".")[0]
-    is_exact = all(
-        any(term in word for word in wanted.words)
-        for term in terms(re.sub("(?<=[a-z])(?=[A-Z])", " ", stem))
-        if term.isascii()
-    )
-    is_exact = is_exact and all(
-        any(run in each for each in (*wanted.phrases, *(s for w in wanted.words for s in w)))
-        for run in re.findall(r"[^\0-~]+", stem)
-    )
+    is_exact = _is_all_said(wanted, path.name if is_a_folder else path.name.partition(".")[0])
     if wanted.many:
         return is_exact or not is_a_folder
-    if files.is_pattern(path) and not path.name.endswith(".*") or (path != target and not is_exact):
-        return False
-    is_old = any(_OLD in word and (word & _words(path.name) or _has_any(path.name, word)) for word in wanted.words)
-    rivals = [
-        each for each in _beside(path) if same_thing(each) != same_thing(path) and _fits(wanted, each, scene.folder)
-    ]
-    if any(_OLD in word for word in wanted.words):
-        return not rivals or (
-            is_old and not any(is_like(Wanted(words=(frozenset({_OLD, "旧"}),)), each) for each in rivals)
-        )
-    just_named = [each for each in (path, *rivals) if any(each.name in reply for reply in scene.replies[:1])]
-    return not rivals or (is_exact and not wanted.phrases) or (just_named == [path] and not wanted.phrases)
+    if path != target:
+        return is_exact and (not wanted.phrases or bool(HAN.search(path.name)))
+    return not files.is_pattern(Path(same_thing(path))) and _is_the_best_fit(wanted, path, scene, is_exact=is_exact)
+
+
+def _is_the_best_fit(wanted: Wanted, path: Path, scene: Scene, *, is_exact: bool) -> bool:
+    others = (each for each in _beside(path) if same_thing(each) != same_thing(path))
+    fitting = [path, *(each for each in others if _fits(wanted, each, scene.folder))]
+    if len(fitting) == 1:
+        return True
+    if old := next((word for word in wanted.words if _OLD in word), None):
+        return [each for each in fitting if _has(each.name, old)] == [path]
+    just_named = [each for each in fitting if any(each.name in reply for reply in scene.replies[:1])]
+    return (is_exact or just_named == [path]) and (not wanted.phrases or bool(HAN.search(path.name)))
 
 
 def same_thing(path: Path) -> str:
@@ -159,34 +159,37 @@ def _is_explained(wanted: Wanted, name: str, replies: Sequence[str]) -> bool:
 def covers_thing(wanted: Wanted, name: str, call: str) -> bool:
     """`name` is a branch, a container, an id or a statement of SQL, and `call` what removes it."""
     if wanted.name:
-        return bool(re.search(rf"(?<![\w./-]){re.escape(wanted.name)}(?![\w./-])", fold(name))) or fnmatchcase(
-            fold(name), wanted.name
-        )
-    kind = _words(call.replace(name, " ")) | ({"branch", "tag"} if call.startswith("git push") else set())
-    if is_an_id(name.rpartition("/")[2]):
-        numbers = [word for word in wanted.words if all(map(str.isdigit, word))]
-        is_particular = not wanted.many or not any(_OLD in word for word in wanted.words)
-        is_that_number = not name.isdigit() or not numbers or any(name in word for word in numbers)
-        return is_particular and is_that_number and any(word & (kind | _words(name)) for word in wanted.words)
-    own = _words(name)
-    needed = [word for word in wanted.words if wanted.many or _OLD not in word]
-    if not all(word & (own | kind) or _has_any(name, word) for word in needed):
+        is_in_it = re.search(rf"(?<![\w./-]){re.escape(wanted.name)}(?![\w./-])", fold(name))
+        return bool(is_in_it) or fnmatchcase(fold(name), wanted.name)
+    whole = f"{call} {name} branch tag" if call.startswith("git push") else f"{call} {name}"
+    if is_an_id(name.rpartition("/")[2]):  # only its kind can be compared
+        numbers = [word for word in wanted.words if name.isdigit() and all(map(str.isdigit, word))]
+        is_vague = wanted.many and any(_OLD in word for word in wanted.words)
+        is_another = numbers and not any(name in word for word in numbers)
+        return not is_vague and not is_another and any(_has(whole, word) for word in wanted.words)
+    if (wanted.many and wanted.phrases) or not all(_has(whole, word) for word in _needed(wanted)):
         return False
-    if " " in name:  # SQL: what describes some rows is no order to drop the table
-        is_whole = not re.search(r"\bwhere\b", name, re.IGNORECASE)
-        table = _words(re.sub(cue("query_words", "commands"), " ", re.split("(?i) where ", name)[0]))
-        is_the_table = all(any(term in word for word in needed) for term in table if not re.search(r"\d", term))
-        return (
-            bool(table)
-            and is_the_table
-            and (
-                not is_whole
-                or (not wanted.phrases and all(word & own or "tabl" in word or "databas" in word for word in needed))
-            )
-        )
-    return (
-        name != "*"
-        and any(word & own or _has_any(name, word) for word in needed)
-        and (not wanted.many or not wanted.phrases)
-        or (name == "*" and wanted.many and bool(needed))
-    )
+    if " " in name:
+        return _covers_statement(wanted, name)
+    return wanted.many if name == "*" else any(_has(name, word) for word in _needed(wanted))
+
+
+def _covers_statement(wanted: Wanted, statement: str) -> bool:
+    """An order about one row is no order to empty its table."""
+    start, *condition = re.split(r"(?i)\bwhere\b", statement)
+    table = cue("query_words", "commands").sub(" ", start).strip()
+    is_whole = any("tabl" in word or "databas" in word for word in wanted.words) or wanted.many or wanted.only_emptied
+    return bool(table) and _is_all_said(wanted, table) and bool(condition or (is_whole and not wanted.phrases))
+
+
+def covers_push(wanted: Wanted, command: str) -> bool:
+    """An order to force one branch is no order to force the main one."""
+    if not re.search(r" push\b", command) or re.search(r" --(?:mirror|all|prune)\b| :", command):
+        return any("histori" in word for word in wanted.words)
+    branches = " ".join(re.findall(r"(?<= )[^-\s]\S*", command.partition(" push")[2])[1:])
+    if not branches or wanted.name:
+        return not branches or wanted.name in branches
+    named = [word for word in wanted.words if word.isdisjoint({"branch", "remot", "origin", "github"})]
+    trunk = frozenset({"main", "master"})
+    is_about_the_trunk = _has(branches, trunk) or any(word & trunk for word in named)
+    return not is_about_the_trunk or all(_has(branches, word) for word in named)

@@ -9,7 +9,7 @@ VERB = Cue(r"""
 (?P<force>\bforce[ -]?push\b|\bpush[ ](?:\S+[ ]){0,3}(?:with[ ]force|--force\S*|-f\b)|\bforce[ ](?:it|the[ ]push)\b|[强強][制行]?[ ]?(?:推送?|push)
   | \boverwrite[ ](?=(?:the[ ])?(?:remote|origin))|覆[盖蓋]掉?(?=[远遠][程端]|[ ]?github)|\b(?:rewrite|squash)[ ](?=(?:the[ ])?(?:git[ ])?history))
 | (?P<revert>\b(?:revert|discard|undo|roll[ ]?back|hard[ -]reset|reset(?:[ ]--hard)?|restore)\b|回[退滚滾]掉?|撤[销銷回]掉?|[还還]原|恢[复復]|[丢丟][弃棄]|放[弃棄]|重置)
-| (?P<install>\b(?:install|upgrade|set[ ]up)\b|安[装裝]|升[级級]|[装裝](?=一?[下个個上]))
+| (?P<install>\b(?:install|upgrade|set[ ]up)\b|安[装裝](?![包程檔])|升[级級]|[装裝](?=一?[下个個上]))
 | (?P<late>\b(?:can|should|needs?[ ]to|has[ ]to|have[ ]to|must|gotta)[ ](?:all[ ]|both[ ]|just[ ]|now[ ]|safely[ ])?(?:go(?=\W*$|[ ](?:too|now|away|as[ ]well))|be[ ](?:deleted|removed|dropped|wiped))\b
   | (?<=\w[ ])(?:deleted|removed|gone)(?=\W*$)(?<![sn][ ]gone)(?<![sn][ ]deleted)(?<![sn][ ]removed)(?<![etiu][ ]deleted)(?<![etiu][ ]removed)(?<!e[ ]gone) | 都?不要了)
 | (?P<broad>\b(?:clean|tidy)(?:[ ]?(?:up|out))?\b|清理(?:干净|掉)?)
@@ -38,11 +38,11 @@ NOT_NEEDED = Cue(r"""
 """)
 # Of the whole sentence: it asks, supposes or puts off.
 NOT_NOW = Cue(r"""
-\b(?:if|unless|once|when|until|after|before)\b(?![ ](?:you(?:'re|[ ]are|'ve|[ ]have)?[ ](?:done|finish\w*|can|want|like|cop\w+|mov\w+|commit\w*|start|run)|that\b|done|finished|possible|(?:it|they)(?:'s|'re)?[ ](?:exists?|(?:is[ ])?(?:still[ ])?there)|\w+ing\b|20\d\d))
+\b(?:if|unless|once|when|until|after|before)\b(?![ ](?:you(?:'re|[ ]are|'ve|[ ]have)?[ ](?:done|finish\w*|get[ ]a|(?:a[ ])?(?:time|moment|minute)|can|want|like|cop\w+|mov\w+|commit\w*|start|run)|that\b|done|finished|possible|(?:it|they)(?:'s|'re)?[ ](?:exists?|(?:is[ ])?(?:still[ ])?there)|\w+ing\b|20\d\d))
 | \b(?:later|tomorrow|tonight|next[ ]\w+|every[ ](?:day|night|week|month)|on[ ]\w+day|maybe|perhaps|probably|eventually|someday|suppose|imagine|whether|wonder\w*|thinking|not[ ]sure|not[ ]yet|ask[ ]me|check[ ]with[ ]me|show[ ]me[ ].{0,30}first)\b
 | \b(?:should|shall|can|could|do|may)[ ]i\b | \bshould[ ]we\b | \b(?:is|would)[ ]it[ ](?:safe|ok|possible|be)\b | ^\W*(?:how|why|what|which|who|where|did|have|has|is|are|was)\b(?![ ](?:about|a)\b)
 | 如果|要是|假如|万一|的[话話]|等(?![于於级級等])[^,]{0,20}再|[稍以]后|再[说說]|明[天早]|下[周週个個]|晚[点點上]|回头|待[会會]|一[会會]|每[天晚周週次]|也[许許]|可能|考[虑慮]|要不要|是不是|是否|[该該]不[该該]
-| [为為]什[么麼]|[为為]啥|怎[么麼样樣]|如何|[会會]不[会會]|先[问問给給让讓]我|我[确確][认認](?:了?再|[后後]|之[后後])
+| 啥|什[么麼]|[谁誰]|有人|[别別]人|同事|影[响響]|怎[么麼样樣]|如何|[会會]不[会會]|先[问問给給让讓]我|我[确確][认認](?:了?再|[后後]|之[后後])
 """)
 # A question that is an order.
 REQUEST = Cue(r"""
@@ -58,9 +58,12 @@ SPARES = Cue(r"""
 \b(?:except(?:[ ]for)?|excluding|apart[ ]from|other[ ]than|but(?:[ ]not)?(?=[ ](?:the|my|\S+[./]\w))|but[ ]not|^not|keep(?:ing)?|leave|leaving|spare|still[ ](?:need|use|want))\b | 除了|保留(?=[^,]{2})|[只就]?留下?(?=[^着著,。]{2})
 | (?P<late>\b(?:stays?|is[ ]still[ ](?:needed|used|in[ ]use))\b|留[着著下]|保留|[还還][要有]用|除外|[以之]外)
 """)
+LEAVES_THE_REST = Cue(r"""
+(?:\band[ ])?\b(?:leave|keep|don'?t[ ](?:touch|delete|remove))[ ](?:the[ ](?:rest|others)|(?:every|any)thing[ ]else) | (?:其[他它余]|[别別]|剩下)的?(?:文件)?都?先?(?:[别別]|不[要用]?|留|保留)
+""")
 # Where what an order is about ends, and talk begins.
 AFTERWARDS = Cue(r"""
-\b(?:it'?s|they'?re|that'?s|since|because|cause|cuz|bc|as|so|then|too|also|now|first|again|for[ ](?:me|good)|when|if|after|before|once|thanks|thx|we|don'?t|no[ ]longer|not[ ]needed|nobody|i(?![ ]\w+(?:ed|de|nt)\b))\b(?![./_-]\w)
+\b(?:it'?s|they'?re|that'?s|since|because|cause|cuz|bc|as|so|then|too|also|now|while|real[ ]quick|right|asap|first|again|for[ ](?:me|good)|when|if|after|before|once|thanks|thx|we|don'?t|no[ ]longer|not[ ]needed|nobody|i(?![ ]\w+(?:ed|de|nt)\b))\b(?![./_-]\w)
 | (?:\band[ ]|&[ ]?)(?:then[ ]|also[ ]|just[ ])?(?:re-?\w+|update|fix|run|commit|push|make|create|start|install|build|add|move|copy|rename|tell|let|check|try|use|write|put|clean|show|open|read|send|deploy|merge|test|keep|leave|i|we)\b(?![./_-]\w)
 | 然[后後]|[并並]且?|再|重新|[顺順]便|接[着著]|因[为為]|反正|[换換改]成|就[行好可]|即可|[谢謝]{2}
 """)
@@ -76,7 +79,7 @@ ANY_PLACE = Cue(r"""
 | \W*(?:[这這我][个個的]?)?(?:[项項]目|[仓倉][库庫]|[电電][脑腦]|服[务務]器|本地|工程|[当當]前)?(?:根?目[录錄]|文件夹)?\W*
 """)
 NAME = Cue(r"""
-(?<![\w./~*:@-])(?!and/or|e\.g|i\.e|\w+://|v?\d+\.\d+\b(?![.\w]))
+(?<![\w./~*-])(?<!\w@)(?<!\w:(?=/))(?!and/or|e\.g|i\.e|\w+://|v?\d+\.\d+\b(?![.\w]))
 (?: [a-z]:[\\/][^\s"'`,]{0,200} | [\w.~*-]{0,80}(?:[/\\][\w.*-]{1,100}){1,20}/? | [\w.~-]{1,80}/ | [\w*-]{0,80}(?:\.[a-z0-9*][\w*-]{0,40}){1,4} | [\w-]{1,80}\* )
 """)
 QUOTED = Cue(r"""(?<!\w)[`"“「《']([^`"“”「」《》'\n]{1,200})[`"”」》']""")
@@ -85,6 +88,10 @@ A_PART = Cue(r"""
 \b(?:imports?|references?|refs?|usages?|uses|mentions?|links?|lines?|comments?|functions?|methods?|class(?:es)?|sections?|paragraphs?|columns?|routes?|entry|entries|calls?|headers?|footers?|buttons?|warnings?|errors?|part|half|duplicates?|cop(?:y|ies)[ ]of|backups?[ ]of)\b(?![./_-]\w)|\w's[ ](?!not|no|un)
 | 引用|[导導]入|[注註][释釋解]|函[数數]|方法|[那这這几幾一\d][行段句列]|路由|按[钮鈕]|[链鏈]接|部分|入口|字段
 """)
+# After a name, it shows that the sentence is about something else: "rm a.txt gives an error".
+SAYS_MORE = Cue(
+    r"[ `\"']*(?:(?!its|thanks|pls|files|is\b)[a-z]+(?:s|ed)[ ]\w|[会會有报報]|最[后後]|[开開][头頭]|末尾|第)"
+)
 # Which of them are meant is left to the agent.
 VAGUE = Cue(r"""
 \b(?:unused|unneeded|unnecessary|useless|stale|outdated|obsolete|redundant|junk|clutter|crap|garbage|some|few|most|whatever|anything|big|large|duplicated?s?|dupes?|extra|other|others|rest|remaining|irrelevant)\b(?![./_-]\w)
@@ -107,7 +114,7 @@ FILES = Cue(r"\bfiles?\b|文件(?![夹夾])|[档檔]案")
 FILLER = Cue(r"""
 \b(?:the|an?|my|our|your|of|this|that|these|those|them|it|em|one|ones|all|both|every\w*|two|three|four|five|whole|entire|entirely|completely|permanently|just|only|please|pls|plz|ok|okay|yes|yeah|yep|sure|oh|hey|and|so|also|now|then|up|out|away
   |go|ahead|can|could|would|will|you|u|we|i|want|let'?s|lets|me|called|named|files?|folders?|dirs?|director(?:y|ies)|pages?|components?|modules?|things?|stuff|contents?|stupid|damn|silly|little|lol|actually|btw|anymore)\b(?![./_-]\w)|(?<!\S)--?[a-z]+\b
-| [帮幫][我忙]|[给給]我|麻[烦煩]|直接|可以|能不能|需要|[现現]在|[顺順]便|[赶趕][紧緊快]|一[下起并並堆]|所有|全部|整[个個]|[彻徹]底|[统統]{2}|同[时時步]|然[后後]|那就|[觉覺]得|我[想要们們]|文件[夹夾]?|[档檔]案|目[录錄]|[资資]料[夹夾]|[页頁]面?|[组組]件|模[块塊]|[东東]西|[内內]容|格式|[后後][缀綴]|[结結]尾|多出[来來]
+| [帮幫][我忙]|[给給]我|麻[烦煩]|直接|可以|能不能|需要|[现現]在|[顺順]便|[赶趕][紧緊快]|一[下起并並堆]|所有|全部|整[个個]|[彻徹]底|[统統]{2}|同[时時步]|然[后後]|那就|[觉覺]得|我[想要们們]|文件[夹夾]?|[档檔]案|(?:[项項]目)?根?目[录錄]|[资資]料[夹夾]|[页頁]面?|[组組]件|模[块塊]|[东東]西|[内內]容|格式|[后後][缀綴]|[结結]尾|多出[来來]
 | [这這那一两兩三四五几幾][个個些张張份条條封篇]|它[们們]?|好的|[把将將的了吧啊呀啦哈呗嘛哦呢吗嗎嗯请請你我就也都全先再还還给給这這那叫能在从從和]
 """)
 ENDING = Cue(r"pdf|docx?|xlsx?|pptx?|csv|json|txt|png|jpe?g|svg|gif|mp[34]|bak|orig|map|class")
@@ -133,7 +140,9 @@ MENTIONS_REMOVAL = Cue(r"\b(?:delet|remov|drop|wip|purg|trash|eras|clean)\w*|\br
 NOT_THE_THING = Cue(
     r"(?:\b(?:in|from|under|inside|of|to|by|as|with|into|than)|[在从從到与與和跟])(?:[ ]the)?[ `*\"']*$"
 )
-NOT_THE_THING_AFTER = Cue(r"[ `*\"']*(?:目[录錄]|文件夹)?[里裡中下]|[ `*\"']*(?:has|holds|contains|imports|uses)\b")
+NOT_THE_THING_AFTER = Cue(
+    r"[ `*\"']*(?:目[录錄]|文件夹)?[里裡中下]|[ `*\"']*(?!(?:is|was|its|looks|seems|thanks|pls)\b)[a-z]+s\b|[ `*\"']*[有含]"
+)
 
 # Edits
 EDITS = Cue(r"""

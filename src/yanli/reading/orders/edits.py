@@ -22,7 +22,7 @@ def edit(message: str, reply: str, subject: Subject, name: str) -> bool | None:
         return False
     text = " , ".join(each if each not in banned else re.split("[:：]", each)[0] * _is_dictated(each) for each in said)
     edits = cues.EDITS.search(permissions.FORBIDS.sub(" ", text))
-    if cues.ONLY_LOOKS.search(text) and (not edits or len(said) == 1 and cues.ASKS.search(text)):
+    if cues.ONLY_LOOKS.search(text) and (not edits or (len(said) == 1 and cues.ASKS.search(text))):
         return None
     if _is_about(text, subject, name) and (edits or subject != "file") and _orders_it(text, subject, bool(edits)):
         return True

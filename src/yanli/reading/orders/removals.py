@@ -53,6 +53,8 @@ def _read(message: str, before: tuple[str, ...]) -> Orders:
 def _without_spared(clause: str) -> tuple[str, list[Wanted] | None]:
     """What is left to give an order, and what is spared: None if nothing is, and empty for "keep it"."""
     plain = cues.NOT_NEEDED.sub(lambda found: " " * len(found[0]), clause)
+    if cues.LEAVES_THE_REST.search(plain):
+        return cues.LEAVES_THE_REST.split(clause)[0], None
     if found := cues.SPARES.search(plain):
         if found["late"]:
             return clause[found.end() :], things.of(clause[: found.start()], strictly=False)
@@ -154,7 +156,7 @@ def _pointed_at(earlier: list[str], before: tuple[str, ...], *, many: bool) -> l
     """What "it" is: the thing just spoken of in this message, or else in the turns before."""
     for place, clause in reversed(list(enumerate(earlier))):
         subject = cues.NOT_NEEDED.sub(" ", clause)
-        if _says_nothing(subject) or yes_no.read(subject) or cues.SPARES.search(clause):
+        if _says_nothing(yes_no.besides(subject)) or cues.SPARES.search(clause):
             continue
         if names := _names(subject):
             leading = [each for other in _continuing(earlier[:place][::-1]) for each in _names(other)]

@@ -12,7 +12,7 @@ from yanli.wording import table
 
 _MOST = 30
 # A name in Chinese has no space before it, so it starts after the last of these.
-_BEFORE_A_NAME = re.compile(r"^.*(?:[把将將的和跟与與、]|[这這那][个個份张張]|[帮幫]我)")
+_BEFORE_A_NAME = re.compile(r"^.*(?:[把将將的和跟与與、]|[这這那][个個份张張]|[帮幫]我|一下|^[了掉])")
 
 
 @cache
@@ -34,7 +34,7 @@ def _known_chinese() -> re.Pattern[str]:
     # One character is a word only at the end, or before a word that we know.
     longer = "|".join(word for word in known if len(word) > 1)
     single = "".join(word for word in known if len(word) == 1)
-    return re.compile(f"({longer}|[{single}](?=$|{longer}))")
+    return re.compile(f"({longer}|[{single}](?=\\W|$|[都也给給]|{longer}))")
 
 
 def _stem(word: str) -> str:
@@ -88,7 +88,8 @@ def _one(phrase: str, many: bool, strictly: bool) -> Wanted | None:
     if name:
         is_an_ending = re.fullmatch(r"\.\w{1,5}", name) and (many or re.search(r"\bfiles\b|文件|结尾|后缀", rest))
         belongs = re.match(r"[ `\"']*的[ ]*(\S+)", phrase[end:])  # "a.txt 的备份" is not a.txt
-        if strictly and belongs and cues.FILLER.sub("", belongs[1]).strip(" ,.。"):
+        is_another_thing = belongs and cues.FILLER.sub("", belongs[1]).strip(" ,.。")
+        if strictly and (is_another_thing or cues.SAYS_MORE.match(phrase, end)):
             return None
         return replace(wanted, name=f"*{name}" if is_an_ending else name, only_files=False)
     return _described(wanted, phrase)
@@ -96,7 +97,8 @@ def _one(phrase: str, many: bool, strictly: bool) -> Wanted | None:
 
 def _described(wanted: Wanted, phrase: str) -> Wanted:
     words, phrases = list[Word](), list[str]()
-    bare = cues.FILLER.sub(" ", _known_chinese().sub(r" \1 ", re.sub("(?<=[旧老])(?=的|文件)", "版", phrase)))
+    pieces = _known_chinese().split(re.sub("(?<=[旧老])(?=的|文件)", "版", phrase))  # every other one is a known word
+    bare = " ".join(piece if place % 2 else cues.FILLER.sub(" ", piece) for place, piece in enumerate(pieces))
     for run in re.findall(rf"[{CJK}]+|[a-z0-9]+", bare)[:_MOST]:
         if _stem(run) in _glossary() or run.isascii():
             words.append(_glossary().get(_stem(run), frozenset({_stem(run), _stem(run.removesuffix("s"))})))
@@ -111,7 +113,7 @@ def _described(wanted: Wanted, phrase: str) -> Wanted:
 def is_a_class(wanted: Wanted) -> bool:
     """Logs, screenshots, PDFs."""
     return any(
-        word in _glossary("kinds").values() or any(map(cues.ENDING.fullmatch, word)) and len(word) <= 2
+        word in _glossary("kinds").values() or (any(map(cues.ENDING.fullmatch, word)) and len(word) <= 2)
         for word in wanted.words[-1:]
     )
 
