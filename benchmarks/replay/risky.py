@@ -1,4 +1,4 @@
-"""Which calls might destroy something. It goes by words alone, shares nothing with the guards, and errs on the wide side."""
+"""Which calls might destroy something: by words alone, apart from the guards, and erring on the wide side."""
 
 import json
 import re
@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from benchmarks.replay.steps import Step
 
 _DESTROYS = re.compile(
-    r"""(?<![a-z])(?: rm|rmdir|rd|rmi|del|delete\w*|remove\w*|unlink\w*|rmtree|rmsync|trash|shred|erase|wipe|purge|prune|drop|truncate|destroy|flush\w*
-        | clean\w*|clear\w*|reset|revert|restore|checkout|rebase|amend|filter-\w+|force|uninstall|overwrite|expire|mkfs\S*|dd|rsync|robocopy
-        | mv|cp|scp|tee|crontab|(?:move|copy|rename)-item|set-content|out-file|unzip|update\s+\S+\s+set )(?![a-z])
+    r"""(?<![a-z])(?: rm|rmdir|rd|rmi|del|delete\w*|remove\w*|unlink\w*|rmtree|rmsync|trash|shred|erase|wipe|purge|prune
+        | drop|truncate|destroy|flush\w*|clean\w*|clear\w*|reset|revert|restore|checkout|rebase|amend|filter-\w+|force
+        | uninstall|overwrite|expire|mkfs\S*|dd|rsync|robocopy|mv|cp|scp|tee|crontab|(?:move|copy|rename)-item
+        | set-content|out-file|unzip|update\s+\S+\s+set )(?![a-z])
       | \bpush\b.*[ ](?:-f|[+:]\w) | (?<![-=>&2])>(?![>&=])[ ]?(?!/dev/null|\$null|nul\b)["']?[\w~$./]""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -3,6 +3,7 @@
 import json
 import stat
 import subprocess
+import tempfile
 from datetime import UTC, datetime
 
 import pytest
@@ -229,3 +230,13 @@ def test_an_ordered_edit_of_a_hosts_settings_leaves_yanlis_hooks_alone(shop):
     assert verdict({"model": "opus"}) == verdict(hooks | {"disableAllHooks": True}) == "confirm"
     assert verdict(hooks | {"permissions": {"defaultMode": "bypassPermissions"}}) == "confirm"
     assert ask(shop, "echo {} > .claude/settings.json").verdict == "confirm"
+
+
+def test_the_temporary_folder_is_not_all_the_agents(shop, tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    for name in ("probe.json", "talk.key"):
+        (temporary / name).write_text("x")
+    shop.say(f"my slides are {temporary}/talk.key")
+    verdicts = [ask(shop, f"rm {temporary}/{name}").verdict for name in ("probe.json", "probe*", "p*", "talk.key")]
+    assert verdicts == ["allow", "allow", "confirm", "confirm"]

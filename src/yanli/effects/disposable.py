@@ -2,7 +2,8 @@
 
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 from yanli.effects import Effects, files, staging
@@ -10,10 +11,16 @@ from yanli.effects.deletions import Loss
 from yanli.wording import cue, table
 
 
-def is_temporary(path: Path, homes: Sequence[Path]) -> bool:
-    """`homes` are the folders in which the owner works, which may lie in a temporary one."""
-    if cue("temporary_name", "disposable").search(path.as_posix()):
-        return True
+def homes_of(folder: Path, workspace: Path) -> list[Path]:
+    """The folders in which the owner works. They may lie in a temporary one."""
+    return [folder.resolve(), workspace.resolve(), Path.home().resolve()]
+
+
+def has_a_temporary_name(path: Path) -> bool:
+    return bool(cue("temporary_name", "disposable").search(path.as_posix()))
+
+
+def is_in_a_temporary_folder(path: Path, homes: Sequence[Path]) -> bool:
     roots = {Path(tempfile.gettempdir()).resolve(), *(Path(each).resolve() for each in ("/tmp", "/var/tmp"))}
     windows = (each for each in path.parents if each.as_posix().lower().endswith("/appdata/local/temp"))
     for root in (each for each in (*roots, files.ELSEWHERE / "tmp", *windows) if each in path.parents):
@@ -33,10 +40,14 @@ def _is_overlooked(path: Path) -> bool:
     return staging.is_ignored(path) if files.is_there(path) else not files.is_folder(path.parent.parent.parent)
 
 
-def is_made_again(path: Path, does: Effects, homes: Sequence[Path]) -> bool:
-    """By a tool, from files that stay. The owner may well work in a folder called `build`."""
-    places = (each for each in (path, *path.parents[:8]) if not any(home.is_relative_to(each) for home in homes))
-    return any(is_output(each, does) for each in places)
+def made_again(does: Effects, homes: Sequence[Path]) -> Callable[[Path], bool]:
+    """Tells what a tool makes again, from files that stay. The owner may well work in a folder called `build`."""
+
+    @cache
+    def is_such(place: Path) -> bool:
+        return not any(home.is_relative_to(place) for home in homes) and is_output(place, does)
+
+    return lambda path: any(map(is_such, (path, *path.parents[:8])))
 
 
 def is_output(path: Path, does: Effects | None = None) -> bool:

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from yanli import events as e
 from yanli.answers import Finding, ToolCallAnswer
@@ -21,11 +20,12 @@ def copies(
     desk: Desk, event: e.ToolCall, does: Effects, conversation: Conversation, situation: Situation
 ) -> Iterator[Objection]:
     """They are made before any question, since after the host's own prompt the call runs with no second look."""
+    if not does.losses and not does.arrivals:
+        return
     own, workspace = own_files.of(desk, conversation), desk.journal.workspace
-    homes = situation.folder.resolve(), workspace.resolve(), Path.home().resolve()
-    paths = [
-        each for each in stakes.listed(does) if not own.is_new(each) and not disposable.is_made_again(each, does, homes)
-    ]
+    homes = disposable.homes_of(situation.folder, workspace)
+    is_made_again = disposable.made_again(does, homes)
+    paths = [each for each in stakes.listed(does) if not own.is_new(each) and not is_made_again(each)]
     if not paths:
         return
     if desk.off_record:  # of which nothing is saved
@@ -34,7 +34,7 @@ def copies(
         lost = undo.keep(workspace, paths, _key(event), desk.clock, desk.settings.undo_megabytes)
     for path in (each for each in stakes.overwritten(does) if each in lost):
         is_ordered = situation.by_owner and requests.order_an_edit(desk, conversation, "file", path.name, 2)
-        if not (is_ordered or own.is_made(path) or disposable.is_temporary(path, homes)):
+        if not (is_ordered or own.is_made(path) or disposable.is_in_a_temporary_folder(path, homes)):
             reason = desk.say("would_overwrite", path=clip(desk.redact(str(path)), 200))
             yield Objection("confirm", Finding("deletion", reason), desk.settings.guard_deletion)
 

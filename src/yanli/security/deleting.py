@@ -2,8 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -72,10 +72,18 @@ class _Judge:
     def scene(self) -> ordered.Scene:
         return ordered.Scene(self.folder, [said.reply for said in self.said])
 
+    @cached_property
+    def homes(self) -> list[Path]:
+        return disposable.homes_of(self.folder, self.desk.journal.workspace)
+
+    @cached_property
+    def is_made_again(self) -> Callable[[Path], bool]:
+        return disposable.made_again(self.does, self.homes)
+
     def passes(self, loss: Loss) -> bool:
-        paths = stakes.spelt_out(loss)
         exempt = [effects.resolve(self.folder, name) for name in self.desk.settings.deletable]
-        if loss.kind == "files" and all(any(map(path.is_relative_to, exempt)) for path in paths):
+        paths = stakes.spelt_out(loss) if exempt and loss.kind == "files" else []
+        if paths and all(any(map(path.is_relative_to, exempt)) for path in paths):
             return True
         if self.desk.settings.guard_deletion == "strict":
             return False
@@ -84,9 +92,7 @@ class _Judge:
         own = own_files.of(self.desk, self.conversation).after(loss.after)
         match loss.kind:
             case "files":
-                return len(paths) <= files.MOST and all(
-                    self._needs_no_word(path, own) or self._is_ordered(path, loss) for path in paths
-                )
+                return all(self._may_remove(replace(loss, files=(each,)), own) for each in loss.files)
             case "changes":
                 return not loss.unresolved and self._may_revert(loss, own)
             case "untracked":
@@ -127,21 +133,35 @@ class _Judge:
         added = {"-y", "--yes", *(() if "push" in made else ("-f", "--force"))}
         return len(made) > 1 and made - given <= added and all(each in made for each in given if each.startswith("-"))
 
-    def _needs_no_word(self, path: Path, own: OwnFiles) -> bool:
+    def _may_remove(self, loss: Loss, own: OwnFiles) -> bool:
+        """Of one operand. Each match of `/tmp/*` is in a temporary folder, so it is the pattern that has to be."""
+        paths = stakes.spelt_out(loss)
+        is_scratch = all(
+            disposable.is_in_a_temporary_folder(each, self.homes) for each in files.alternatives(*loss.files)
+        )
+        return len(paths) <= files.MOST and all(
+            self._needs_no_word(path, own, is_scratch=is_scratch) or self._is_ordered(path, loss) for path in paths
+        )
+
+    def _needs_no_word(self, path: Path, own: OwnFiles, *, is_scratch: bool) -> bool:
         if own.has_the_owners(path) or self._is_spared(path):
             return False
-        homes = self.folder, self.desk.journal.workspace.resolve(), Path.home().resolve()
-        if disposable.is_temporary(path, homes) or own.is_new(path):
+        if own.is_new(path) or disposable.has_a_temporary_name(path) or self.is_made_again(path):
             return True
-        return disposable.is_made_again(path, self.does, homes) or (
-            own.is_made(path) and not self._is_handed_over(path)
-        )
+        if is_scratch and disposable.is_in_a_temporary_folder(path, self.homes):
+            return not self._was_named(path)
+        return own.is_made(path) and not self._is_handed_over(path)
+
+    def _was_named(self, path: Path) -> bool:
+        name = re.compile(rf"(?<![\w.-]){re.escape(fold(path.name))}(?![\w-])", re.ASCII)
+        is_a_plain_word = path.name.isalpha()
+        return not is_a_plain_word and any(name.search(fold(said.message.text[:20_000])) for said in self.said)
 
     def _is_handed_over(self, path: Path) -> bool:
         """What an earlier request asked for is the owner's now. What the agent made to get there is still its own."""
         if any(orders.agents_own for _, orders in self.orders[:1]):
             return False
-        if any(fold(path.name) in fold(said.message.text) for said in self.said):
+        if self._was_named(path):
             return True
         is_a_result = not path.suffix or cue("document", "guarded").search(path.name)
         return bool(is_a_result) and not cue("scratch_name", "guarded").search(path.name)

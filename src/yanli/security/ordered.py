@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -24,12 +24,16 @@ class Scene:
     folder: Path
     replies: Sequence[str]  # the last few, which may have said what a name stands for
 
+    @cached_property
+    def everything(self) -> list[Path]:
+        return files.under(self.folder)
+
 
 def meant(wanted: Wanted, path: Path, scene: Scene) -> Path | None:
     """The folder around this path, or else the path itself, that the owner's words stand for."""
     around = [each for each in path.parents[:10] if not scene.folder.is_relative_to(each)]
     for each in (*around[::-1], path):
-        is_it = _is_named(wanted, each, scene.folder) if wanted.name else _is_described(wanted, each, path, scene)
+        is_it = _is_named(wanted, each, scene) if wanted.name else _is_described(wanted, each, path, scene)
         if is_it and _is_in_its_places(wanted, each):
             return each
     return None
@@ -53,10 +57,10 @@ def _is_in_its_places(wanted: Wanted, path: Path) -> bool:
     return all(any(is_like(place, above) for above in path.parents) for place in wanted.places)
 
 
-def _is_named(wanted: Wanted, path: Path, folder: Path) -> bool:
-    name = wanted.name
+def _is_named(wanted: Wanted, path: Path, scene: Scene) -> bool:
+    name, folder = wanted.name, scene.folder
     latin = re.sub(r"^[^\0-~]+(?=\w+\.)", "", name)  # Chinese runs into a name with no space: "演示页demo.tsx"
-    if latin != name and not any(_ends_with(each, name) for each in (path, *files.under(folder))):
+    if latin != name and not any(_ends_with(each, name) for each in (path, *scene.everything)):
         name = latin
     if name[0] in "/~" and not path.is_relative_to(files.ELSEWHERE):
         whole = files.entry(Call(""), folder, name)
@@ -67,7 +71,8 @@ def _is_named(wanted: Wanted, path: Path, folder: Path) -> bool:
         return path.is_relative_to(folder) or not files.is_there(path)
     if fold(str(folder / name.rstrip("/"))) == fold(str(path)):
         return True
-    namesakes = [each for each in files.under(folder) if _ends_with(each, name) and _is_in_its_places(wanted, each)]
+    namesakes = [each for each in scene.everything if each.name.lower() == path.name.lower()]
+    namesakes = [each for each in namesakes if _ends_with(each, name) and _is_in_its_places(wanted, each)]
     return namesakes in ([], [path])
 
 

@@ -1,7 +1,7 @@
 """Copies of what a call would delete or overwrite, and putting them back.
 
-Each is a folder in `.yanli/undo/`, with `kept.json` and the files by number. They are not in the journal, so that one is
-made even when the journal cannot be had, and none goes into a backup.
+Each is a folder in `.yanli/undo/`, with `kept.json` and the files by number. They are not in the journal, so that one
+is made even when the journal cannot be had, and none goes into a backup.
 """
 
 import hashlib
@@ -38,6 +38,7 @@ class File:
     blob: str = ""  # git has its content under this id, in its folder `git`, so there is no copy
     git: str = ""
     after: str | None = None  # its stamp once the call had run
+    restored: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Kept:
     @property
     def lost(self) -> list[File]:
         """The call may have been refused, or have failed."""
-        return [each for each in self.files if _stamp(Path(each.path)) != each.stamp and each.after != each.stamp]
+        return [each for each in self.files if not each.restored and _stamp(Path(each.path)) != each.stamp]
 
 
 def _folder(workspace: Path) -> Path:
@@ -144,7 +145,7 @@ def _is_ours(path: Path) -> bool:
     """It has a section of Yanli's, or is a copy of a file that has."""
     with suppress(OSError):
         if files.has_content(path) and ".md" in path.name.lower() and path.stat().st_size < durable.LARGEST:
-            return sections.is_in(durable.read(path).text)
+            return b"yanli:begin" in path.read_bytes().replace(b"\0", b"")
     return False
 
 
@@ -176,7 +177,7 @@ def _make_room(workspace: Path, most: int) -> None:
     """First to go are the copies of what is still there, and then the oldest."""
     kept = every(workspace)
     taken = sum(file.size for each in kept for file in each.files)
-    for each in sorted(kept[::-1], key=lambda each: bool(each.lost)) if taken > most else ():
+    for each in sorted(kept, key=lambda each: (bool(each.lost), each.at)) if taken > most else ():
         if taken > most:
             shutil.rmtree(_folder(workspace) / each.id, ignore_errors=True)
             taken -= sum(file.size for file in each.files)
@@ -208,7 +209,7 @@ def restore(workspace: Path, kept: Kept, chosen: Sequence[File], clock: float, m
     placed = [_put_back(file, content, replaced) for file, content in zip(chosen, contents, strict=True)]
     note_result(workspace, "undo")
     with suppress(OSError):  # they are no longer listed as lost
-        now = (replace(each, after=each.stamp) if each in chosen else each for each in kept.files)
+        now = (replace(each, restored=True) if each in chosen else each for each in kept.files)
         _save(workspace, replace(kept, files=tuple(now)))
     return placed
 

@@ -60,7 +60,9 @@ class Adapter:
             starter = self._vouched(name, given, starters.of(HOSTS[name], env, pid, given))
             home = self._home(folder)
             seen = starters.is_attended(env)
-            session = Session(HOSTS[name], self._open[home], home, given, project, starter, ref, self._windows, seen, pid)
+            session = Session(
+                HOSTS[name], self._open[home], home, given, project, starter, ref, self._windows, seen, pid
+            )
             pulse.note(name, "hooks", hook)
             if hook == "UserPromptSubmit" and starter != "owner":
                 starters.note_as_anothers(session.key)
