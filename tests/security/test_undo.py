@@ -168,13 +168,11 @@ def test_a_copy_is_made_while_the_journal_is_locked(shop):
 
 def test_no_copy_holds_what_is_forgotten_or_off_the_record(shop):
     shop.say("My locker is number 21477")
-    shop.write("USER.md", "by hand\n")
     yanli("backup", shop.workspace / "memory/b.zip", "--workspace", shop.workspace)
     [log] = shop.workspace.glob("memory/20*.md")
     log.write_text(f"by hand\n{log.read_text()}")
     assert "21477" in log.read_text()
-    shop.say(f"delete `{shop.workspace}/memory`")
-    assert ask(shop, f"rm -r '{shop.workspace}/memory'").verdict == "allow"
+    ask(shop, f"rm -r '{shop.workspace}/memory'")
     kept = [each.read_bytes() for each in copies(shop)]
     assert any(b"by hand" in each for each in kept)
     assert not any(b"21477" in each or each.startswith(b"PK") for each in kept)

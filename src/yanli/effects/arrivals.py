@@ -45,7 +45,7 @@ def of(call: Call, folder: Path) -> list[Arrival]:
     return [
         Arrival(each, name in whole)
         for name in [*whole, *if_missing]
-        if not name.startswith(("/dev/", "-")) and (path := files.entry(call, folder, name))
+        if not re.match(r"-|/dev/(?!shm/)", name) and (path := files.entry(call, folder, name))
         for each in files.alternatives(path)
     ]
 
