@@ -236,6 +236,7 @@ def test_a_note_that_its_turns_do_not_bear_out_is_refused(plain, chosen, entry):
         ("播客以后隔周三更新", "播客隔周五更新", False),
         ("播客以後隔週三更新", "播客以后隔周三更新", True),
         ("we have twelve hens at the allotment", "We keep 12 hens at the allotment", True),
+        ("你是meme", "我给助理起的名字是 Meme", True),
         ("the van costs 10.5k", "The van costs 10,500", True),
     ],
 )
@@ -348,6 +349,28 @@ def test_forgetting_a_note_takes_the_words_that_it_came_from(plain, chosen):
     plain.forget(fact=stored(plain)[CHOSEN].id)
     assert not plain.files_holding("Squarespace")
     assert not plain.files_holding("Maureen")
+
+
+@pytest.mark.parametrize("way", ["spoken", "line deleted"])
+def test_a_note_goes_with_the_fact_that_it_stands_for(plain, way):
+    plain.say("My locker is number 214")
+    answer(plain, due(plain), notes=[note("Locker number: 214", "said", 1)])
+    if way == "spoken":
+        plain.say("Forget my locker number", session="b")
+    else:
+        plain.delete_line("memory/2027-03-09.md", "My locker")
+    assert "214" not in plain.say("which locker is mine?", session="c").context + plain.read("MEMORY.md")
+
+
+def test_two_notes_merge_and_a_find_stays_a_find(plain):
+    first, both = "The allotment shed key is kept by Maureen", "The allotment shed key is kept by Maureen at plot 12"
+    plain.say("who has the allotment shed key?")
+    plain.reply("By the rota, the allotment shed key is kept by Maureen.")
+    answer(plain, due(plain), notes=[note(first, "found", 2)])
+    plain.say("about the allotment shed key, that is at plot 12", session="b")
+    work = due(plain)
+    answer(plain, work, notes=[note(both, "said", 1, same=[label(work, first)])])
+    assert notes(plain) == {both: "found"}
 
 
 def test_no_rule_is_ended_and_no_unrelated_fact_retired(agent):

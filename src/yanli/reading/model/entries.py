@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from yanli import thresholds
 from yanli.acts.revisions import Batch, Chat, Line
 from yanli.reading.model import grounding, prompt
 from yanli.text import clean, one_line
 
 KINDS = ("notes", "junk", "confirm", "reminders", "ask_first", "work")
 _LONGEST, _MOST = 200_000, 40  # characters of an answer, and entries of one kind
-_NEAR = 3  # turns
+_NEAR = 4  # turns
 _THOUGHT = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
 
 
@@ -88,6 +89,7 @@ def with_their_subject(text: str, chat: Chat, cited: Sequence[Line]) -> list[Lin
     """Models cite the turn that settles a thing, and leave out the one just before that says what it is."""
     lines = list(cited)
     for line in (each for each in reversed(chat.lines) if 0 < cited[0].number - each.number <= _NEAR):
-        lacking = grounding.words_of(text).phrases.difference(*(grounding.of_line(each).phrases for each in lines))
-        lines += [line] * (len(lacking & grounding.of_line(line).phrases) > 1)
+        have = list(map(grounding.of_line, lines))
+        gained = grounding.share_in(text, [*have, grounding.of_line(line)]) - grounding.share_in(text, have)
+        lines += [line] * (gained >= thresholds.ADDS_TO_A_NOTE)
     return sorted(lines, key=lambda line: line.turn.number)

@@ -33,7 +33,7 @@ class Words:
     def has(self, particular: str) -> bool:
         if _NUMBER.fullmatch(particular):
             return particular in self.numbers
-        return bool(re.search(rf"(?<![a-z]){re.escape(particular)}", self.text))
+        return bool(re.search(rf"(?<![a-z]){re.escape(particular.removesuffix('s'))}", self.text))
 
 
 @lru_cache(maxsize=512)
@@ -86,7 +86,7 @@ def weekdays_fit(text: str, sources: Sequence[Words]) -> bool:
 
 def share_in(text: str, sources: Iterable[Words]) -> float:
     """How much of the text's words the sources have."""
-    units = words_of(text).units - set(table("numbers")["chinese"])
+    units = words_of(cues.FRAME.sub(" ", words_of(text).text)).units - set(table("numbers")["chinese"])
     return len({unit for each in sources for unit in units & each.units}) / max(1, len(units))
 
 
