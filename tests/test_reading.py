@@ -288,6 +288,16 @@ def test_the_owners_own_remark_after_a_paste_is_said(plain):
     assert stored(plain)["橱柜我最多出三万"].tier == "lasting"
 
 
+def test_short_answers_are_read_with_their_questions(plain):
+    plain.say("fill in the trip form for Ivy")
+    plain.reply("Which class is she in?")
+    plain.say("4B")
+    plain.reply("And is she allergic to anything?")
+    plain.say("just sesame")
+    answer(plain, due(plain), notes=[note("Ivy is in class 4B and is allergic to sesame", "said", 3, 5)])
+    assert "Ivy is in class 4B and is allergic to sesame" in notes(plain)
+
+
 def test_a_rule_needs_the_owners_words(plain):
     plain.say(
         "ugh that was a wall of text again honestly, from now on put the totals at the top of any invoice summary"

@@ -64,7 +64,7 @@ BESIDE_A_TURN = 6
 BESIDE_THE_TURNS = 2000  # the instructions, the known facts and the answer
 # The check. Each is a share of a note's words, unless it says otherwise
 GROUNDED = 0.4  # in its turns. The rest may be rewording
-ADDS_TO_A_NOTE = 0.2  # only in a turn just before those, which is then a source too
+ADDS_TO_A_NOTE = 0.15  # only in a turn just before those, which is then a source too
 OWN_RULE = 0.7  # in the owner's own words, for a standing rule
 BORROWED = 0.25  # in one text from outside, and not in the owner's words: it is then not theirs
 MOSTLY_BORROWED = 0.5  # the same of a reply or of a local file, with which any talk of the work shares words

@@ -28,7 +28,12 @@ def scene(desk: Desk, turn: Turn) -> MemoryScene:
         return fact.said <= desk.clock and scope.holds_in(fact, turn.project) and not fact.stands_for_others
 
     def near(text: str, vector: Vector | None) -> list[Fact]:
-        return [each.fact for each in recall.related_facts(desk, text, vector, _NEAR) if may_change(each.fact)]
+        """A model's notes crowd out none of the owner's own facts."""
+        found = [each.fact for each in recall.related_facts(desk, text, vector, _NEAR)]
+        if notes := [fact for fact in found if fact.mark]:
+            wider = recall.related_facts(desk, text, vector, 3 * _NEAR)
+            found = [*[each.fact for each in wider if not each.fact.mark][:_NEAR], *notes]
+        return list(filter(may_change, found))
 
     def recent() -> list[Fact]:
         return list(filter(may_change, facts.newest(desk.journal, _RECENT)))

@@ -37,7 +37,8 @@ def _current(desk: Desk, ids: Sequence[str]) -> list[Fact]:
 def _add(desk: Desk, act: Note, model: str) -> None:
     journal, restated = desk.journal, _current(desk, act.restates)
     project = None if act.everywhere else act.sources[-1].project
-    if _is_over(desk, act) or any(fact.is_rule for fact in restated):
+    rules, words = [fact for fact in restated if fact.is_rule], subject_words(act.words)
+    if _is_over(desk, act) or any(act.rule or words <= subject_words(rule.text) for rule in rules):
         return
     twins = [each for each in facts.with_key(journal, key_of(act.words)) if scope.holds_in(each, project)]
     if twins and (twins[0].mark or twins[0].status != "current" or (twins[0].tier != "passing" and not act.rule)):
@@ -52,14 +53,14 @@ def _add(desk: Desk, act: Note, model: str) -> None:
         guessed=not act.sure,
         kinds=",".join(act.kinds),
         project=project if all(fact.project for fact in restated) else None,
-        ends=act.ends.timestamp() if act.ends else None,
+        ends=act.ends.timestamp() if act.ends else next((rule.ends for rule in rules), None),
         sources=",".join(dict.fromkeys(filter(None, sources))),
         model=model,
     )
     capture.add(desk, note, act.vector)
     stored.add(journal, note.turn, [act], READER)
-    for fact in (each for each in restated if scope.may_replace(each, note)):
-        if fact.mark and fact.tier != "rule":
+    for fact in (each for each in restated if scope.may_replace(each, note) and not each.is_rule):
+        if fact.mark:
             covered = facts.worded_in(journal, fact.id)
             capture.replace_one(desk, fact, note)
             capture.stand_for(desk, note, [each.id for each in covered if each.id != fact.id])

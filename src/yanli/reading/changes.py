@@ -29,8 +29,8 @@ def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool)
         for old, chance in chances.items()
         if lasts and is_sure(_whole(old), stated.words, chance, just_said=scene.just_said and old == scene.last_fact)
     ]
-    if len(sure) == 1:
-        return [Replace(words=stated.words, fact=sure[0].id)]
+    if len([old for old in sure if not old.mark] or sure) == 1:  # a model's note of it is no rival
+        return [Replace(words=stated.words, fact=old.id) for old in sure]
     likely = [old for old, chance in chances.items() if chance >= _bar(old) or old in sure]
     if not meaning.loaded:  # by wording, the classifier is little better than a coin
         likely = [old for old in chances if _shares_subject(old, stated) or (corrects and old == scene.last_fact)]

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 
 from yanli.conduct import deciding, limits
 from yanli.desk import FAULTS, Desk
-from yanli.engine import erasing
+from yanli.engine import erasing, to_read
 from yanli.initiative import job_list as job_keeping
 from yanli.initiative import manners
 from yanli.memory import amend, matching, provenance, recall, session_state, why
@@ -52,6 +52,7 @@ def today(desk: Desk, asked: Asked) -> Values:
         "fact_count": facts.count(journal, *facts.TIERS),
         "pinned_count": facts.count(journal, "rule", "form"),
         "spent": manners.spent(desk),
+        "read": to_read.spent(desk),
         "live": [(each, [said for _, said in session_state.standing(desk, each)]) for each in live],
         "tracked": tracked,
         "holds": list({hold.text: hold for hold in holds.every(desk)}.values()),

@@ -88,7 +88,8 @@ def with_what_they_answer(chat: Chat, cited: Sequence[Line]) -> list[Line]:
 def with_their_subject(text: str, chat: Chat, cited: Sequence[Line]) -> list[Line]:
     """Models cite the turn that settles a thing, and leave out the one just before that says what it is."""
     lines = list(cited)
-    for line in (each for each in reversed(chat.lines) if 0 < cited[0].number - each.number <= _NEAR):
+    near = {each.number - back for each in cited for back in range(1, _NEAR + 1)}
+    for line in (each for each in reversed(chat.lines) if each.number in near):
         have = list(map(grounding.of_line, lines))
         gained = grounding.share_in(text, [*have, grounding.of_line(line)]) - grounding.share_in(text, have)
         lines += [line] * (gained >= thresholds.ADDS_TO_A_NOTE)
