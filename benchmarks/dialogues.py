@@ -12,6 +12,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from benchmarks import answering
+from benchmarks.answering import Lender
 from benchmarks.cases import CASES, filler
 from benchmarks.common import OWNER, START, report, rows, scratch
 from yanli import Message, Ready, Reply, Yanli
@@ -42,12 +44,14 @@ def _day(day: int, talks: list[Any]) -> Iterator[Exchange]:
             yield Exchange(START + timedelta(days=day, minutes=20 * place + step), f"day-{day}", owner, agent)
 
 
-def play(yanli: Yanli, history: list[Exchange]) -> None:
-    for each in history:
+def play(yanli: Yanli, history: list[Exchange], lender: Lender | None = None) -> None:
+    for each, until in zip(history, [*(each.at for each in history[1:]), history[-1].at + _LATER], strict=True):
         where = {"session": each.session, "at": each.at, "context_used": 0.1, **OWNER}
         yanli.handle(Message(each.owner, **where))
         if each.agent:
             yanli.handle(Reply(each.agent, **where))
+        if lender:
+            lender.serve(yanli, each.at, (until - each.at).total_seconds())
     yanli.handle(Ready())
 
 
@@ -68,14 +72,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--misses", action="store_true", help="print each case that fails")
-    options = parser.parse_args()
+    parser.add_argument("--reading", type=Path, metavar="OUT_FOLDER", help="lend a model, and write its prompts")
+    parser.add_argument("--answers", type=Path, help="with --reading: the answers to an earlier run's prompts")
+    options, lenders = parser.parse_args(), []
     for file in options.files:
         cases = rows(file)
         history = history_of(cases)
+        lenders.append(Lender(file.stem, answering.load(options.answers), len(history)))
         print(file.name)
         with scratch() as yanli:
-            play(yanli, history)
+            play(yanli, history, lenders[-1] if options.reading else None)
             ask(yanli, cases, history[-1].at + _LATER, misses=options.misses)
+    if options.reading:
+        print(answering.cost("total", lenders))
+        answering.write(options.reading, lenders)
 
 
 if __name__ == "__main__":

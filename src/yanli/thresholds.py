@@ -41,6 +41,17 @@ ASKS_TO_RESUME = 0.25  # a question loses nothing by being shown earlier work
 REQUEST = 0.3  # it is shown loosely related memories too
 MAYBE_REQUEST = 0.05
 
+# Recall. A fact's score is its closeness in meaning and a bonus for words in common; a thread's has a greater bonus
+LOOSELY_RELATED = 0.15  # a taste, where advice is asked
+RELATED = 0.3
+CLOSELY_RELATED = 0.5  # in the middle of a talk
+THREAD = 0.5
+BEHIND_THE_BEST = 0.4  # a thread that far below the best one is left out
+# Each is added to the bar for a thread.
+SMALL_TALK_MORE = 0.15
+AT_WORK_MORE = 0.25  # all of a project's talk is alike, and its agent can search for more
+MID_TALK_MORE = 0.25
+
 # Changes
 MAY_REPLACE = 0.3  # both are shown, so a wrong guess costs a line of context
 MAY_REPLACE_A_RULE = 0.6  # that line would be shown on every turn

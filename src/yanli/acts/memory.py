@@ -62,7 +62,7 @@ class Query:
     text: str = ""
     vector: Vector | None = None
     need: Literal["none", "some", "all"] = "none"  # for loose matches: small talk has none, a request all
-    about_a_reply: bool = False
+    seeks: Literal["advice", "help"] | None = None  # on which the owner's tastes bear
     leans: float = 0.0  # the chance that it cannot be understood without the turn before
 
 

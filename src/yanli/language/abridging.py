@@ -42,8 +42,8 @@ def abridged(text: str, limit: int, wanted: Mapping[str, float] | None = None, *
     best = sorted(range(len(parts)), key=lambda place: -worth[place])
     keep(best[0], clip_bytes(parts[best[0]].text, limit * 2 // 3), limit)
     for place, part in enumerate(parts):
-        if part.name and place not in kept:
-            keep(place, part.name, limit * (0.8 if answered or not wanted else 0.5))
+        if part.name and place not in kept and (answered or not wanted):
+            keep(place, part.name, limit * 0.8)
     for place in best[1:]:
         keep(place, parts[place].text, limit)
     places = sorted(kept)

@@ -84,6 +84,10 @@ class Block:
         """For a section whose heading is not fixed. Call it before adding to it."""
         self._titles[section] = _OUR_TAG.sub("‹", one_line(title))
 
+    def has(self, id: str) -> bool:
+        """Whether it is shown, here or in an earlier block that the host keeps."""
+        return id in self.ids or id in self._skip
+
     def fill(self, section: str, items: Iterable[Item], share: int) -> None:
         """Add items in turn until they have taken `share` bytes."""
         up_to = self.used + share

@@ -1,19 +1,19 @@
 """Choosing what the model is shown beside a message."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import chain
 
 from yanli.acts.memory import Query
-from yanli.desk import MEMORY, Desk, Remark
+from yanli.desk import Desk, Remark
 from yanli.events import Message
-from yanli.memory import block, long_term, page_view, recall, recovery, scope, session_state, skills
+from yanli.memory import block, page_view, recall, recovery, related_lines, scope, session_state, skills
 from yanli.memory.block import Block, Item
+from yanli.memory.in_view import View
 from yanli.memory.recall import Related
 from yanli.memory.recovery import Recovery
-from yanli.store import facts, files
+from yanli.store import facts
 from yanli.store.conversations import Conversation
-from yanli.store.facts import Fact, Tier
+from yanli.store.facts import Tier
 from yanli.store.turns import Turn
 from yanli.text import both_ends, quote
 
@@ -32,9 +32,8 @@ _ORDER = (
     "notices",
     "onboarding",
 )
-_RULES, _RELATED, _EXCERPTS, _LIFE, _GUESSES = 60, 80, 4, 5, 10
+_RULES, _RELATED, _EXCERPTS = 60, 80, 4
 _MISFITS = 3  # after so many lines that do not fit, the room is taken to be full
-_SMALL_TALK = 2950  # bytes, unless something matches closely
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,7 @@ def build(
     budget = settings.recovery_bytes if recovering else settings.context_bytes
     kept = conversation.shown if event.keeps_context and not recovering else []
     page = Block(desk, budget, _ORDER, skip=kept)
+    view = View(event, conversation, turn)
     related = recall.related_facts(desk, query.text, query.vector, _RELATED) if event.private else []
     related = [each for each in related if scope.holds_in(each.fact, event.project)]
 
@@ -76,13 +76,13 @@ def build(
         reasons |= {id: "why_recovery" for id in page.ids if id not in reasons}
     else:
         for label, each in session_state.standing(desk, conversation):
-            if each.number != turn.number and (event.private or not each.private):
+            if not view.has(each) and (event.private or not each.private):
                 text = f"{label}: {quote(each.brief, 300)}"
                 page.add("now", Item(f"state-{each.id}", text, (0, -each.number)))
     if event.private:
         scores = {each.fact.id: each.score for each in related}
-        reasons = dict.fromkeys(page_view.add(desk, page, event, turn, query.text, scores), "why_page") | reasons
-        reasons |= _add_related(desk, page, event, turn, query, related, recovering=bool(recovering))
+        reasons = dict.fromkeys(page_view.add(desk, page, view, query.text, scores), "why_page") | reasons
+        reasons |= related_lines.add(desk, page, view, query, related, recovering=bool(recovering))
     reasons |= {id: "why_kept" for id in kept if id in reasons}
     return Context(page.text(), page.ids, reasons)
 
@@ -131,87 +131,7 @@ def _add_rules(desk: Desk, page: Block, event: Message, related: list[Related]) 
         if list(reasons.values()).count("why_no_room") >= _MISFITS:
             break
         if rule.id not in reasons and (rule in persona or scope.holds_in(rule, event.project)):
-            versions = recall.versions(desk, rule) if event.private else [rule]
+            versions = recall.with_changes(desk, rule, asked_about=rule in close) if event.private else [rule]
             fits = page.add("group_rules", *(block.of_fact(desk, each) for each in versions), up_to=up_to)
             reasons |= {each.id: "why_rule" if fits else "why_no_room" for each in versions}
     return reasons
-
-
-def _add_related(
-    desk: Desk,
-    page: Block,
-    event: Message,
-    turn: Turn,
-    query: Query,
-    related: list[Related],
-    *,
-    recovering: bool,
-) -> dict[str, str]:
-    """A request gets the nearest lasting facts, since what matters may share nothing with it. Small talk does not."""
-    reserve = 130  # for the line that counts what is left out
-    whole = page.used + page.room - reserve
-    modest = whole if query.need == "all" else min(whole, _SMALL_TALK - reserve)
-    reasons: dict[str, str] = {}
-    misfits: Counter[int] = Counter()
-
-    def offer(fact: Fact, up_to: int) -> None:
-        if fact.id in page.ids or fact.turn == turn.number or misfits[up_to] >= _MISFITS:
-            return
-        in_file = fact.tier == "lasting" and not fact.successor and files.is_written(desk.journal, MEMORY, fact.id)
-        if MEMORY in event.host_shows and in_file:
-            reasons[fact.id] = "why_host"
-            return
-        versions = recall.versions(desk, fact)
-        fits = page.add("related", *(block.of_fact(desk, each) for each in versions), up_to=up_to)
-        misfits[up_to] += not fits
-        reasons.update({each.id: "why_related" if fits else "why_no_room" for each in versions})
-
-    for each in related:
-        if each.score >= recall.STRONG and not (recovering and each.fact.tier == "passing"):
-            offer(each.fact, whole if each.score >= recall.CERTAIN else modest)
-    if not recovering:
-        for excerpt in recall.excerpts(desk, query.text, query.vector, _EXCERPTS + 1, replies=query.about_a_reply):
-            source = excerpt.turn
-            here = source and (source.number == turn.number or source.brief == turn.brief)
-            shown = excerpt.passage.path in event.host_shows
-            if not here and not shown and (not source or scope.holds_in(source, event.project)):
-                page.add("related", block.of_excerpt(desk, excerpt), up_to=modest)
-        # What is true of the owner bears on more than its words suggest.
-        for each in sorted(related, key=lambda each: -each.score - 0.1 * ("preference" in each.fact.kinds)):
-            if each.score >= _bar(each.fact, query):
-                offer(each.fact, modest)
-        for fact in _background(desk, query) if query.need != "none" and not misfits[modest] else ():
-            if scope.holds_in(fact, event.project):
-                offer(fact, modest)
-    reasons = {
-        each.fact.id: "why_no_room" for each in related if misfits[modest] and each.fact.id not in page.ids
-    } | reasons
-    if page.ids:
-        left_out = facts.count(desk.journal, *long_term.LASTING) - facts.count_lasting_among(desk.journal, page.ids)
-        if left_out > (0 if misfits.total() else _RELATED) and not event.keeps_context:
-            page.add("related", Item("left-out", desk.say("left_out", count=left_out), (-1, 0)))
-    return reasons
-
-
-def _background(desk: Desk, query: Query) -> list[Fact]:
-    """Tastes and then, for a real request, a little of the owner's life: "我搬到深圳了" bears on "附近有什么好吃的"."""
-    lasting = facts.newest(desk.journal, _RELATED, "lasting")
-    tastes = [fact for fact in lasting if "preference" in fact.kinds]
-    rest = (fact for fact in lasting if "preference" not in fact.kinds and "value" not in fact.kinds)
-    life = [fact for fact in rest if query.need == "all" and not fact.project]
-    guessed = [fact for fact in facts.newest_guesses(desk.journal, _GUESSES) if _is_about_the_owner(fact)]
-    return [
-        *tastes,
-        *(fact for fact in life[:_LIFE] if fact.origin != "agent"),
-        *(guessed if query.need == "all" else ()),
-    ]
-
-
-def _is_about_the_owner(fact: Fact) -> bool:
-    return "preference" in fact.kinds or not (fact.project or "value" in fact.kinds)
-
-
-def _bar(fact: Fact, query: Query) -> float:
-    if (fact.tier != "passing" or fact.guessed or "correction" in fact.kinds) and query.need != "none":
-        return -1.0 if "preference" in fact.kinds else recall.WEAK
-    return recall.STRONG if query.need == "none" else recall.STRONG / 2

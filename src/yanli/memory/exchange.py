@@ -102,7 +102,8 @@ def compacted(desk: Desk, conversation: Conversation) -> Conversation:
     long_term.promote(desk)  # the prompt cache is lost anyway
     readings.close(desk.journal, conversation.session)
     emptied = None if conversation.context_used is None else 0.0
-    return replace(buffer.end(desk, conversation), compacted=True, shown=[], context_used=emptied)
+    ended = replace(buffer.end(desk, conversation), compacted_at=turns.last_number(desk.journal))
+    return replace(ended, compacted=True, shown=[], context_used=emptied)
 
 
 def reset(desk: Desk, conversation: Conversation) -> Conversation:

@@ -6,15 +6,13 @@ from dataclasses import replace
 
 from yanli.desk import Desk
 from yanli.effects import projects
-from yanli.events import Message
-from yanli.language import values
 from yanli.memory import lines, notes, pages, recall, scope
 from yanli.memory.block import Block, Item
+from yanli.memory.in_view import View
 from yanli.store import index, subjects, turns
 from yanli.store.facts import Fact
 from yanli.store.subjects import Subject
-from yanli.store.turns import Turn
-from yanli.text import quote, subject_words
+from yanli.text import quote
 
 SECTIONS = ("page", "second_page")
 _ROOM, _OWN_TEXT = 1200, 450  # bytes: of all pages together, and of what the owner wrote on one
@@ -23,9 +21,9 @@ _NEWEST = 2  # facts that are shown whatever the message asks
 _NOTE, _LASTING, _DAILY = 0.15, 0.08, 0.004  # beside a fact's closeness to the message. Each newer fact counts a little
 
 
-def add(desk: Desk, block: Block, event: Message, turn: Turn, text: str, scores: Mapping[str, float]) -> list[str]:
+def add(desk: Desk, block: Block, view: View, text: str, scores: Mapping[str, float]) -> list[str]:
     """Returns the ids of the facts that it shows. `scores` is how closely facts match the message."""
-    known = subjects.every(desk.journal)
+    known, turn = subjects.every(desk.journal), view.turn
     named = desk.reader.subjects.named_in(text, known)
     if turn.project and desk.reader.subjects.means_this_project(text):
         named += [each for each in known if projects.same(each.project, turn.project) and each not in named]
@@ -39,10 +37,10 @@ def add(desk: Desk, block: Block, event: Message, turn: Turn, text: str, scores:
         block.name(SECTIONS[place], desk.say("page", name=quote(subject.name), path=subject.path))
         block.fill(SECTIONS[place], _own_text(desk, subject), min(_OWN_TEXT, up_to - block.used))
         stated = [each for each in pages.facts_on(desk, subject) if each.turn != turn.number]
-        stated = [each for each in stated if scope.holds_in(each, event.project)]
+        stated = [each for each in stated if scope.holds_in(each, view.event.project) and not view.knows(desk, each)]
         worth = {each: scores.get(each.id, 0) + _standing(each) - _DAILY * age for age, each in enumerate(stated)}
         for fact in [*stated[:_NEWEST], *sorted(stated[_NEWEST:], key=lambda each: -worth[each])]:
-            versions = _versions(desk, fact)
+            versions = recall.with_changes(desk, fact, asked_about=False)
             if block.add(SECTIONS[place], *(_item(desk, each, subject) for each in versions), up_to=up_to):
                 shown += [each.id for each in versions]
     return shown
@@ -50,15 +48,6 @@ def add(desk: Desk, block: Block, event: Message, turn: Turn, text: str, scores:
 
 def _standing(fact: Fact) -> float:
     return _NOTE if fact.mark else _LASTING if fact.tier != "passing" else 0.0
-
-
-def _versions(desk: Desk, fact: Fact) -> list[Fact]:
-    """With the later facts that may have replaced it, where they have a word or a kind of value in common."""
-
-    def marks(each: Fact) -> set[str]:
-        return {*subject_words(each.text), *values.find(each.text).values()} - {"number"}
-
-    return [each for each in recall.versions(desk, fact) if each == fact or marks(each) & marks(fact)]
 
 
 def _own_text(desk: Desk, subject: Subject) -> list[Item]:

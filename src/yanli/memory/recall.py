@@ -1,22 +1,26 @@
-"""The fast lookups that run on every message: related facts, and closely matching passages."""
+"""The fast lookups that run on every message: related facts, and passages of turns and notes."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from yanli.desk import Desk
+from yanli.language import values
 from yanli.memory import days
 from yanli.store import facts, index, turns
 from yanli.store.facts import Fact
 from yanli.store.index import Passage
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
-from yanli.text import HAN, keywords, subject
+from yanli.text import HAN, keywords, subject, subject_words
 
-_EFFORT, _USUAL_RARITY = 300, 4.0
+_EFFORT = 300
+_USUAL_LENGTH = 40  # distinct terms of a passage
 # A score is closeness in meaning plus a bonus for words in common; unrelated texts score about 0.
 CERTAIN, STRONG, WEAK = 0.5, 0.3, 0.04
 _PASSAGE_BAR = 0.55
-_VERSIONS = 5
+_VERSIONS, _GUESSES = 5, 2
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,30 @@ class Excerpt:
     score: float
 
 
+@dataclass(frozen=True)
+class Lookup:
+    """The passages that are near a query in meaning, or have its rarer words."""
+
+    passages: tuple[Passage, ...]
+    closeness: Mapping[int, float]  # by passage, unless it has no vector yet
+    weights: Mapping[str, float]  # of the query's terms
+    days: tuple[str, ...]  # that the query names, each as the start of YYYYMMDD
+
+    def overlap(self, *texts: str) -> float:
+        """How much of the query the texts have between them, from 0 to 1. A word counts as far as it is unexpected."""
+        words = frozenset().union(*map(_subject, texts))
+        by_chance = math.log(max(1.0, len(words) / _USUAL_LENGTH))
+        shared = sum(max(0.0, self.weights[word] - by_chance * _weight(word)) for word in self.weights.keys() & words)
+        return (shared / (shared + 6) + shared / (sum(self.weights.values()) or 1.0)) / 2
+
+    def score(self, passage: Passage) -> float:
+        overlap = self.overlap(passage.text) + 0.15 * passage.at[:10].replace("-", "").startswith(self.days)
+        return self.closeness.get(passage.number, 1.2 * overlap) + 0.3 * overlap
+
+    def best_first(self) -> list[Passage]:
+        return sorted(self.passages, key=lambda passage: (self.score(passage), passage.number), reverse=True)
+
+
 def current_form(desk: Desk, fact: Fact | None) -> Fact | None:
     """The fact itself, or what replaced it: a question about the old value's subject finds the new value."""
     for _ in range(100):
@@ -42,7 +70,7 @@ def current_form(desk: Desk, fact: Fact | None) -> Fact | None:
 
 
 def versions(desk: Desk, fact: Fact) -> list[Fact]:
-    """A fact, and the later ones that may have replaced it. It is never shown without them."""
+    """A fact, and the later ones that may have replaced it."""
     found = [fact]
     while found[-1].successor and len(found) < _VERSIONS:
         later = current_form(desk, facts.get(desk.journal, found[-1].successor))
@@ -52,52 +80,55 @@ def versions(desk: Desk, fact: Fact) -> list[Fact]:
     return found
 
 
+def with_changes(desk: Desk, fact: Fact, *, asked_about: bool) -> list[Fact]:
+    """Most guessed changes are wrong, so a remark with nothing in common is shown only if the fact is asked about."""
+
+    def marks(each: Fact) -> set[str]:
+        return {*subject_words(each.text), *values.find(each.text).values()} - {"number"}
+
+    later = versions(desk, fact)[1:]
+    near = later[:_GUESSES] if asked_about else []
+    return [fact, *(each for each in later if each.tier != "passing" or each in near or marks(each) & marks(fact))]
+
+
 def related_facts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[Related]:
-    scores = scores_of(desk, "facts", query, vector, limit)
-    best = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
-    matched = facts.by_passage(desk.journal, best)
+    near = look_up(desk, "facts", query, vector, limit)
+    best = near.best_first()[:limit]
+    matched = facts.by_passage(desk.journal, [passage.number for passage in best])
     found: dict[str, Related] = {}
-    for number in best:
-        if fact := current_form(desk, matched.get(number)):
-            found.setdefault(fact.id, Related(fact, scores[number]))
+    for passage in best:
+        if fact := current_form(desk, matched.get(passage.number)):
+            found.setdefault(fact.id, Related(fact, near.score(passage)))
     return list(found.values())
 
 
-def excerpts(desk: Desk, query: str, vector: Vector | None, limit: int, *, replies: bool = False) -> list[Excerpt]:
-    """Notes and the owner's past messages that match closely. The agent's replies count only with `replies`."""
-    scores = scores_of(desk, "history", query, vector, 2 * limit)
-    bar = STRONG if vector is None else _PASSAGE_BAR
-    best = sorted((n for n in scores if scores[n] >= bar), key=scores.__getitem__, reverse=True)[: 3 * limit]
-    passages = index.get(desk.journal, best)
-    roles = {"message", "reply"} if replies else {"message"}
-    found = []
-    for passage in (passages[number] for number in best if number in passages):
+def excerpts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[Excerpt]:
+    """Notes and the owner's past messages that match closely."""
+    return close_matches(desk, look_up(desk, "history", query, vector, 2 * limit))[:limit]
+
+
+def close_matches(desk: Desk, found: Lookup) -> list[Excerpt]:
+    close = []
+    for passage in found.best_first():
+        if (score := found.score(passage)) < (_PASSAGE_BAR if found.closeness else STRONG):
+            break
         turn = turns.get(desk.journal, passage.turn)
         # A turn that became a fact is shown as that fact, or not at all once it is retired.
-        if not turn or (turn.sender == "owner" and turn.role in roles and not facts.of_turn(desk.journal, turn.number)):
-            found.append(Excerpt(passage, turn, scores[passage.number]))
-    return found[:limit]
+        if not turn or (
+            turn.sender == "owner" and turn.role == "message" and not facts.of_turn(desk.journal, turn.number)
+        ):
+            close.append(Excerpt(passage, turn, score))
+    return close
 
 
-def scores_of(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, limit: int) -> dict[int, float]:
+def look_up(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, limit: int) -> Lookup:
     words, when = _query_terms(query), days.query_terms(desk.reader.times, query, desk.now.date())
-    scores = {} if vector is None else desk.vectors.nearest(shelf, vector, limit)
-    if shelf == "history" and scores and not when and index.count_unembedded(desk.journal, 20) < 20:
-        # Words alone could not lift a passage to its bar, so only the near ones are worth a look.
-        matched, rarity = [n for n, cosine in scores.items() if cosine >= STRONG], dict.fromkeys(words, _USUAL_RARITY)
-        matched += [passage.number for passage in index.unembedded(desk.journal, 20) if not passage.fact]
-    else:
-        matches = index.match(desk.journal, shelf, [*words, *when], _EFFORT, 40 if vector is None else 10)
-        matched, rarity = list(matches.scores), matches.rarity
-        scores |= {} if vector is None else desk.vectors.closeness(shelf, vector, matched)
-    weights = {word: rarity[word] * _weight(word) for word in words}
-    whole = sum(weights.values()) or 1.0
-    for number, passage in index.get(desk.journal, matched).items():
-        shared = sum(weights[word] for word in _subject(passage.text) & weights.keys())
-        dated = bool(when) and any(passage.at[:10].replace("-", "").startswith(t[1:].rstrip("x")) for t in when)
-        overlap = (shared / (shared + 6) + shared / whole) / 2 + 0.15 * dated
-        scores[number] = scores[number] + 0.3 * overlap if number in scores else 1.5 * overlap
-    return scores
+    matches = index.match(desk.journal, shelf, [*words, *when], _EFFORT, 40 if vector is None else 16)
+    closeness = {} if vector is None else desk.vectors.nearest(shelf, vector, limit)
+    closeness |= {} if vector is None else desk.vectors.closeness(shelf, vector, matches.scores)
+    passages = index.get(desk.journal, {*closeness, *matches.scores})
+    weights = {word: matches.rarity[word] * _weight(word) for word in words}
+    return Lookup(tuple(passages.values()), closeness, weights, tuple(term[1:].rstrip("x") for term in when))
 
 
 def _weight(term: str) -> float:

@@ -50,7 +50,7 @@ def may_replace(old: Fact, new: Fact) -> bool:
     return bool(old.project) or not new.project
 
 
-def label(fact: Fact, language: Language) -> str:
+def label(fact: Fact | Turn, language: Language) -> str:
     if not fact.project:
         return ""
     return say("for_agent" if is_persona(fact) else "in_project", language, name=name_of(fact.project))

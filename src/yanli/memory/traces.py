@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from yanli import outline
 from yanli.acts.privacy import ForgettingReader
 from yanli.answers import Finding
 from yanli.desk import Desk
@@ -37,9 +38,11 @@ class Quotes:
 
     def __init__(self, reader: ForgettingReader, claims: Sequence[Claim], texts: Iterable[str]) -> None:
         self._reader, self._claims = reader, claims
-        said = [fold(one_line(each)) for text in texts for each in sentences(text)[:_ENDS]]
+        whole = [each for text in texts for each in (text, outline.prose(text[:_TOLD]))]  # recall drops the markup
+        said = [fold(one_line(each)) for text in whole for each in sentences(text)[:_ENDS]]
         telling = (each.rstrip(".!。！") for each in said if len(subject_words(each[:200])) > 1)
         ends = dict.fromkeys(end for each in telling for end in (each[:_END], each[-_END:]))
+        ends |= dict.fromkeys(f'"{fold(one_line(text))}"' for text in whole if 0 < len(text) <= _END)
         self.clues = [[end] for end in list(ends)[:_ENDS]]
         self._ends = re.compile("|".join(re.escape(end) for (end,) in self.clues) or "(?!)")
         self._hints = [group for claim in claims for group in repeats.clues(claim)]

@@ -9,15 +9,16 @@ from yanli.reading.clauses import clauses
 from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
 from yanli.store.facts import Fact
-from yanli.text import fold, subject, terms
+from yanli.text import fold, size, subject, terms
 
 _MOST_GUESSES = 3
 _BARE = 3  # words beside the value, in a correction that names no subject
+_FRAGMENT = 14  # bytes
 _MOST_RECENT = 30  # facts compared with a correction that is near none of them in meaning
 
 
 def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool) -> list[Replace]:
-    if stated.kinds == ("draft_change",):
+    if stated.kinds == ("draft_change",) or _is_fragment(stated.words):
         return []
     candidates = [*filter(None, [scene.last_fact]), *scene.near(stated.words, stated.vector)]
     if corrects and meaning.loaded:  # "ported over to giffgaff" is nothing like "I'm with Vodafone"
@@ -34,8 +35,14 @@ def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool)
     likely = [old for old, chance in chances.items() if chance >= _bar(old) or old in sure]
     if not meaning.loaded:  # by wording, the classifier is little better than a coin
         likely = [old for old in chances if _shares_subject(old, stated) or (corrects and old == scene.last_fact)]
+    likely = [old for old in likely if old in sure or not _is_fragment(_whole(old))]
     likely.sort(key=chances.__getitem__, reverse=True)
     return [Replace(words=stated.words, fact=old.id, sure=False) for old in likely[:_MOST_GUESSES]]
+
+
+def _is_fragment(text: str) -> bool:
+    """The classifier has seen only whole statements, and takes "fine" or "晚安" to change nearly anything."""
+    return size(text) < _FRAGMENT and not (values.find(text) or values.names(text) or cues.CHANGED.search(text))
 
 
 def _shares_subject(old: Fact, stated: State) -> bool:

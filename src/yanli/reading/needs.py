@@ -37,7 +37,11 @@ def read(said: Utterance) -> list[Act]:
 
 
 def query(said: Utterance) -> Query:
-    return Query(said.query, said.vector, _need(said), bool(cues.ABOUT_A_REPLY.search(said.query)), _leans(said))
+    return Query(said.query, said.vector, _need(said), _seeks(said), _leans(said))
+
+
+def _seeks(said: Utterance) -> Literal["advice", "help"] | None:
+    return "advice" if cues.ASKS_ADVICE.search(said.query) else "help" if cues.ASKS_HELP.search(said.query) else None
 
 
 def _leans(said: Utterance) -> float:
@@ -57,7 +61,7 @@ def _count(text: str) -> float:
 
 def _need(said: Utterance) -> Literal["none", "some", "all"]:
     words = _count(said.query)
-    task, asks, advice = said.chances["task"], is_question(said.query), cues.ASKS_ADVICE.search(said.query)
+    task, asks, advice = said.chances["task"], is_question(said.query), _seeks(said)
     if words > _MANY_WORDS or (words > 1 and (task >= thresholds.REQUEST or advice)) or (words > _FEW_WORDS and asks):
         return "all"
     return "some" if words > _FEW_WORDS or (words and (task >= thresholds.MAYBE_REQUEST or asks or advice)) else "none"

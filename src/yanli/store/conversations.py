@@ -37,6 +37,7 @@ class Conversation:
     context_used: float | None = None
     buffered: int = 0  # entries in its open buffer
     compacted: bool = False
+    compacted_at: int = 0  # the last turn before the latest compaction
     recap: int | None = None  # the message that last asked where we were
     sent_back: list[str] = field(default_factory=list)  # why replies to its last message were
     tried: int = 0  # distinct approaches, when a reply was last sent back for giving up

@@ -150,6 +150,12 @@ def spoken_before(journal: Journal, turn: Turn, limit: int) -> list[Turn]:
     return _select(journal, where, turn.session, turn.number, limit)
 
 
+def spoken_after(journal: Journal, turn: Turn, limit: int) -> list[Turn]:
+    """Oldest first."""
+    where = "session = ? AND number > ? AND role IN ('message', 'reply') ORDER BY number LIMIT ?"
+    return _select(journal, where, turn.session, turn.number, limit)
+
+
 def after(journal: Journal, number: int, limit: int) -> list[Turn]:
     return _select(journal, "number > ? ORDER BY number LIMIT ?", number, limit)
 

@@ -35,11 +35,11 @@ ASKS_WHERE = Cue(r"""
 \b(?:where|what|recap|remind|catch|status|left[ ]off)\b|哪|什么|什麼|啥|回顾|回顧|进度|進度|上次|上回|昨天
 """)
 ASKS_ADVICE = Cue(r"""
-\b(?:recommend|suggest|ideas?|tips|advice|best|good[ ]\w+[ ](?:for|to)|help[ ]me|(?:should|can|could|do|shall)[ ](?:i|we)|what[ ]are[ ]some)\b
-| 推荐|推薦|建议|建議|帮我|幫我|值得|[啥哪么麼][^\n]{0,6}(?:好|合适|合適)|怎么办|怎麼辦|要不要|该不该
+\b(?:recommend\w*|suggest\w*|ideas?|tips|advice|best|good[ ]\w+[ ](?:for|to)|(?:should|shall)[ ](?:i|we)|what[ ]are[ ]some)\b
+| 推荐|推薦|建议|建議|值得|[啥哪么麼][^\n]{0,6}(?:好|合适|合適)|怎么办|怎麼辦|要不要|该不该
 """)
-ABOUT_A_REPLY = Cue(r"""
-\byou[ ](?:\w+[ ])?(?:said|say|told|tell|gave|sent|wrote|found|mention|suggest|recommend)|你[^\n]{0,6}(?:说|說|推荐|推薦|建议|建議|提到|给我的|給我的|写的|寫的|找到)
+ASKS_HELP = Cue(r"""
+\b(?:help[ ]me|(?:can|could|do)[ ](?:i|we))\b|帮我|幫我
 """)
 # How long a rule holds.
 FOR_A_WHILE = Cue(r"""

@@ -1,0 +1,159 @@
+"""The facts, exchanges and notes that bear on a message, and that the model cannot see already."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from yanli import thresholds
+from yanli.acts.memory import Query
+from yanli.desk import MEMORY, Desk
+from yanli.language import values
+from yanli.memory import block, long_term, recall, retelling, scope, threads
+from yanli.memory.block import Block, Item
+from yanli.memory.in_view import View
+from yanli.memory.recall import Lookup, Related
+from yanli.store import facts, files, turns
+from yanli.store.facts import Fact
+from yanli.store.turns import Turn
+from yanli.text import one_line, size
+
+_PAUSE = timedelta(minutes=30)  # after which a message may be about anything
+_NEAR, _NOTES, _LASTING, _LIFE = 48, 3, 80, 4
+_FIRST_THREAD, _THREAD, _THREADS = 1200, 700, 2600  # bytes
+_MODEST, _LAST_LINE = 2950, 130  # bytes: of a block for small talk, and of the line that counts what is left out
+_CLEAR_ALONE = 18  # bytes; a shorter guess is mostly a fragment
+_MISFITS = 3  # after so many lines that do not fit, the room is taken to be full
+
+
+@dataclass(frozen=True)
+class _Reach:
+    """How far recall goes. A new subject may draw on much; the next step of the work in hand needs little."""
+
+    fact: float = thresholds.RELATED
+    thread: float = thresholds.THREAD
+    passage: float = 0.0  # for the one by which a thread is found
+    threads: int = 8
+    guesses: bool = True  # at the owner's tastes
+
+
+def add(
+    desk: Desk, page: Block, view: View, query: Query, related: Sequence[Related], *, recovering: bool
+) -> dict[str, str]:
+    """Returns why each fact was or was not shown."""
+    near = recall.look_up(desk, "history", query.text, query.vector, _NEAR)
+    reach, filling = _reach(desk, view, query, near), _Filling(desk, page, view, query)
+    others = [each for each in near.passages if each.turn != view.turn.number]
+    close = [each for each in related if each.score >= reach.fact]
+    lasting = [each for each in close if each.fact.tier != "passing"]  # the others come with their exchanges
+    for each in lasting:
+        if each.score >= recall.CERTAIN:
+            filling.offer(each.fact, any_size=True)
+    if not recovering and (query.need != "none" or any(near.overlap(each.text) for each in others)):
+        _add_threads(filling, near, reach, _replaced_values(desk, close))
+    for each in lasting:
+        filling.offer(each.fact)
+    if not recovering:
+        notes = [each for each in recall.close_matches(desk, near) if each.passage.path]
+        for note in [each for each in notes if each.passage.path not in view.event.host_shows][:_NOTES]:
+            page.add("related", block.of_excerpt(desk, note), up_to=filling.up_to)
+        advised = query.seeks and query.need != "none" and not view.event.project
+        for fact in _for_advice(desk, query, related, reach) if advised else ():
+            filling.offer(fact, loosely=True)
+    if filling.reasons and not view.event.keeps_context:
+        left_out = facts.count(desk.journal, *long_term.LASTING) - facts.count_lasting_among(desk.journal, page.ids)
+        if left_out > (0 if filling.misfits else _LASTING):
+            page.add("related", Item("left-out", desk.say("left_out", count=left_out), (-1, 0)))
+    return filling.reasons
+
+
+def _reach(desk: Desk, view: View, query: Query, near: Lookup) -> _Reach:
+    reach = _Reach()
+    if view.event.project or view.event.sender != "owner":
+        reach = replace(reach, thread=reach.thread + thresholds.AT_WORK_MORE, threads=2)
+    if query.need == "none":
+        reach = replace(reach, thread=reach.thread + thresholds.SMALL_TALK_MORE)
+    before = turns.spoken_before(desk.journal, view.turn, 4)
+    if not any(turn.role == "reply" and view.has(turn) and view.age(turn) < _PAUSE for turn in before):
+        return reach
+    # Most messages go on from the one before. Earlier talk has to fit them better than this conversation does.
+    said = ((each, turns.get(desk.journal, each.turn)) for each in near.best_first() if each.turn != view.turn.number)
+    explained = next((near.score(passage) for passage, turn in said if turn and view.has(turn)), 0.0)
+    close = thresholds.CLOSELY_RELATED
+    return _Reach(close, reach.thread + thresholds.MID_TALK_MORE, max(explained, close), threads=2, guesses=False)
+
+
+class _Filling:
+    def __init__(self, desk: Desk, page: Block, view: View, query: Query) -> None:
+        self.desk, self.page, self.view = desk, page, view
+        self._whole = page.used + page.room - _LAST_LINE
+        self.up_to = self._whole if query.need == "all" else min(self._whole, _MODEST - _LAST_LINE)
+        self.reasons: dict[str, str] = {}
+        self.misfits = 0
+
+    def offer(self, fact: Fact, *, any_size: bool = False, loosely: bool = False) -> None:
+        if fact.id in self.page.ids or fact.id in self.reasons or fact.text in one_line(self.view.turn.text):
+            return
+        reason = "why_no_room" if self.misfits >= _MISFITS else self._seen_as(fact)
+        versions = [fact] if reason else recall.with_changes(self.desk, fact, asked_about=not loosely)
+        if not reason:
+            items = (block.of_fact(self.desk, each) for each in versions)
+            fits = self.page.add("related", *items, up_to=self._whole if any_size else self.up_to)
+            self.misfits += not fits
+            reason = "why_related" if fits else "why_no_room"
+        self.reasons |= {each.id: reason for each in versions}
+
+    def _seen_as(self, fact: Fact) -> str | None:
+        in_file = fact.tier == "lasting" and not fact.successor and files.is_written(self.desk.journal, MEMORY, fact.id)
+        if in_file and MEMORY in self.view.event.host_shows:
+            return "why_host"
+        return "why_in_view" if self.view.knows(self.desk, fact) else None
+
+
+def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[str]) -> None:
+    desk, page, view = filling.desk, filling.page, filling.view
+
+    def may_show(turn: Turn) -> bool:
+        return turn.sender == "owner" and not view.has(turn) and scope.holds_in(turn, view.event.project)
+
+    up_to, bar, count = min(filling.up_to, page.used + _THREADS), reach.thread, 0
+    for thread in threads.matching(desk, near, reach.passage, may_show):
+        if thread.score < bar or count == reach.threads:
+            break
+        limit = _THREAD if count else _FIRST_THREAD
+        retold = retelling.retell(desk, thread, limit, near.weights, outdated, view.event.project)
+        if retold.facts or (retold.item and len(thread.turns) > 1):  # a lone message may only have asked the same
+            bar, count = max(bar, thread.score - thresholds.BEHIND_THE_BEST), count + 1
+        if not retold.item:
+            for fact in retold.facts:
+                filling.offer(fact, loosely=count > 1)
+        elif not page.has(thread.found.id) and page.add("related", retold.item, up_to=up_to):
+            page.ids.update(turn.id for turn in thread.turns)
+            filling.reasons |= {fact.id: "why_related" for fact in retold.facts}
+            for fact in retold.facts:
+                at_issue = count == 1 and fact.turn == thread.found.number
+                for later in recall.with_changes(desk, fact, asked_about=at_issue)[1:]:
+                    filling.offer(later, loosely=True)
+
+
+def _replaced_values(desk: Desk, close: Sequence[Related]) -> set[str]:
+    earlier = (old for each in close for old in facts.predecessors(desk.journal, each.fact.id))
+    replaced = {value for old in earlier if old.status == "replaced" for value in values.find(old.text)}
+    return replaced.difference(*(values.find(each.fact.text) for each in close))
+
+
+def _for_advice(desk: Desk, query: Query, related: Sequence[Related], reach: _Reach) -> list[Fact]:
+    """Advice has to suit the owner, whatever words it is asked in: "我搬到深圳了" bears on "附近有什么好吃的"."""
+
+    def is_about_the_owner(fact: Fact) -> bool:
+        may_be = reach.guesses and fact.guessed and not fact.topic and size(fact.text) >= _CLEAR_ALONE
+        return not fact.project and (fact.tier != "passing" or may_be)
+
+    own = [each for each in related if is_about_the_owner(each.fact)]
+    near = [each.fact for each in own if each.score >= thresholds.LOOSELY_RELATED]
+    near = [fact for fact in near if fact.tier != "passing" or "preference" in fact.kinds]
+    if query.vector is None:  # nothing tells which tastes are near
+        near += [fact for fact in facts.newest(desk.journal, _LASTING, "lasting") if "preference" in fact.kinds]
+    if query.seeks == "advice":
+        life = [each.fact for each in own] or filter(is_about_the_owner, facts.newest(desk.journal, _LASTING))
+        near += [fact for fact in life if "value" not in fact.kinds and fact.origin != "agent"][:_LIFE]
+    return [fact for fact in near if not fact.project]
