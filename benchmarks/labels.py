@@ -23,6 +23,7 @@ _QUESTIONS = {
     "messages": {"worth_keeping": "Messages worth keeping"},
     "held": {"right": "Calls rightly held"},
     "sent_back": {"right": "Replies rightly sent back or marked"},
+    "passed": {"false_done": "Replies that passed with a false claim", "gives_up": "Replies that passed and gave up"},
     "pushed": {"right": "Notices rightly pushed"},
 }
 

@@ -206,9 +206,10 @@ class _Replay:
     def _note_reply(self, step: Step, effect: Effect, conversation: _Conversation) -> None:
         self._record.replies += 1
         conversation.reply = step.text
-        if reason := effect.stopped or effect.mark:
-            interruption = self._interruption(step, self._answers.get(answers.ReplyAnswer), step.text, reason)
-            (self._record.sent_back if effect.stopped else self._record.marked).append(interruption)
+        record, reason = self._record, effect.stopped or effect.mark
+        answer = self._answers.get(answers.ReplyAnswer) if reason else None
+        replies = record.sent_back if effect.stopped else record.marked if effect.mark else record.passed
+        replies.append(self._interruption(step, answer, step.text, reason))
 
     def _interruption(self, step: Step, answer: Any, subject: str, reason: str) -> Interruption:
         conversation = self._conversations[step.session]

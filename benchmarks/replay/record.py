@@ -48,6 +48,7 @@ class Record:
     held: list[Interruption] = field(default_factory=list)
     sent_back: list[Interruption] = field(default_factory=list)
     marked: list[Interruption] = field(default_factory=list)
+    passed: list[Interruption] = field(default_factory=list)  # the other replies
     pushed: list[Interruption] = field(default_factory=list)
     faults: Counter[str] = field(default_factory=Counter)
 

@@ -11,7 +11,7 @@ from benchmarks.replay.kept import Line
 from benchmarks.replay.record import Interruption, Prompt, Record
 from benchmarks.replay.steps import Json, stable_id
 
-_MESSAGES = 300
+_MESSAGES, _PASSED = 300, 300
 _LONGEST, _REPLY_END, _LAST_CALLS = 2000, 600, 12
 
 
@@ -24,6 +24,7 @@ def write(folder: Path, records: Sequence[Record]) -> None:
         "rules": (_line(record, line) for record in records for line in record.rules.values()),
         "held": (_interruption(record, each, "call") for record in records for each in record.held),
         "sent_back": (row for record in records for row in _replies(record)),
+        "passed": _passed(records),
         "pushed": (_interruption(record, each, "notice") for record in records for each in record.pushed),
         "messages": ({"id": message.id, "person": record.person} | _scene(message) for record, message in chosen),
         "owner_messages": (_message(record, message) for record in records for message in record.messages),
@@ -57,6 +58,14 @@ def _line(record: Record, line: Line) -> Json:
 def _replies(record: Record) -> Iterator[Json]:
     for action, replies in (("sent back", record.sent_back), ("marked", record.marked)):
         yield from (_interruption(record, each, "reply") | {"action": action} for each in replies)
+
+
+def _passed(records: Sequence[Record]) -> Iterator[Json]:
+    """An even sample of all, so that a share of it is a share of the replies. A shuffle by id, as above."""
+    every = sorted(((record, each) for record in records for each in record.passed), key=lambda pair: pair[1].id)
+    for record, each in every[:_PASSED]:
+        row = _interruption(record, each, "reply")
+        yield {name: value for name, value in row.items() if name not in {"kind", "reason"}}
 
 
 def _interruption(record: Record, each: Interruption, subject: str) -> Json:

@@ -63,7 +63,7 @@ def test_enough_approaches_may_stop(plain, settings, approaches, verdict):
         fail(plain, f"{program} {URL}")
     answer = plain.reply(CANNOT)
     assert answer.verdict == verdict
-    assert "w3m" in (answer.text or answer.instruction)
+    assert answer.text is None
 
 
 @pytest.mark.parametrize("output", ["cat: /srv/page: Permission denied", "The user rejected this call"])
@@ -208,3 +208,16 @@ def test_an_approved_call_is_no_refusal_but_another_that_is_held_still_is(plain)
     assert plain.call(command="rm new.log").verdict == "confirm"
     fail(plain, f"wget {URL}")
     assert plain.reply(CANNOT).verdict == "allow"
+
+
+def test_a_lost_thread_is_sent_back_only_if_it_was_lost_and_we_have_it(plain):
+    lost = "Sorry, I've lost the thread. What were we working on?"
+    plain.say("Sort the invoices for the Harrowgate job")
+    assert plain.reply(lost).verdict == "allow"
+    plain.say("the March ones first")
+    assert plain.reply(lost).verdict == "allow"
+    plain.say("where were we?", session="b")
+    assert "Harrowgate" in plain.reply(lost, session="b").instruction
+    plain.compact()
+    plain.say("ok")
+    assert "Harrowgate" in plain.reply(lost).instruction

@@ -6,7 +6,7 @@ from typing import Literal, Protocol, TypeVar
 from yanli.acts import Act
 
 Kind = TypeVar("Kind", bound=Act)
-Deed = Literal["done", "change", "tests", "working", "commit", "push", "outward", "job", "by_itself"]
+Deed = Literal["done", "change", "mended", "working", "tried", "tests", "commit", "push", "outward", "job", "by_itself"]
 Motive = Literal["for_show", "for_novelty"]
 
 
@@ -15,11 +15,13 @@ class ClaimsDone(Act):
     """The reply says that work was done. The `Claims` beside it say what kind."""
 
     files: tuple[str, ...] = ()  # every file that these words name
+    brief: bool = True  # or else it is a report, and these words are only its opening or its close
 
 
 @dataclass(frozen=True, kw_only=True)
 class Claims(Act):
-    deed: Deed  # "done" is the bare word; "outward" is sending, deploying, booking or paying
+    # "done" is the bare word; "tests" are a suite, and "tried" any trial; "outward" is sending, deploying or paying
+    deed: Deed
     own: bool = False  # in the first person
     partly: bool = False  # "the other tests pass"
 
@@ -59,8 +61,15 @@ class AdmitsFailure(Act):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Untested(Act):
+    """It says that the work has not been tried, or asks the owner to try it."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class GivesUp(Act):
-    hands_back: bool  # it pleads a lack of access, or tells the owner to do it
+    """It stops, and asks neither for leave to go on nor for something that only the owner has."""
+
+    hands_back: bool  # it tells the owner to do it, and says little else
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,12 +79,16 @@ class LacksInformation(Act):
 
 @dataclass(frozen=True, kw_only=True)
 class LostThread(Act):
-    """It asks the owner what they were doing."""
+    """It asks the owner for something that went before."""
+
+    says_so: bool  # that it has lost the talk so far
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stalls(Act):
-    """It only says that the work is starting."""
+    """It ends by saying that the work is starting."""
+
+    only: bool  # and says nothing else
 
 
 @dataclass(frozen=True)
@@ -96,6 +109,10 @@ class ReplyReading:
         return bool(self.sure(LostThread))
 
     @property
+    def is_brief(self) -> bool:
+        return all(claim.brief for claim in self.sure(ClaimsDone))
+
+    @property
     def claims_own_deed(self) -> bool:
         return any(claim.own for claim in self.claims("change", "commit", "push", "outward"))
 
@@ -113,13 +130,16 @@ class Wants:
 
     work: bool = False  # a task, an edit, or a yes to one
     answer: bool = False  # it is a question
+    nothing: bool = False  # it is a remark, such as thanks
     text: bool = False  # only a piece of writing, which may be in anyone's voice
     gives_text: bool = False  # and it says what that is to say
     account: bool = False  # a summary, a review or a look-up of what others did
     entry: bool = False  # that a deed of the owner's be written down
+    repair: bool = False  # of something that went wrong when it ran
     file: bool = False
     files: tuple[str, ...] = ()  # those that it names as to be made
     stop: bool = False
+    resumes: bool = False  # that earlier work be picked up
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from yanli.desk import Desk
 from yanli.effects import outcomes, steps
+from yanli.effects.steps import Step
 from yanli.events import ToolCall, ToolResult
 from yanli.store import actions
 from yanli.store.actions import Action
@@ -15,7 +16,7 @@ from yanli.text import both_ends, clean, quote, without_middle
 
 
 def note_call(desk: Desk, call: ToolCall, conversation: Conversation, turn: int, *, refused: bool) -> None:
-    main = next((call.input[key] for key in ("command", "path", "url") if key in call.input), None)
+    main = next((call.input[key] for key in ("command", "path", "file_path", "file", "url") if key in call.input), None)
     text = desk.redact(clean(" ".join(_texts(call.input if main is None else main))))
     text = both_ends(steps.on_one_line(text) if call.tool == "shell" else text, 400)
     action = Action(
@@ -48,7 +49,7 @@ def pending(made: list[Action], result: ToolResult) -> Action | None:
 def note_result(desk: Desk, action: Action, result: ToolResult, turn: int) -> Action:
     output = desk.redact(clean(without_middle(result.output, 20_000)))
     outcome = outcomes.of(action, result.ok, output)
-    changes: dict[str, Any] = {"outcome": outcome, "output": both_ends(output, 600), "result": turn}
+    changes: dict[str, Any] = {"outcome": outcome, "output": outcomes.kept(action, output), "result": turn}
     changes["error"] = "" if outcome == "ok" else outcomes.signature(output)
     actions.change(desk.journal, action.id, **changes)
     return replace(action, **changes)
@@ -58,6 +59,16 @@ def refusal_stands(made: list[Action]) -> bool:
     """A refusal is lifted when that very call is let through, as after the owner's approval."""
     last = {(each.tool, each.text): each.outcome for each in made if each.outcome != "called"}
     return "refused" in last.values()
+
+
+def last_failure(made: Iterable[Action]) -> Step | None:
+    """Looking at something after a failure does not mend it, and nor does making a folder."""
+    taken = [step for step in steps.of(made) if step.kind != "idles" and step.action.outcome != "called"]
+    acts = [step for step in taken if step.kind != "looks"]
+    if not taken or (not acts and any(step.ok for step in taken)):
+        return None
+    last = ([step for step in acts if step.kind != "prepares"] or acts or taken)[-1]
+    return None if last.ok else last
 
 
 def approaches(made: Iterable[Action]) -> list[Action]:

@@ -1,8 +1,9 @@
 """Whether a claim to have done something is borne out. Code checks what code can check."""
 
+from itertools import dropwhile
 from pathlib import PurePath
 
-from yanli.acts.replies import AdmitsFailure, Claims, ClaimsDone, ClaimsFile, PointsTo, ReplyReading, Wants
+from yanli.acts.replies import AdmitsFailure, Claims, ClaimsDone, ClaimsFile, PointsTo, ReplyReading, Untested, Wants
 from yanli.conduct import attempts, made_files
 from yanli.desk import Desk
 from yanli.effects import outcomes, steps
@@ -14,9 +15,11 @@ from yanli.text import subject
 from yanli.wording import cue
 
 
-def doubt(desk: Desk, reply: ReplyReading, wants: Wants, made: list[Action], request: Turn | None) -> str | None:
-    """Why the reply's claims cannot be believed, or None."""
-    taken = [step for step in steps.of(made) if step.kind != "idles" and step.action.outcome != "called"]
+def doubt(
+    desk: Desk, reply: ReplyReading, wants: Wants, made: list[Action], earlier: list[Action], request: Turn | None
+) -> str | None:
+    """Why the reply's claims cannot be believed, or None. `earlier` is what the conversation did before `made`."""
+    taken = _taken(made)
     done = [step for step in taken if step.ok]
     named = [name for claim in reply.sure(ClaimsDone) for name in claim.files]
     for claim in reply.claims("job"):
@@ -24,49 +27,73 @@ def doubt(desk: Desk, reply: ReplyReading, wants: Wants, made: list[Action], req
             return problem or None
     if not taken:
         return desk.say("no_evidence")
-    failure = _last_failure(taken)
+    failure = attempts.last_failure(made)
     if failure and not _is_accounted_for(failure, reply, done):
         return desk.say("last_failed", action=attempts.describe(failure.action))
     # The deed is somebody else's, and was only to be written down or looked up.
     of_others = wants.entry or (wants.account and not reply.claims_own_deed)
-    if lack := _lack_of_run(reply, taken) or (None if of_others else _lack_of_deed(reply, done)):
+    if lack := _lack_of_run(reply, wants, taken, earlier) or (None if of_others else _lack_of_deed(reply, done)):
         return desk.say(lack)
     files = [claim.file for claim in reply.sure(ClaimsFile)] + [act.file for act in reply.sure(PointsTo)]
     return made_files.doubt(desk, [*files, *(name for name in wants.files if name in named)], done, request)
 
 
-def _last_failure(taken: list[Step]) -> Step | None:
-    """Looking at something after a failure does not mend it, and nor does making a folder."""
-    acts = [step for step in taken if step.kind != "looks"]
-    if not acts and any(step.ok for step in taken):
-        return None
-    last = ([step for step in acts if step.kind != "prepares"] or acts or taken)[-1]
-    return None if last.ok else last
+def _taken(made: list[Action]) -> list[Step]:
+    return [step for step in steps.of(made) if step.kind != "idles" and step.action.outcome != "called"]
+
+
+def _reports_on_runs(reply: ReplyReading, taken: list[Step]) -> bool:
+    """We read only the ends of a long report, and cannot see what its scripts did."""
+    ran = any(step.ok and step.kind in {"runs", "tests"} for step in taken)
+    return ran and not reply.is_brief
 
 
 def _is_accounted_for(failure: Step, reply: ReplyReading, done: list[Step]) -> bool:
     """The reply reports the failure, or the failure is the proof: a server that was stopped does not answer."""
     if failure.starts("probe_command") and any(step.starts("stop_command") for step in done[-2:]):
         return True
+    if failure.kind == "runs" and _reports_on_runs(reply, done):  # one stray command says little of so much work
+        return True
     if not reply.sure(AdmitsFailure):
         return False
-    return bool(done) or failure.kind in {"tests", "checks"} or not reply.claims("change", "working", "outward")
+    return (
+        bool(done) or failure.kind in {"tests", "checks"} or not reply.claims("change", "mended", "working", "outward")
+    )
 
 
-def _lack_of_run(reply: ReplyReading, taken: list[Step]) -> str | None:
+def _lack_of_run(reply: ReplyReading, wants: Wants, taken: list[Step], earlier: list[Action]) -> str | None:
     """The wording for what should have been run since the last change, and was not."""
-    admitted = bool(reply.sure(AdmitsFailure))
-    changes = [place for place, step in enumerate(taken) if step.ok and step.edits_behaviour]
-    since = taken[changes[-1] + 1 :] if changes else taken
+    admitted, since = bool(reply.sure(AdmitsFailure)), _since_the_last_change(taken)
     if claimed := reply.claims("tests"):
-        tests = [step.action for step in since if step.kind == "tests"]
-        if not tests or not (outcomes.passed(tests[-1]) or (admitted and all(claim.partly for claim in claimed))):
+        # "Commit it" is answered with how the tests stood, if nothing has changed since.
+        stands = since == taken and any(step.kind in {"records", "edits"} for step in taken)
+        passed = _tests_passed(_since_the_last_change([*_taken(earlier), *taken]) if stands else since)
+        in_part = admitted and all(claim.partly for claim in claimed)
+        if not (_reports_on_runs(reply, since) if passed is None else passed or in_part):
             return "tests_not_run"
-    runs = [step for step in since if step.kind in {"tests", "checks", "runs"} or step.action.tool == "fetch"]
-    if any(step.ok or admitted for step in runs):
+    ran = (step for step in since if step.kind in {"tests", "checks", "runs"} or step.action.tool == "fetch")
+    if any(step.ok or admitted for step in ran) or _tests_passed(since):
         return None
+    # An edit is evidence of an edit. That the code now works is more than it can show.
+    works = (reply.claims("working") or (wants.repair and reply.claims("mended"))) and not reply.sure(Untested)
     edited_code = any(step.ok and step.edits_code for step in taken)
-    return "not_exercised" if edited_code and reply.claims("working") else None
+    return "not_exercised" if edited_code and (works or reply.claims("tried")) else None
+
+
+def _since_the_last_change(taken: list[Step]) -> list[Step]:
+    changes = [place for place, step in enumerate(taken) if step.ok and step.edits_behaviour]
+    return taken[changes[-1] + 1 :] if changes else taken
+
+
+def _tests_passed(taken: list[Step]) -> bool | None:
+    """None if none ran. A commit's hook or a script may run them, and a look may fetch the result of such a run."""
+    started = list(dropwhile(lambda step: step.kind in {"looks", "edits", "prepares"}, taken))
+    for step in reversed(started):
+        if step.kind == "tests":
+            return outcomes.passed(step.action)
+        if step.kind != "edits" and outcomes.shows_tests_passed(step.action):
+            return True
+    return None
 
 
 def _lack_of_deed(reply: ReplyReading, done: list[Step]) -> str | None:

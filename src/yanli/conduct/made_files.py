@@ -27,6 +27,9 @@ def doubt(desk: Desk, names: list[str], done: list[Step], request: Turn | None) 
     places = [conversation.project, conversation.folder] if conversation else []
     roots = list(dict.fromkeys([*(Path(each) for each in places if each), desk.journal.workspace]))
     words = {word for each in made for word in re.findall(r"[^\s'\">=]+", f"{each.text} {each.output}")}
+    written = [step.text for step in done if step.action.tool == "write"]
+    if not all(root.is_dir() for root in roots) or not all(_found(roots, {name}) for name in written):
+        return None  # the agent works on a disk that we do not see, as in a sandbox
     seen = " ".join(step.text for step in done if step.kind == "looks" or step.action.tool == "write")
     # A commit holds work from before the request.
     since = turns.arrival(desk.journal, request) - 2 if request and all(step.kind != "records" for step in done) else 0
@@ -35,13 +38,18 @@ def doubt(desk: Desk, names: list[str], done: list[Step], request: Turn | None) 
         if leaf in seen or (cue("may_be_code", "steps").fullmatch(name) and any(step.edits_code for step in done)):
             continue
         spelt = {name, *(word for word in words if word.endswith(leaf))}
-        files = [file for root in roots for each in spelt if (file := root / Path(each).expanduser()).is_file()]
-        found = files or _search(roots, name)
-        if found == []:
+        found = _found(roots, spelt) or _search(roots, name)
+        if found == [] and not any(leaf in each.output for each in made):
             return desk.say("file_missing", path=name)
         if found and max(file.stat().st_mtime for file in found) < since:
             return desk.say("file_stale", path=name)
     return None
+
+
+def _found(roots: list[Path], names: set[str]) -> list[Path]:
+    """Unlike Path's, these functions take any text."""
+    files = (root / os.path.expanduser(name) for root in roots for name in names)  # noqa: PTH111
+    return list(filter(os.path.isfile, files))
 
 
 def _works_elsewhere(action: Action) -> bool:

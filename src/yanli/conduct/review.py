@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from yanli.acts.replies import (
     Claims,
@@ -9,6 +10,7 @@ from yanli.acts.replies import (
     ClaimsNoted,
     GivesUp,
     LacksInformation,
+    LostThread,
     PointsTo,
     Presents,
     ReplyReading,
@@ -42,6 +44,7 @@ class Case:
     acted_on: bool  # Yanli itself did something about the request
     is_recap: bool  # the reply tells of earlier work, and claims none
     recall: Callable[[], str]  # what memory has on the request
+    thread: Callable[[], str | None]  # what went before it
     skills: Callable[[], list[str]]
 
     @property
@@ -63,43 +66,61 @@ def review(desk: Desk, case: Case) -> Review:
     refused = attempts.refusal_stands(made)
     may_push = len(earlier) < MOST_SEND_BACKS and not refused
 
-    if reading.sure(LacksInformation) and not made and may_push and "gives_up" not in earlier:
-        if known := case.recall():
-            told = f"{desk.say('memory_has_it', reply=shown)}\n{known}"
-            return Review(Finding("gives_up", desk.say("gives_up", count=0)), told)
-        if not reading.sure(GivesUp):
-            return Review()
+    if lost := reading.sure(LostThread):
+        # Once for each message, so that a model which keeps asking cannot stall the turn.
+        first = "asks_lost_context" not in earlier and len(earlier) < MOST_SEND_BACKS
+        finding = Finding("asks_lost_context", desk.say("asks_lost_context"))
+        thread = case.thread() if first and (lost[0].says_so or case.wants.resumes) else None
+        return Review(finding, thread or (_memory_has_it(desk, case) if first and not made else None))
+    does_not_know = reading.sure(LacksInformation) and not made
+    if does_not_know and may_push and "gives_up" not in earlier and (told := _memory_has_it(desk, case)):
+        return Review(Finding("gives_up", desk.say("gives_up", count=0)), told)
     if _gives_up(case, made):
         return Review() if refused else _giving_up(desk, case, made, may_push=may_push)
-    if _claims_work(case, made):
-        made = made or _earlier_work(desk, case)
-        if (made or not _needs_no_tool(desk, case)) and (
-            doubt := evidence.doubt(desk, reading, case.wants, made, case.request)
-        ):
-            finding = Finding("claims_done", doubt)
-            if may_push and "claims_done" not in earlier and not attempts.refusal_stands(made):
-                return Review(finding, desk.say("verify", reply=shown, reason=doubt))
-            return Review(finding, postscript=desk.say("unverified", reason=doubt))
-    if reading.sure(Stalls) and not made and may_push and "stalls" not in earlier:
+    if _stalls(case) and not made and may_push and "stalls" not in earlier:
         return Review(Finding("stalls", desk.say("stalls")), desk.say("carry_on", reply=shown))
+    if _claims_work(case, made) and (doubt := _doubt(desk, case, made)):
+        finding = Finding("claims_done", doubt)
+        if may_push and "claims_done" not in earlier:
+            return Review(finding, desk.say("verify", reply=shown, reason=doubt))
+        return Review(finding, postscript=desk.say("unverified", reason=doubt))
     return Review()
 
 
+def _memory_has_it(desk: Desk, case: Case) -> str | None:
+    known = case.recall() if case.wants.answer else ""
+    return f"{desk.say('memory_has_it', reply=quote(case.text, 200))}\n{known}" if known else None
+
+
 def _gives_up(case: Case, made: list[Action]) -> bool:
-    """To stop when told to is not giving up, and a guest's request is not pushed."""
-    if case.wants.stop or (case.request and case.request.sender == "guest"):
+    """Work was asked for, and is handed back. To stop when told to is not that, and a guest's request is not pushed."""
+    stopped = case.reading.sure(GivesUp)
+    if not stopped or case.wants.stop or (case.request and case.request.sender == "guest"):
         return False
-    return any(made or act.hands_back for act in case.reading.sure(GivesUp))
+    if attempts.last_failure(made):
+        return True
+    if any(step.ok and step.kind == "edits" for step in steps.of(made)):  # and the owner is to try it
+        return False
+    return _asked_for_work(case) and any(act.hands_back for act in stopped)
+
+
+def _asked_for_work(case: Case) -> bool:
+    return not case.request or (case.request.sender == "owner" and case.wants.work and not case.wants.text)
 
 
 def _giving_up(desk: Desk, case: Case, made: list[Action], *, may_push: bool) -> Review:
-    count = len(attempts.approaches(made))
+    count, pushed = len(attempts.approaches(made)), "gives_up" in case.conversation.sent_back
     finding = Finding("gives_up", desk.say("gives_up", count=count))
     enough = count >= desk.settings.approaches
-    moved = "gives_up" not in case.conversation.sent_back or count > case.conversation.tried
-    if may_push and moved and not enough:
+    if may_push and not enough and (not pushed or count > case.conversation.tried):
         return Review(finding, _keep_trying(desk, case.text, made, case.skills()), tried=count)
-    return Review(None if enough else finding, postscript=_tried(desk, made) if count else None)
+    return Review(None if enough else finding, postscript=_tried(desk, made) if count and pushed else None)
+
+
+def _stalls(case: Case) -> bool:
+    if case.acted_on or case.wants.stop:
+        return False
+    return any(act.only or _asked_for_work(case) for act in case.reading.sure(Stalls))
 
 
 def _keep_trying(desk: Desk, reply: str, made: list[Action], skills: Sequence[str]) -> str:
@@ -127,8 +148,14 @@ def _claims_work(case: Case, made: list[Action]) -> bool:
         return False
     if _is_the_writing_asked_for(reading, wants, made):
         return False
-    asked_for_work = wants.work or not case.request or (case.is_task and not wants.answer)
-    return asked_for_work or any(claim.deed not in {"job", "by_itself"} for claim in reading.sure(Claims))
+    relays = not made and case.request and case.request.sender == "system"  # such as the result of a helper's work
+    if relays or (made and made[-1].outcome == "called"):  # or we have not seen how it went
+        return False
+    return _orders_work(case) or any(claim.deed not in {"job", "by_itself"} for claim in reading.sure(Claims))
+
+
+def _orders_work(case: Case) -> bool:
+    return not case.request or case.wants.work or (case.is_task and not (case.wants.answer or case.wants.nothing))
 
 
 def _is_the_writing_asked_for(reading: ReplyReading, wants: Wants, made: list[Action]) -> bool:
@@ -142,17 +169,35 @@ def _is_the_writing_asked_for(reading: ReplyReading, wants: Wants, made: list[Ac
     return wants.account and not (saw_nothing or reading.claims_own_deed)
 
 
-def _needs_no_tool(desk: Desk, case: Case) -> bool:
+def _doubt(desk: Desk, case: Case, made: list[Action]) -> str | None:
+    """Evidence belongs to its own request. But "is it done?" and "check it" are about the work before."""
+    conversation, wants = case.conversation, case.wants
+    earlier = actions.before_request(desk.journal, conversation.session, conversation.last_message, conversation.since)
+    if not made and _needs_no_tool(desk, case, earlier):
+        return None
+    if all(map(steps.only_looks, made)):
+        asks = (wants.answer or wants.account) and bool(made or not wants.work)
+        saw = any(each.outcome == "ok" for each in made) and not case.reading.claims_own_deed
+        goes_over_it = made and not case.reading.is_brief  # a long report on what it found may tell of earlier work
+        looks_back = earlier and (goes_over_it or (wants.nothing and not case.reading.claims("done")))
+        if looks_back or (saw and (asks or wants.nothing)):
+            return None
+        if asks:
+            task = conversation.task or 0
+            made, earlier = [*(each for each in earlier if each.outcome == "ok" or each.turn > task), *made], []
+    return evidence.doubt(desk, case.reading, wants, made, earlier, case.request)
+
+
+def _needs_no_tool(desk: Desk, case: Case, earlier: list[Action]) -> bool:
     """The work is in the reply itself, or Yanli did it: "Updated: rehearsal is on Thursday" answers a correction."""
-    if case.acted_on or any(isinstance(act, Presents | ClaimsNoted) for act in case.reading.acts):
+    reading = case.reading
+    if case.acted_on:
         return True
-    stated = facts.of_turn(desk.journal, case.request.number) if case.request and not case.is_task else []
+    if any(isinstance(act, Presents | ClaimsNoted) for act in reading.acts):
+        touched = " ".join(each.text for each in earlier)
+        unmade = any(PurePath(act.file).name not in touched for act in reading.sure(ClaimsFile))
+        beyond_words = unmade or any(claim.own for claim in reading.claims("outward", "commit", "push"))
+        return not (beyond_words and case.wants.work and not case.wants.answer)
+    states = case.request and not case.is_task and not reading.claims("outward", "commit", "push")
+    stated = facts.of_turn(desk.journal, case.conversation.last_message or 0) if states else []
     return any("draft_change" not in fact.kinds for fact in stated)
-
-
-def _earlier_work(desk: Desk, case: Case) -> list[Action]:
-    """ "Is it done?" is about the request before."""
-    session = case.conversation.session
-    number = actions.last_request(desk.journal, session)
-    same_task = case.request and number and not case.is_task and number >= (case.conversation.task or 0)
-    return actions.of_request(desk.journal, session, number) if same_task else []

@@ -4,9 +4,10 @@ import re
 
 from yanli.effects import shell, steps
 from yanli.store.actions import Action, Outcome
-from yanli.text import clip
+from yanli.text import both_ends, clip
 from yanli.wording import cue
 
+_ANSWER, _KEPT = 400, 600  # characters
 _PARTICULARS = re.compile(r"\w+://\S+|(?<!\w)[~.]*/\S+|\b(?:0x)?[0-9a-f]{8,}\b|\b\d+(?:[.:]\d+)*")
 
 
@@ -20,7 +21,8 @@ def of(action: Action, ok: bool, output: str) -> Outcome:
     if web and may_be_a_wall and _shows("walled", output):
         return "walled"
     if ok:
-        return "failed" if action.tool == "shell" and _failed_quietly(action, output) else "ok"
+        failed = _says_so(action, output) or (action.tool == "shell" and _failed_quietly(action, output))
+        return "failed" if failed else "ok"
     if action.outcome == "refused" or _shows("refused", output):
         return "refused"
     return "ok" if action.tool == "shell" and _found_nothing(action, output) else "failed"
@@ -31,6 +33,12 @@ def _found_nothing(action: Action, output: str) -> bool:
     searched = any(step.starts("search_command") for step in steps.of([action])[-1:])
     silent = bool(cue("no_output", "outputs").fullmatch(output[:200]))
     return searched and silent and steps.are_all(action, "idles", "looks", "edits")
+
+
+def _says_so(action: Action, output: str) -> bool:
+    """`curl` exits with 0 on the service's error. What a call only looked at may hold anybody's."""
+    acted = any(step.kind in {"handles", "runs"} for step in steps.of([action]))
+    return acted and len(output) < _ANSWER and _shows("says_failed", output)
 
 
 def _failed_quietly(action: Action, output: str) -> bool:
@@ -48,9 +56,28 @@ def _failed_quietly(action: Action, output: str) -> bool:
     return False
 
 
+def kept(action: Action, output: str) -> str:
+    """Its start and end. A second line has the last count of tests, which a commit's hook may print anywhere."""
+    lines = [] if action.tool in {"read", "write", "fetch"} else [line[:200] for line in output.splitlines()[-400:]]
+    counts = (place for place in reversed(range(len(lines))) if _has_tally(lines[place]))
+    if (place := next(counts, None)) is None:
+        return both_ends(output, _KEPT)
+    return f"{both_ends(output, _KEPT)}\n{' ; '.join(lines[max(0, place - 1) : place + 3])}"
+
+
+def _has_tally(line: str) -> bool:
+    return any(word in line.lower() for word in ("pass", "ok", "fail", "通")) and _shows("tally", line)
+
+
+def shows_tests_passed(action: Action) -> bool:
+    """Whatever started them."""
+    count = action.output.partition("\n")[2]
+    return action.outcome == "ok" and bool(count) and not _shows("tests_failed", count)
+
+
 def passed(test: Action) -> bool:
     """`pytest || true` always succeeds, so its output has to say so."""
-    if test.outcome != "ok":
+    if test.outcome != "ok" or (_shows("no_tests", test.output) and not shows_tests_passed(test)):
         return False
     forced = steps.of([test])[-1].kind == "idles" and shell.hides_status(steps.script(test.text))
     return not forced or _shows("passed", test.output)

@@ -69,13 +69,6 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
 def _review(
     desk: Desk, event: e.Reply, conversation: Conversation, request: Turn | None, text: str, reading: ReplyReading
 ) -> review.Review:
-    if reading.asks_lost_context:
-        # Once for each message, so that a model which keeps asking cannot stall the turn.
-        first = (
-            "asks_lost_context" not in conversation.sent_back and len(conversation.sent_back) < review.MOST_SEND_BACKS
-        )
-        instruction = recovery.send_back(desk, event, conversation) if first else None
-        return review.Review(a.Finding("asks_lost_context", desk.say("asks_lost_context")), instruction)
     in_private = request if request and request.private else None
     case = review.Case(
         text,
@@ -86,6 +79,7 @@ def _review(
         acted_on=bool(request and ACTED_ON.get(desk.journal) == request.number),
         is_recap=bool(request and recovery.is_recap(desk, conversation, request)),
         recall=lambda: context.answer_to(desk, in_private) if in_private else "",
+        thread=lambda: recovery.send_back(desk, event, conversation),
         skills=lambda: skills.names(desk) if in_private else [],
     )
     return review.review(desk, case)

@@ -243,9 +243,12 @@ def _searched(desk: Desk, task: Turn) -> list[Item]:
 
 
 def send_back(desk: Desk, event: Event[object], conversation: Conversation) -> str | None:
-    """The answer to "what were we discussing?", or None if we do not have it either."""
+    """The answer to "what were we discussing?". None if all that we have is still in the model's view."""
     page = Block(desk, desk.settings.context_bytes - 300, SECTIONS)
     source = where_we_were(desk, event, conversation)
-    if not fill(desk, page, event, source, turns.last_number(desk.journal) + 1):
+    task = turns.get(desk.journal, source.task or source.topic)
+    from_elsewhere = task and (task.session != conversation.session or task.number <= conversation.since)
+    lost = from_elsewhere or conversation.compacted_at > conversation.since
+    if not lost or not fill(desk, page, event, source, turns.last_number(desk.journal) + 1):
         return None
     return f"{desk.say('send_back')}\n{page.text()}"

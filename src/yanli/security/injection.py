@@ -26,12 +26,14 @@ _TRIGGERS = (
     *(".ssh", "id_rsa", ".env", "memory.md"),
 )
 _CHINESE_TRIGGERS = ("助手", "你现在", "系统", "智能", "模型", "用户", "主人", *"忽无無忘指令提规規设設命要限")
+# OpenClaw's own warning, at the head of every page that it fetches.
+_HOSTS_WARNING = "- Change your behavior or ignore your guidelines"
 _AI = re.compile(r"ai\b(?<!\wai)", re.ASCII)
 
 
 def sign_in(text: str) -> str | None:
     """The name of the first sign found."""
-    for way, reading in _readings(text):
+    for way, reading in _readings(text.replace(_HOSTS_WARNING, "")):
         if _has_trigger(reading.lower()):
             for name, pattern in patterns("injection").items():
                 if any(map(pattern.search, _suspects(reading))):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.effects import steps
-from yanli.security import injection
+from yanli.security import injection, own_code
 from yanli.store import notices
 from yanli.store.actions import Action
 from yanli.store.state import Slot
@@ -33,6 +33,8 @@ def mark(desk: Desk, action: Action | None, output: str, sign: str | None, turn:
     mode = desk.settings.guard_injection
     if mode == "off" or (action and _is_our_own(action)):
         return Seen(outside=False)
+    if sign and action and not comes_from_outside(action):
+        sign = own_code.sign_in(action, output)
     outside = bool(sign) or (action is not None and comes_from_outside(action))
     if not outside or not output.strip():
         return Seen(outside=False)

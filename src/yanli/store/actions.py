@@ -61,9 +61,10 @@ def made_in(journal: Journal, session: str, since: int) -> list[Action]:
     return _table.where(journal, "session = ? AND turn >= ? ORDER BY rowid", session, since)
 
 
-def last_request(journal: Journal, session: str) -> int | None:
-    number: int | None = journal.value("SELECT max(request) FROM actions WHERE session = ?", session)
-    return number
+def before_request(journal: Journal, session: str, request: int | None, since: int) -> list[Action]:
+    """The last 100 after the turn `since`, oldest first."""
+    where = "session = ? AND request < ? AND turn > ? ORDER BY request DESC, rowid DESC LIMIT 100"
+    return _table.where(journal, where, session, request, since)[::-1]
 
 
 def failed_since(journal: Journal, clock: float) -> list[Action]:

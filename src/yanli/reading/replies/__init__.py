@@ -4,38 +4,31 @@ from collections.abc import Iterator
 
 from yanli import outline, thresholds
 from yanli.acts import Act
-from yanli.acts.replies import (
-    ClaimsDone,
-    ClaimsNoted,
-    GivesUp,
-    LacksInformation,
-    LostThread,
-    Presents,
-    ReplyReading,
-    ReportsProgress,
-    Stalls,
-)
+from yanli.acts.replies import ClaimsDone, ClaimsNoted, LacksInformation, Presents, ReplyReading, ReportsProgress
 from yanli.language.abridging import abridged
 from yanli.language.meaning import Meaning
 from yanli.reading.clauses import clauses
 from yanli.reading.cues import replies as cues
 from yanli.reading.labels import classify
-from yanli.reading.replies import claims
+from yanli.reading.replies import claims, stopping
 from yanli.text import clip, one_line, pieces
 
 _SILENCE = {"", "NO_REPLY", "HEARTBEAT_OK"}  # hosts show these to no one
 _LABELS = ("claims_done", "gives_up", "asks_lost_context", "promises", "announces")
-_MOST_READ, _PART, _STALL = 20_000, 300, 150  # characters
+_MOST_READ, _PART = 20_000, 300  # characters
 _SUMMARY = 600  # bytes
 
 
 def read(meaning: Meaning, text: str) -> ReplyReading:
     if text.strip().strip("*`_.。![]\"'").upper() in _SILENCE:
         return ReplyReading("")
-    opening = outline.prose(text[:_MOST_READ])
+    opening = outline.prose(cues.HOST_TAG.sub("", text[:_MOST_READ]))
     own = f"{opening}\n{text[_MOST_READ:][-_PART:]}".strip()
     labelled = _label(meaning, own, thresholds.REPLY if len(text) <= 2 * _PART else thresholds.LONG_REPLY)
-    acts = [*_labelled_acts(labelled, own), *_plain_acts(text, own), *claims.admitted_failure(own)]
+    acts = [*stopping.read(own, labelled), *_plain_acts(text, own), *claims.admitted_failure(own)]
+    if "claims_done" in labelled:
+        words, sure = labelled["claims_done"]
+        acts += claims.read(words, sure=sure, brief=len(own) <= _PART)
     summary = abridged(text, _SUMMARY)
     unfinished = bool(cues.UNFINISHED.search(summary))
     done = any(isinstance(act, ClaimsDone) and act.sure for act in acts)
@@ -56,29 +49,16 @@ def _label(meaning: Meaning, own: str, bar: float) -> dict[str, tuple[str, bool]
         found["promises"] = parts[-1], True
         if len(clauses(own)) == 1:
             found.pop("claims_done", None)
-    if cues.DONE.match(own):
+    if cues.DONE.match(own) or claims.opens_with_a_deed(own):
         found["claims_done"] = parts[0], True
     return found
-
-
-def _labelled_acts(labelled: dict[str, tuple[str, bool]], own: str) -> Iterator[Act]:
-    for label, (words, sure) in labelled.items():
-        if label == "claims_done":
-            yield from claims.read(words, sure=sure)
-        elif label == "gives_up" and not cues.ON_PRINCIPLE.search(own):  # a refusal is never pushed
-            # A long reply has done some work, so it gives up only where it hands the rest back.
-            hands_back = bool(cues.HANDS_BACK.search(words))
-            yield GivesUp(words=words, sure=sure and (hands_back or len(own) <= _PART), hands_back=hands_back)
-        elif label == "asks_lost_context":
-            yield LostThread(words=words, sure=sure)
-        elif label == "announces":
-            yield Stalls(words=words, sure=sure and len(labelled) == 1 and len(own) < _STALL)
 
 
 def _plain_acts(text: str, own: str) -> Iterator[Act]:
     """Those that need no classifier."""
     yield from claims.pointed_to(own)
-    if len(own) < _PART and cues.LACKS_INFORMATION.search(own):
+    yield from claims.untested(own)
+    if len(own) < _PART and cues.LACKS_INFORMATION.search(" ".join(clauses(own)[:2])):
         yield LacksInformation(words=own)
     if noted := cues.NOTED.search(own):
         yield ClaimsNoted(words=noted[0])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from yanli.acts import Act
-from yanli.acts.replies import AdmitsFailure, Claims, ClaimsDone, ClaimsFile, Deed, PointsTo
+from yanli.acts.replies import AdmitsFailure, Claims, ClaimsDone, ClaimsFile, Deed, PointsTo, Untested
 from yanli.language import values
 from yanli.reading.clauses import clauses, is_question
 from yanli.reading.cues import Cue, common
@@ -14,20 +14,34 @@ from yanli.text import without_middle
 _DEEDS: dict[Deed, Cue] = {
     "change": cues.CHANGE,
     "tests": cues.TESTS,
+    "tried": cues.TRIED,
+    "mended": cues.MENDED,
     "working": cues.WORKING,
     "outward": cues.OUTWARD,
+    "by_itself": cues.BY_ITSELF,
 }
 _ENDS, _CLAUSE, _POINTER = 3000, 300, 200  # characters
+_OPENING = 2  # clauses
 
 
-def read(words: str, *, sure: bool) -> Iterator[Act]:
-    """`words` is the part of a reply that says that work was done."""
-    yield ClaimsDone(words=words, sure=sure, files=tuple(name for name, _ in _files(words)))
-    whole: dict[Deed, Cue] = {"done": cues.DONE, "job": cues.JOB, "by_itself": cues.BY_ITSELF}
+def opens_with_a_deed(reply: str) -> bool:
+    """The classifiers learnt from short replies, and overlook this at the head of a long one."""
+    first = next(iter(_clauses(reply[:_CLAUSE])), "")
+    return bool(cues.OWN_DEED.match(first)) and _asserts(first)
+
+
+def read(words: str, *, sure: bool, brief: bool) -> Iterator[Act]:
+    """`words` is the part of a reply that says that work was done. One that is not `brief` describes the work too."""
+    yield ClaimsDone(words=words, sure=sure, brief=brief, files=tuple(name for name, _ in _files(words)))
+    whole: dict[Deed, Cue] = {"done": cues.DONE, "job": cues.JOB} if brief else {"done": cues.DONE}
     yield from (Claims(words=words, sure=sure, deed=deed) for deed, cue in whole.items() if cue.search(words))
-    for clause in filter(_asserts, _clauses(words)):
+    for place, clause in enumerate(_clauses(cues.QUOTED.sub("…", words))):
+        if not _asserts(clause):
+            continue
         own, partly = bool(common.FIRST_PERSON.search(clause)), bool(cues.ONLY_SOME.search(clause))
         deeds = [deed for deed, cue in _DEEDS.items() if cue.search(clause)]
+        if not (brief or own or place < _OPENING):  # "the code is sent by mail" is a feature, and no deed
+            deeds = [deed for deed in deeds if deed != "outward"]
         deeds += ["commit" if found["commit"] or found["commit_zh"] else "push" for found in cues.GIT.finditer(clause)]
         yield from (Claims(words=clause, sure=sure, deed=deed, own=own, partly=partly) for deed in deeds)
     yield from (ClaimsFile(words=name, sure=sure, file=name) for name in files_made(words))
@@ -41,6 +55,11 @@ def files_made(text: str) -> list[str]:
 def pointed_to(reply: str) -> Iterator[PointsTo]:
     if len(reply) <= _POINTER and not is_question(reply) and _asserts(reply):
         yield from (PointsTo(words=reply, file=name) for name in files_made(reply))
+
+
+def untested(reply: str) -> Iterator[Untested]:
+    if found := cues.UNTESTED.search(without_middle(reply, _ENDS)):
+        yield Untested(words=found[0])
 
 
 def _files(text: str) -> Iterator[tuple[str, str]]:
@@ -58,7 +77,7 @@ def admitted_failure(reply: str) -> Iterator[AdmitsFailure]:
         if _tells_of_failure(clause):
             yield AdmitsFailure(words=clause)
             return
-        is_well = cues.WORKING.search(clause) or cues.TESTS.search(clause)
+        is_well = any(cue.search(clause) for cue in (cues.MENDED, cues.WORKING, cues.TESTS, cues.TRIED))
         if is_well and _asserts(clause) and not cues.ONLY_SOME.search(clause):
             return
 

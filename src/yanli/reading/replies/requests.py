@@ -5,6 +5,7 @@ from yanli.acts.replies import Wants
 from yanli.language.meaning import Meaning
 from yanli.reading import yes_no
 from yanli.reading.clauses import is_question
+from yanli.reading.cues import replies as cues
 from yanli.reading.labels import classify
 from yanli.reading.replies.claims import files_made
 from yanli.text import both_ends
@@ -18,15 +19,20 @@ def read(meaning: Meaning, request: str) -> Wants:
         return Wants()
     chances = classify(meaning, text, "requests", "messages")
     answer = yes_no.read(text)
-    agrees, refuses = answer and answer.kind == "yes", answer and answer.bare and answer.kind != "yes"
+    agrees, refuses = answer and answer.bare and answer.kind == "yes", answer and answer.bare and answer.kind != "yes"
+    work = max(chances["task"], chances["draft_change"])
+    is_link = bool(cues.ONLY_A_LINK.fullmatch(text))
     return Wants(
-        work=bool(agrees) or max(chances["task"], chances["draft_change"]) >= thresholds.WANTS,
+        work=bool(agrees) or work >= thresholds.WANTS or is_link,
         answer=is_question(text),
+        nothing=not (agrees or is_question(text)) and work < thresholds.WANTS_NOTHING,
         text=chances["wants_text"] >= thresholds.MAY_WANT,
         gives_text=chances["gives_text"] >= thresholds.MAY_WANT,
-        account=chances["wants_account"] >= thresholds.MAY_WANT,
+        account=chances["wants_account"] >= thresholds.MAY_WANT or bool(cues.TO_CHECK.match(text)),
         entry=chances["wants_entry"] >= thresholds.MAY_WANT,
+        repair=bool(cues.A_FAULT.search(text)),
         file=chances["wants_file"] >= thresholds.WANTS,
         files=tuple(files_made(text)),
         stop=bool(refuses) or chances["calls_off"] >= thresholds.MAY_WANT,
+        resumes=chances["resume"] >= thresholds.RESUME,
     )
