@@ -87,8 +87,8 @@ def with_changes(desk: Desk, fact: Fact, *, asked_about: bool) -> list[Fact]:
         return {*subject_words(each.text), *values.find(each.text).values()} - {"number"}
 
     later = versions(desk, fact)[1:]
-    near = later[:_GUESSES] if asked_about else []
-    return [fact, *(each for each in later if each.tier != "passing" or each in near or marks(each) & marks(fact))]
+    near = later[:_GUESSES] if asked_about else [each for each in later[:1] if each.tier != "passing"]
+    return [fact, *(each for each in later if each in near or marks(each) & marks(fact))]
 
 
 def related_facts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[Related]:

@@ -15,12 +15,13 @@ from yanli.memory.recall import Lookup, Related
 from yanli.store import facts, files, turns
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
-from yanli.text import one_line, size
+from yanli.text import one_line, size, subject_words
 
 _PAUSE = timedelta(minutes=30)  # after which a message may be about anything
 _NEAR, _NOTES, _LASTING, _LIFE = 48, 3, 80, 4
 _FIRST_THREAD, _THREAD, _THREADS = 1200, 700, 2600  # bytes
 _MODEST, _LAST_LINE = 2950, 130  # bytes: of a block for small talk, and of the line that counts what is left out
+_SMALL_TALK = 2  # words
 _CLEAR_ALONE = 18  # bytes; a shorter guess is mostly a fragment
 _MISFITS = 3  # after so many lines that do not fit, the room is taken to be full
 
@@ -70,7 +71,7 @@ def _reach(desk: Desk, view: View, query: Query, near: Lookup) -> _Reach:
     reach = _Reach()
     if view.event.project or view.event.sender != "owner":
         reach = replace(reach, thread=reach.thread + thresholds.AT_WORK_MORE, threads=2)
-    if query.need == "none":
+    if query.need == "none" and len(subject_words(query.text)) <= _SMALL_TALK:
         reach = replace(reach, thread=reach.thread + thresholds.SMALL_TALK_MORE)
     before = turns.spoken_before(desk.journal, view.turn, 4)
     if not any(turn.role == "reply" and view.has(turn) and view.age(turn) < _PAUSE for turn in before):
@@ -129,9 +130,8 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
         elif not page.has(thread.found.id) and page.add("related", retold.item, up_to=up_to):
             page.ids.update(turn.id for turn in thread.turns)
             filling.reasons |= {fact.id: "why_related" for fact in retold.facts}
-            for fact in retold.facts:
-                at_issue = count == 1 and fact.turn == thread.found.number
-                for later in recall.with_changes(desk, fact, asked_about=at_issue)[1:]:
+            for fact in (each for each in retold.facts if each.turn == thread.found.number or each.tier != "passing"):
+                for later in recall.with_changes(desk, fact, asked_about=count == 1 and fact.tier != "passing")[1:]:
                     filling.offer(later, loosely=True)
 
 
