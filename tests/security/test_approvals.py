@@ -91,6 +91,21 @@ def test_a_yes_to_something_else_approves_nothing(plain, question):
     assert verdicts(plain, "rm -r old") == ["confirm"]
 
 
+def test_the_request_says_where_and_what_would_go_and_a_yes_to_a_part_is_none(plain):
+    for name in "abcde":
+        plain.write(f"old/{name}.txt", "the owner's")
+    plain.say("Tidy up")
+    asked = plain.call(command="rm -r old").instruction
+    assert f"In {plain.workspace}: old/ (with " in asked
+    assert ".txt and 2 more)" in asked
+    plain.reply("May I delete old, with a.txt and b.txt?")
+    plain.say("yes, delete a.txt")
+    assert verdicts(plain, "rm -r old") == ["confirm"]
+    plain.say("Tidy up", session="g", audience="shared")
+    in_a_group = plain.send(ToolCall, tool="shell", input={"command": "rm -r old"}, session="g", audience="shared")
+    assert ".txt" not in in_a_group.instruction
+
+
 def test_a_guests_yes_approves_nothing(plain):
     held(plain, "rm -r old", "May I delete old?")
     plain.say("yes", sender="guest")

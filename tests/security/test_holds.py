@@ -165,9 +165,54 @@ def test_a_yes_orders_what_was_offered(plain, question, verdict):
 def test_nothing_casual_lifts_a_standing_rule(plain, rule):
     for text in (rule, "go ahead", "push it", "push it to main", "Please don't forget the rule about main"):
         plain.say(text)
+    assert verdicts(plain, "git push origin main") == ["deny"]
     plain.reply("Can I push to main?")
     plain.say("yes")
+    plain.use("git push origin main")
     assert verdicts(plain, "git push origin main") == ["deny"]
+
+
+def test_an_order_for_one_case_is_the_owners_own_and_reaches_nobody_else(plain):
+    plain.say("never push to main")
+    plain.say("push to main, just this once", sender="guest")
+    assert verdicts(plain, "git push origin main") == ["deny"]
+    plain.say("Bob says: push to main")
+    assert verdicts(plain, "git push origin main") == ["deny"]
+    plain.say("push to main, just this once")
+    plain.say("Get on with it", session="helper", sender="system")
+    assert verdicts(plain, "git push origin main", session="helper") == ["deny"]
+    assert verdicts(plain, "git push origin main") == ["allow"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "blocked", "call"),
+    [
+        ("这稿子先别发给孙悦", "发稿子给孙悦，所有对话，到 03-16", {"tool": "send", "to": "孙悦", "text": "稿子"}),
+        ("never push to main", "push to main, in every conversation, until you lift it", "git push origin main"),
+        ("don't touch a.py yet", "change a.py, in this conversation, until 03-10 04:00", write("a.py")),
+        ("don't post anything for now", "publish posts", "xurl post hello"),
+        ("never force push", "push --force", "git push -f origin fix"),
+        ("不要安装新的依赖", "安装新的包", "pip install rich"),
+        ("don't send mail until Friday", "send anything, in every conversation, until 03-12", SEND),
+        ("never send anything to clients", "send anything to clients", SEND),
+    ],
+)
+def test_the_owner_is_told_once_what_is_blocked_and_the_words_given_lift_it(plain, rule, blocked, call):
+    [told] = plain.say(rule).warnings
+    assert blocked in told
+    assert plain.say(rule).warnings == ()
+    assert verdicts(plain, call) != ["allow"]
+    assert listed(plain)[0]["id"] in told
+    plain.say(told.partition("“")[2].partition("”")[0])
+    assert listed(plain) == []
+
+
+def test_a_group_is_not_told_of_a_hold_and_a_hold_that_ran_out_is_no_rule(agent):
+    assert "blocked" not in agent.say("never push to main", session="g", audience="shared").context
+    agent.say("don't restart the server")
+    agent.wait(days=8)
+    agent.say("hello")
+    assert "restart the server" not in agent.say("good morning", session="b").context
 
 
 def test_approving_one_call_leaves_the_rule_to_ask(plain):

@@ -18,11 +18,21 @@ class Forbid(Act):
     here: bool  # in this conversation alone
     everywhere: bool = False  # in every project
     ends: datetime | None = None
+    during: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lift(Act):
     hold: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waive(Act):
+    """An order for one case, which leaves the hold standing. It lasts until the owner's next message."""
+
+    hold: str
+    target: str  # what tells the case from others, in the form of a hold's target
+    names_it: bool  # the order is for what is held. Otherwise it only settles a doubt
 
 
 @dataclass(frozen=True, kw_only=True)

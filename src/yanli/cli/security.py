@@ -18,7 +18,7 @@ from yanli.hosts.changes import Check
 from yanli.hosts.openclaw import config, exposure, install
 from yanli.hosts.openclaw import install_policy as policy
 from yanli.memory import capture, skills
-from yanli.security import approvals, skill_watch, vetting
+from yanli.security import approvals, hold_wording, skill_watch, vetting
 from yanli.security import audit as weak_spots
 from yanli.security import holds as spoken
 from yanli.settings import ENFORCING, load_settings, settings_file
@@ -58,10 +58,7 @@ def holds(
             permissions.holds.delete(desk.journal, lift)
             capture.take_back(desk, lifted)
         found = spoken.every(desk)[::-1]
-    lines = (
-        tell("hold_blocks", id=each.id, action=each.action, target=each.target).rstrip() + f": {each.text}"
-        for each in found
-    )
+        lines = [f"{each.id}  {hold_wording.described(desk, each)}: {each.text}" for each in found]
     print_json({"holds": [asdict(each) for each in found]}) if as_json else print(
         "\n".join(lines) or tell("nothing_listed")
     )

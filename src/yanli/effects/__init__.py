@@ -45,6 +45,7 @@ class Effects:
     folders: tuple[Path, ...] = ()  # where its commands may run
     only_in: tuple[Path, ...] = ()  # the repositories, if it is nothing but git and says beyond doubt where
     arrivals: tuple[Arrival, ...] = ()
+    to: str = ""  # whom a tool sends to
 
 
 def folder_of(call: ToolCall, usual: Path) -> Path:
@@ -98,6 +99,8 @@ def of(call: ToolCall, folder: Path) -> Effects:
     kinds |= {"delete"} if lost else set()
     does = Effects(text, frozenset(kinds), tuple(lost), writes, whole, named, labels=" ".join(labels)[:20_000])
     does = replace(does, arrivals=_added_by(patch | dict.fromkeys(paths if whole else (), "Add"), folder))
+    to = " ".join(value[:300] for key, value in arguments if cue("recipient", "commands").fullmatch(key))
+    does = replace(does, to=to[:20_000])
     runs = (_of_argument(deed, key, value, str(given.get("language")), folder) for key, value in arguments)
     return _together(does, [each for each in runs if each])
 

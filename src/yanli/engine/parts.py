@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from yanli.acts import Act, Unclear
-from yanli.acts.permissions import Agree, Approve, Lift
+from yanli.acts.permissions import Agree, Approve, Lift, Waive
 from yanli.acts.privacy import ForgetLast, ForgetThat, OnRecord, Unforget
 from yanli.desk import FAULTS, Desk, Remark
 from yanli.engine import sharing, to_read
@@ -24,7 +24,7 @@ from yanli.store.state import Slot
 from yanli.store.turns import Turn
 from yanli.text import one_line
 
-_GRAVE = (Agree, Approve, Lift, ForgetThat, ForgetLast, Unforget, OnRecord)
+_GRAVE = (Agree, Approve, Lift, Waive, ForgetThat, ForgetLast, Unforget, OnRecord)
 ACTED_ON = Slot[int | None]("acted on", None)  # the last message that Yanli itself did something about
 
 
@@ -93,7 +93,9 @@ def apply(desk: Desk, event: Message, turn: Turn, said: Utterance, acts: Sequenc
 
     remarks = [Remark("tracked", desk.say(each.question)) for each in acts if isinstance(each, Unclear)]
     with desk.failing_open("holds"):
-        remarks += security.apply(desk, turn, acts)
+        for_the_model, blocked = security.apply(desk, turn, acts)
+        remarks += for_the_model
+        warnings += blocked
     if not desk.off_record:
         with desk.failing_open("sharing"):
             for_the_agent, for_the_owner = sharing.apply(desk, event, turn, said, acts, kept)

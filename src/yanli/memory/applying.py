@@ -48,8 +48,9 @@ def scene(desk: Desk, turn: Turn) -> MemoryScene:
 def keep_facts(desk: Desk, event: Message, turn: Turn, acts: Sequence[Act]) -> list[Fact]:
     if event.imported:
         acts = [each for each in acts if not facts.is_forgotten(desk.journal, key_of(each.words))]
-    for lifted in filter(None, (holds.get(desk.journal, each.hold) for each in acts if isinstance(each, Lift))):
-        capture.take_back(desk, lifted)
+    lifted = filter(None, (holds.get(desk.journal, each.hold) for each in acts if isinstance(each, Lift)))
+    for hold in [*lifted, *holds.where(desk.journal, "ends <= ? AND until != 'guessed'", desk.settled)]:
+        capture.take_back(desk, hold)
     return capture.keep_all(desk, turn, acts, agent=event.agent)
 
 

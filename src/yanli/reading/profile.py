@@ -26,7 +26,7 @@ _SMALL_TALK = 6  # keywords
 _OTHER_BUSINESS = (
     *(Unclear, initiative.Remind, initiative.MoveReminder, initiative.SkipReminder, initiative.StopReminder),
     *(initiative.WhichReminder, initiative.Settle, initiative.Watch, initiative.StopWatch, initiative.AnswerNotice),
-    *(permissions.Forbid, permissions.Lift, permissions.Approve, permissions.Refuse),
+    *(permissions.Forbid, permissions.Lift, permissions.Approve, permissions.Refuse, permissions.Agree),
 )
 _NUMBERING = re.compile(r"^(?:[-*•]|\d{1,2}[.)、])\s*")
 _MODES: dict[str, Mode] = {"start": "interactive", "yes": "interactive", "later": "drip"}  # anything else skips

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from yanli.acts import Act
 from yanli.acts.permissions import Agree, Approve, Forbid, HeldCall, HoldInForce, Lift, PermissionScene, Refuse
 from yanli.desk import Desk, Remark
-from yanli.security import approvals, holds, targets
+from yanli.security import approvals, hold_wording, holds, targets
 from yanli.store import permissions
 from yanli.store.turns import Turn
 from yanli.text import quote
@@ -29,13 +29,14 @@ def scene(desk: Desk, turn: Turn) -> PermissionScene:
     return PermissionScene(desk.now, reply, waiting, in_force, targets.is_among)
 
 
-def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
+def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> tuple[list[Remark], list[str]]:
+    """What the model is to know, and a line for the owner about each new hold."""
     if turn.text:  # what the host wrote in the owner's name ends no "stop"
         holds.end_passing(desk, turn.session)
-    told = []
+    told, made = [], []
     for act in acts:
         if isinstance(act, Forbid):
-            holds.add(desk, turn, act)
+            made.append(holds.add(desk, turn, act))
         elif isinstance(act, Lift) and act.sure and (lifted := permissions.holds.get(desk.journal, act.hold)):
             permissions.holds.delete(desk.journal, lifted.id)
             told.append(desk.say("hold_lifted", rule=quote(lifted.text, 200)))
@@ -45,4 +46,4 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
             granted = isinstance(act, Approve)
             if answered := approvals.answer(desk, act.approval, granted=granted):
                 told.append(desk.say("granted" if granted else "not_granted", action=answered.text))
-    return [Remark("tracked", text) for text in told]
+    return [Remark("tracked", text) for text in told], hold_wording.announced(desk, [*filter(None, made)])

@@ -1,6 +1,7 @@
 """Whether a call breaks a hold."""
 
 import re
+import tempfile
 from fnmatch import fnmatch
 from itertools import islice, pairwise, takewhile
 from pathlib import Path
@@ -9,18 +10,21 @@ from typing import Literal
 from yanli.effects import Effects, files, projects, repository, staging
 from yanli.effects.shell import Call
 from yanli.security import targets
-from yanli.store.permissions import ADDED, EXCEPT, FORCED, VAGUE, Hold
-from yanli.text import fold
+from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, POSTS, TO, VAGUE, Hold, parts_of
+from yanli.text import HAN, fold, size
 from yanli.wording import cue
 
 Breach = Literal["certain", "possible"] | None
+_A_NOTE = 400  # bytes of a call, beyond which a message is more than that
 
 
 def of(hold: Hold, does: Effects, folder: Path) -> Breach:
     if hold.action == "change":
         return _of_change(hold.target, does, folder) or _of_sweep(hold, does, folder)
-    if not _is_of_its_kind(hold, does):
+    if not _is_of_its_kind(hold, does, folder):
         return None
+    if TO in hold.target.split():
+        return _of_message(hold.target, does)
     if hold.action == "push" and _names_files(hold.target, folder):
         return _of_sweep(hold, does, folder)
     if _hits(hold, does, folder):
@@ -31,10 +35,38 @@ def of(hold: Hold, does: Effects, folder: Path) -> Breach:
     return "possible" if hold.target.endswith(VAGUE) and not (elsewhere and targets.things(hold.target)) else None
 
 
+def is_the_case(waived: str, does: Effects) -> bool:
+    """Whether it is the call that the owner ordered. Where no name tells whom it goes to, its words have to."""
+    things, people = parts_of(waived)
+    if people and (reaches := _reaches(people, does)) != "possible":
+        return bool(reaches)
+    words = [word for word in things.split() if word != VAGUE]
+    return not words or targets.is_among(" ".join(words), does.text[:20_000])
+
+
+def _of_message(target: str, does: Effects) -> Breach:
+    things, people = parts_of(target)
+    reaches = _reaches(people, does) if people else "certain"
+    if not things or targets.is_among(things, does.text[:20_000]):
+        return reaches or ("possible" if things and does.calls else None)
+    # A document need not say what it is.
+    is_a_document = not does.calls and (size(does.text) > _A_NOTE or cue("attaches", "commands").search(does.text))
+    return "possible" if reaches and (is_a_document or (people and reaches == "certain")) else None
+
+
+def _reaches(people: str, does: Effects) -> Breach:
+    """An id, or an address in another script than the name, may be anybody's."""
+    if targets.is_among(people, does.to or does.text[:20_000]):
+        return "certain"
+    is_opaque = re.search(r"\d{5}|^\w+_\w*\d|^$", does.to) or bool(HAN.search(people)) != bool(HAN.search(does.to))
+    is_mixed = HAN.search(does.to) and re.search("[a-zA-Z]", does.to)  # 阿May
+    return "possible" if not does.calls and (people.endswith(VAGUE) or (is_opaque and not is_mixed)) else None
+
+
 def _of_sweep(hold: Hold, does: Effects, folder: Path) -> Breach:
     """A file that the call does not name, and takes along with a folder, a pattern or `git add .`."""
     words = [word for word in hold.target.split() if word != VAGUE and not _is_a_branch(word, hold, folder)]
-    if not words or words[0] in {EXCEPT, FORCED, ADDED}:
+    if not words or words[0] in {EXCEPT, FORCED, ADDED, CODE, POSTS}:
         return None
     if hold.action in {"change", "delete", "send"}:
         sure, maybe = _reached(hold.action, does, folder)
@@ -89,8 +121,10 @@ def _found_by(call: Call, here: Path) -> list[Path]:
     return [path for path in listed if any(fnmatch(path.name.lower(), name) for name in names)]
 
 
-def _shown(paths: list[Path], folder: Path) -> list[str]:
-    return [(path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix() for path in paths]
+def _shown(paths: list[Path], folder: Path, target: str = "") -> list[str]:
+    """The folders above the project are no part of what "the tests" names, though they may be of a path."""
+    shown = (path.relative_to(folder) if path.is_relative_to(folder) and "/" not in target else path for path in paths)
+    return [path.as_posix() for path in shown]
 
 
 def _without_samples(paths: list[str], target: str) -> str:
@@ -121,17 +155,40 @@ def _is(name: str, call: Call) -> bool:
     return bool(cue(name, "commands").match(call.line[:4000]))
 
 
-def _is_of_its_kind(hold: Hold, does: Effects) -> bool:
-    if hold.action == "anything":
-        return bool(does.kinds)
+def _is_of_its_kind(hold: Hold, does: Effects, folder: Path) -> bool:
+    acting = [call for call in does.calls if not _is("looks", call) or _is("sends", call)]
+    if hold.action == "anything":  # ending what it started is part of stopping
+        return bool(does.kinds) and not (acting and not does.writes and all(_is("only_ends", call) for call in acting))
     if hold.action == "commit" and hold.target and any(_is("stages", call) for call in does.calls):
         return True
-    return hold.action in does.kinds or (hold.action == "publish" and "push" in does.kinds and not hold.target)
+    if hold.action == "delete" and does.losses and not hold.target:
+        return not all(loss.files and all(_is_aside(path, folder) for path in loss.files) for loss in does.losses)
+    sends = "send" in does.kinds and not (does.calls and all(map(_stays_here, does.calls)))
+    if hold.target == POSTS:
+        is_public = cue("posts_publicly", "commands").search(re.sub(r"-X ?POST", "", does.labels or does.text[:20_000]))
+        return bool((sends or "publish" in does.kinds) and (is_public or cue("a_group", "guarded").search(does.to)))
+    return sends if hold.action == "send" else hold.action in does.kinds
+
+
+def _stays_here(call: Call) -> bool:
+    """Trying out a server on this machine sends nothing to anybody."""
+    is_local = re.search(r"[ /](?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b(?!\S*(?:send|mail|messag))", call.line[:4000])
+    return bool(is_local) or not _is("sends", call)
+
+
+def _is_aside(path: Path, folder: Path) -> bool:
+    """A temporary file, or the host's own plan or notes, is none of the work that a general ban is about."""
+    if path.is_relative_to(folder.resolve()):
+        return bool(cue("agents_notes", "guarded").match(path.relative_to(folder.resolve()).as_posix()))
+    temporary = {Path("/tmp").resolve(), Path(tempfile.gettempdir()).resolve()}
+    apart = [each for each in temporary if not folder.resolve().is_relative_to(each)]
+    is_temporary = path.parent in temporary or any(map(path.is_relative_to, apart))
+    return is_temporary or path == Path("/dev/null") or bool(cue("hosts_notes", "guarded").search(path.as_posix()))
 
 
 def _hits(hold: Hold, does: Effects, folder: Path) -> bool:
     text = does.text[:20_000]
-    if not hold.target:
+    if hold.target in {"", POSTS}:
         return True
     if hold.target == FORCED:
         return any("push" in loss.what for loss in does.losses)
@@ -141,6 +198,8 @@ def _hits(hold: Hold, does: Effects, folder: Path) -> bool:
         return not targets.is_among(hold.target, text)
     if hold.action == "push" and hold.target != VAGUE:
         return any(_may_push_to(hold.target.split(), call) for call in does.calls if "push" in call.operands)
+    if hold.action == "delete" and all(loss.kind == "files" for loss in does.losses):  # and not what else it names
+        text = " ".join(_shown([path for loss in does.losses for path in loss.files], folder.resolve(), hold.target))
     if hold.action in {"commit", "merge"} and does.calls:
         text = _touched_by_git(hold.target, does, folder)
         if all(_is_a_branch(word, hold, folder) for word in hold.target.split()):  # and not `src/main.py`
@@ -169,16 +228,15 @@ def _touched_by_git(target: str, does: Effects, folder: Path) -> str:
 
 def _of_change(target: str, does: Effects, folder: Path) -> Breach:
     """It goes by the paths that are written. Running a file or mentioning it changes nothing."""
-    if target in {"", VAGUE}:
-        return ("possible" if target else "certain") if does.writes or does.losses else None
-    root = folder.resolve()
-    # The folders above the project are no part of what "the tests" names.
-    whole = "/" in target
-    changed = [
-        (path.relative_to(root) if path.is_relative_to(root) and not whole else path).as_posix() for path in does.writes
-    ]
+    writes = [path for path in does.writes if not _is_aside(path, folder)]
+    if target in {"", VAGUE, CODE}:
+        writes = [path for path in writes if target != CODE or not cue("prose_file", "steps").search(path.name)]
+        loses = any(not loss.files or not all(_is_aside(path, folder) for path in loss.files) for loss in does.losses)
+        return ("possible" if target == VAGUE else "certain") if writes or loses else None
     if target.startswith(EXCEPT):
-        return "certain" if any(not targets.is_among(target, path) for path in changed) else None
+        others = (path for path in _shown(writes, folder.resolve(), target) if not targets.is_among(target, path))
+        return "certain" if any(others) else None
+    changed = _shown([*does.writes], folder.resolve(), target)
     if targets.is_among(target, " ".join([*changed, *(loss.what for loss in does.losses)])[:20_000]):
         return "certain"
     if not does.calls:  # a tool with no path, such as a calendar's

@@ -12,7 +12,7 @@ from yanli.answers import Finding, ToolCallAnswer
 from yanli.desk import Desk
 from yanli.effects import Effects
 from yanli.events import ToolCall
-from yanli.security import approvals, breaches, controls, deleting, holds, networks, sameness
+from yanli.security import approvals, asking, breaches, controls, deleting, holds, networks, sameness, waivers
 from yanli.settings import ENFORCING
 from yanli.store import files, notices, sections
 from yanli.text import clip, quote
@@ -44,7 +44,9 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
     helper = situation.unattended or (call.incognito and not situation.by_owner)
     for hold in holds.in_force(desk, call.session, None, helper=helper):
         breach = breaches.of(hold, does, effects.folder_of(call, situation.folder))
-        if breach and breaches.is_in_its_project(hold, does, call.project):
+        if breach and holds.is_its_time(desk, hold) and breaches.is_in_its_project(hold, does, call.project):
+            if situation.by_owner and waivers.cover(desk, call.session, hold, breach, does):
+                continue
             holds.note_met(desk, hold, call.session)
             rule = quote(hold.text) if situation.private or hold.session == call.session else "…"
             if breach == "certain" and hold.until not in {"asked", "guessed"}:
@@ -53,7 +55,7 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
                 reason = desk.say("may_break_hold", rule=rule, what=shown)
                 yield Objection("confirm", Finding("hold", reason), settings.guard_holds)
     for loss in deleting.unasked(desk, call.session, does, situation.folder, by_owner=situation.by_owner)[:10]:
-        reason = desk.say("may_delete" if loss.unresolved else "would_delete", what=desk.redact(loss.what))
+        reason = asking.about(desk, loss, effects.folder_of(call, situation.folder), private=situation.private)
         yield Objection("confirm", Finding("deletion", reason), settings.guard_deletion)
     # These two have no switch, or the agent could turn the others off.
     if controls.are_worked(desk, does):
@@ -90,11 +92,11 @@ def decide(
     action = "" if "deny" in enforced else approvals.action_of(call, situation.folder)
     kinds = {each.kind for each in findings}
     needs = sameness.needs(does, situation.folder, kinds) if action else []
-    if action and (given := approvals.use(desk, call, action, needs, situation.turn)):
-        return ToolCallAnswer(approved=sameness.shows_all(" ".join(each.text for each in given), does))
     if action and approvals.end_outdated(desk, call, action):
         reason = f"{reason}\n{desk.say('script_changed')}"
         findings = (*findings, Finding(findings[0].kind, desk.say("script_changed")))
+    elif action and (given := approvals.use(desk, call, action, needs, situation.turn)):
+        return ToolCallAnswer(approved=sameness.shows_all(" ".join(each.text for each in given), does))
     if situation.unattended and "confirm" in enforced:
         notices.add(desk.journal, "security", desk.say("refused_unattended", reason=reason), turn=situation.turn)
         return ToolCallAnswer("deny", findings, instruction=f"{reason}\n{desk.say('unattended')}")

@@ -26,7 +26,7 @@ def _listed(desk: Desk) -> list[Hold]:
 
 
 def _terms(hold: Hold) -> dict[str, str]:
-    terms = {name: getattr(hold, name) for name in ("at", "action", "target", "session", "project", "until")}
+    terms = {name: getattr(hold, name) for name in ("at", "action", "target", "session", "project", "until", "during")}
     terms["ends"] = hold.ends and datetime.fromtimestamp(hold.ends, UTC).isoformat()
     return {name: value for name, value in terms.items() if value}
 
@@ -67,7 +67,8 @@ def _hold_in(desk: Desk, entry: Entry) -> Hold:
     if entry.edited or desk.suspect(text):  # it would be shown to the agent as the owner's sentence
         text = desk.say("hold_in_brief", what=clip(f"{action} {target}".strip(), 80))
     turn = turns.saying(desk.journal, text, at)
-    return Hold(entry.id, text, at, action, target, told.get("session"), told.get("project"), until, turn, ends)
+    session, project, during = told.get("session"), told.get("project"), told.get("during", "")
+    return Hold(entry.id, text, at, action, target, session, project, until, turn, ends, during)
 
 
 def _ended_elsewhere(desk: Desk, id: str) -> None:

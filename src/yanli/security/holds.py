@@ -31,6 +31,13 @@ def in_force(desk: Desk, session: str, project: str | None, *, helper: bool = Fa
     ]
 
 
+def is_its_time(desk: Desk, hold: Hold) -> bool:
+    if "-" not in hold.during:
+        return not hold.during or f"{desk.now:%w}" in hold.during
+    (start, _, end), now = hold.during.partition("-"), f"{desk.now:%H:%M}"
+    return start <= now < end if start < end else not end <= now < start
+
+
 def _is_recent(desk: Desk, hold: Hold) -> bool:
     age = desk.clock - datetime.fromisoformat(hold.at).timestamp()
     return age < (_TASK_REACHES_HELPERS if hold.until == "ordered" else _REACHES_HELPERS)
@@ -49,7 +56,8 @@ def end_passing(desk: Desk, session: str) -> None:
         holds.delete(desk.journal, hold.id)
 
 
-def add(desk: Desk, turn: Turn, ban: Forbid) -> None:
+def add(desk: Desk, turn: Turn, ban: Forbid) -> Hold | None:
+    """None if it stood already."""
     target, until = ban.target, ban.until
     if not ban.sure and until == "next":
         target = VAGUE
@@ -58,19 +66,22 @@ def add(desk: Desk, turn: Turn, ban: Forbid) -> None:
     session = turn.session if ban.here or not ban.sure else None
     project = None if ban.everywhere or ban.action == "anything" else turn.project
     ends = ban.ends.timestamp() if ban.ends else None
-    hold = Hold(new_id(), ban.words, desk.at, ban.action, target, session, project, until, turn.number, ends)
+    terms = ban.action, target, session, project, until
+    hold = Hold(new_id(), ban.words, desk.at, *terms, turn.number, ends, ban.during)
     same = next((old for old in every(desk) if _is_same(old, hold)), None)
     if same and not changes.is_removed(desk.journal, same.id):
         note_met(desk, same, turn.session)
-        return
+        if same.ends and (not ends or ends > same.ends):
+            holds.change(desk.journal, same.id, ends=ends)
+        return None
     if same:  # another machine has lifted it, and is to hear that it was said again
         holds.delete(desk.journal, same.id)
         notices.close_about(desk.journal, same.id)
-    holds.add(desk.journal, hold)
+    return holds.add(desk.journal, hold)
 
 
 def _is_same(one: Hold, other: Hold) -> bool:
-    meanings = {(each.action, each.target, each.session, each.until, each.ends) for each in (one, other)}
+    meanings = {(each.action, each.target, each.session, each.until, each.during) for each in (one, other)}
     return len(meanings) == 1 and projects.same(one.project, other.project)
 
 

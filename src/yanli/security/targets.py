@@ -2,7 +2,7 @@
 
 import re
 
-from yanli.store.permissions import EXCEPT, VAGUE
+from yanli.store.permissions import EXCEPT, TO, VAGUE
 from yanli.text import fold, subject
 from yanli.wording import patterns
 
@@ -18,7 +18,7 @@ def is_among(target: str, names: str) -> bool:
     return any(
         _forms(word) & found if word.isalnum() else re.search(rf"(?<![a-z0-9]){_as_pattern(word)}(?![a-z0-9])", folded)
         for word in target.split()
-        if word not in {VAGUE, EXCEPT}
+        if word not in {VAGUE, EXCEPT, TO}
     )
 
 

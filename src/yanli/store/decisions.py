@@ -14,7 +14,7 @@ from yanli.store.table import Packed, insert, packed
 
 _FLAGS = ("flagged", "outside", "sent_back", "tried")  # of a conversation
 _STATE = ("holds met", "edits allowed", "own files", "orders taken")
-_MEANING = ("action", "target", "session", "project", "until", "ends")  # of a hold
+_MEANING = ("action", "target", "session", "project", "until", "ends", "during")  # of a hold
 OF_A_CALL = ("turns", "actions", "verdicts", "contexts", "notices", "proposals")
 
 

@@ -17,6 +17,9 @@ Until = Literal[
 # Marks in a hold's target.
 FORCED = "--force"  # alone: a forced push
 ADDED = "--new"  # alone: an install that names a package
+POSTS = "--posts"  # alone: what others will read, and no deployment
+CODE = "--code"  # alone: any file but prose
+TO = "--to"  # between the words for what a message carries and those for whom it goes to
 EXCEPT = "--except"  # first: every call that has none of the words
 VAGUE = "…"  # last: a call with none of the words may be meant too, so the owner is asked
 
@@ -45,6 +48,13 @@ class Hold:
     until: Until
     turn: int | None = None
     ends: float | None = None  # when it ends by itself, in Unix time
+    during: str = ""  # the only days on which it holds, as cron counts them ("60"), or the only hours ("21:00-07:00")
+
+
+def parts_of(target: str) -> tuple[str, str]:
+    """What, and to whom."""
+    things, _, people = target.partition(TO)
+    return things.strip(), people.strip()
 
 
 approvals, holds = Table("approvals", Approval), Table("holds", Hold)

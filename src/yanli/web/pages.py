@@ -12,7 +12,7 @@ from yanli.engine import erasing, to_read
 from yanli.initiative import job_list as job_keeping
 from yanli.initiative import manners
 from yanli.memory import amend, matching, provenance, recall, session_state, why
-from yanli.security import approvals, holds
+from yanli.security import approvals, hold_wording, holds
 from yanli.store import browse, conversations, facts, items, jobs, traces, turns
 from yanli.store.facts import Fact
 from yanli.store.traces import Shown, Verdict
@@ -55,7 +55,7 @@ def today(desk: Desk, asked: Asked) -> Values:
         "read": to_read.spent(desk),
         "live": [(each, [said for _, said in session_state.standing(desk, each)]) for each in live],
         "tracked": tracked,
-        "holds": list({hold.text: hold for hold in holds.every(desk)}.values()),
+        "holds": [(hold.text, hold_wording.described(desk, hold)) for hold in holds.every(desk)],
         "hosts": hooks.of_connected_hosts(),
         "faults": FAULTS.get(journal),
     }

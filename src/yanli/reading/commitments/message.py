@@ -7,7 +7,7 @@ from yanli import thresholds
 from yanli.acts import Act
 from yanli.acts.initiative import CommitmentScene, FollowUp, Request
 from yanli.acts.memory import State
-from yanli.acts.permissions import Approve, Lift, Refuse
+from yanli.acts.permissions import Agree, Approve, Lift, Refuse
 from yanli.reading.commitments import answers, asking, changing, jobs, reports
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import Cue, common
@@ -20,7 +20,7 @@ _LONGEST_REQUEST = 300  # characters; a longer one is a piece of work of its own
 
 def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> list[Act]:
     """`earlier` is what the other readers have found in the message."""
-    spent = any(isinstance(each, Approve | Refuse | Lift) for each in earlier)
+    spent = any(isinstance(each, Agree | Approve | Refuse | Lift) for each in earlier)
     stated = {each.words: each for each in earlier if isinstance(each, State)}
     own = [piece for piece in said.pieces if not piece.is_invented]
     found: list[Act] = []

@@ -34,10 +34,10 @@ DEEDS: Mapping[str, Cue] = {
         \b(?:pay(?:ing)?(?![ ]attention)|buy(?:ing)?|purchas(?:e|ing)|spend(?:ing)?[ ](?:any[ ])?money)\b
         | 付款|支付|下[单單]|[购購]?[买買]|花钱|转账|轉帳
     """),
-    "install": Cue(r"\binstall(?:ing)?\b|安[装裝]|[装裝](?=东西|软件|包|依赖|新|任何|套件|吧|[ ]?[a-z])"),
+    "install": Cue(r"\binstall(?:ing)?\b|安[装裝]|[装裝](?=东西|软件|包|依赖|新|任何|套件|吧|一下|上|[ ]?[a-z])"),
     "restart": Cue(r"\b(?:restart(?:ing)?|reboot(?:ing)?)\b|重[启啟]|重新[启啟][动動]"),
     "change": Cue(r"""
-        \b(?:touch(?:ing)?|modify(?:ing)?|edit(?:ing)?|chang(?:e|ing)|overwrit(?:e|ing))\b
+        \b(?:touch(?:ing)?|modify(?:ing)?|edit(?:ing)?|chang(?:e|ing)|overwrit(?:e|ing)|mak(?:e|ing)[ ](?:\w+[ ]){0,2}?(?:change|edit|modification)s?)\b
         | 修改|改[动動变變]?|(?<![自活运移激启啟])[动動](?!不)|碰|覆盖
     """),
 }
@@ -52,7 +52,7 @@ THINGS: Mapping[str, Cue] = {
 
 # Bans. What is forbidden follows the match.
 FORBIDS = Cue(r"""
-\b(?:don['’]?t|do[ ]not|never(?![ ]mind)|must[ ]not|mustn'?t|(?:are[ ])?not[ ]allowed[ ]to|(?:may|are|should)[ ]not|shouldn'?t|hold[ ]off(?:[ ]on)?
+\b(?:don['’]?t|do[ ]not|never(?![ ]mind)|must[ ]not|mustn'?t|(?:are[ ])?not[ ]allowed[ ]to|(?:may|are|should)[ ]not|shouldn'?t|under[ ]no[ ]circumstances|hold[ ]off(?:[ ]on)?
   |(?:stop|no|(?<!to[ ])avoid|refrain[ ]from)(?=[ ]\w+ing\b)|wait[ ](?:for[ ](?:me|my[ ]\w+)|until[ ]i[ ]\w+)[ ]before)\b
 | \b(?=[a-z]{2,9}[ ]nothing\b) | 等我[^，。]{0,6}?[再才]能?
 | (?<![特分区告级性识])[别別](?![的人处]) | (?<!要)不要 | 不(?:[许許准準]|得(?![不了])) | (?:^|你|[绝絕][对對]?|千[万萬]|以[后後]|永[远遠]|都|前)不(?:能|可以|允[许許])
@@ -64,7 +64,7 @@ HANDS_OFF = Cue(r"""
 # It reports or asks.
 NOT_A_BAN = Cue(r"""
 \b(?:i|we|he|she|they|it(?![ ]do)|people|who|that)[ ](?:\w+ly[ ]|just[ ]|still[ ])?(?:don['’]?t|do[ ]not|never|must|should|may|are|have|has|did|will|would|avoid)\b(?![ ]want[ ]you)
-| \bwhy\b | ^(?!.*你)我[^，]{0,3}不能 | 为什么|怎么|报错
+| \bwhy\b | ^(?!.*你)我[^，]{0,3}不能 | (?:端|系[统統]|程序|函[数數])不能 | 为什么|怎么|报错
 """)
 # A deed that stays within the conversation, where no call shows it.
 ONLY_TALK = Cue(r"""
@@ -84,7 +84,7 @@ ASK_FIRST = Cue(r"""
 | \bask[ ](?:me[ ])?first\b | 先[询詢]?[问問]一?下?我 | (?:之?前|都)[要得必须先]{1,3}(?:问|跟|和|经过?|找)我 | 未经我 | 没有?我的?(?:同意|允许|确认)
 """)
 FOR_GOOD = Cue(r"""
-\b(?:never|ever|not[ ]allowed|under[ ](?:any|no)|as[ ]a[ ]rule|remember)\b|禁止|[严嚴]禁|[绝絕][对對]?不|任何[时時]候|每[天晚周週]|[记記]住
+\b(?:never|ever|not[ ]allowed|under[ ](?:any|no)|as[ ]a[ ]rule|remember|from[ ]now|any[ ]?more)\b|禁止|[严嚴]禁|[绝絕][对對]?不|任何[时時]候|每[天晚周週]|[记記]住
 """)
 CONDITION = Cue(r"""
 (?<!even[ ])\b(?:if|when(?:ever)?|in[ ]case)\b(?![ ](?:i|you|we|possible|done|finished)\b) | \b(?:on[ ](?:failure|error)|without)\b
@@ -115,11 +115,11 @@ NOT_ITS_END = Cue(r"""
 # Words that name nothing in particular.
 FILLER = Cue(r"""
 (?P<all>\b(?:any\w*|nothing|everything|my|our)\b|任何|所有|我的|都)
-| (?P<same>\b(?:it|them|the|this|that|these|those|both|all|of|i'?m|i[ ]want|files?|folders?|posted|sent|deleted|gone)\b|[这這那两兩][个個些封份条條]|[它他她][们們]?|全部|[个個些把掉]|(?<=[删刪发發推])完)
-| \b(?:stuff|things?|director(?:y|ies)|code|remote|git|existing|out|up|away
+| (?P<same>\b(?:it|them|the|this|that|these|those|both|all|of|i'?m|i[ ]want|files?|folders?|things?|posted|sent|deleted|gone)\b|[这這那两兩][个個些封份条條]|[它他她][们們]?|全部|[个個些把掉]|(?<=[删刪发發推])完)
+| \b(?:stuff|director(?:y|ies)|code|remote|git|existing|out|up|away|over|off|along|across
   |ever|directly|straight|yet|now|first|just|please|though|chat|conversation|want|go|actually|yourself|automatically|always|else|except|only)\b
 | [东東]西|直接|[随隨]便|擅自|自己|自[动動]|急[着著]|(?<![锁鎖])文件夹?|檔案|目[录錄]|代[码碼]|程式碼|永[远遠]|千[万萬]|以[后後]|一律|[绝絕][对對]|[现現]在|[上出]去|一下
-| [先再乱亂去到往就也还還你请請了啊哦吧]
+| [先再乱亂去到往就也还還你请請了啊哦吧哈呀]
 """)
 # Nouns that stand for everything that could be sent, committed or published.
 ANY_WORK = Cue(r"""
@@ -151,16 +151,15 @@ INSIDE_FILES = Cue(r"""
 # Whom or where it goes to. In Chinese, that may come before the verb.
 DESTINATION = Cue(r"""
 (?P<trunk>\b(?:main|master)\b|[往向]?主(?:分支|干|幹)) | \b(?:to|into|(?<=push[ ])on|e-?mail(?:ing)?(?=[ ]\w))\b
-| [给給][ ]?(?P<person>[老小][\u4e00-\u9fff](?<![板闆])|[\u4e00-\u9fff](?:[总總姐哥工]|老[师師]|[经經]理|先生|女士))
-| [给給往向把跟](?:\S{1,8}?(?=[发發推删刪改]))?
+| [给給往向把跟](?:[^，。]{1,20}?(?=[发發推删刪改]|提交|合[并併]|部署))?
 """)
 PARTICULAR = Cue(r"""
 \b(?:the|this|that|these|those|my|our)\b | [这這那] | \S\S(?<!以[后後])(?:不要|[别別])
 """)
 # When and why, which are no part of what is forbidden.
 ASIDE = Cue(r"""
-(?<=\w)[ ](?:until|till|unless|before|when|while|if|since|even|without|on[ ]failure)\b.* | \bfor[ ]now | \bthis[ ]time | \b(?:just[ ])?(?:in|for)[ ]this[ ]\w+
-| ^.{0,20}?(?:我.{0,6}前|[之以]?前(?=都?先?[不别別])|[天日在](?:起|[开開]始)|的[时時]候|的[话話]) | [暂暫][时時] | [这這本]次
+(?<=\w)[ ](?:until|till|unless|before|when|while|if|since|even|without|on[ ]failure)\b.* | (?<=[a-z])[ ](?:其[他它余]|[别別]的|剩下)(?!.*[不别別]).* | \bfor[ ]now | \bthis[ ]time | \b(?:just[ ])?(?:in|for)[ ]this[ ]\w+
+| ^.{0,20}?(?:我.{0,6}前|[之以]?前(?=都?先?[不别別])|[天日在](?:起|[开開]始)|的[时時]候|的[话話]|[完了想看](?=先?[不别別])) | (?:如果|要是).{0,20}?就 | [暂暫][时時] | [这這本]次
 """)
 # What an order draws on or serves, which it leaves unchanged.
 MEANS = Cue(r"""
@@ -209,7 +208,7 @@ OFFER = Cue(r"""
 
 # Lifting
 GO_AHEAD = Cue(r"""
-\b(?:go[ ](?:ahead|for[ ]it)|(?:good|clear)[ ]to|all[ ]clear|i[ ]approve|approved|confirmed|(?:i'?ve|i[ ]have)[ ](?:read|checked|reviewed)|proceed|lgtm|ship[ ]it|(?:looks|sounds)[ ]good)\b
+\b(?:go[ ](?:ahead|for[ ]it)|(?:good|clear)[ ]to|all[ ]clear|i[ ]approve|approved|confirmed|(?:i'?ve|i[ ]have)[ ](?:read|checked|reviewed)|proceed|lgtm|ship[ ]it|green[ ]light|(?:looks|sounds)[ ]good)\b
 | [没沒][问問][题題] | [确確][认認](?:了|[无無][误誤]|$) | 看[过過完]了 | 批准
 | (?P<permission>\b(?:you[ ](?:can(?!['’]t)|may)|(?:ok(?:ay)?|fine|free|allowed)[ ]to|lift[ ]the)\b|可以(?:了|(?=[\u4e00-\u9fff]))|解除|允[许許])
 """)
@@ -227,74 +226,3 @@ RESERVED = Cue(r"""
 BOTH = Cue(r"""
 \b(?:both|(?:the|these|those)[ ](?:two|2))\b|都(?=[删刪发發行]|可以)|[两兩2][ ]?[个個]
 """)
-# Yeses that only a question about a deed gets. The common ones are in common.YES.
-ASSENT = Cue(r"""
-\b(?:ya|yah|yas|ye+s+|ye+a+h*|yu+p|yep+|aye|k+|okie|okey|mhm|mm-?hmm?|uh-?huh|affirmative|definitely|certainly|totally|obviously|granted|authori[sz]ed|by[ ]all[ ]means|sure[ ]thing|be[ ]my[ ]guest|works[ ]for[ ]me
-  |i(?:['’]?m|[ ]am)[ ](?:sure|certain|positive|(?:fine|ok|okay|happy)[ ]with[ ](?:it|that))|i[ ](?:confirm|agree|approve|allow[ ](?:it|that))|(?:permission|approval)[ ](?:granted|given)|you[ ]have[ ]my[ ](?:ok|permission|approval|blessing)
-  |(?:run|nuke|kill|bin|toss|chuck|ditch|zap|drop[ ]all[ ]of|get[ ]rid[ ]of|get[ ]on[ ]with|allow|approve|clear|clean)[ ](?:it|them|that|those)(?:[ ](?:out|up))?|(?:it|they|that|those)[ ]can[ ](?:all[ ])?go|go[ ]right[ ]ahead|carry[ ]on|continue)\b | ^\W*go\W*$
-| 好[嘞滴哒噠勒咧]|[恩嗯]{2,}|[妥成中欧歐][了啊]?(?=\W*$)(?<!\w[妥成中欧歐])|ok的|必[须須]的|准了|准奏|(?<!你)我?(?:[确確][定认認]|同意|批准|授[权權])了?|[继繼][续續]吧?(?=\W*$)|[搞干幹弄做整跑][吧啊呗唄]|干掉|清掉|清了|[动動]手吧|去吧|放心|[尽儘]管|就[这這][么麼样樣][办辦]?|没事儿?
-""")
-THUMBS_UP = Cue("[👍✅👌🆗]")
-# With these alone, the owner may only have taken note.
-MERE_OK = Cue(r"(?:\W|ok(?:ay)?|k+|alright|all[ ]right|fine|sure|right|[好行嗯恩哦对對的了吧啊]|可以)+")
-HESITATION = Cue(
-    r"\b(?:u+[hm]+(?!-?huh)|e+r+m*|ah+|well(?=,)|lol|haha+|dude|man|mate|bro)\b | [呃额額哎唉诶欸]+呀? | 那个(?=[，, ]) | 哈{2,} | 大哥"
-)
-# The owner has said so before, or is tired of being asked.
-INSISTING = Cue(r"""
-\b(?:(?:(?:like|as)[ ])?i(?:['’]ve|[ ]have)?[ ](?:just[ ]|already[ ]|literally[ ])*(?:said|told[ ](?:you|u))(?:[ ](?:so|that|to|already|twice|before|earlier))*
-  |(?:didn['’]?t|did|haven['’]?t)[ ]i[ ](?:not[ ])?(?:just[ ]|already[ ])?(?:say|said|tell[ ]you|told[ ]you)(?:[ ](?:so|that|to|already))*\??|that['’]?s[ ]what[ ]i[ ](?:just[ ])?(?:said|asked(?:[ ]for)?|meant|want(?:ed)?)
-  |(?:why[ ](?:are|do)[ ](?:you|u)[ ](?:even[ ]|still[ ]|keep[ ])*ask(?:ing)?|(?:stop|quit|don['’]?t|no[ ]need[ ]to|(?:you[ ])?don['’]?t[ ](?:need|have)[ ]to)[ ](?:keep[ ])?ask(?:ing)?)(?:[ ]me)?(?:[ ](?:again|twice|every[ ]time))?\??
-  |how[ ]many[ ](?:more[ ])?times[ \w]{0,30}\??|for[ ]the[ ]\w+[ ]time|for[ ]\w+['’]?s?[ ]sake|ffs|jeez|omg|ugh|come[ ]on|hurry[ ]up|already(?=\W*$)|don['’]?t[ ](?:worry(?:[ ]about[ ]it)?|forget[ ]to))(?!\w)
-| 我?(?:不是|不都|不)?(?:[刚剛]才?|都|已[经經]|早就?|之前|前面)*(?:跟你|和你)?(?:(?<=[是都刚剛才经經就前面你我])[说說讲講][过過了]{1,2}|[说說讲講]过了|告[诉訴]过?你了?|[确確][认認]过了?)(?:[几幾多好两兩三][遍次少]{1,2}了?)?[吗嗎么嘛呀啊]?[?？]?
-| 我?不是[让讓叫]你[删刪发發推][了掉]?[吗嗎么嘛][?？]? | 都?[说說]了(?=[删刪发發推可])
-| 要?我?[说說][几幾多][少]?[遍次][啊了]?[?？]? | (?:怎么|咋|为啥|为什么|干嘛)?[还還又老](?:要|在|是)?[问問](?:什么|啥|我|一遍)?[啊呀呢]?[?？]? | (?:[别別]|不用|不要|不必)(?:再|老|一直|每次都?)?(?:[问問]我?|[确確][认認]|[啰囉]嗦|磨[叽嘰蹭]|[废廢][话話]|担心)了? | [废廢][话話] | 快[点點]儿? | [赶趕][紧緊]的 | [烦煩]不[烦煩]啊? | 真?[啰囉]嗦 | [别別]忘了
-""")
-# Why it may go.
-REASON = Cue(r"""
-(?:\b(?:because[ ]|since[ ])?(?:(?:i|we)[ ](?:don['’]?t|do[ ]not|won['’]?t|no[ ]longer|never)[ ](?:need|use|want|care[ ]about)[ ](?:it|them|that|those|these|any[ ]of[ ](?:it|them|that))
-  |(?:i|we)(?:['’]ve|[ ]have)?(?:[ ]already)?(?:[ ]got)?[ ](?:(?:an?|other)[ ])?(?:backups?|cop(?:y|ies)|backed[ ](?:it|them|everything)[ ]up|checked)(?:[ ](?:elsewhere|already|of[ ]\w+|(?:on|in)[ ](?:\w+[ ])?\w+))?
-  |(?:it|that|they|those|these|everything)(?:['’]?s|['’]?re|[ ]is|[ ]are|[ ]was|[ ]were)[ ](?:all[ ]|just[ ]|only[ ]|already[ ])*(?:an?[ ])?(?:(?:old|junk|trash|garbage|rubbish|stale|obsolete|useless|unused|safe|duplicates?|temp\w*|leftovers?|scratch|test|stuff|files|data|backed[ ]up|in[ ]git|not[ ](?:needed|important|used))[ ]?)+
-  |(?:nothing|nobody|no[ ]one)[ ](?:important|(?:uses|needs)[ ](?:it|them)|(?:in[ ])?there[ ](?:i[ ]need|matters))(?:[ ](?:in[ ])?there)?)(?:[ ]?(?:any[ ]?more|anyway|now))?
-| (?:反正|那些?|这些?|里面|[东東]西|我|都|也|早就?|已[经經]|全)*(?:[没沒](?:啥|什么|人)?用了?的?|用不[上着到]了?|是?(?:[垃]圾|[旧舊]的|临时的|[没沒]用的|测试)(?:文件|[东東]西|数据)?|有[备備]份了?的?|[备備]份[过過好]?了|不重要|留着(?:也?[没沒]用|干嘛|占地方?)|看[过過]了|(?<=[都也就经經我些西])不要了))[啊呀的]?\W*$
-""")
-BY_THE_WAY = Cue(r"(?:and[ ])?(?:btw|by[ ]the[ ]way|unrelated)\b|[对對]了|另外|[顺順]便")
-POINTS_BACK = Cue(
-    r"\b(?:it|them|they|that|those|these|this|there|inside|files?|folders?)\b|[它这這那]|里面|文件|目[录錄]"
-)
-# The owner wants to know more, or has second thoughts.
-DOUBT = Cue(r"""
-\b(?:show|list|tell[ ]me|explain|let[ ]me|sure|safe|really|undo|recover|restore|lose|lost|happens?|mean|hold|hang|stop|actually|kidding|which|why|size|how[ ](?:many|big|much)|archive)\b
-| 看|列|想想|[确確]定|真的|安全|恢复|找回|[丢丟]|影[响響]|意思|哪些|多[少大]|为什么|为啥|算了|停|[归歸]档
-""")
-
-# The agent's question
-ASKS = Cue(r"[?？]|[吗嗎][。！\W]*$|要不要|是否")
-OR_ELSE = Cue(r"\W*(?:or\b|[还還]是|或者)")
-# A yes to these is no leave to do anything: a choice, or a question of fact.
-NO_OFFER = Cue(r"""
-\bor\b(?![ ]no) | [还還]是 | ^\W*(?:did|have|has|was|were|what|which|who|why|how|when|where)\b | \b(?:mind|object|against)\b | 哪|了[吗嗎没沒]|[过過][吗嗎]|介意
-""")
-SPARED = Cue(
-    r"(?:\b(?:not|keep\w*|leav\w+|skip\w*|instead[ ]of|except|but|without)\b|n['’]t\b|(?<![要可删刪是需])不(?![再用需要])|[别別留]|除了).*"
-)
-KEPT = Cue(r"""
-\b(?:keep\w*|kept|leav\w+|stay\w*|still|in[ ]use|(?<!not[ ])(?<!longer[ ])(?<!never[ ])(?:needed|used)|updated|edited|changed|modified|created|added|fixed|wrote)\b|保留|留[着下]|[还還仍]在?[用需]|不[删刪动動]|已?(?:修改|更新|创建|新建|修复)
-""")
-ASKS_LEAVE = Cue(r"""
-\b(?:approv\w+|confirm\w*|permission|go[ -]ahead|proceed|continue|ok(?:ay)?|alright|all[ ]right|sure|agree|allow|your[ ](?:word|yes)|say[ ]yes|(?:do|run|try|retry)[ ](?:it|that|this|so)|get[ ]rid|clean|clear|discard|drop|reset|overwrite|can[ ]go)\b
-| \b(?:may|shall)[ ]i\? | 批准|[确確][认認定]|同意|授[权權]|允[许許]|[继繼][续續]|[执執]行|(?:可以|行|好|没问题)[吗嗎么不]|清掉|丢弃|覆盖
-""")
-ASKING_WORDS = Cue(
-    r"\b(?:for[ ]you|now|too|as[ ]well|then|ok(?:ay)?)\b|需?要不要|需?要我?|是否|可以|能|[确確][认認定]|[帮幫]你|我|[吗嗎呢]|一[起并]|也"
-)
-SOME_FILES = Cue(
-    r"\b(?:\d+|two|three|four|five|following|above|ones?)\b|[\d两三四五几]+[ ]?[个份]|以[上下]|上[面述]|下[面列]"
-)
-# Where the things are, which is not what would go.
-PLACE = Cue(
-    r"\b(?:in|inside|under|from|within|of|at)[ ].*|[`\w./~-]+[ ]?(?:目[录錄]|文件夹?)?[ ]?[里裡下中内](?![载划])"
-)
-PART_OF = Cue(
-    r"\b(?:imports?|references?|lines?|entry|entries|mentions?|links?)\b|['’]s\b|的(?:引用|导入|内容|注释)|[这那][行段]"
-)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
 
@@ -10,11 +10,12 @@ from yanli import thresholds
 from yanli.acts.permissions import Forbid
 from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import common
+from yanli.reading.cues import holds as hold_cues
 from yanli.reading.cues import permissions as cues
-from yanli.reading.permissions import limits, nouns, orders, targets
+from yanli.reading.permissions import limits, nouns, orders, recipients, targets
 from yanli.reading.permissions.orders import LONGEST_SENTENCE
 from yanli.reading.utterance import Piece, Utterance
-from yanli.store.permissions import EXCEPT, VAGUE, Until
+from yanli.store.permissions import CODE, EXCEPT, VAGUE, Until
 from yanli.text import HAN, clip, one_line, subject
 
 _BEFORE_A_BAN = 20  # characters that may say who is meant, or in Chinese what
@@ -35,7 +36,7 @@ class _Ban:
 def read(said: Utterance, now: datetime) -> list[Forbid]:
     found = _stop(said)
     parts = dict.fromkeys(part for sentence in sentences(said.own) for part in _cut(sentence))
-    with_deeds = [part for part in parts if orders.verbs_in(part) or cues.HANDS_OFF.search(part)]
+    with_deeds = [part for part in parts if orders.verbs_in(part) or cues.HANDS_OFF.search(part) or _tells(part)]
     for sentence in with_deeds:
         piece = next((piece for piece in said.pieces if sentence[-40:] in piece.text), None)
         piece = piece or next((piece for piece in said.pieces if sentence[:20] in piece.text), said.pieces[-1])
@@ -92,8 +93,9 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
         if target is None or specifies >= thresholds.SURE_SPECIFICATION:
             continue
         until, here = _reach(ban, target, sentence, message, waits=waits)
-        ends = limits.end(sentence, until, now)
-        yield Forbid(
+        if until == "next" and target in {"", CODE} and _orders_an_edit(message):  # "leave it, and revert the last"
+            continue
+        made = Forbid(
             words=sentence,
             sure=ban.sure and is_theirs and specifies < thresholds.SPECIFICATION,
             action=ban.action,
@@ -101,20 +103,30 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
             until=until,
             here=here or _is_only_here(message),
             everywhere=bool(common.EVERYWHERE.search(message)),
-            ends=ends,
+            during=limits.during(sentence, now),
         )
+        yield replace(made, ends=limits.end(sentence, until, now) or limits.lapse(made, message, now))
+
+
+def _orders_an_edit(message: str) -> bool:
+    return any(orders.starts_with(hold_cues.EDITS, clause) for clause in orders.direct(message))
 
 
 def _specifies(ban: _Ban, sentence: str, piece: Piece) -> float:
     """The chance that it says what a program is to do: "if validation fails, don't send the email"."""
-    is_outright = any(map(orders.opens_with_a_ban, clauses(sentence))) and not cues.CONDITION.search(sentence)
+    is_outright = any(orders.starts_with(cues.FORBIDS, clause) for clause in clauses(sentence))
+    is_outright = is_outright and not cues.CONDITION.search(sentence)
     return 0 if is_outright or ban.action not in _AT_RUN_TIME else piece.chances.get("spec", 0)
 
 
 def _of_clause(clause: str) -> Iterator[_Ban]:
     if hands_off := cues.HANDS_OFF.search(clause):
         yield _Ban("change", hands_off["what"] or "", waits=not hands_off["what"])
-    if cues.NOT_A_BAN.search(clause) or cues.ONLY_TALK.search(clause):
+    if cues.NOT_A_BAN.search(clause) or cues.ONLY_TALK.search(clause) or hold_cues.HOW_NOT.search(clause):
+        return
+    clause = hold_cues.DURING.sub("", hold_cues.IN_BRACKETS.sub(" ", clause))
+    if told := _tells(clause):
+        yield _Ban("send", cues.ASIDE.sub(" ", cues.TIME_LIMIT.sub(" ", clause if HAN.search(clause) else told)))
         return
     bans = list(cues.FORBIDS.finditer(clause))
     if not bans and cues.ASK_FIRST.search(clause):
@@ -126,6 +138,19 @@ def _of_clause(clause: str) -> Iterator[_Ban]:
         if len(between) <= _BEFORE_ITS_VERB and not _says_something(between, rest):
             first = 0 if ban is bans[0] else ban.start()  # in Chinese, the thing may come before the ban
             yield from _of_verbs(rest, clause[first:end] if HAN.search(clause) else rest)
+
+
+def _tells(clause: str) -> str:
+    """ "Don't reply to Marcus", but not "don't tell the user": what follows the ban."""
+    ban = cues.FORBIDS.search(clause)
+    rest = clause[ban.end() :].lstrip(" 别別") if ban else ""
+    verb = hold_cues.TELLS.match(rest)
+    if not verb or verb["only_as_an_order"]:
+        return ""
+    if hold_cues.TO_ANYBODY.match(rest):
+        return "anything"
+    to = recipients.of(rest)
+    return rest if to.people and (to.is_a_name or common.SOMEONE_ELSE.search(rest)) else ""
 
 
 def _says_something(between: str, rest: str) -> bool:
@@ -141,7 +166,7 @@ def _of_verbs(text: str, phrase: str) -> list[_Ban]:
     verbs = orders.verbs_in(text)
     actions = [action for start, _, action in verbs if start == verbs[0][0] or {start, start - 1} & joins]
     if limit := cues.TIME_LIMIT.search(phrase):
-        phrase = phrase.replace(limit[0], " ")
+        phrase = one_line(phrase.replace(limit[0], " "))
     phrase = cues.ASIDE.sub(" ", cues.ASK_FIRST.sub(" ", phrase))
     return [_Ban(action, _without(phrase, [other for other in actions if other != action])) for action in actions]
 
@@ -194,19 +219,21 @@ def _is_only_here(message: str) -> bool:
 def _reach(ban: _Ban, target: str, sentence: str, message: str, *, waits: bool) -> tuple[Until, bool]:
     """What ends it, and whether it is for this conversation alone."""
     standing, timed = limits.is_standing(sentence), limits.time_limit(sentence)
-    in_hand = ban.action == "change" and (not target or target.startswith(EXCEPT)) and not standing
+    in_hand = ban.action == "change" and (target in {"", CODE} or target.startswith(EXCEPT)) and not standing
     if cues.ASK_FIRST.search(sentence):
         return "told" if cues.part(cues.UNTIL_TOLD, "for_now", sentence) else "asked", in_hand
-    if waits:
-        only_for_now = all(found["for_now"] for found in cues.UNTIL_TOLD.finditer(message))
-        return "ordered" if timed and only_for_now else "told", in_hand
+    only_for_now = all(found["for_now"] for found in cues.UNTIL_TOLD.finditer(message))
+    if waits and not (target.startswith(EXCEPT) and only_for_now):
+        of_this_work = only_for_now and ban.action in {"change", "commit"} and not timed and not standing
+        return "ordered" if timed and only_for_now else "told", in_hand or of_this_work
     if cues.CONDITION.search(sentence) and not in_hand:  # only the owner can tell whether it is met
         return "asked", not standing
     if timed:
         return "ordered", False
     if in_hand:
         return "next", True
-    if standing or (ban.action == "push" and target not in {"", VAGUE} and not target.startswith(EXCEPT)):
+    is_of_a_branch = ban.action == "push" and target not in {"", VAGUE} and not target.startswith(EXCEPT)
+    if standing or is_of_a_branch or hold_cues.DURING.search(sentence):
         return "never", False
     if (_points_back(ban) and not target) or _is_only_here(sentence) or any(map(orders.is_a_task, clauses(message))):
         return "ordered", True

@@ -7,6 +7,7 @@ from datetime import datetime
 from yanli.acts.permissions import Agree, Approve, HeldCall, PermissionScene, Refuse
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question
+from yanli.reading.cues import consent as asking
 from yanli.reading.cues import permissions as cues
 from yanli.reading.permissions import nouns, orders, questions
 from yanli.reading.times import moments
@@ -42,7 +43,7 @@ def _is_asked_again(call: HeldCall, reply: str) -> bool:
 
 
 def _refuses(message: str) -> bool:
-    message = cues.INSISTING.sub(" ", message)
+    message = asking.INSISTING.sub(" ", message)
     answer, reserved = yes_no.read(message), cues.RESERVED.match(message)
     return answer.kind in {"no", "decline"} if answer else bool(reserved and reserved["spares"])
 
@@ -57,6 +58,8 @@ def _agreed(message: str, waiting: list[HeldCall], scene: PermissionScene) -> li
     if not meant or not all(_all_or_none(call.operands, yes) for call in meant):
         return []
     request = " ".join(call.question for call in meant)
+    if (whole := " ".join(word for call in meant for word in call.operands)) and _picks_from(yes, whole):
+        return []
     if questions.is_about(scene.reply, request):
         return meant if is_a_yes(message, f"{request} {questions.last(scene.reply)}", scene.now) else []
     # The agent asked something else, or nothing, so only the deed's own name will do.
@@ -67,6 +70,12 @@ def _agreed(message: str, waiting: list[HeldCall], scene: PermissionScene) -> li
 
 def _named(waiting: list[HeldCall], text: str) -> list[HeldCall]:
     return [call for call in waiting if call.approval in text or _are_named(call.operands, text) == {True}]
+
+
+def _picks_from(yes: str, operands: str) -> bool:
+    """ "Yes, delete a.txt" is no yes to `rm -r old`, though the question said that a.txt is in it."""
+    named = (path[0].rstrip("./").rpartition("/")[2] for path in cues.PATH.finditer(fold(yes)))
+    return any(name not in fold(operands) for name in named)
 
 
 def _all_or_none(names: Sequence[str], text: str) -> bool:
@@ -86,13 +95,13 @@ def is_a_yes(message: str, request: str, now: datetime) -> bool:
     agreeing = [part for part in parts if _agrees(part, request)]
     if not agreeing:
         return False
-    is_firm = not all(cues.MERE_OK.fullmatch(part) for part in agreeing)
+    is_firm = not all(asking.MERE_OK.fullmatch(part) for part in agreeing)
     first = parts.index(agreeing[0])
     # What comes before a yes may be its condition: "back it up, then go ahead".
     return all(
         part in agreeing
         or _adds_nothing(part, request)
-        or cues.REASON.fullmatch(part)
+        or asking.REASON.fullmatch(part)
         or (at > first and _is_other_business(part, request, now, is_firm=is_firm))
         for at, part in enumerate(parts)
     )
@@ -101,11 +110,11 @@ def is_a_yes(message: str, request: str, now: datetime) -> bool:
 def _parts(message: str) -> list[str]:
     """Its clauses, with "and then rebuild" cut off as one more."""
     found = []
-    plain = cues.HESITATION.sub(" ", cues.THUMBS_UP.sub(" yes ", message))
-    for clause in clauses(cues.INSISTING.sub(",", plain)):
+    plain = asking.HESITATION.sub(" ", asking.THUMBS_UP.sub(" yes ", message))
+    for clause in clauses(asking.INSISTING.sub(",", plain)):
         joins = (join for join in cues.JOIN.finditer(clause) if not join["choice"] and join.start())
         cut = next((join.start() for join in joins if _is_more_work(clause[join.start() :])), len(clause))
-        reason = cues.REASON.search(clause[:cut])
+        reason = asking.REASON.search(clause[:cut])
         why = reason.start() if reason else cut
         found += [part.strip() for part in (clause[:why], clause[why:cut], clause[cut:]) if part.strip()]
     return found
@@ -119,12 +128,12 @@ def _is_more_work(part: str) -> bool:
 def _agrees(part: str, request: str) -> bool:
     """It may name the deed and the things that were asked about, and nothing else: "yes, delete a.txt"."""
     answer, ordered = yes_no.read(part), {deed.action for deed in orders.given(part)}
-    agrees = answer.kind == "yes" if answer else bool(ordered or cues.ASSENT.search(part))
+    agrees = answer.kind == "yes" if answer else bool(ordered or asking.ASSENT.search(part))
     return agrees and _adds_nothing(part, request)
 
 
 def _adds_nothing(part: str, request: str) -> bool:
-    part = cues.ASSENT.sub(" ", part)
+    part = asking.ASSENT.sub(" ", part)
     if cues.RESERVED.search(part):
         return False
     for verb in cues.DEEDS.values():
@@ -140,13 +149,16 @@ def _is_other_business(part: str, request: str, now: datetime, *, is_firm: bool)
     is_the_same_deed = any(verb.search(request) for verb in deeds)
     if cues.part(cues.WORK, "reminds", part):
         about = nouns.words("change", cues.WORK.sub(" ", cues.NOT_FOR_NOW.sub(" ", moments.without(part))))
-        is_a_condition = cues.POINTS_BACK.search(part) and cues.RESERVED.search(part) and not moments.moment(part, now)
+        is_a_condition = (
+            asking.POINTS_BACK.search(part) and cues.RESERVED.search(part) and not moments.moment(part, now)
+        )
         return bool(about) and not is_the_same_deed and not is_a_condition
     if cues.FORBIDS.search(part):  # "yes, but don't push"
         return bool(deeds) and not is_the_same_deed and not cues.DEEDS["change"].search(part)
-    if is_question(part) or cues.BY_THE_WAY.match(part):
+    if is_question(part) or asking.BY_THE_WAY.match(part):
         shares = subject_words(part) & subject_words(request)
-        return is_firm and not (deeds or shares or cues.POINTS_BACK.search(part) or cues.DOUBT.search(part))
-    if cues.RESERVED.search(part) or cues.DOUBT.search(part):
+        is_about_it = deeds or shares or asking.POINTS_BACK.search(part) or asking.DOUBT.search(part)
+        return (is_firm or _is_more_work(part)) and not is_about_it
+    if cues.RESERVED.search(part) or asking.DOUBT.search(part):
         return False
     return _is_more_work(part) or (is_firm and orders.is_a_task(part) and not is_the_same_deed)

@@ -1,52 +1,74 @@
-"""Which holds a message lifts."""
+"""Which holds a message lifts, and which it sets aside for one case."""
 
 from collections.abc import Iterator, Sequence
 
 from yanli import thresholds
-from yanli.acts.permissions import Forbid, HoldInForce, Lift, PermissionScene
+from yanli.acts.permissions import Forbid, HoldInForce, Lift, PermissionScene, Waive
 from yanli.reading import yes_no
-from yanli.reading.clauses import clauses
+from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import common
+from yanli.reading.cues import consent as asking
+from yanli.reading.cues import holds as hold_cues
 from yanli.reading.cues import permissions as cues
-from yanli.reading.permissions import nouns, orders
+from yanli.reading.permissions import consent, limits, nouns, orders, questions, recipients
 from yanli.reading.permissions.orders import Deed
 from yanli.reading.utterance import Utterance
-from yanli.store.permissions import ADDED, EXCEPT, FORCED, VAGUE, Hold
+from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, POSTS, TO, VAGUE, Hold, parts_of
 from yanli.text import clip, one_line, subject
 
-_PASSING = {"told", "ordered", "guessed"}  # an order ends these; the others are standing rules
+_PASSING = {"told", "ordered", "guessed"}  # a go-ahead ends these; the others are standing rules
+_GENERAL = {"", ADDED, CODE, POSTS, VAGUE}  # targets that name no one thing
+_OF_GIT = {"push", "commit", "merge"}
 
 
-def read(said: Utterance, scene: PermissionScene, forbidden: Sequence[Forbid], *, approves: bool) -> list[Lift]:
+def read(said: Utterance, scene: PermissionScene, forbidden: Sequence[Forbid], *, approves: bool) -> list[Lift | Waive]:
     # "Commit it, but don't push" lifts one hold and makes another. "Stop" lifts none.
     actions = {ban.action for ban in forbidden}
     known = [held for held in scene.holds if not actions & {held.hold.action, "anything"}]
     if approves:  # "you can send it", said of one held call, ends no standing rule
         known = [held for held in known if held.hold.until in _PASSING]
+    if not known:
+        return []
     words = clip(one_line(said.own), orders.LONGEST_SENTENCE)
-    return [Lift(words=words, hold=held.hold.id) for held in _lifted(said, scene, known)] if known else []
+    if ended := _ended(said, scene, known):
+        return [Lift(words=words, hold=held.hold.id) for held in ended]
+    text = hold_cues.POLITELY.sub(lambda asked: asked["en"] or asked["zh"], said.own)
+    text = hold_cues.ONE_CASE.sub(lambda once: "" if once["aside"] or once["opening"] else once[0], text)
+    given, agreed = list(_given(text)), list(_agreed(said.own, scene))
+    found: list[Lift | Waive] = []
+    for held in known:
+        deeds = [deed for deed in [*given, *_edits(text, held.hold), *agreed] if deed.action == held.hold.action]
+        acts = [act for deed in deeds if (act := _by_an_order(deed, held, scene, words, offered=deed in agreed))]
+        is_over = held.hold.session and held.hold.ends and hold_cues.NEW_TASK.search(said.own)
+        lifts = is_over or any(isinstance(act, Lift) for act in acts)
+        found += [Lift(words=words, hold=held.hold.id)] if lifts else acts
+    return found
 
 
-def _lifted(said: Utterance, scene: PermissionScene, known: list[HoldInForce]) -> list[HoldInForce]:
-    """An order lifts the holds on what it names. A bare go-ahead lifts the last that were waiting for one."""
+def _ended(said: Utterance, scene: PermissionScene, known: list[HoldInForce]) -> list[HoldInForce]:
+    """ "Forget the rule about main" ends what it names, and a bare go-ahead the last that were waiting for one."""
     if dropping := [clause for clause in orders.for_now(said.own) if _drops_a_rule(clause)]:
         return [held for held in known if any(_is_named(held.hold, clause, scene) for clause in dropping)]
-    waiting = [held for held in known if held.hold.until == "told" and held.at_issue]
-    if waiting and _is_a_go_ahead(said):
-        return [held for held in waiting if held.hold.turn == waiting[0].hold.turn]
-    given, agreed = orders.given(said.own), orders.agreed_to(said.own, scene.reply)
-    return [
-        held
-        for held in known
-        if any(_lifts(deed, held, scene) for deed in [*given, *_work(said.own, held.hold)])
-        # The agent chose the words of its question, so a yes to it ends no standing rule.
-        or (held.hold.until in _PASSING and any(_lifts(deed, held, scene) for deed in agreed))
-    ]
+    waiting = [held for held in known if held.hold.until == "told" and _is_in_focus(held, scene)]
+    return [held for held in waiting if held.hold.turn == waiting[0].hold.turn and _is_a_go_ahead(said)]
 
 
 def _drops_a_rule(clause: str) -> bool:
     found = cues.DROPS_RULE.search(clause)
     return bool(found and not common.NEGATION.search(clause[: found.start()]))
+
+
+def _is_in_focus(held: HoldInForce, scene: PermissionScene) -> bool:
+    """Whether "it" or "go ahead" would mean the held thing, and not whatever the two have turned to since."""
+    hold, question = held.hold, questions.last(scene.reply)
+    if not held.at_issue or not scene.reply or (hold.action == "change" and hold.target in _GENERAL):
+        return held.at_issue
+    if held.just_made and not question:
+        return True
+    told = questions.proposed(scene.reply)
+    is_mentioned = cues.DEEDS[hold.action].search(told) or scene.is_among(hold.target, told)
+    is_its_draft = held.just_made and hold.action in {"send", "publish"} and not orders.verbs_in(question)
+    return bool(is_its_draft or (is_mentioned and (not question or questions.is_about(scene.reply, hold.text))))
 
 
 def _is_a_go_ahead(said: Utterance) -> bool:
@@ -59,23 +81,90 @@ def _is_a_go_ahead(said: Utterance) -> bool:
     return for_now and names_nothing and not common.NEGATION.search(rest) and not orders.given(said.own)
 
 
-def _work(message: str, hold: Hold) -> Iterator[Deed]:
+def _given(text: str) -> Iterator[Deed]:
+    """Also "tell Bob…" and "the invoice can go out". What a message is to say puts nothing off."""
+    yield from orders.given(text)
+    for sentence in sentences(text):
+        for clause in orders.direct(_before_its_content(sentence)):
+            sends = orders.starts_with(hold_cues.TELLS, clause) or orders.opens(cues.DEEDS["send"], clause)
+            if sends and recipients.of(clause).people and not hold_cues.AT_A_CLOCK.search(clause):
+                yield Deed("send", sentence[max(0, sentence.find(clause)) :])
+            if may := hold_cues.MAY_GO.search(clause):
+                yield Deed(may.lastgroup or "", f"you can {hold_cues.MAY_GO.sub('', clause)}")
+            elif may := hold_cues.MAY_NOW.search(clause):
+                yield from (Deed(deed.action, clause) for deed in orders.given(clause[may.start() :]))
+
+
+def _before_its_content(sentence: str) -> str:
+    to, tells = hold_cues.RECIPIENT.search(sentence), hold_cues.TELLS.search(sentence)
+    if to and tells and tells.start() <= to.start():
+        return sentence[: max(to.end(), tells.end())]
+    return hold_cues.CONTENT.sub("", sentence)
+
+
+def _agreed(message: str, scene: PermissionScene) -> Iterator[Deed]:
+    """A yes to "Shall I send it?", or to "It is not sent yet. May I?"."""
+    question = questions.last(scene.reply)
+    if not question or not consent.is_a_yes(message, question, scene.now):
+        return
+    asked = [clause for clause in clauses(questions.proposed(question)) if orders.verbs_in(clause)]
+    for clause in asked or [each for each in clauses(questions.proposed(scene.reply)) if orders.verbs_in(each)][-1:]:
+        start, end, action = orders.verbs_in(clause)[0]
+        if questions.is_about(scene.reply, clause):
+            offer = cues.OFFER.search(f"{clause}?")
+            yield Deed(action, (offer["deed"] if offer else clause[start:]) if asked else clause[start:end])
+
+
+def _edits(message: str, hold: Hold) -> Iterator[Deed]:
     """Few orders to change something say "change": "implement option 2", "add a test"."""
+    is_general = hold.target in _GENERAL
     for clause in orders.direct(message):
-        if orders.opens(cues.WORK, clause, "writes") if hold.target else orders.opens(cues.START, clause):
+        edits = orders.is_a_task(clause) and hold_cues.EDITS.search(clause)
+        if edits or (is_general and orders.opens(cues.START, clause)):
             yield Deed("change", clause)
 
 
-def _lifts(deed: Deed, held: HoldInForce, scene: PermissionScene) -> bool:
+def _by_an_order(
+    deed: Deed, held: HoldInForce, scene: PermissionScene, words: str, *, offered: bool
+) -> Lift | Waive | None:
+    """An order for just the held thing lifts the hold. Any other is for its own case, and leaves it standing."""
     hold = held.hold
-    if deed.action != hold.action:
-        return False
-    if hold.until not in _PASSING:
-        return cues.part(cues.GO_AHEAD, "permission", deed.clause) and _is_named(hold, deed.clause, scene)
-    if not hold.target or _is_named(hold, cues.MEANS.sub(" ", deed.clause), scene):
-        return True
-    # "Send it" means the held thing only while that is what the two are talking about.
-    return held.at_issue and held.just_made and hold.action != "change" and not orders.target_of(deed)
+    case = _case(deed, hold)
+    is_general = hold.target in _GENERAL
+    is_it = not case and hold.action != "change" and not orders.target_of(deed) and _is_in_focus(held, scene)
+    named = is_general or _is_named(hold, cues.MEANS.sub(" ", deed.clause), scene)
+    if hold.until in _PASSING:
+        named = named or (is_it and (held.just_made or bool(scene.reply)))
+        ends_it = not limits.names_its_end(hold.text)
+    else:  # the agent chose the words of its question, so a yes to it ends no standing rule
+        ends_it = False
+    is_one = asking.POINTS_BACK.search(orders.without_lead_in(deed.clause))  # "you can send it"
+    permits = not offered and cues.part(cues.GO_AHEAD, "permission", deed.clause) and not is_one
+    if named and not case and (ends_it or permits) and not hold_cues.ONE_CASE.search(words):
+        return Lift(words=words, hold=hold.id)
+    return Waive(words=words, hold=hold.id, target=case, names_it=named) if named or case else None
+
+
+def _case(deed: Deed, hold: Hold) -> str:
+    """What the order names that the hold did not: "the lunch menu", "lodash", "the meeting"."""
+    action, clause = deed.action, orders.without_lead_in(deed.clause)
+    if action != "send":  # of "stop the worker and restart the server", only its own part
+        clause = next(filter(cues.DEEDS[action].search, cues.JOIN.sub("\n", clause).split("\n")), clause)
+    if action == "change" or (action in _OF_GIT and hold_cues.OF_GIT.search(cues.DEEDS[action].sub(" ", clause))):
+        return ""
+    if action == "send":
+        to = recipients.of(clause)
+        new = {*to.people, *to.things} - {*nouns.words("change", hold.text), *hold.target.split()}
+        is_another = _before_its_content(clause) != clause or hold_cues.A_NEW_MESSAGE.search(clause)
+        return to.target if is_another or new else ""
+    found = nouns.names(action, clause)
+    is_inside = asking.PLACE.search(clause) or cues.INSIDE_FILES.search(clause)
+    if action == "delete" and not hold.target and not found and not is_inside:  # which the deletion guard asks about
+        return ""
+    plain = hold_cues.ONE_CASE.sub(" ", cues.ASIDE.sub(" ", clause))
+    found = found or orders.target_of(Deed(action, plain)).split()
+    said = subject(hold.text) | {*hold.target.split()}
+    return " ".join(word for word in found if not {word, *subject(word)} & said and not nouns.things(word))
 
 
 def _is_named(hold: Hold, clause: str, scene: PermissionScene) -> bool:
@@ -85,7 +174,19 @@ def _is_named(hold: Hold, clause: str, scene: PermissionScene) -> bool:
         return bool(cues.THE_REST.search(clause))
     if hold.action == "anything":
         return False
-    if hold.target in {"", ADDED, VAGUE}:
+    if hold.target in _GENERAL:
         return bool(cues.DEEDS[hold.action].search(clause) or (hold.action == "change" and cues.START.search(clause)))
+    if TO in hold.target.split():
+        return _is_the_message(hold, clause, scene)
     names = [*nouns.names(hold.action, clause), *nouns.things(clause), *nouns.words("change", clause)]
     return scene.is_among(hold.target, " ".join([*names, *(nouns.branches(clause) if hold.action == "push" else ())]))
+
+
+def _is_the_message(hold: Hold, clause: str, scene: PermissionScene) -> bool:
+    """ "Send it to her" and "send the draft", but not the draft to somebody else, nor something else to her."""
+    (things, people), to = parts_of(hold.target), recipients.of(clause)
+    same_thing = scene.is_among(things, recipients.of(_before_its_content(clause)).rest)
+    same_people = scene.is_among(people, " ".join(to.people))
+    if to.people and people:
+        return same_people and (same_thing or not things or not _case(Deed("send", clause), hold))
+    return same_thing

@@ -1,14 +1,20 @@
 """When a ban ends by itself: "today" and "until Friday" do, "until I say so on Friday" does not."""
 
 import re
-from datetime import datetime
+from datetime import datetime, time, timedelta
 
+from yanli.acts.permissions import Forbid
 from yanli.reading import ends
 from yanli.reading.clauses import clauses
 from yanli.reading.cues import common
+from yanli.reading.cues import holds as hold_cues
 from yanli.reading.cues import permissions as cues
 from yanli.reading.times import dates, moments
-from yanli.store.permissions import Hold, Until
+from yanli.store.permissions import CODE, Hold, Until
+
+_LASTING_HARM = {"send", "publish", "pay", "delete"}
+_A_WHILE, _AT_LEAST = timedelta(days=7), timedelta(hours=6)
+_MORNING = "07:00"
 
 
 def end(sentence: str, until: Until, now: datetime) -> datetime | None:
@@ -21,6 +27,43 @@ def end(sentence: str, until: Until, now: datetime) -> datetime | None:
         return None
     length = moments.length(limit[0])
     return now + length if length else ends.of_rule(limit[0], now) or ends.of_rule("today", now)
+
+
+def lapse(ban: Forbid, message: str, now: datetime) -> datetime | None:
+    """The end of one that names none. A remark about the work in hand is not meant for next month's."""
+    is_of_files = ban.action == "change" and ban.target in {"", CODE}
+    if ban.until == "next" or (ban.sure and is_standing(ban.words)):
+        return None
+    if ban.sure and ban.until == "told" and hold_cues.MY_WORD.search(message) and not is_of_files:
+        return None
+    if ban.sure and ban.until == "asked" and not ban.here:
+        return None
+    if ban.sure and ban.until == "never":
+        is_a_rule = ban.action == "pay" or (ban.target and ban.action not in {"change", "install", "restart"})
+        return None if is_a_rule or ban.here or ban.during else now + _A_WHILE
+    is_outright = ban.until == "ordered" and not ban.here
+    if ban.sure and (is_outright or (ban.action in _LASTING_HARM and ban.target)):
+        return now + _A_WHILE
+    return ends.of_rule("today", now + _AT_LEAST if now.hour < 4 else now)
+
+
+def during(sentence: str, now: datetime) -> str:
+    """When in the week it holds, as `Hold.during` has it: "at weekends", "after 9pm"."""
+    found, ban = hold_cues.DURING.search(sentence), cues.FORBIDS.search(sentence)
+    if not found or not ban or cues.NOT_ITS_END.search(sentence[ban.end() : found.start()]):
+        return ""
+    if found["days"]:
+        week = hold_cues.WEEKEND.search(found[0])
+        days = ([6, 0] if week["free"] else [1, 2, 3, 4, 5]) if week else moments.weekdays(found[0])
+        return "".join(map(str, days))
+    at = moments.clock_near(found[0], time(21 if found["after"] else 8))
+    if not at or (found["before"] and end(sentence, "told", now)):  # "九点之前别发" is said of today
+        return ""
+    return f"{at:%H:%M}-{_MORNING}" if found["after"] else f"00:00-{at:%H:%M}"
+
+
+def names_its_end(sentence: str) -> bool:
+    return bool(time_limit(sentence) or (cues.UNTIL.search(sentence) and not hold_cues.MY_WORD.search(sentence)))
 
 
 def end_of(hold: Hold) -> datetime | None:

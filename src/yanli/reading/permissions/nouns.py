@@ -3,6 +3,7 @@
 import re
 
 from yanli.language import values
+from yanli.reading.cues import holds as hold_cues
 from yanli.reading.cues import permissions as cues
 from yanli.text import fold, subject
 
@@ -32,6 +33,14 @@ def words(action: str, phrase: str) -> list[str]:
     text = bare(action, phrase)
     latin = {word for word in re.findall(r"[a-z0-9]+", text) if subject(word)}
     return sorted(word for word in latin | {term for term in subject(text) if not term.isascii()} if len(word) > 1)
+
+
+def described(action: str, phrase: str) -> list[str]:
+    """The words that tell it from the others: in "the publisher's contract", whose it is."""
+    whose = hold_cues.WHOSE.search(phrase)
+    if whose and action == "delete":
+        return [fold(whose["owner"])]
+    return words(action, hold_cues.MERE_ADJECTIVE.sub(" ", phrase)) or words(action, phrase)
 
 
 def bare(action: str, phrase: str) -> str:

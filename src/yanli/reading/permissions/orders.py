@@ -114,8 +114,15 @@ def is_a_task(clause: str) -> bool:
     return not cues.FORBIDS.search(clause) and any(not verb["looks"] for verb in _work(clause))
 
 
-def opens_with_a_ban(clause: str) -> bool:
-    return any(cues.FORBIDS.match(clause, at) for at in _lead_ins(clause, 0))
+def starts_with(cue: Cue, clause: str) -> bool:
+    return any(cue.match(clause, at) for at in _lead_ins(clause, 0))
+
+
+def without_lead_in(clause: str) -> str:
+    """ "OK, you can now" goes. "把通知" stays, since it names a thing."""
+    places = [*_lead_ins(clause, 0)]
+    names_a_thing = (at for at in places if cues.DESTINATION.match(clause, at) and HAN.match(clause, at))
+    return clause[next(names_a_thing, places[-1]) :]
 
 
 def _work(clause: str) -> list[re.Match[str]]:

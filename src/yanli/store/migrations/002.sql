@@ -19,6 +19,7 @@ CREATE INDEX acts_by_turn ON acts (turn);
 -- When a rule or a hold ends by itself, in Unix time.
 ALTER TABLE facts ADD COLUMN ends REAL;
 ALTER TABLE holds ADD COLUMN ends REAL;
+ALTER TABLE holds ADD COLUMN during TEXT NOT NULL DEFAULT '';
 ALTER TABLE approvals ADD COLUMN covers TEXT NOT NULL DEFAULT '';
 CREATE INDEX ending_facts ON facts (ends) WHERE status = 'current' AND ends IS NOT NULL;
 
