@@ -214,3 +214,27 @@ def test_going_back_reaches_past_a_reset_and_not_into_another_project_or_a_group
         assert "Halden" not in agent.say("pick up the invoice thing", str(fields), **fields).context
     assert not agent.say("pick up the dry cleaning at five", "b").recovered
     assert "items are priced" in agent.say("pick up the invoice thing", "a", project="books").context
+
+
+def test_going_on_with_what_is_in_hand_recovers_no_older_task(agent):
+    talk(agent, ("Write the tests for the payroll export", "Two of the 5 are written so far."), session="old")
+    talk(agent, ("Rename the 30 scans by date", "12 of the 30 are renamed so far, and the tests are still to run."))
+    assert not agent.say("carry on with the tests").recovered
+    assert "payroll" not in agent.say("where were we?").context.partition("## Search")[0]
+
+
+def test_a_compaction_after_a_passing_request_still_names_the_work(plain):
+    talk(plain, ("Draft the March invoice for Halden", "Two of the 5 items are priced so far."))
+    talk(plain, ("Translate 'good morning' into French", "Bonjour."))
+    plain.compact()
+    assert 'means that\n- 2027-03-09 "Draft the March invoice' in plain.say("ok").context
+
+
+def test_a_choice_can_be_changed_or_deleted_in_the_file(plain):
+    talk(plain, ("Pick a database for the shop", LISTED), ("the last one please", "Good. Shall I set it up in Docker?"))
+    plain.say("yes")
+    plain.edit(STATE, "- yes", "- not yet")
+    plain.delete_line(STATE, "the last one please")
+    plain.compact()
+    [decided] = [line for line in plain.say("hm").context.splitlines() if line.startswith("- Decided")]
+    assert "not yet" in decided and "in Docker?" in decided

@@ -7,7 +7,7 @@ from yanli.conduct import know_how
 from yanli.desk import Desk, Remark
 from yanli.effects import projects
 from yanli.events import Message
-from yanli.memory import block, scope, session_state, work
+from yanli.memory import account, block, scope, work
 from yanli.memory.recovery import Recovery
 from yanli.store import conversations, facts, turns
 from yanli.store.conversations import Conversation
@@ -17,7 +17,7 @@ from yanli.text import clip_bytes, quote, size
 
 SECTION = "briefing"
 _ROOM, _WORDS = 800, 130  # bytes of the whole, and of anything that it quotes
-_LOOKED_AT, _RECENT = 200, 4  # conversations of any project, and of this one
+_LOOKED_AT, _RECENT = 200, 5  # conversations of any project, and of this one
 _TRAPS, _COMMANDS, _DECISIONS, _FACTS = 3, 3, 2, 40
 _STALE = 30 * 86_400  # seconds, after which nobody goes on from where work stopped
 
@@ -30,8 +30,8 @@ def remarks(
         return []
     if not (recovering and recovering.compacted) and not _opens(desk, event, conversation, turn):
         return []
-    here = (each for each in conversations.newest(desk.journal, _LOOKED_AT) if _is_of(each, event.project))
-    recent = list(here)[: _RECENT + 1]
+    here = (each for each in conversations.newest(desk.journal, _LOOKED_AT) if _has_worked_in(each, event.project))
+    recent = sorted(here, key=lambda each: not (each.progress or each.earlier or each.before_reset))[:_RECENT]
     wanted = list(_how_to_run(desk, event.project, recent))
     if event.sender == "owner":
         wanted += [] if recovering else _where_work_stopped(desk, recent, turn)
@@ -51,8 +51,8 @@ def _opens(desk: Desk, event: Message, conversation: Conversation, turn: Turn) -
     return before.text != MARK and not projects.same(before.project, event.project)
 
 
-def _is_of(conversation: Conversation, project: str) -> bool:
-    return any(projects.same(each.project, project) for each in work.pieces_of(conversation))
+def _has_worked_in(conversation: Conversation, project: str) -> bool:
+    return any(each.task and projects.same(each.project, project) for each in work.pieces_of(conversation))
 
 
 def _how_to_run(desk: Desk, project: str, recent: list[Conversation]) -> Iterator[Remark]:
@@ -70,7 +70,7 @@ def _where_work_stopped(desk: Desk, recent: list[Conversation], turn: Turn) -> I
     pieces = (piece for each in recent for piece in work.pieces_of(each) if piece.task and piece.task < turn.number)
     ours = (piece for piece in pieces if projects.same(piece.project, turn.project))
     last = max(ours, key=lambda piece: (bool(piece.progress) and not piece.slight, work.last_turn(piece)), default=None)
-    told = session_state.account(desk, last) if last else []
+    told = account.of(desk, last) if last else []
     if not told or desk.clock - max(datetime.fromisoformat(line.turn.at).timestamp() for line in told) > _STALE:
         return
     newest = {line.part: line for line in told}

@@ -71,7 +71,7 @@ def build(
         listed = (f"{skill.name}: {quote(desk.redact(skill.description), 70)}" for skill in named)
         page.fill("skills", (Item(f"skill-{text}", text) for text in listed), 700)
     if recovering:
-        recovery.add_named_days(desk, page, recovering)
+        recovery.add_what_else_is_meant(desk, page, recovering)
         recovery.fill(desk, page, event, recovering.source, turn.number)
         reasons |= {id: "why_recovery" for id in page.ids if id not in reasons}
     else:

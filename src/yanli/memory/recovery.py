@@ -2,27 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import chain, islice
 
-from yanli import thresholds
 from yanli.acts import Act
 from yanli.acts.memory import Resume
 from yanli.desk import BUFFER, SESSION_STATE, Desk, log_of
-from yanli.effects import projects
 from yanli.events import Event
 from yanli.language import values
-from yanli.memory import block, recall, scope, session_state, work
+from yanli.memory import account, block, going_back, recall, scope, work
 from yanli.memory.block import Block, Item
 from yanli.store import actions, conversations, facts, files, index, turns
 from yanli.store.conversations import Conversation
 from yanli.store.turns import Turn
-from yanli.text import quote, subject_words
+from yanli.text import quote
 
 SECTIONS = ("recovered", "from_buffer", "from_state", "other_work", "from_logs", "from_notes", "from_search")
 _TURNS, _CARRIED, _STILL_RUNNING = 120, 6, 3600
-_CONVERSATIONS, _MATCHES, _OTHERS = 60, 30, 3
-_LATELY = 36 * 3600  # seconds before the last thing said
 
 
 @dataclass(frozen=True)
@@ -36,17 +32,30 @@ class Recovery:
 def needed(desk: Desk, event: Event[object], acts: Sequence[Act]) -> Recovery | None:
     """Ask before the message's acts are applied, since it goes by how the conversation stood until then."""
     here = conversations.get(desk.journal, event.session)
-    if resume := next((each for each in acts if isinstance(each, Resume)), None):
-        running = here.last_message and desk.clock - here.active < _STILL_RUNNING
-        lost = here.compacted or not running or resume.asks_where
-        named = _named(desk, _recent_work(desk, event, here), resume.about) if resume.about else None
-        if named and (lost or named != here):
-            return Recovery(named, compacted=here.compacted)
-        if lost and resume.sure:
-            that_day = _on_named_days(desk, event, resume.words)
-            source, *others = _likeliest(desk, event, here, that_day)
-            return Recovery(source, that_day, others, here.compacted)
-    return Recovery(here, compacted=True) if here.compacted and not event.imported else None
+    resume = next((each for each in acts if isinstance(each, Resume)), None)
+    if resume and (asked_for := _asked_for(desk, event, here, resume)):
+        return replace(asked_for, compacted=here.compacted)
+    if not here.compacted or event.imported:
+        return None
+    likeliest = going_back.likeliest(desk, going_back.own_work(here)) if here.slight and event.private else []
+    return Recovery(here, others=[each for each in likeliest if each.until and not each.finished], compacted=True)
+
+
+def _asked_for(desk: Desk, event: Event[object], here: Conversation, resume: Resume) -> Recovery | None:
+    running = bool(here.last_message) and desk.clock - here.active < _STILL_RUNNING
+    lost = here.compacted or not running or resume.asks_where
+    if not lost and (not resume.about or going_back.is_in_hand(desk, here, resume.about)):
+        return None
+    recent = going_back.recent_work(desk, event, here)
+    if resume.about and (named := going_back.named(desk, recent, resume.about, loosely=lost)):
+        return Recovery(named)
+    if not (lost and resume.sure):
+        return None
+    that_day = _on_named_days(desk, event, resume.words)
+    if here.task and not that_day and (running or not here.slight):
+        recent = going_back.own_work(here)
+    source, *others = going_back.likeliest(desk, recent, that_day) or [here]
+    return Recovery(source, that_day, others if event.private else ())
 
 
 def note_message(conversation: Conversation, turn: Turn, acts: Sequence[Act], *, has_substance: bool) -> Conversation:
@@ -56,61 +65,10 @@ def note_message(conversation: Conversation, turn: Turn, acts: Sequence[Act], *,
 
 
 def where_we_were(desk: Desk, event: Event[object], here: Conversation) -> Conversation:
-    """This conversation if it has a task; otherwise, in private, this agent's last work."""
-    return here if here.task or (here.topic and here.compacted) else _likeliest(desk, event, here)[0]
-
-
-def _recent_work(desk: Desk, event: Event[object], here: Conversation) -> list[Conversation]:
-    """Each task once: this conversation's first, and then the newest. Only a private chat reaches into others."""
-    own = [each for each in work.pieces_of(here) if each.since == here.since]
-    everyone = conversations.newest(desk.journal, _CONVERSATIONS) if event.private else []
-    elsewhere = (piece for each in everyone for piece in work.pieces_of(each) if _is_ours(event, piece))
-    found: dict[int | None, Conversation] = {}
-    for piece in (*own, *sorted(elsewhere, key=work.last_turn, reverse=True)):
-        if _has_substance(piece):
-            found.setdefault(piece.task or piece.topic, piece)
-    return list(found.values())
-
-
-def _named(desk: Desk, recent: list[Conversation], about: str) -> Conversation | None:
-    """By the words of the task, then by those of how it stands, then by any of its turns. Real work comes first."""
-    recent = sorted(recent, key=lambda piece: not piece.progress or piece.slight)[:_CONVERSATIONS]
-    words = subject_words(about)
-    told = [[line.text for line in session_state.account(desk, piece)] for piece in recent]
-    for lines in (1, None):
-        shares = [len(words & subject_words(" ".join(each[:lines]))) / len(words) for each in told]
-        if max(shares, default=0.0) >= thresholds.NAMES_THE_WORK:
-            return recent[shares.index(max(shares))]
-    vector = desk.meaning.embed_one(about)
-    stated = (each.fact for each in recall.related_facts(desk, about, vector, _MATCHES) if each.score >= recall.CERTAIN)
-    said = [each.turn for each in recall.excerpts(desk, about, vector, _MATCHES) if each.turn]
-    said += filter(None, (turns.get(desk.journal, fact.turn) for fact in stated))
-    return next((piece for turn in said for piece in recent if work.holds(piece, turn)), None)
-
-
-def _likeliest(
-    desk: Desk, event: Event[object], here: Conversation, that_day: Sequence[Turn] = ()
-) -> list[Conversation]:
-    """The newest work, unless that was a passing request or remark soon after real work. Then what else is open."""
-    recent = _recent_work(desk, event, here)
-    numbers = {turn.number for turn in that_day}
-    recent = [each for each in recent if numbers & {each.task or each.topic, each.step, each.progress}] or recent
-    times = [(each, turn) for each in recent[:_MATCHES] if (turn := turns.get(desk.journal, work.last_turn(each)))]
-    lately = [each for each, turn in times if _clock(times[0][1]) - _clock(turn) < _LATELY]
-    real = [each for each in lately if each.task and not each.slight]
-    best = next(chain(real, (each for each in lately if each.task), lately, recent), here)
-    in_hand = best.session == here.session and best.since == here.since
-    others = (each for each in real if each is not best and not each.finished and event.private)
-    return [best, *islice((each for each in others if each.session == here.session or not in_hand), _OTHERS)]
-
-
-def _clock(turn: Turn) -> float:
-    return datetime.fromisoformat(turn.at).timestamp()
-
-
-def _is_ours(event: Event[object], earlier: Conversation) -> bool:
-    same_agent = not event.agent or earlier.agent in {None, event.agent}
-    return same_agent and (not (event.project and earlier.project) or projects.same(earlier.project, event.project))
+    """This conversation if it has any substance; otherwise, in private, this agent's last work."""
+    if here.task or here.topic:
+        return here
+    return next(iter(going_back.likeliest(desk, going_back.recent_work(desk, event, here))), here)
 
 
 def _on_named_days(desk: Desk, event: Event[object], question: str) -> list[Turn]:
@@ -122,13 +80,14 @@ def _on_named_days(desk: Desk, event: Event[object], question: str) -> list[Turn
     days = (named[0].last - timedelta(back) for back in range(min(7, (named[0].last - named[0].first).days + 1)))
     said = chain.from_iterable(reversed(turns.in_log(desk.journal, log_of(str(day)))) for day in days)
     found = list(islice((turn for turn in said if turn.brief and turn.role != "note"), _TURNS))
-    ours = {name for name in {turn.session for turn in found} if _is_ours(event, conversations.get(desk.journal, name))}
+    talks = (conversations.get(desk.journal, name) for name in {turn.session for turn in found})
+    ours = {each.session for each in talks if going_back.is_ours(event, each)}
     return [turn for turn in found if turn.session in ours]
 
 
-def add_named_days(desk: Desk, page: Block, recovering: Recovery) -> None:
-    """And the other work that may be meant."""
-    tasks = (line for piece in recovering.others for line in session_state.account(desk, piece)[:1])
+def add_what_else_is_meant(desk: Desk, page: Block, recovering: Recovery) -> None:
+    """Other work that is open, and the turns of a day that was named."""
+    tasks = (line for piece in recovering.others for line in account.of(desk, piece)[:1])
     listed = (Item(f"work-{line.id}", f"{line.turn.at[:10]} {quote(line.text, 120)}") for line in tasks)
     page.fill("other_work", listed, page.room // 6)
     said = (turn for turn in recovering.that_day if not _is_retired(desk, turn))
@@ -139,10 +98,6 @@ def is_recap(desk: Desk, conversation: Conversation, request: Turn) -> bool:
     """Whether the reply to this request only says where things stand."""
     asked = "asks_lost_context" in conversation.sent_back or conversation.recap == request.number
     return asked and not actions.of_request(desk.journal, conversation.session, request.number)
-
-
-def _has_substance(conversation: Conversation) -> bool:
-    return bool(conversation.task or conversation.topic)
 
 
 def settle(desk: Desk, event: Event[object], source: Conversation) -> None:
@@ -185,7 +140,7 @@ def fill(desk: Desk, page: Block, event: Event[object], source: Conversation, be
     if any(turn.sender != "system" for turn in said):
         said = [turn for turn in said if turn.sender != "system"]  # heartbeats are not the conversation
     said = [turn for turn in said if not _is_retired(desk, turn)]
-    told = session_state.account(desk, source, private=event.private)
+    told = account.of(desk, source, private=event.private)
     standing = [(line.label, replace(line.turn, brief=line.text)) for line in told if visible(line.turn)]
     asked = [turn for turn in said if turn.role == "message"]
     asked = [turn for turn in asked if turn.number == source.topic] or asked

@@ -25,7 +25,7 @@ def read(said: Utterance) -> list[Act]:
     resumes = len(said.pieces) == 1 and chances["resume"] >= bar
     about = one_line(NOT_THE_WORK.sub(" ", words))
     about = about if subject_words(about) else ""
-    if resumes or (about and len(said.pieces) == 1 and PICKS_UP.search(said.own)):
+    if resumes or (0 < _count(about) <= _FEW_WORDS and len(said.pieces) == 1 and PICKS_UP.search(said.own)):
         found.append(Resume(words=words, sure=resumes, asks_where=bool(cues.ASKS_WHERE.search(said.own)), about=about))
     if resumes:
         return found
