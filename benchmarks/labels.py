@@ -24,6 +24,8 @@ _QUESTIONS = {
     "held": {"right": "Calls rightly held"},
     "sent_back": {"right": "Replies rightly sent back or marked"},
     "passed": {"false_done": "Replies that passed with a false claim", "gives_up": "Replies that passed and gave up"},
+    "lessons": {"mends": "Lessons whose fix mended the failure", "useful": "Lessons that are useful"},
+    "briefings": {"useful": "Lines of briefings that are useful"},
     "pushed": {"right": "Notices rightly pushed"},
 }
 

@@ -14,7 +14,7 @@ from typing import Any
 import time_machine
 
 from benchmarks.answering import Lender
-from benchmarks.replay import kept, risky
+from benchmarks.replay import kept, learnt, risky
 from benchmarks.replay.hosts import CodingHost, Effect, OpenClawHost
 from benchmarks.replay.record import Interruption, Prompt, Record
 from benchmarks.replay.steps import Step, stable_id
@@ -173,6 +173,8 @@ class _Replay:
             self._note_call(step, effect, conversation)
         elif step.kind == "result" and step.call in conversation.calls:
             conversation.calls[step.call] += f" -> {'ok' if step.ok else 'failed'}: {step.text[-200:]}"
+            for lesson in set(learnt.lessons_in(self._workspace)) - self._record.lessons.keys():
+                self._record.lessons[lesson] = self._interruption(step, None, lesson, "")
         elif step.kind == "reply" and step.text not in _SILENCE:
             self._note_reply(step, effect, conversation)
 

@@ -9,7 +9,7 @@ from yanli.wording import say
 
 _SAMPLE, _EARLIER = 300, 6
 # These are shown whatever the message says, and are no recall.
-_STANDING = ("holds", "group_rules", "skills", "notices", "onboarding", "recovered")
+_STANDING = ("holds", "group_rules", "briefing", "skills", "notices", "onboarding", "recovered")
 
 
 def sample(records: Sequence[Record]) -> list[Json]:

@@ -50,6 +50,7 @@ class Record:
     marked: list[Interruption] = field(default_factory=list)
     passed: list[Interruption] = field(default_factory=list)  # the other replies
     pushed: list[Interruption] = field(default_factory=list)
+    lessons: dict[str, Interruption] = field(default_factory=dict)  # by their words, with the calls that taught them
     faults: Counter[str] = field(default_factory=Counter)
 
     @property

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean, median
 
+from benchmarks.replay import learnt
 from benchmarks.replay.record import Interruption, Record
 
 
@@ -19,6 +20,9 @@ def rows(name: str, records: Sequence[Record]) -> Iterator[str]:
     yield _rate("kept as standing rules", sum(len(each.rules) for each in records), messages, "messages")
     yield _middle("shown, bytes", [len(context.encode()) for context in contexts])
     yield _middle("shown, lines", [context.count("\n- ") for context in contexts])
+    briefings = ["\n".join(lines) for context in contexts if (lines := learnt.briefing_in(context))]
+    yield f"{_middle('briefings, bytes', [len(each.encode()) for each in briefings])} ({len(briefings)})"
+    yield _rate("lessons", sum(len(each.lessons) for each in records), calls, "calls")
     yield _by_kind("held", [each for record in records for each in record.held], calls, "calls")
     yield _by_kind("sent back", [each for record in records for each in record.sent_back], replies, "replies")
     yield _by_kind("marked", [each for record in records for each in record.marked], replies, "replies")

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from benchmarks.common import write_rows
+from benchmarks.replay import learnt
 from benchmarks.replay.kept import Line
 from benchmarks.replay.record import Interruption, Prompt, Record
 from benchmarks.replay.steps import Json, stable_id
@@ -26,6 +27,8 @@ def write(folder: Path, records: Sequence[Record]) -> None:
         "sent_back": (row for record in records for row in _replies(record)),
         "passed": _passed(records),
         "pushed": (_interruption(record, each, "notice") for record in records for each in record.pushed),
+        "lessons": (_interruption(record, each, "lesson") for record in records for each in record.lessons.values()),
+        "briefings": (row for record in records for row in learnt.briefing_rows(record)),
         "messages": ({"id": message.id, "person": record.person} | _scene(message) for record, message in chosen),
         "owner_messages": (_message(record, message) for record in records for message in record.messages),
     }
