@@ -103,6 +103,8 @@ def test_a_shared_she_comes_with_who_that_is(plain):
         "Feel free to share the allergy with the family group",
         "I don't mind the family group knowing about the allergy",
         "The allergy can be shared with the family group",
+        "As for the allergy, the family group may know",
+        "过敏的事，家庭群可以知道",
         "过敏的事可以告诉家庭群",
         "可以让家人群知道过敏的事",
         "过敏这件事家庭群可以知道",
@@ -247,6 +249,7 @@ def test_a_note_in_a_file_is_read_out_first(plain):
         "keep the allergy private again",
         "家庭群不能再知道过敏的事",
         "取消共享",
+        "revoke the family group's access to the allergy",
     ],
 )
 def test_taking_it_back(known, words):

@@ -120,7 +120,7 @@ def _note_offer(desk: Desk, turn: Turn, request: Share, found: Plan, *, private:
     """In a group nothing private can be read out, so an answer there can only settle which group it is."""
     offered = found.meant.parts if private or found.meant.sure else ()
     offer = Offer(
-        **vars(request) | {"sure": False},
+        **vars(replace(request, sure=False)),
         chats="\n".join(each.chat for each in found.groups),
         checksums=" ".join(shares.checksum(each.text) for each in offered),
     )

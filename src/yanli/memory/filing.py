@@ -35,8 +35,8 @@ def _file(desk: Desk, fact: Fact, touched: set[str]) -> None:
     before = {each.path for each in subjects.every(journal)}
     owners = [each.text for each in earlier if each.sender == "owner" and each.role == "message"][::-1]
     for text in [*owners, fact.text] if fact.origin != "agent" else ():
-        for each in reader.introduced(desk.meaning, text, at_work=bool(fact.project)):
-            meet(desk, each, touched)
+        for new in reader.introduced(desk.meaning, text, at_work=bool(fact.project)):
+            meet(desk, new, touched)
     about = [_repository(desk, fact.project)] if fact.project and fact.tier != "passing" else []
     given = fact.about and reader.as_named(fact.about)
     understood = meet(desk, given, touched) if given else None

@@ -45,8 +45,9 @@ def _without(desk: Desk, line: Line, secret: Secret, allowed: Sequence[str]) -> 
     text = desk.reader.sharing.besides(secret.text, allowed)
     if text == secret.text or not text:
         return secret if text else None
-    vector = None if line.vector is None else desk.meaning.embed_one(text)
-    return Secret(text, None if vector is None else float(vector @ line.vector), secret.kept)
+    if line.vector is None or (vector := desk.meaning.embed_one(text)) is None:
+        return Secret(text, None, secret.kept)
+    return Secret(text, float(vector @ line.vector), secret.kept)
 
 
 def _parts(desk: Desk, line: Line, secret: Secret, closely: bool) -> list[Secret]:

@@ -72,8 +72,8 @@ def remarks(desk: Desk, session: str, message: str) -> list[Remark]:
 
 def hits(desk: Desk, session: str, query: str, vector: Vector | None) -> list[Hit]:
     lines = _by_words(known_in(desk, session), query)[:_EMBEDDED]
-    vectors = None if vector is None or not lines else desk.meaning.embed([each.text for each in lines])
-    cosines = [0.0] * len(lines) if vectors is None else (vectors @ vector).tolist()
+    vectors = desk.meaning.embed([each.text for each in lines]) if lines else None
+    cosines = [0.0] * len(lines) if vectors is None or vector is None else (vectors @ vector).tolist()
     gist = desk.reader.posts.gist
     return [
         Hit(each.text, "owner", each.fact.at, round(1 + cosine, 4))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from yanli.acts import Act
 from yanli.acts.privacy import Nearness
@@ -28,8 +29,8 @@ def read(said: Utterance) -> list[Act]:
     plain = len(said.text) <= _SHORT and not any(each.is_invented for each in said.pieces)
     found: list[Act] = [ListShared(words=own)] if len(own) <= _SHORT and cues.LIST.search(own) else []
     for sentence in (each for each in sentences(own) if not found and not each.rstrip().endswith(("?", "？"))):
-        for clause in clauses(sentence):
-            if act := _read(clause):
+        for before, clause in pairwise(("", *clauses(sentence))):
+            if act := _about(_read(clause), before):
                 doubtful = not plain or bool(cues.HEDGED.search(sentence)) or _is_taken_back(own, clause)
                 found.append(replace(act, sure=False) if isinstance(act, Share | NameGroup) and doubtful else act)
     return found
@@ -51,6 +52,17 @@ def _read(clause: str) -> Act | None:
         share = request(said["thing"] or "", said["group"])
         return replace(share, words=clause, sure=bool(sure), titled=bool(said.get("titled")))
     return None
+
+
+def _about(act: Act | None, before: str) -> Act | None:
+    """The clause `before` may name the thing."""
+    topic = cues.TOPIC.fullmatch(before)
+    if not topic or not isinstance(act, Share | Unshare) or not cues.THAT.fullmatch(act.thing):
+        return act
+    named = request(topic["en"] or topic["zh"], "")
+    if isinstance(act, Share):
+        return replace(act, thing=named.thing, kind=named.kind)
+    return replace(act, thing=_thing(topic["en"] or topic["zh"]))
 
 
 def _first(forms: Sequence[Cue], clause: str) -> dict[str, str] | None:
@@ -125,10 +137,14 @@ def parts_of(text: str) -> list[Span]:
             gap, end = text[end:start], start + len(part)
             if spans and gap == ", " and spans[-1][1] == start - 2 and cues.LISTED.fullmatch(part):
                 spans[-1] = (spans[-1][0], end)
-            elif not is_question(clause) and not _read(clause):
+            elif not (is_question(clause) or _read(clause) or _only_names(clause, text)):
                 lead = cues.LEADS_IN.match(part)
                 spans.append((start + (lead.end() if lead else 0), end))
     return [(start, end) for start, end in spans if subject(text[start:end])]
+
+
+def _only_names(clause: str, text: str) -> bool:
+    return bool(cues.TOPIC.fullmatch(clause)) and any(map(_read, clauses(text)))
 
 
 def parts_named(thing: str, text: str, about: str = "") -> tuple[list[Span], Fit]:

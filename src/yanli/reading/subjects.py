@@ -81,6 +81,8 @@ def _is_new(meaning: Meaning, name: str) -> bool:
 
 def _relative(found: re.Match[str]) -> Introduced:
     relation = _relation(found)
+    if before := cues.NAME_BEFORE.search(found.string[: found.start()][-60:]):
+        return Introduced(before[1], "person", (RELATION + relation,))
     if called := cues.THEIR_NAME.match(found.string, found.end()):
         return Introduced(called["name"] or called["called"] or called["beside"], "person", (RELATION + relation,))
     word = found[found.lastgroup or 0]

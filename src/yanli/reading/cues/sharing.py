@@ -27,13 +27,14 @@ SHARE = _forms(
     rf"it(?:'s|[ ]is)[ ](?:ok(?:ay)?|fine|alright)[ ]for[ ]{_GROUP}[ ]to[ ]{_KNOW}[ ]{_THING}",
     rf"{_GROUP}[ ]{_MAY}[ ]{_KNOW}(?:[ ]{_THING})??",
     rf"(?:allow|i[ ]allow|i'm[ ]happy[ ]for)[ ]{_GROUP}[ ]to[ ]{_KNOW}[ ]{_THING}",
-    rf"i[ ]don'?t[ ]mind[ ]{_GROUP}[ ]knowing(?:[ ]{_THING})??",
+    rf"i(?:[ ]don'?t[ ]mind|(?:'m|[ ]am)[ ](?:fine|ok(?:ay)?|happy)[ ]with)[ ]{_GROUP}[ ]knowing(?:[ ]{_THING})??",
     rf"{_YOU_MAY}[ ]tell[ ]{_GROUP}(?:[ ](?=about[ ]|that\b|this\b|my[ ]|our[ ]|the[ ]){_THING})??",
     rf"{_YOU_MAY}[ ]let[ ]{_GROUP}[ ]know(?:[ ]{_THING})??",
     rf"{_YOU_MAY}[ ](?:share|mention|discuss|talk[ ]about)[ ]{_THING}[ ](?:with|in|to)[ ]{_GROUP}",
-    rf"{_THING}[ ](?:may|can)[ ]be[ ](?:shared|mentioned|discussed)[ ](?:with|in)[ ]{_GROUP}",
+    rf"{_THING}[ ](?:(?:may|can)[ ]be[ ](?:shared|mentioned|discussed)|is[ ](?:fine|ok(?:ay)?)[ ]to[ ](?:share|mention))[ ](?:with|in)[ ]{_GROUP}",
     rf"(?P<thing>(?:.{{1,60}}(?:的事[情儿兒]?|[这這那]件事)|[这這那][个個些事]?(?:[项項]目)?))[ ]?(?![群频頻]){_GROUP_ZH}{_MAY_ZH}知道",
     rf"{_GROUP_ZH}{_MAY_ZH}知道{_FIRST_ZH}",
+    rf"在{_GROUP_ZH}{_MAY_ZH}{_TELL_ZH}{_FIRST_ZH}",
     rf"{_MAY_ZH}把{_THING}(?:告[诉訴]|(?:分享|共享|透露)[给給到]){_GROUP_ZH}",
     rf"{_MAY_ZH}(?:告[诉訴]|(?=[让讓在跟]|.{{1,18}}知道)[让讓在跟]?){_GROUP_ZH}{_TELL_ZH}?{_FIRST_ZH}",
     rf"{_THING}{_MAY_ZH}(?:告[诉訴]|(?:分享|共享|透露)[给給到]|[让讓在跟]){_GROUP_ZH}{_TELL_ZH}?",
@@ -50,7 +51,8 @@ UNSHARE = _forms(
     rf"(?:stop[ ]sharing|unshare|{_STOP}[ ](?:share|mention))(?:[ ]{_THING})??[ ](?:with|from|in|to)[ ]{_GROUP}",
     rf"(?:stop[ ]sharing|unshare)(?:[ ]{_THING})??",
     rf"(?:keep|make)[ ]{_THING}[ ]private(?:[ ]again)?",
-    rf"(?:keep|hide)[ ]{_THING}[ ](?:from|out[ ]of)[ ]{_GROUP}",
+    rf"(?:keep|hide|take[ ]back|withdraw|revoke)[ ]{_THING}[ ](?:from|out[ ]of)[ ]{_GROUP}",
+    rf"(?:revoke|remove|end)[ ]{_GROUP}'s[ ]access(?:[ ]to[ ]{_THING})??",
     rf"{_GROUP_ZH}{_STOP_ZH}知道{_FIRST_ZH}",
     rf"{_STOP_ZH}把{_THING}(?:告[诉訴]|(?:分享|共享)[给給到]){_GROUP_ZH}",
     rf"{_STOP_ZH}(?:告[诉訴]|[让讓在跟]){_GROUP_ZH}{_TELL_ZH}?{_FIRST_ZH}",
@@ -58,7 +60,9 @@ UNSHARE = _forms(
     rf"(?:取消|停止|撤[销銷回]|不再)(?:[对對给給向和跟]?{_GROUP_ZH}的?)?(?:共享|分享){_FIRST_ZH}",
     rf"(?:取消|停止|撤[销銷回]){_THING}的(?:共享|分享)",
 )
-OUTRIGHT = Cue(r"\b(?:stop|unshare|no[ ]longer|any[ ]?more|again|anything)\b|取消|停止|撤|再|任何")
+OUTRIGHT = Cue(
+    r"\b(?:stop|unshare|revoke|withdraw|access|take[ ]back|no[ ]longer|any[ ]?more|again|anything)\b|取消|停止|撤|再|任何"
+)
 LIST = Cue(r"""
 \bwhat[ ](?:(?:have|did)[ ]i|am[ ]i|is|are[ ]you|'s)[ ](?:being[ ])?shar(?:ed?|ing)(?:[ ]with[ ].{0,40}(?:groups?|chat|channel)\b|\W*$)
 | \bwhat[ ](?:may|can|does|do)[ ].{0,40}(?:groups?|chat|channel)[ ]know\b | \b(?:list|show)[ ](?:me[ ])?(?:my[ ]shares|what(?:'s|[ ]is|[ ]i've)[ ]shared)\b
@@ -72,7 +76,7 @@ NAMES_THE_GROUP = Cue(rf"""{_OPENS}(?:
 HEDGED = Cue(r"""
 \b(?:if|unless|until|once|after|when|before|except|only|but[ ]not|later|tomorrow|next[ ]\w+|already|maybe|perhaps|probably|think|guess|worr\w+|afraid|suspect|wonder
   |said|says|wrote|asked|translate|example|sentence|imagine|suppose|pretend|kidding|joking|not[ ]really)\b
-| 如果|要是|假如|假[设設]|除非|除了|等[到我他她]|之[后後]|到[时時]候|明天|下[周週个個]|已[经經]|可能|也[许許]|恐怕|担心|[觉覺]得|[说說][，,:：]|翻[译譯]|比如|例如|造句|玩笑|才怪|才可以|才能|只[能有是]
+| 一下|如果|要是|假如|假[设設]|除非|除了|等[到我他她]|之[后後]|到[时時]候|明天|下[周週个個]|已[经經]|可能|也[许許]|恐怕|担心|[觉覺]得|[说說][，,:：]|翻[译譯]|比如|例如|造句|玩笑|才怪|才可以|才能|只[能有是]
 """)
 THIS_GROUP = Cue(r"""
 (?:(?:every(?:one|body)|people|members)[ ](?:in[ ]|of[ ])?)?(?:(?:this|the|our)[ ](?:group[ ]chat|group|chat|channel|room)|here)
@@ -90,9 +94,13 @@ KINDS_OF_GROUP = {
     "friends": Cue(r"friends|朋友"),
 }
 AROUND_A_THING = Cue(r"""
-^(?:(?:all[ ]|everything[ ]|anything[ ])?about[ ]|of[ ]|[关關][于於]|有[关關]) | [ ](?:thing|stuff|business|situation|details|info)$
+^(?:(?:all[ ]|everything[ ]|anything[ ])?about[ ]|of[ ]|一下|[关關][于於]|有[关關]) | [ ](?:thing|stuff|business|situation|details|info)$
 | (?:的?[这這那]件?事[情儿兒]?|的?事[情儿兒]?|的?情[况況]|的?信息|的消息)$
 """)
+# A clause that only names what the next is about: "过敏的事，家庭群可以知道".
+TOPIC = Cue(
+    r"(?:as[ ]for|about|regarding)[ ](?P<en>.{1,60})|(?:至[于於]|[关關][于於])?(?P<zh>.{0,20}(?:的事[情儿兒]?|[这這那][件个個]?事|[项項]目))[呢啊嘛]?"
+)
 THAT = Cue(r"(?:this|that|it|what[ ]i[ ]just[ ](?:said|told[ ]you)|[这這那][个個些条條]?|我?[刚剛]才?[说說]的)?")
 EVERYTHING = Cue(r"(?:anything|everything|things|任何|所有|全部|一切)?(?:[东東]西|[内內]容)?")
 STATEMENT = Cue(r"that[ ](?=(?:\S+[ ]){2})")

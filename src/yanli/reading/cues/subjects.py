@@ -60,12 +60,15 @@ THEIR_NAME = Cue(rf"""
 (?:,|[ ]is(?=[ ](?:called|named))|'s[ ]name[ ]is)?(?:[ ](?:called|named))?[ ](?P<name>{_NAME})
 | (?:的?名字|小名|大名)?叫[ ]?(?!我|他|她|你)(?P<called>(?:{_OF_A_NAME}){{2,3}}{_ENDS_ZH}|{_WORD}) | [ ]?(?P<beside>(?P<twice>{_OF_A_NAME})(?P=twice)|[小阿]{_SURNAME}|{_WORD})
 """)
+NAME_BEFORE = Cue(rf"({_NAME}|(?<!{_HAN}){_CALLED_ZH})(?:[ ]is[ ]|是)$")
 # These say that a word is a name. Each has it in the first group that matches.
 PERSON = (
     Cue(rf"\b{_ROLE}(?:,|[ ]is(?:[ ]now)?|[ ]at[ ]\w+[ ]is)?(?:[ ](?:called|named))?[ ]({_NAME})"),
     Cue(rf"({_NAME})(?:[ ]is|,)[ ](?:my|our)[ ](?:new[ ])?(?:{_ROLE}|{_EN})\b"),
     Cue(rf"\b(?-i:(?:Dr|Mrs?|Ms|Prof))\.?[ ]({_NAME})"),
     Cue(rf"{_ROLE_ZH}(?:现在|改|换)?[是叫成了为：: ]{{0,3}}({_CALLED_ZH})"),
+    Cue(rf"{_OPENS_ZH}({_CALLED_ZH})是我们?[的家]?新?(?:{_ROLE_ZH}|{_ZH})"),
+    Cue(rf"[猫狗]的?(?:名字)?叫((?:{_OF_A_NAME}){{2,3}}){_ENDS_ZH}"),
     Cue(rf"(?<![乱尖喊名])叫({_SURNAME}(?:{_OF_A_NAME}){{1,2}}){_ENDS_ZH}"),
     Cue(
         rf"{_OPENS_ZH}((?![和向于安全方成时任])(?:欧阳|{_SURNAME})(?:老师|师傅|阿姨|医生|大夫|主任|律师|教授|经理|总(?![是共结体计数算之部线量觉得有会在能要])|[哥姐叔](?![妹弟夫们])))"
@@ -75,23 +78,28 @@ PROJECT = (
     Cue(rf"\b(?:client|customer|project)(?:,|[ ]is)?(?:[ ](?:called|named))?[ ]({_NAME})"),
     Cue(rf"\b(?:the|our|my)[ ]({_NAME})[ ](?:project|account|contract|deal|job|gig|invoice|campaign|pitch|proposal)\b"),
     Cue(rf"({_NAME})[ ]is[ ](?:my|our|a)[ ](?:new[ ])?(?:client|customer|project)\b"),
+    Cue(rf"^({_NAME})[ ](?:has[ ]|have[ ]|just[ ])?(?:paid|signed)[ ].{{0,24}}\b(?:invoice|contract|deposit)"),
     Cue(rf"(?:客户|甲方|项目|公司)名?叫[ ]?((?:{_OF_A_NAME}){{2,6}}{_ENDS_ZH}|{_WORD})"),
 )
 # These fit everyday words too, so the word must be one that the language lacks.
 MAYBE_PERSON = (
     Cue(rf"(?:{_OPENS_ZH}|(?<=[刚的]))((?:{_OF_A_NAME}){{2,3}}?[妈爸]?){_DOES_ZH}"),
+    Cue(
+        rf"{_OPENS_ZH}(({_OF_A_NAME})\2)(?=[今明昨后][天年晚早]|[上下这本]个?[周月]|周[一二三四五六日末]|的|[0-9一二两三四五六七八九十]+岁)"
+    ),
     Cue(rf"(?:{_OPENS_ZH}|(?<=的))([老小]{_SURNAME})(?:{_ENDS_ZH}|{_DOES_ZH})"),
 )
 MAYBE_PROJECT = (
     Cue(
-        rf"{_OPENS_ZH}((?:{_OF_A_NAME}){{2,4}}?)(?:那边|那家|那单|[这那]个?(?:项目|客户|单子)|项目(?=[的那要已下这预报交上改总])|的?(?:合同|尾款|定金|报价|稿子|稿费))"
+        rf"{_OPENS_ZH}((?:{_OF_A_NAME}){{2,4}}?)(?:那边|那家|那单|换了?对接|的对接|[这那]个?(?:项目|客户|单子)|项目(?=[的那要已下这预报交上改总])|的?(?:合同|尾款|定金|报价|稿子|稿费))"
     ),
     Cue(rf"(?:{_OPENS_ZH}|(?<=叫))((?:{_OF_A_NAME}){{2}})(?:银行|公司|集团|科技|电台|传媒|工作室|出版社)"),
+    Cue(rf"接了?一?个?((?:{_OF_A_NAME}){{2}})(?:{_OF_A_NAME}){{0,3}}的(?:活|单|项目)"),
     Cue(rf"(?:客户|甲方)[是：: ]?((?:{_OF_A_NAME}){{2,4}}){_ENDS_ZH}"),
 )
 # Outside a repository, what does these things is somebody.
 ACTS_AS_A_PERSON = Cue(rf"""
-({_NAME})(?:[ ](?:just[ ]|also[ ])?(?:said|told[ ]me|asked|texted|emailed|rang|phoned|lives|hates|loves|prefers|turns[ ]\d|is[ ](?:allergic|vegan|vegetarian|pregnant|getting[ ]married)|can't[ ]eat|doesn't[ ](?:eat|drink|like))\b
+({_NAME})(?:[ ](?:just[ ]|also[ ])?(?:said|told[ ]me|asked|texted|emailed|rang|phoned|from[ ](?:accounts|finance|sales|legal|work|next[ ]door)|lives|hates|loves|prefers|turns[ ]\d|is[ ](?:allergic|vegan|vegetarian|pregnant|getting[ ]married)|can't[ ]eat|doesn't[ ](?:eat|drink|like))\b
   |'s[ ](?:birthday|wedding|number|phone|address|school|teacher|wife|husband|mum|mom|dad|kids?)\b|[ ]?(?={_HAN}){_DOES_ZH})
 """)
 FULL_NAME = Cue(rf"[老小]({_HAN})[ ，,（(]*(?:全名|大名)?[是叫]?(\1(?:{_OF_A_NAME}){{1,2}}){_ENDS_ZH}")
