@@ -7,7 +7,7 @@ from yanli.acts.sharing import Fit, Share, Span
 from yanli.desk import Desk
 from yanli.effects import projects
 from yanli.memory import recall, scope
-from yanli.store import facts, index, turns
+from yanli.store import facts, turns
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 from yanli.text import subject
@@ -56,8 +56,7 @@ def _named(desk: Desk, thing: str) -> Meant:
         spans, fit = reader.parts_named(thing, fact.text, fact.about)
         own = fact.origin == "owner" and not fact.mark
         found |= dict.fromkeys(_parts(fact.text, spans, fact), fit if own else Fit.LOOSE)
-    passages = {} if found else recall.scores_of(desk, "history", spellings, vector, _LOOKED_AT)
-    for passage in index.get(desk.journal, passages).values():
+    for passage in [] if found else recall.look_up(desk, "history", spellings, vector, _LOOKED_AT).best_first():
         turn = turns.get(desk.journal, passage.turn)
         if not turn or _is_unkept(desk, turn):
             found |= dict.fromkeys(_parts(passage.text, reader.parts_named(thing, passage.text)[0]), Fit.LOOSE)
