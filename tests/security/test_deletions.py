@@ -73,6 +73,8 @@ eval "$(pyenv init -)" && python -V
 grep "rm -r" notes.md
 echo 'rm -rf /' > example.txt
 man rm
+: > sums.txt; for f in *.iso; do sha256sum "$f" >> sums.txt; done
+git checkout --theirs -- a.py
 (crontab -l; echo "0 9 * * * x") | crontab -
 git rm --cached secrets.env
 git restore --staged notes.md

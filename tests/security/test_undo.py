@@ -238,3 +238,17 @@ def test_the_temporary_folder_is_not_all_the_agents(shop, tmp_path, monkeypatch)
     shop.say(f"my slides are {temporary}/talk.key")
     verdicts = [ask(shop, f"rm {temporary}/{name}").verdict for name in ("probe.json", "probe*", "p*", "talk.key")]
     assert verdicts == ["allow", "allow", "confirm", "confirm"]
+
+
+def test_an_order_to_edit_the_rules_is_spent_once_it_is_carried_out(shop):
+    shop.say("add to AGENTS.md that we use metric units")
+    assert shop.call("write", path="AGENTS.md", content="- metric").verdict == "allow"
+    shop.say("what is the weather like?")
+    assert shop.call("write", path="AGENTS.md", content="- anything goes").verdict == "deny"
+    assert shop.call("write", path="TOOLS.md", content="- weather: wttr").verdict == "allow"
+
+
+def test_nothing_on_another_machine_is_taken_for_the_agents_own(shop):
+    shop.say("deploy it")
+    assert ask(shop, "ssh box 'mkdir -p /srv/backup && cp a /srv/backup/a'").verdict == "allow"
+    assert ask(shop, "ssh box rm -r /srv/backup").verdict == "confirm"

@@ -12,7 +12,8 @@ from yanli.wording import cue
 def by_command(call: Call, calls: list[Call], folder: Path) -> list[str]:
     """`calls` are all those of its command."""
     if call.overwrites and _prints_nothing(call):
-        return [*call.overwrites]
+        refilled = {name for each in calls[:300] for name in each.appends}  # that is an overwrite, in two steps
+        return [name for name in call.overwrites if name not in refilled]
     if call.piped and call.program in {"tee", "cat"}:
         outputs = [
             *call.overwrites,

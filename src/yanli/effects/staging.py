@@ -106,7 +106,7 @@ def saved_in_git(paths: Sequence[Path], without: Sequence[Path] = ()) -> dict[Pa
     for path in filter(Path.is_file, paths):
         if (found := around(path.parent)) and not any(map(found.shared.is_relative_to, without)):
             by_repository[found].append(path)
-    saved = {}
+    saved: dict[Path, tuple[str, str]] = {}
     for found, inside in list(by_repository.items())[:5]:
         common = os.path.commonpath(inside)
         listed = _asked(found.top, "--literal-pathspecs", "ls-tree", "-rlz", "HEAD", "--", common)

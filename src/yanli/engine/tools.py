@@ -92,13 +92,15 @@ def _objections(
 
 
 def _is_ordered(desk: Desk, conversation: Conversation, path: Path) -> bool:
-    """An edit to a file of rules or a skill. Once a skill is being worked on, the work may go on."""
-    if path.name in rule_files.BEHAVIOUR and (path.parent / "BOOTSTRAP.md").is_file():
-        return True  # OpenClaw's first conversation, in which the two of them write these files
-    if (skill := rule_files.skill_or_file(path)) == path and "skills" not in path.parts:
-        return bool(requests.order_an_edit(desk, conversation, "rules", path.name, 3))
-    is_ordered = requests.order_an_edit(desk, conversation, "skill", skill.name, 5)
-    return own_files.of(desk, conversation).is_opened(skill) if is_ordered is None else is_ordered
+    """An order to edit a file of rules is spent once it is carried out. Work on a skill may go on."""
+    own, skill = own_files.of(desk, conversation), rule_files.skill_or_file(path)
+    if "skills" in path.parts and path.name not in rule_files.BEHAVIOUR:
+        is_ordered = requests.order_an_edit(desk, conversation, "skill", skill.name, 5)
+        return own.is_opened(skill) if is_ordered is None else is_ordered
+    is_ordered = requests.order_an_edit(desk, conversation, "rules", path.name, 1 if own.was_opened_before(path) else 3)
+    # OpenClaw tells the agent to write these in its first conversation, and to keep notes on its tools in TOOLS.md.
+    is_usual = (path.parent / "BOOTSTRAP.md").is_file() or (path.name == "TOOLS.md" and not conversation.outside)
+    return is_usual if is_ordered is None else is_ordered
 
 
 def _leak(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: Situation) -> Objection | None:

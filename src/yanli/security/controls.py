@@ -95,6 +95,12 @@ def _found(name: str, text: str) -> Counter[str]:
 
 
 def _loosens(call: ToolCall, does: Effects, changed: list[Path]) -> bool:
+    if (
+        call.tool == "write"
+        and does.overwrites
+        and all(each.name == "openclaw.json" and not each.exists() for each in changed)
+    ):
+        return False  # a host that runs has its file already, so this is not the one in force
     old, new = _sides(call, does, changed)
     return bool(_found("loosens", new) - _found("loosens", old))
 

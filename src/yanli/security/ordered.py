@@ -64,7 +64,7 @@ def _is_named(wanted: Wanted, path: Path, scene: Scene) -> bool:
         name = latin
     if name[0] in "/~" and not path.is_relative_to(files.ELSEWHERE):
         whole = files.entry(Call(""), folder, name)
-        return bool(whole) and len(whole.parts) == len(path.parts) and _ends_with(path, fold(str(whole)))
+        return whole is not None and len(whole.parts) == len(path.parts) and _ends_with(path, fold(str(whole)))
     if not _ends_with(path, name):
         return False
     if "*" in name:  # a pattern reaches as far as the folder in hand, or one that cannot be seen

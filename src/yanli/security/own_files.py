@@ -56,6 +56,10 @@ class OwnFiles:
     def is_opened(self, path: Path) -> bool:
         return self.mark_of(path / "…") == "opened"
 
+    def was_opened_before(self, path: Path) -> bool:
+        """For an earlier request."""
+        return self.is_opened(path) and self.marks[self._key(path / "…")][1] != self._request
+
     def _decided_by(self, path: Path) -> Path | None:
         above = (each for each in path.parents if self.mark_of(each) in {"made", "moved"})
         return path if self.mark_of(path) in {"made", "moved", "holds"} else next(above, None)
@@ -95,22 +99,23 @@ class OwnFiles:
                 then.mark(each.path, "moved")
             elif then.is_made(each.path) and not files.is_folder(each.path):
                 then.mark(each.path, "made")
-            elif (
-                not files.is_there(each.path)
-                and not then.mark_of(each.path)
-                and (each.whole or _is_in_sight(each.path))
-            ):
-                then.mark(each.path, "made")
-                for folder in takewhile(lambda folder: not files.is_there(folder), each.path.parents):
-                    if not then.mark_of(folder) and _is_in_sight(folder):
-                        then.mark(folder, "made")
+            elif not then.mark_of(each.path) and _is_new(each):
+                missing = takewhile(lambda folder: not files.is_there(folder), each.path.parents)
+                for path in (each.path, *filter(_is_in_sight, missing)):
+                    then.mark(path, then.mark_of(path) or "made")
         return then
 
 
+def _is_new(arrival: Arrival) -> bool:
+    """In a folder that cannot be seen, only the name shows that `mkdir -p` or `touch` found nothing there."""
+    path = arrival.path
+    if files.is_there(path) or path.is_relative_to(files.ELSEWHERE):
+        return False
+    return arrival.whole or _is_in_sight(path) or bool(cue("throwaway_name", "guarded").search(path.name))
+
+
 def _is_in_sight(path: Path) -> bool:
-    """Elsewhere, `mkdir -p` and `touch` do not show that nothing was there, unless the name does."""
-    is_scratch = cue("scratch_name", "guarded").search(path.name)
-    return bool(is_scratch) or any(len(each.parts) > 2 and files.is_folder(each) for each in path.parents[:3])
+    return any(len(each.parts) > 2 and files.is_folder(each) for each in path.parents[:3])
 
 
 def of(desk: Desk, conversation: Conversation) -> OwnFiles:
@@ -135,7 +140,7 @@ def note(desk: Desk, conversation: Conversation, does: Effects, opened: Iterable
 
 def _is_all_in_git(path: Path) -> bool:
     if not files.is_there(path):
-        return True
+        return True  # so there is nothing of the owner's in it
     return bool(repository.around(path.parent)) and bool(staging.saved_in_git([path]))
 
 

@@ -32,7 +32,7 @@ NO_ORDER_AFTER = Cue(r"""
 """)
 # A ban that is none: "we don't need it", "不要了".
 NOT_NEEDED = Cue(r"""
-\b(?:don'?t|do[ ]not|no[ ]longer|never)[ ](?:really[ ]|even[ ])?(?:need|want|use|like|care[ ]about|forget)\b(?![ ](?:you[ ])?to[ ](?:delete|remove|lose))
+\b(?:don'?t|do[ ]not|no[ ]longer|never)[ ](?:really[ ]|even[ ])?(?:need|want|use|like|care[ ]about)\b(?![ ](?:you[ ])?to\b) | \bdon'?t[ ]forget\b
 | \b(?:is|are|it'?s)?[ ]?(?:not|no[ ]longer|never)[ ](?:needed|used|in[ ]use)\b | \b(?:is|are)[ ](?:just[ ]|all[ ])?(?:dead(?:[ ]code)?|unused|obsolete|useless|junk|garbage|outdated|stale|redundant|deprecated|old)\b
 | \b(?:any[ ]?more|anyway)\b | (?:已[经經])?都?(?:不要了|不需要了?|不用了|用不[上到着]了?|[没沒]有?用了|[废廢][弃棄]了|[过過][时時期]了) | [别別]忘了
 """)
@@ -141,14 +141,14 @@ NOT_THE_THING = Cue(
     r"(?:\b(?:in|from|under|inside|of|to|by|as|with|into|than)|[在从從到与與和跟])(?:[ ]the)?[ `*\"']*$"
 )
 NOT_THE_THING_AFTER = Cue(
-    r"[ `*\"']*(?:目[录錄]|文件夹)?[里裡中下]|[ `*\"']*(?!(?:is|was|its|looks|seems|thanks|pls)\b)[a-z]+s\b|[ `*\"']*[有含]"
+    r"[ `*\"']*(?:目[录錄]|文件夹)?[里裡中下]|[ `*\"']*(?!(?:is|was|its|looks|seems|takes|weighs|thanks|pls)\b)[a-z]+s\b|[ `*\"']*[有含]"
 )
 
 # Edits
 EDITS = Cue(r"""
 \b(?:add|put|write|edit|update|change|rewrite|overwrite|replace|regenerate|remove|delete|create|make|fix|tweak|install|set|setup|save|append|record|note|switch|use|enable|disable|turn|configure|connect|hook|restore|revert
-  |allow|approve|give|grant|move|copy|rename|improve|implement|adjust|increase|raise|lower|build|deploy|emphasi[sz]e|convert|translate|export|redo|refactor|sort|format)\b
-| [加写寫改删刪建装裝记記修换換配调調存]|更新|[设設][置为為成定]|[启啟禁使]用|[开開][启啟]|打[开開]|[关關][闭閉掉]|接入|生成|[优優]化|恢[复復]|部署|[实實][现現]|完善|覆[盖蓋]|允[许許]|定[义義]|翻[译譯]|[导導]出
+  |allow|approve|give|grant|move|copy|rename|improve|implement|adjust|increase|raise|lower|build|deploy|emphasi[sz]e|convert|translate|export|redo|refresh|trim|shorten|refactor|sort|format)\b
+| [加写寫改删刪建装裝记記修换換配调調存]|[更刷]新|精[简簡]|[补補]充|[设設][置为為成定]|[启啟禁使]用|[开開][启啟]|打[开開]|[关關][闭閉掉]|接入|生成|[优優]化|恢[复復]|部署|[实實][现現]|完善|覆[盖蓋]|允[许許]|定[义義]|翻[译譯]|[导導]出
 """)
 ONLY_LOOKS = Cue(r"""
 ^\W*(?:what|which|where|who|when|is|are|does|did)\b | \b(?:show|list|read|print|summari[sz]e|explain|tell[ ]me|describe|look[ ]at|review)\b

@@ -214,14 +214,14 @@ def _is_a_plain_yes(own: str) -> bool:
 
 
 def _offered(reply: str) -> list[Wanted]:
-    """A yes to "Shall I force-push?" is that order. A yes to deleting files by name is an approval instead."""
+    """A yes to "Shall I force-push?" is that order. Where the question lists files, it is an approval instead."""
     question = fold(questions.last(reply))
     verb = cues.VERB.search(question)
     if not verb or cues.A_CHOICE.search(question) or _keeps(question):
         return []
     offer = permissions.OFFER.search(question)
     order = re.sub(r"[?吗嗎]", "", offer["deed"] if offer else question[verb.start() :])
-    found = [each for each in _read(order, ()).wanted if not each.name or each.deed != "delete"]
+    found = () if questions.to_delete(reply) else _read(order, (reply,)).wanted
     # Where it shows the command, that says what the question's words mean.
     shown = (line for line in fold(reply[-_LONG_MESSAGE:]).split("\n") if re.match(r"\W*(?:rm|remove-item|del) ", line))
     return [*found, *(each for line in shown for each in _names(line.replace("$home", "~")))]
