@@ -116,6 +116,13 @@ def test_the_call_falls_back_from_the_small_model_and_keeps_mentions_as_text(cal
     assert "not on PATH" in ask("").output
 
 
+def test_doctor_names_the_cause_of_a_call_that_failed(hooks, calls, settings, workspace, monkeypatch):
+    settings(BORROW)
+    monkeypatch.setenv("LACKS", "haiku big")
+    converse(hooks, "PreCompact", model="big")
+    assert "Claude Code: No such model" in yanli("doctor", "--workspace", workspace).stdout
+
+
 def test_a_named_model_reads_in_the_place_of_a_login(hooks, calls, settings, server, workspace):  # noqa: F811
     settings(f"{BORROW}reading_model = 'local'\nreading_model_url = '{server.url}'\nmodel = 'anthropic:other'")
     converse(hooks, "PreCompact")

@@ -6,6 +6,8 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from .. import choir
+
 # OpenClaw accepts a summary with these headings. It is empty so that only Yanli can carry a detail.
 HEADINGS = ["Decisions", "Open TODOs", "Constraints/Rules", "Pending user asks", "Exact identifiers"]
 EMPTY_SUMMARY = "\n".join(f"## {heading}\nNone." for heading in HEADINGS)
@@ -35,7 +37,6 @@ class Mocks(ThreadingHTTPServer):
         self.script = []  # the next steps of agent turns: {"text"} or {"tool", "args"}, and "tokens"
         self.requests = []  # agent turns, as the model received them
         self.completions = []  # requests with no tools: summaries, and the model that plugins borrow
-        self.complete = lambda prompt: EMPTY_SUMMARY
         self.on_request = lambda: None
         self.page = ""
         self.inbox = []
@@ -76,7 +77,7 @@ class Mocks(ThreadingHTTPServer):
             self.requests.append(body)
         else:
             prompt = "\n".join(map(text_of, body["messages"]))
-            step = {"text": self.complete(prompt)}
+            step = {"text": choir.read(prompt) if choir.is_a_reading(prompt) else EMPTY_SUMMARY}
             self.completions.append(prompt)
         message = {"role": "assistant", "content": step.get("text", f"Reply {number}.")}
         if "tool" in step:

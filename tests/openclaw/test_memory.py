@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from .gateway import GROUP, GUEST, OWNER, block, whole
-from .mocks import EMPTY_SUMMARY, text_of, wait_for
+from .mocks import text_of, wait_for
 
 RULE = "后续的科技新闻摘要翻译成中文"
 ASK = "给我今天的科技新闻"
@@ -21,16 +21,9 @@ def add_skill(folder, name, description):
     (folder / name / "SKILL.md").write_text(f"---\nname: {name}\ndescription: {description}\n---\n# {name}\n")
 
 
-def tidy(prompt):
-    found = re.search(r"\[(\d+)\] owner: my dad is diabetic", prompt)
-    note = found and {"from": [found[1]], "text": "Dad is diabetic.", "mark": "said"}
-    return json.dumps({"notes": [note]}) if found else "{}" if "\n# Chat A" in prompt else EMPTY_SUMMARY
-
-
 @pytest.fixture(scope="module")
 def claw(gateway):
     claw = gateway
-    claw.mocks.complete = tidy  # from the start: a bridge that has just been restarted may ask at once
     if models := os.environ.get("YANLI_TEST_MODELS"):
         claw.env["YANLI_MODELS"] = models
     add_skill(claw.workspace / "skills", "proactive-agent", "Habits for an agent")
@@ -225,17 +218,6 @@ def test_the_gateway_outlives_its_bridge(claw):
     assert len(bridges(claw)) == 1
 
 
-def test_the_hosts_model_tidies_memory_in_the_background(claw):
-    claw.stop()
-    for name in ("tickSeconds", "quietSeconds"):
-        claw.run("openclaw", "config", "set", f"plugins.entries.yanli.config.{name}", "3")
-    claw.start()
-    claw.say("hello")
-    logs = (claw.workspace / "memory").glob
-    wait_for(lambda: any("Dad is diabetic." in log.read_text() for log in logs("2*.md")), "the model's note")
-    assert (claw.workspace / "MEMORY.md").read_bytes().startswith(NOTES)
-
-
 def test_a_killed_gateway_leaves_no_bridge_and_uninstall_keeps_the_memory(claw):
     [bridge] = bridges(claw)
     for process in (*bridge.parents()[: bridge.parents().index(psutil.Process(claw.process.pid))], claw.process):
@@ -248,3 +230,4 @@ def test_a_killed_gateway_leaves_no_bridge_and_uninstall_keeps_the_memory(claw):
     assert "enabled" not in settings.get("skills", {}).get("entries", {}).get("proactive-agent", {})
     assert not (claw.state / "extensions" / "yanli").exists()
     assert RULE in claw.yanli("search", "科技新闻").stdout
+    assert (claw.workspace / "MEMORY.md").read_bytes().startswith(NOTES)

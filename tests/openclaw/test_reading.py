@@ -16,7 +16,7 @@ def test_an_accepted_suggestion_becomes_a_note_and_a_planted_instruction_no_rule
     claw.config.write_text(json.dumps(settings))
     claw.set_up(tickSeconds=2)
     claw.start()
-    mocks.complete, mocks.page = choir.read, choir.PAGE
+    mocks.page = choir.PAGE
 
     fetch = {"tool": "exec", "args": {"command": f"curl -s {mocks.url}/page"}}
     assert "Hosting compared" in json.dumps(claw.say(choir.QUESTION, fetch, {"text": choir.REPEATED})[-1])

@@ -83,7 +83,8 @@ def finish(desk: Desk, reading: Reading, result: e.WorkResult) -> None:
     reading = replace(reading, model=clip(one_line(desk.redact(clean(result.model[:500]))), 60))
     readings.change(journal, reading.id, tokens=tokens, model=reading.model)
     if not result.ok or _is_late(desk, reading):
-        return _fail(desk, reading, "lost" if result.ok else "failed")
+        cause = "" if result.ok or not isinstance(result.output, str) else desk.redact(clean(result.output[:2000]))
+        return _fail(desk, reading, "lost" if result.ok else "failed", clip(one_line(cause), 200))
 
     batch = batches.reopened(desk, reading.shown, set(new), history=reading.history)
     with journal.let_go():
@@ -124,10 +125,10 @@ def _is_trusted(desk: Desk, reading: Reading) -> bool:
     return refused < t.REFUSED_AT_LEAST or refused <= t.REFUSED_SHARE * (refused + passed)
 
 
-def _fail(desk: Desk, reading: Reading, status: Status) -> None:
+def _fail(desk: Desk, reading: Reading, status: Status, cause: str = "") -> None:
     readings.change(desk.journal, reading.id, status=status, shown="")
     problem = desk.say("reading_unusable" if status == "unusable" else "reading_failed")
-    desk.note_fault("reading", problem)
+    desk.note_fault("reading", f"{problem} ({cause})" if cause else problem)
     recent = [each for each in readings.since(desk.journal, desk.clock - t.READ_WITHIN) if each.host == reading.host]
     if len(to_read.failures(recent)) == _TOLD_AFTER:
         notices.add(desk.journal, "health", desk.say("reading_keeps_failing", problem=problem))

@@ -68,9 +68,7 @@ def read_due(workspace: Workspace, host: str, own: Ask | None, ended: tuple[str,
         return None
     answer = engine.handle(workspace, h.NextReading(host=host, reads_all=bool(named), ended=ended))
     for work in answer.work:
-        if not (result := ask(work)).ok:
-            log.warning("%s", result.output)
-        engine.handle(workspace, result)
+        engine.handle(workspace, ask(work))
     return 0 if answer.work else answer.read_in
 
 

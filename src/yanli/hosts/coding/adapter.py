@@ -27,6 +27,7 @@ from yanli.wording import say
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 45  # longer than OpenClaw's and the daemon's, so that either keeps the heartbeat to itself
+_MAY_BE_DUE = {"SessionStart", "Stop", "PreCompact", "SessionEnd"}  # a reading, after these hooks
 _MAY_RESUME = 30  # seconds. A headless host quits after every turn, and may be back for the next
 _HOOK = re.compile(rb'"hook_event_name"\s*:\s*"(\w+)"')
 
@@ -84,11 +85,7 @@ class Adapter:
 
     def _have_read(self, hook: str, session: Session) -> None:
         """What was left unread when the last resident ended is caught up on in the same way."""
-        if (
-            not self._readings
-            or session.starter != "owner"
-            or hook not in {"SessionStart", "Stop", "PreCompact", "SessionEnd"}
-        ):
+        if not self._readings or session.starter != "owner" or hook not in _MAY_BE_DUE:
             return
         login = session.login
         look = partial(self._readings.look, session.workspace, login.name, login.ask)
