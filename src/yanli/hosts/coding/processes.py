@@ -39,7 +39,7 @@ def variables(hook: int, programs: tuple[str, ...]) -> dict[str, str]:
     """The hook's, and the keys that its host keeps from hooks. Empty if they cannot be read."""
     with suppress(psutil.Error, OSError):
         host = find(hook, programs)
-        return (host.inherited if host else {}) | psutil.Process(hook).environ()
+        return (host.inherited if host else {}) | dict(psutil.Process(hook).environ())
     return {}
 
 
@@ -58,7 +58,7 @@ def _is_one_of(programs: tuple[str, ...], words: list[str]) -> bool:
 
 def _inherited(process: psutil.Process) -> dict[str, str]:
     with suppress(psutil.Error, OSError):
-        return process.environ()
+        return dict(process.environ())
     return {}
 
 
