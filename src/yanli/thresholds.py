@@ -45,7 +45,7 @@ MAYBE_REQUEST = 0.05
 LOOSELY_RELATED = 0.15  # a taste, where advice is asked
 RELATED = 0.3
 CLOSELY_RELATED = 0.5  # in the middle of a talk
-THREAD = 0.5
+THREAD = 0.47
 BEHIND_THE_BEST = 0.4  # a thread that far below the best one is left out
 # Each is added to the bar for a thread.
 SMALL_TALK_MORE = 0.15

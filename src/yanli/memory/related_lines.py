@@ -45,7 +45,7 @@ def add(
     reach, filling = _reach(desk, view, query, near), _Filling(desk, page, view, query)
     others = [each for each in near.passages if each.turn != view.turn.number]
     close = [each for each in related if each.score >= reach.fact]
-    lasting = [each for each in close if each.fact.tier != "passing"]  # the others come with their exchanges
+    lasting = _standing_alone(close)
     for each in lasting:
         if each.score >= recall.CERTAIN:
             filling.offer(each.fact, any_size=True)
@@ -65,6 +65,14 @@ def add(
         if left_out > (0 if filling.misfits else _LASTING):
             page.add("related", Item("left-out", desk.say("left_out", count=left_out), (-1, 0)))
     return filling.reasons
+
+
+def _standing_alone(close: Sequence[Related]) -> list[Related]:
+    """A passing remark comes with its exchange, and a note stands for the facts that it restates."""
+    notes = {each.fact.id for each in close if each.fact.mark}
+    return [
+        each for each in close if each.fact.mark or (each.fact.tier != "passing" and each.fact.worded_in not in notes)
+    ]
 
 
 def _reach(desk: Desk, view: View, query: Query, near: Lookup) -> _Reach:
@@ -130,9 +138,18 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
         elif not page.has(thread.found.id) and page.add("related", retold.item, up_to=up_to):
             page.ids.update(turn.id for turn in thread.turns)
             filling.reasons |= {fact.id: "why_related" for fact in retold.facts}
-            for fact in (each for each in retold.facts if each.turn == thread.found.number or each.tier != "passing"):
-                for later in recall.with_changes(desk, fact, asked_about=count == 1 and fact.tier != "passing")[1:]:
-                    filling.offer(later, loosely=True)
+            for later in _later_changes(desk, retold.facts, asked_about=count == 1):
+                filling.offer(later, loosely=True)
+
+
+def _later_changes(desk: Desk, stated: Sequence[Fact], *, asked_about: bool) -> list[Fact]:
+    """Of a passing remark, only what sounds like a correction."""
+    return [
+        later
+        for fact in stated
+        for later in recall.with_changes(desk, fact, asked_about=asked_about and fact.tier != "passing")[1:]
+        if fact.tier != "passing" or "correction" in later.kinds
+    ]
 
 
 def _replaced_values(desk: Desk, close: Sequence[Related]) -> set[str]:
