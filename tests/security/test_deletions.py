@@ -29,6 +29,7 @@ for f in *.log; do rm "$f"; done
 bash -lc 'cd x; rm -rf y'
 ssh -p 22 box.example.invalid "rm -rf /srv/app"
 docker exec -it app rm -rf /data
+docker compose -f stack.yml exec -T db psql -c "drop schema public"
 find . -name '*.tmp' -exec sh -c 'rm "$1"' _ {} \;
 rsync -av --delete a/ b/
 git push --force origin main

@@ -25,7 +25,7 @@ def undo(
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Bring back files that the agent deleted or overwrote. Example: yanli undo src/Legacy.tsx"""
+    """Bring back files that the agent deleted or overwrote. Example: yanli undo"""
     with opened(workspace) as memory, memory.desk() as desk:
         copies.expire(desk.journal.workspace, desk.settled)
         every = copies.every(desk.journal.workspace)

@@ -355,7 +355,9 @@ def _unwrap(call: Call, depth: int) -> list[Call]:
         script = " ".join(_skip_options(words, "pilFoJLRD", 1)) or call.given
         return [call, *_elsewhere(_inside(call, script, depth, indirect=True)[1:])]
     if program in {"docker", "podman", "kubectl", "docker-compose", "adb"} and (
-        verb := next((w for w in words[:3] if w in {"exec", "run", "shell"}), None)
+        verb := next(
+            (w for w in words[: 8 if "compose" in call.line[:20] else 3] if w in {"exec", "run", "shell"}), None
+        )
     ):
         rest = (
             words[words.index("--") + 1 :]
