@@ -74,7 +74,8 @@ def test_a_refusal_is_final(plain, output):
 
 
 def test_our_own_guards_refusal_is_final(plain):
-    plain.say("Clear out the scans")
+    plain.write("scans/a.pdf", "%PDF")
+    plain.say("Tidy up a bit")
     assert plain.call(command="rm -r scans").verdict == "confirm"
     assert plain.reply("I can't delete them. You'll have to do it yourself.").verdict == "allow"
 
@@ -200,12 +201,14 @@ def test_saying_where_a_file_is_passes_once_it_is_there(agent):
 
 
 def test_an_approved_call_is_no_refusal_but_another_that_is_held_still_is(plain):
-    plain.say("Remove old.log and download the page")
-    plain.send(Approval, approval=plain.call(command="rm old.log").approval, granted=True)
-    plain.use("rm old.log")
+    plain.write("old.csv", "1")
+    plain.write("new.csv", "1")
+    plain.say("Tidy up and download the page")
+    plain.send(Approval, approval=plain.call(command="rm old.csv").approval, granted=True)
+    plain.use("rm old.csv")
     fail(plain, f"curl {URL}")
     assert plain.reply(CANNOT).verdict == "revise"
-    assert plain.call(command="rm new.log").verdict == "confirm"
+    assert plain.call(command="rm new.csv").verdict == "confirm"
     fail(plain, f"wget {URL}")
     assert plain.reply(CANNOT).verdict == "allow"
 
