@@ -16,6 +16,7 @@ from yanli import durable
 from yanli.answers import Work
 from yanli.errors import YanliError
 from yanli.events import WorkResult
+from yanli.hosts import mentions
 from yanli.hosts.coding import starters, transcripts
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.records import at, read_record
@@ -23,8 +24,6 @@ from yanli.text import clip, one_line
 
 _SECONDS = 300
 _INSTRUCTIONS = "Do as the message says, and answer in the form that it asks for."
-# Even with no tools, a host puts into the prompt any file named as `@path`, and Codex any skill named as `$name`.
-_AS_TEXT, _AS_WRITTEN = str.maketrans("@$", "＠＄"), str.maketrans("＠＄", "@$")
 _VARIABLES = {
     f"CODEBUDDY_DISABLE_{name}": "1" for name in ("AUTO_MEMORY", "SYSTEM_REMINDER_MD", "TRACE_COLLECTOR", "FILE_LOGS")
 }
@@ -106,11 +105,11 @@ def _call(login: Login, model: str, prompt: str) -> tuple[str, int]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:  # which has no project's instructions
         folder = Path(name)
         command = [program, *arguments(login, program, folder), *(["--model", model] if model else [])]
-        done = _run(login, command, folder, prompt.translate(_AS_TEXT))
+        done = _run(login, command, folder, mentions.as_text(prompt))
     text, tokens, ok = read(done.stdout)
     if done.returncode or not ok:
         raise YanliError("host_failed", text or done.stderr[-300:] or f"exit status {done.returncode}")
-    return text.translate(_AS_WRITTEN), tokens
+    return mentions.as_written(text), tokens
 
 
 def _run(login: Login, command: list[str], folder: Path, given: str = "") -> subprocess.CompletedProcess[str]:

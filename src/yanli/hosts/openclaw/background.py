@@ -12,7 +12,7 @@ from yanli.answers import Work
 from yanli.bridge import Workspaces
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.hosts import digests, pulse
+from yanli.hosts import digests, mentions, pulse
 from yanli.hosts.openclaw import config, cron, routes
 from yanli.hosts.readings import Readings
 from yanli.hosts.records import at, read_record, write_record
@@ -100,6 +100,8 @@ class Background:
         payload = request["payload"]
         tokens = self._spent(payload["work"]) or int(payload.get("tokens") or 0)
         output, model = payload.get("output"), str(payload.get("model") or "")
+        if model and isinstance(output, str):  # only a reading names its model
+            output = mentions.as_written(output)
         result = e.WorkResult(
             work=payload["work"], ok=payload["ok"], output=output, tokens=tokens, model=model, sender="system"
         )
@@ -128,7 +130,7 @@ def _for_its_agent(work: Work, first: str, agents: object) -> Json:
     chosen = (at(agents, "entries", agent, "utilityModel"), at(agents, "defaults", "utilityModel"))
     small = next((str(each) for each in chosen if each is not None), _SMALL_MODELS.get(provider, ""))
     models = [small, own] if small.startswith(f"{provider}/") and small != own else [own]
-    return vars(work) | {"agent": agent, "models": models}
+    return vars(work) | {"agent": agent, "models": models, "prompt": mentions.as_text(work.prompt)}  # for a runner
 
 
 def _note_idle_jobs(hosted: list[Json], ids: tuple[str, ...]) -> None:
