@@ -588,3 +588,16 @@ def test_forgetting_a_part_of_a_fact_leaves_what_repeats_the_rest_on_both(pair, 
         assert answer in turns_of(agent)
         assert [each for each in current(agent) if "7731" in each] == [both if spoken else "my bike is in rack 7731"]
         assert spoken or agent.files_holding("Marlowe") == []
+
+
+def test_a_page_gets_the_facts_of_both_and_comes_to_rest(pair):
+    a, b = pair
+    a.send(Remember, "Our client Acme pays 10,500")
+    a.send(Remember, "Acme publishes on the 14th")
+    copy(a, b)
+    a.send(Remember, "Acme wants matte paper")
+    b.edit("notes/pages/Acme.md", "14th", "17th")
+    look(b)
+    settle(b, a)
+    assert "14th" not in a.read("notes/pages/Acme.md")
+    assert all(word in b.read("notes/pages/Acme.md") for word in ("10,500", "17th", "matte"))

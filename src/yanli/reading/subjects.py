@@ -178,9 +178,11 @@ def _seconds(earlier: Turn, later: Turn) -> float:
 
 
 def _asks_for_more(reply: str, current: Subject | None, known: Sequence[Subject]) -> bool:
-    """On the same matter. "Anything else?" opens a new one, and so may a reply that names others."""
+    """On the same matter. "Anything else?" opens a new one, and so may a reply that names or lists others."""
     asked = [each for each in sentences(reply[-_READ:]) if is_question(each)]
-    return bool(asked) and not cues.ANYTHING_ELSE.search(asked[-1]) and set(named_in(reply, known)) <= {current}
+    if not current or not asked or cues.ANYTHING_ELSE.search(asked[-1]) or cues.A_LIST.search(reply[-_READ:]):
+        return False
+    return all(each.path in {current.path, current.part_of} for each in named_in(reply, known))
 
 
 def _topic(text: str, mentions: Sequence[_Mention]) -> Subject | None:

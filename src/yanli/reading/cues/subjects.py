@@ -119,6 +119,7 @@ THIS_PROJECT = Cue(r"\b(?:this|the)[ ](?:project|repo|repository|codebase)\b|(?:
 AFTER_A_REPOSITORY = Cue(r"[ ]?的?(?:project|repo|codebase|app\b|项目|仓库)")
 ALIASES = Cue(r"(?m:^[-* _]*(?:aliases|also[ ]called|aka|别名|又叫)[*_ ]*[:：][*_ \[]*(?P<names>[^\n\]]{1,300}))")
 REPORTS = Cue(r".{2,20}?(?:说|[ ](?:said|says|told[ ]me))")
+A_LIST = Cue(r"、[^。？、]{1,30}、")
 ANYTHING_ELSE = Cue(r"\b(?:else|next|help|other)\b|还有[什啥别其吗]|别的|其他|需要我?帮")
 OPENS_WITH_A_PRONOUN = Cue(
     r"(?:(?:and|but|also|oh|btw|remember(?:[ ]that)?|对了|还有|记住|另外)[ ,:]*)?(?:(?:she|he|her|his|they|their)\b|[他她])"
