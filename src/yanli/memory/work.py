@@ -90,7 +90,7 @@ def pieces_of(conversation: Conversation) -> Iterator[Conversation]:
     yield conversation
     yield from (replace(conversation, carried=[], **each) for each in conversation.earlier)
     if conversation.before_reset:
-        yield from pieces_of(Conversation(**conversation.before_reset | {"until": conversation.since + 1}))
+        yield from pieces_of(replace(Conversation(**conversation.before_reset), until=conversation.since + 1))
 
 
 def last_turn(work: Conversation) -> int:
