@@ -52,7 +52,7 @@ def _asked_for(desk: Desk, event: Event[object], here: Conversation, resume: Res
     if not (lost and resume.sure):
         return None
     that_day = _on_named_days(desk, event, resume.words)
-    if here.task and not that_day and (running or not here.slight):
+    if here.task and not that_day:
         recent = going_back.own_work(here)
     source, *others = going_back.likeliest(desk, recent, that_day) or [here]
     return Recovery(source, that_day, others if event.private else ())
