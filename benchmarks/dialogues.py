@@ -29,11 +29,11 @@ class Exchange:
     agent: str
 
 
-def history_of(cases: list[Any]) -> list[Exchange]:
+def history_of(cases: list[Any], *, alone: bool = False) -> list[Exchange]:
     """Dialogues are shuffled among other talk, with one conversation for each day."""
     if chat := [row for row in cases if "owner" in row]:
         return [Exchange(datetime.fromisoformat(row["at"]), row["session"], row["owner"], row["agent"]) for row in chat]
-    talks = [row["turns"] for row in cases] + [[[text, ""]] for text in filler(CASES)]
+    talks = [row["turns"] for row in cases] + [[[text, ""]] for text in filler(CASES) if not alone]
     random.Random(0).shuffle(talks)
     return [exchange for day in range(_DAYS) for exchange in _day(day, talks[day::_DAYS])]
 
@@ -71,13 +71,14 @@ def ask(yanli: Yanli, cases: list[Any], at: datetime, *, misses: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--alone", action="store_true", help="with no other talk, for a slow model")
     parser.add_argument("--misses", action="store_true", help="print each case that fails")
     parser.add_argument("--reading", type=Path, metavar="OUT_FOLDER", help="lend a model, and write its prompts")
     parser.add_argument("--answers", type=Path, help="with --reading: the answers to an earlier run's prompts")
     options, lenders = parser.parse_args(), []
     for file in options.files:
         cases = rows(file)
-        history = history_of(cases)
+        history = history_of(cases, alone=options.alone)
         lenders.append(Lender(file.stem, answering.load(options.answers), len(history)))
         print(file.name)
         with scratch() as yanli:
