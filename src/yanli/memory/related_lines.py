@@ -42,14 +42,14 @@ def add(
 ) -> dict[str, str]:
     """Returns why each fact was or was not shown."""
     near = recall.look_up(desk, "history", query.text, query.vector, _NEAR)
-    reach, filling = _reach(desk, view, query, near), _Filling(desk, page, view, query)
+    reach, filling = _reach(desk, view, query, near, recovering=recovering), _Filling(desk, page, view, query)
     others = [each for each in near.passages if each.turn != view.turn.number]
     close = [each for each in related if each.score >= reach.fact]
     lasting = _standing_alone(close)
     for each in lasting:
         if each.score >= recall.CERTAIN:
             filling.offer(each.fact, any_size=True)
-    if not recovering and (query.need != "none" or any(near.overlap(each.text) for each in others)):
+    if (query.need != "none" and not recovering) or any(near.overlap(each.text) for each in others):
         _add_threads(filling, near, reach, _replaced_values(desk, close))
     for each in lasting:
         filling.offer(each.fact)
@@ -75,12 +75,12 @@ def _standing_alone(close: Sequence[Related]) -> list[Related]:
     ]
 
 
-def _reach(desk: Desk, view: View, query: Query, near: Lookup) -> _Reach:
-    reach = _Reach()
+def _reach(desk: Desk, view: View, query: Query, near: Lookup, *, recovering: bool) -> _Reach:
+    reach = _Reach(thread=thresholds.THREAD_AT_WORK) if recovering else _Reach()
     if view.event.project or view.event.sender != "owner":
-        reach = replace(reach, thread=reach.thread + thresholds.AT_WORK_MORE, threads=2)
+        reach = replace(reach, thread=thresholds.THREAD_AT_WORK, threads=2)
     if query.need == "none" and len(subject_words(query.text)) <= _SMALL_TALK:
-        reach = replace(reach, thread=reach.thread + thresholds.SMALL_TALK_MORE)
+        reach = replace(reach, thread=max(reach.thread, thresholds.THREAD_FOR_SMALL_TALK))
     before = turns.spoken_before(desk.journal, view.turn, 4)
     if not any(turn.role == "reply" and view.has(turn) and view.age(turn) < _PAUSE for turn in before):
         return reach
@@ -88,14 +88,20 @@ def _reach(desk: Desk, view: View, query: Query, near: Lookup) -> _Reach:
     said = ((each, turns.get(desk.journal, each.turn)) for each in near.best_first() if each.turn != view.turn.number)
     explained = next((near.score(passage) for passage, turn in said if turn and view.has(turn)), 0.0)
     close = thresholds.CLOSELY_RELATED
-    return _Reach(close, reach.thread + thresholds.MID_TALK_MORE, max(explained, close), threads=2, guesses=False)
+    return _Reach(
+        close,
+        thresholds.THREAD_IN_MID_TALK + thresholds.MID_WORK_MORE * bool(view.event.project),
+        max(explained, close),
+        threads=2,
+        guesses=False,
+    )
 
 
 class _Filling:
     def __init__(self, desk: Desk, page: Block, view: View, query: Query) -> None:
         self.desk, self.page, self.view = desk, page, view
         self._whole = page.used + page.room - _LAST_LINE
-        self.up_to = self._whole if query.need == "all" else min(self._whole, _MODEST - _LAST_LINE)
+        self.up_to = min(self._whole, _MODEST - _LAST_LINE) if query.need == "none" else self._whole
         self.reasons: dict[str, str] = {}
         self.misfits = 0
 
@@ -124,10 +130,12 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
     def may_show(turn: Turn) -> bool:
         return turn.sender == "owner" and not view.has(turn) and scope.holds_in(turn, view.event.project)
 
-    up_to, bar, count = min(filling.up_to, page.used + _THREADS), reach.thread, 0
+    up_to, bar, count = min(filling.up_to, page.used + _THREADS), 0.0, 0
     for thread in threads.matching(desk, near, reach.passage, may_show):
         if thread.score < bar or count == reach.threads:
             break
+        if thread.score < max(reach.thread, thresholds.THREAD + thresholds.LONG_THREAD_MORE * thread.length):
+            continue
         limit = _THREAD if count else _FIRST_THREAD
         retold = retelling.retell(desk, thread, limit, near.weights, outdated, view.event.project)
         if retold.facts or (retold.item and len(thread.turns) > 1):  # a lone message may only have asked the same

@@ -21,7 +21,6 @@ _UTTERANCE = 6  # messages
 _FEW_WORDS, _AN_ANSWER = 8, 20  # too few to open a subject, and few enough to answer a question
 _SAME_SUBJECT = 0.2
 _SENT_AGAIN = 0.9  # closeness to a message that got no answer
-_LONG = 0.15  # taken from the score of one that fills the room: it costs more, and matches by chance
 _WEIGHED = 16  # threads
 _ALL_WORDS, _OWNERS_WORDS, _TELLS = 0.5, 0.4, 0.1  # what each adds to the score of the passage that matched
 
@@ -48,6 +47,11 @@ class Thread:
     def turns(self) -> list[Turn]:
         return [turn for each in self.exchanges for turn in each.turns]
 
+    @property
+    def length(self) -> float:
+        """From 0 to 1."""
+        return min(1.0, sum(size(turn.brief) for turn in self.turns) / _ROOM)
+
 
 def matching(desk: Desk, near: Lookup, bar: float, may_show: Callable[[Turn], bool]) -> list[Thread]:
     """The best first. The words of a question are often spread over several turns, and the owner's say the most."""
@@ -67,8 +71,7 @@ def matching(desk: Desk, near: Lookup, bar: float, may_show: Callable[[Turn], bo
             continue
         words = _ALL_WORDS * near.overlap(passage.text, *owners, *replies) + _OWNERS_WORDS * near.overlap(*owners)
         told = any(facts.of_turn(desk.journal, message.number) for message in said)
-        length = min(1.0, sum(map(size, [*owners, *replies])) / _ROOM)
-        found.append(Thread(exchanges, turn, near.score(passage) + words + _TELLS * told - _LONG * length))
+        found.append(Thread(exchanges, turn, near.score(passage) + words + _TELLS * told))
         taken |= {each.number for each in found[-1].turns}
         if len(found) == _WEIGHED:
             break
