@@ -326,6 +326,12 @@ def test_any_text_gives_a_unit_vector(embedder: Embedder) -> None:
     assert embedder.embed([]).shape == (0, 384)
 
 
+def test_kindred_words_echo_a_passage(embedder: Embedder) -> None:
+    passages = ["和好友发生争执", "去银行办贷款", "", "\ud83d" + "茶" * 100_000]
+    quarrel, loan, empty, huge = embedder.echoes("我今天跟朋友吵架了，心里很难受", passages)
+    assert 1 > quarrel > max(loan, huge) > empty == 0
+
+
 def test_any_text_gives_a_score(reranker: Reranker) -> None:
     assert np.isfinite(reranker.score("\ud83d", ["", "\0", "tea " * 500_000])).all()
     assert reranker.score("tea", []) == []

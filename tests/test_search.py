@@ -54,6 +54,47 @@ def test_the_answer_to_a_matching_question_is_found(agent):
     assert [hit.ref for hit in agent.send(Search, "dentist").hits][:2] == ["question", "answer"]
 
 
+def test_a_thought_spread_over_short_messages_is_found_whole(plain):
+    for text in ("the choir was off key", "the concert on the radio", "our choir needs tenors", "a jazz concert"):
+        plain.say(text, session=text)
+    for text in ("about the choir", "so", "the concert", "St Aldhelm's church, side door"):
+        plain.say(text)
+    assert "St Aldhelm's church, side door" in plain.search("where is the choir concert")[:2]
+
+
+def test_a_word_that_is_looked_up_comes_before_the_talk_around_it(plain):
+    plain.say("the boiler")
+    plain.reply("It was serviced in May by Tansy, who also bled four radiators and replaced a valve in the loft.")
+    assert plain.search("boiler")[0] == "the boiler"
+
+
+@pytest.mark.parametrize(
+    ("dated", "undated", "query"),
+    [
+        ("Ines ran the marathon last Sunday", "Ines ran the marathon in borrowed shoes", "when was the marathon"),
+        ("老周上个月搬家了", "老周搬家累得够呛", "老周啥时候搬家的"),
+    ],
+)
+def test_asking_when_prefers_what_names_a_day(plain, dated, undated, query):
+    plain.say(dated, session="b")
+    plain.say(undated, session="c")
+    assert plain.search(query)[0] == dated
+
+
+def test_a_name_picks_the_lines_of_that_speaker(plain):
+    lines = ["Ines: my allotment has leeks", "Tomas: Ines, my allotment is all weeds and brambles this summer"]
+    lines += [f"{name}: the allotment {state}" for name in ("Ines", "Tomas") for state in ("flooded", "froze")]
+    for text in lines:
+        plain.say(text, session=text)
+    assert all(text.startswith("Ines") for text in plain.search("what grows on Ines's allotment")[:3])
+
+
+def test_a_long_message_does_not_crowd_out_other_hits(plain):
+    plain.say("spare key to the shed", session="b")
+    plain.say("".join(f"The spare key number {n} opens a drawer. " + "Mind the step. " * 40 for n in range(60)))
+    assert len(plain.search("spare key")) == 2
+
+
 def test_one_hit_for_each_message_with_its_ref(agent):
     agent.say("My locker is number 214. " + "The locker room is cold. " * 80, ref="m7")
     [hit] = agent.send(Search, "locker").hits

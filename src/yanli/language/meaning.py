@@ -97,6 +97,9 @@ class Meaning:
     def compare(self, old: str, new: str) -> dict[str, float] | None:
         return self._reader.compare(old, new) if self._reader else None
 
+    def echoes(self, text: str, passages: Sequence[str]) -> list[float] | None:
+        return self._embedder.echoes(text, passages) if self._embedder else None
+
     def rerank(self, query: str, passages: Sequence[str]) -> list[float] | None:
         return self._reranker.score(query, passages) if self._reranker else None
 

@@ -1,24 +1,23 @@
 """The explicit search over facts, turns, logs and notes. It may take longer than recall does, and reranks."""
 
 import heapq
-from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from yanli.answers import Hit
 from yanli.desk import Desk
 from yanli.language.meaning import Meaning
-from yanli.memory import days, recall
+from yanli.memory import days, ranking, recall
+from yanli.memory.ranking import Clues
 from yanli.store import facts, index, turns
 from yanli.store.index import Passage
 from yanli.store.vectors import Vector
 from yanli.text import HAN, keywords, language_of, subject, terms
 
-_EFFORT, _POOL, _RERANKED = 20_000, 300, 40
+_EFFORT, _POOL, _SHORTLIST, _RERANKED = 20_000, 300, 40, 16
 # With no word in common, a passage has to be this close in meaning to be a hit at all.
 _CLOSE_ENOUGH = 0.2
-# The shares of a passage's score that go to the next two in its conversation, and to the two before.
-_TO_LATER, _TO_EARLIER = (0.3, 0.15), (0.2, 0.15)
-_ON_THE_DAY, _RERANKER_WEIGHT = 0.4, 0.2  # beside 1 for the best match of keywords
+_ON_THE_DAY = 0.4  # beside 1 for the best match of keywords
+_RERANKER_WEIGHT = 0.4  # of a logit, beside the weights in `ranking`
 
 
 @dataclass(frozen=True)
@@ -30,40 +29,47 @@ class Candidate:
 
 def find(desk: Desk, query: str, vector: Vector | None, limit: int, only: set[int] | None) -> list[Candidate]:
     """`only` limits the search to those passages."""
-    scores = _scores(desk, query, vector, max(_POOL, 3 * limit) if only is None else _EFFORT)
-    scores = _with_neighbours(desk, {n: score for n, score in scores.items() if only is None or n in only})
-    passages = index.get(desk.journal, scores if only is None else scores.keys() & only)
-    found: dict[object, Candidate] = {}
-    for number in sorted(passages, key=lambda number: (scores[number], number), reverse=True):
-        if len(found) == max(_RERANKED, limit):
-            break
-        passage = passages[number]
-        if (key := passage.turn or (passage.path, passage.text)) not in found:
-            hit, before = _hit(desk, passage, scores[number]), passages.get(passage.previous or 0)
-            found[key] = Candidate(hit, before.text if before else "", _newer(desk, hit) if only is None else None)
-    return list(found.values())
+    if not (words := _words(query)):
+        return []
+    clues = _clues(desk, query, words, vector, max(_POOL, 3 * limit), only)
+    wanted = max(_SHORTLIST, limit)
+    matches = _best(index.get(desk.journal, clues.scores), clues.scores, wanted)
+    nearby = _neighbours(desk, [passage.number for passage in matches[:_SHORTLIST]])
+    passages = index.get(desk.journal, nearby if only is None else nearby & only)
+    passages |= {passage.number: passage for passage in matches}
+    scores = ranking.in_context(desk, clues, passages)
+    shortlist = _best(passages, scores, _SHORTLIST)
+    for passage, gain in zip(shortlist, ranking.closer_look(desk, clues, shortlist), strict=True):
+        scores[passage.number] += gain
+    found = []
+    for passage in _best(passages, scores, limit + _RERANKED):
+        hit, before = _hit(desk, passage, scores[passage.number]), passages.get(passage.previous or 0)
+        found.append(Candidate(hit, before.text if before else "", _newer(desk, hit) if only is None else None))
+    return found
 
 
-def _scores(desk: Desk, query: str, vector: Vector | None, pool: int) -> dict[int, float]:
-    wanted = _words(query)
-    if not wanted:
-        return {}
+def _clues(desk: Desk, query: str, words: list[str], vector: Vector | None, pool: int, only: set[int] | None) -> Clues:
+    pool = pool if only is None else _EFFORT
     when = days.query_terms(desk.reader.times, query, desk.now.date())
-    words = index.match(desk.journal, "history", wanted + when, _EFFORT, pool).scores
-    best = max(words.values(), default=1.0)
-    scores = {number: score / best for number, score in words.items()}
+    matches = index.match(desk.journal, "history", words + when, _EFFORT, pool)
+    best = max(matches.scores.values(), default=1.0)
+    scores = {number: score / best for number, score in matches.scores.items()}
+    meaning = {}
     if vector is not None:
         # Most words of a long query are beside its point, so meaning counts for more.
-        weight = min(3.5, 1.5 + len(wanted) / 15)
+        weight = min(3.5, 1.5 + len(words) / 15)
         near = [n for n, cosine in desk.vectors.nearest("history", vector, pool).items() if cosine >= _CLOSE_ENOUGH]
-        for number, cosine in desk.vectors.distinctness("history", vector, {*near, *words}).items():
-            scores[number] = scores.get(number, 0.0) + weight * max(0.0, cosine)
-    for number in index.with_any(desk.journal, when, _EFFORT) & scores.keys() if when else ():
+        for number, cosine in desk.vectors.distinctness("history", vector, {*near, *scores}).items():
+            meaning[number] = weight * max(0.0, cosine)
+            scores[number] = scores.get(number, 0.0) + meaning[number]
+    on_the_day = index.with_any(desk.journal, when, _EFFORT) if when else set()
+    for number in on_the_day & scores.keys():
         scores[number] += _ON_THE_DAY
     # What nearly everything scores says nothing, and must not be passed on to neighbours.
     ranked = heapq.nlargest(200, scores.values())
     floor = ranked[-1] if len(ranked) == 200 else 0.0
-    return {number: max(0.0, score - floor) for number, score in scores.items()}
+    scores = {number: max(0.0, score - floor) for number, score in scores.items() if only is None or number in only}
+    return Clues(query, {word: matches.rarity[word] for word in words}, meaning, on_the_day, scores)
 
 
 def _words(query: str) -> list[str]:
@@ -73,16 +79,24 @@ def _words(query: str) -> list[str]:
     return words[:300]
 
 
-def _with_neighbours(desk: Desk, scores: dict[int, float]) -> dict[int, float]:
+def _best(passages: dict[int, Passage], scores: dict[int, float], limit: int) -> list[Passage]:
+    """No more than one of a message, and the newer of two that score alike."""
+    best: dict[object, Passage] = {}
+    for number in sorted(passages.keys() & scores, key=lambda number: (scores[number], number), reverse=True):
+        passage = passages[number]
+        best.setdefault(passage.turn or (passage.path, passage.text), passage)
+    return list(best.values())[:limit]
+
+
+def _neighbours(desk: Desk, numbers: list[int]) -> set[int]:
     """An answer often shares no word with the question that it follows."""
-    spread = defaultdict(float, scores)
-    for step, shares in ((index.following, _TO_LATER), (index.preceding, _TO_EARLIER)):
-        sources = scores
-        for share in shares:
-            sources = {neighbour: sources[number] for number, neighbour in step(desk.journal, sources)}
-            for number, score in sources.items():
-                spread[number] += share * score
-    return spread
+    found: set[int] = set()
+    for step in (index.following, index.preceding):
+        reached = numbers
+        for _ in range(ranking.REACH):
+            reached = [neighbour for _, neighbour in step(desk.journal, reached)]
+            found.update(reached)
+    return found
 
 
 def _hit(desk: Desk, passage: Passage, score: float) -> Hit:

@@ -16,6 +16,9 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
+_EMPTY_WORDS, _COMMON_WORDS = 100, 2000
+_DOUBT = 8  # the weight of two words: "OK, thanks" is easily echoed, and means little
+
 
 class Embedder:
     """Turns texts into vectors whose dot product measures how alike they are in meaning."""
@@ -30,6 +33,23 @@ class Embedder:
             vector = self._network.run(tokens.single(self._network.vocabulary, text))
             vectors[row] = vector / np.linalg.norm(vector)
         return vectors
+
+    def echoes(self, text: str, passages: Sequence[str]) -> list[float]:
+        """How much of each passage the text says too, in the same or kindred words, from 0 to 1. No layer runs."""
+        usual = self._network.words(np.arange(_COMMON_WORDS)).mean(axis=0)
+
+        def directions(ids: NDArray[np.int64]) -> NDArray[np.float32]:
+            words = self._network.words(ids) - usual
+            return np.asarray(words / np.linalg.norm(words, axis=1, keepdims=True))
+
+        said, *others = (np.array(tokens.single(self._network.vocabulary, each).ids) for each in (text, *passages))
+        heard, found = directions(np.unique(said)), []
+        for ids in others:
+            # Words are numbered from the commonest, so the number tells how much one says.
+            weights = np.log(np.maximum(ids / _EMPTY_WORDS, 1))
+            nearest = np.einsum("ij,kj->ik", directions(ids), heard).max(axis=1).clip(0)
+            found.append(float(nearest @ weights / (weights.sum() + _DOUBT)))
+        return found
 
     def has_word(self, word: str) -> bool:
         """Whether it is one piece of the vocabulary, as everyday Chinese words are and most names are not."""
@@ -75,10 +95,13 @@ class _Network:
         self.session = _open_session(folder / GRAPH)
         self.width: int = self._words.shape[1]
 
+    def words(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
+        return np.asarray(self._words[ids] * self._scales[ids, None])
+
     def run(self, text: tokens.Tokens) -> NDArray[np.float32]:
         ids = np.array([text.ids])
         inputs = {
-            "words": self._words[ids] * self._scales[ids, None],
+            "words": self.words(ids),
             "positions": np.arange(ids.size, dtype=np.int64)[None],
             "segments": np.array([text.segments], np.int64),
         }

@@ -2,6 +2,11 @@
 
 from yanli.reading.cues import Cue
 
+ASKS_WHEN = Cue(r"""
+^\W{0,3}whens?\b | \bwhen(?:'s|[ ](?:is|was|are|were|did|does|do|will|has|have))\b | \bhow[ ]long[ ](?:ago|has|have|since)\b
+| \b(?:what|which)[ ](?:day|date|week|month|year)\b | (?:什[么麼]|啥)[时時][候间間]|何[时時]|哪一?[天年]|[几幾][号號月]|(?:星期|[周週]|[礼禮]拜)[几幾]
+""")
+
 # Times of day
 CLOCK_EN = Cue(r"""
 (?<![\d:./-])(?: (?:\b(?:at|by|around|before)[ ]|@[ ]?)(?=\d\d?(?:[:.]\d\d)?[ ]?(?:[ap]\.?m\b|o'?clock|[ ]*(?:$|[,.;!?](?!\d))|[ ](?:tell|send|give|remind|ping|nudge|wake|ask|check|run|write|get|let|show|message|call|you|we|me|to|that|about|on|in|and|every|each|this|next|tomorrow|tonight|today|sharp|instead|too|then|please|pls|so|for|if|i|with|[a-z]+days?)\b))

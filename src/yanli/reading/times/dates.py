@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cache, lru_cache
 
 from yanli.acts.times import Period
+from yanli.reading.cues.times import ASKS_WHEN
 from yanli.wording import table
 
 _WORDS = re.compile("[a-z]+")
@@ -46,6 +47,10 @@ def find(text: str, today: date, *, past: bool = False) -> tuple[Period, ...]:
                     found[match.start()] = _period(kind, match, today, past)
                     taken.update(range(*match.span()))
     return tuple(found[start] for start in sorted(found))
+
+
+def asks_when(text: str) -> bool:
+    return bool(ASKS_WHEN.search(text))
 
 
 def _period(kind: str, match: re.Match[str], today: date, past: bool) -> Period:
