@@ -16,8 +16,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-_EMPTY_WORDS, _COMMON_WORDS = 100, 2000
-_DOUBT = 8  # the weight of two words: "OK, thanks" is easily echoed, and means little
+_EMPTY_WORDS = 100  # the commonest, which say nothing
+_DOUBT = 4  # the weight of one more word: "OK, thanks" is easily echoed, and means little
 
 
 class Embedder:
@@ -36,10 +36,9 @@ class Embedder:
 
     def echoes(self, text: str, passages: Sequence[str]) -> list[float]:
         """How much of each passage the text says too, in the same or kindred words, from 0 to 1. No layer runs."""
-        usual = self._network.words(np.arange(_COMMON_WORDS)).mean(axis=0)
 
         def directions(ids: NDArray[np.int64]) -> NDArray[np.float32]:
-            words = self._network.words(ids) - usual
+            words = self._network.words(ids)
             return np.asarray(words / np.linalg.norm(words, axis=1, keepdims=True))
 
         said, *others = (np.array(tokens.single(self._network.vocabulary, each).ids) for each in (text, *passages))
