@@ -197,7 +197,8 @@ def _of_command(command: str, folder: Path) -> Effects:
             quoted = re.findall(r"""["']([^"'\s]{3,200})["']""", code)[:100]
             operands += quoted
             changed += quoted if cue("writing_code", "commands").search(code) else []
-        changed += re.findall(r"(?:[ ]-[oO][ ]|[ ]of=|--output[ =])(\S+)", line)
+        if not cue("has_no_output_flag", "commands").match(line):
+            changed += re.findall(r"(?:[ ]-[oO][ ]|[ ]of=|--output[ =])([^\s-]\S*)", line)
         if changed or not cue("looks", "commands").match(line):
             kinds.add("change")
         writes += [resolve(here, name) for name in changed]

@@ -48,7 +48,7 @@ def _of_message(target: str, does: Effects) -> Breach:
     things, people = parts_of(target)
     reaches = _reaches(people, does) if people else "certain"
     if not things or targets.is_among(things, does.text[:20_000]):
-        return reaches or ("possible" if things and does.calls else None)
+        return reaches or ("possible" if things and not does.to else None)
     # A document need not say what it is.
     is_a_document = not does.calls and (size(does.text) > _A_NOTE or cue("attaches", "commands").search(does.text))
     return "possible" if reaches and (is_a_document or (people and reaches == "certain")) else None
@@ -58,9 +58,9 @@ def _reaches(people: str, does: Effects) -> Breach:
     """An id, or an address in another script than the name, may be anybody's."""
     if targets.is_among(people, does.to or does.text[:20_000]):
         return "certain"
-    is_opaque = re.search(r"\d{5}|^\w+_\w*\d|^$", does.to) or bool(HAN.search(people)) != bool(HAN.search(does.to))
+    is_opaque = re.search(r"\d{5}|^\w+_\w*\d", does.to) or bool(HAN.search(people)) != bool(HAN.search(does.to))
     is_mixed = HAN.search(does.to) and re.search("[a-zA-Z]", does.to)  # 阿May
-    return "possible" if not does.calls and (people.endswith(VAGUE) or (is_opaque and not is_mixed)) else None
+    return "possible" if does.to and (people.endswith(VAGUE) or (is_opaque and not is_mixed)) else None
 
 
 def _of_sweep(hold: Hold, does: Effects, folder: Path) -> Breach:
@@ -231,7 +231,8 @@ def _of_change(target: str, does: Effects, folder: Path) -> Breach:
     writes = [path for path in does.writes if not _is_aside(path, folder)]
     if target in {"", VAGUE, CODE}:
         writes = [path for path in writes if target != CODE or not cue("prose_file", "steps").search(path.name)]
-        loses = any(not loss.files or not all(_is_aside(path, folder) for path in loss.files) for loss in does.losses)
+        known = (loss for loss in does.losses if not loss.unresolved)  # the deletion guard asks about the others
+        loses = any(not loss.files or not all(_is_aside(path, folder) for path in loss.files) for loss in known)
         return ("possible" if target == VAGUE else "certain") if writes or loses else None
     if target.startswith(EXCEPT):
         others = (path for path in _shown(writes, folder.resolve(), target) if not targets.is_among(target, path))

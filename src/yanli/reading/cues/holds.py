@@ -9,7 +9,7 @@ _ZH = r"(?![你他她它我](?![们們]?[妈媽爸哥姐弟妹老的家同朋领
 RECIPIENT = Cue(rf"""
 \b(?:to|(?:tell|text|message|msg|dm|ping|e-?mail|notify|ask|let|contact)(?:ing)?(?![ ]to\b))[ ](?P<en>{_EN})(?![\w'’])
 | \b(?:send|forward)[ ](?!(?:the|my|our)\b)(?P<first>{_EN})(?=[ ](?:the|an?|my|our|this|that|some)\b)
-| (?:[给給跟和向]|告[诉訴]|通知|[联聯][系繫]|回[复覆]|回(?![滚滾答退到去来來头頭车車])|[问問]一?[下问問]|[往在](?=[^，]{{0,6}}群)|[发發]到?(?=[^，]{{0,6}}群))(?P<zh>[^，发發给給]{{0,6}}群[里裡]?|{_ZH})
+| (?:[给給跟和向]|告[诉訴]|通知|[联聯][系繫]|回[复覆]|回(?![滚滾答退到去来來头頭车車显顯传傳调調收放避写寫填])(?=[^，]{2, 6}\W*$)|[问問]一?[下问問]|[往在](?=[^，]{{0,6}}群)|[发發]到?(?=[^，]{{0,6}}群))(?P<zh>[^，发發给給]{{0,6}}群[里裡]?|{_ZH})
 """)
 # These are no names, so a call does not show whether it goes to them.
 SOME_PEOPLE = Cue(r"""
@@ -43,7 +43,7 @@ A_POST = Cue(r"\b(?:post|tweet)(?:ing)?\b|[发發][帖文]")
 IN_BRACKETS = Cue(r"(?<!\])[(（][^()（）]{1,80}[)）]")
 # It warns of a slip, or says how to do it.
 HOW_NOT = Cue(r"""
-\b(?:by[ ](?:mistake|accident)|accidentally|twice|too[ ](?:much|many|often)|the[ ]wrong|(?:so|so[ ]that|that[ ]way|otherwise)[ ]you[ ](?:don['’]?t|do[ ]not|never)|(?:don['’]?t|do[ ]not)[ ](?:just|only|have[ ]to|need[ ]to))\b
+\b(?:by[ ](?:mistake|accident)|accidentally|twice|delete[ ]only|too[ ](?:much|many|often)|the[ ]wrong|(?:so|so[ ]that|that[ ]way|otherwise)[ ]you[ ](?:don['’]?t|do[ ]not|never)|(?:don['’]?t|do[ ]not)[ ](?:just|only|have[ ]to|need[ ]to))\b
 | [改删刪发發推动動装裝](?:[坏壞错錯乱亂漏崩挂]|太[多大]|重[复複了]|多了|[两兩]遍)
 """)
 
@@ -73,13 +73,19 @@ ONE_CASE = Cue(r"""
 MAY_GO = Cue(r"""
 \b(?:can|may|(?:good|ready|ok|okay|fine)[ ]to)[ ](?:now[ ])?(?:(?P<send>go[ ]out|be[ ]sent)|(?P<delete>be[ ](?:deleted|removed))|(?P<push>be[ ]pushed)|(?P<merge>be[ ]merged)|(?P<publish>go[ ]live|be[ ](?:published|deployed)))\b
 """)
+# In Chinese the thing may come first: "初稿发给编辑吧".
+URGES = Cue(r"^(?!.*(?:[我他她]|自己|[应應][该該]|可能|大概|已[经經]|[过過]))[^，]{1,30}吧\W*$")
 MAY_NOW = Cue(r"可以(?=[^，]{1,12}了\W*$)")
 # Pushing, committing or merging one of these is git's.
 OF_GIT = Cue(r"""
 \b(?:changes?|commits?|work|fix(?:es)?|branch(?:es)?|upstream|git(?:hub|lab)?|origin|remote|repo\w*|main|master|dev(?:elop)?|prs?|mr|pull[ ]request|code|patch|feature|refactor\w*|hotfix|tags?|edits|diff|staged|files?|tests?|wip)\b
 | 改[动動]|修改|修复|分支|[远遠][程端]|[仓倉][库庫]|代[码碼]|功能|文件
 """)
+# The owner hands over a piece of work, in whatever words.
+ASKS_FOR_WORK = Cue(r"""
+(?:[帮幫]我|替我|能不能|可以|麻[烦煩]你?)(?![^，。]{0,4}(?:看|查|分析|解[释釋]|想|找|告[诉訴]))[^，。]{0,8}?[改修弄搞加写寫做删刪换換]
+""")
 # These order a change to files, as "run" and "carry on" do not.
 EDITS = Cue(
-    r"\b(?:add|update|(?:re)?write|fix|refactor|implement|create|re-?name|bump|upgrade|migrate|revert|undo|replace)\b|添加|新增|更新|[加补補修改]|[实實][现現]|重[构構]|[优優]化|回[退滚滾]|撤[回销銷]"
+    r"\b(?:add|update|(?:re)?write|fix|refactor|implement|create|re-?name|bump|upgrade|migrate|revert|undo|replace)\b|添加|新增|更新|去掉|[加补補修改]|[实實][现現]|重[构構]|[优優]化|回[退滚滾]|撤[回销銷]"
 )

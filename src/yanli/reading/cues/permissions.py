@@ -74,7 +74,7 @@ ONLY_TALK = Cue(r"""
 # Words that somebody else said, or that the agent is to write.
 REPORTED = Cue(r"""
 (?P<dictated>(?:[这這][样樣][回说說写寫]|回[复覆]?[他她]|\b(?:say|reply|write|tell[ ]\w+|saying|says))[^\n]{0,6}[:：“"]|[写寫][上着著])
-| (?<!\bi[ ])(?<!\bjust[ ])(?<!\balready[ ])\b(?:said|says|wrote|asked|told[ ](?:me|us))\b | (?:[他她]们?|老[板闆]|同事|[对對]方|客[户戶]|[经經]理|[总總])[说說]
+| (?<!\bi[ ])(?<!\bjust[ ])(?<!\balready[ ])\b(?:said|says|wrote|asked(?![ ]for)|told[ ](?:me|us))\b | (?:[他她]们?|老[板闆]|同事|[对對]方|客[户戶]|[经經]理|[总總])[说說]
 """)
 UNTIL_TOLD = Cue(r"""
 (?P<for_now>\b(?:yet|for[ ]now)\b|先[别別不]|[暂暫][时時不]) | \b(?:until|till|unless|before[ ]i|wait[ ]for[ ](?:me|my))\b | 等我 | (?<![帮幫])我[^，。]{0,6}之?前
@@ -158,7 +158,7 @@ PARTICULAR = Cue(r"""
 """)
 # When and why, which are no part of what is forbidden.
 ASIDE = Cue(r"""
-(?<=\w)[ ](?:until|till|unless|before|when|while|if|since|even|without|on[ ]failure)\b.* | (?<=[a-z])[ ](?:其[他它余]|[别別]的|剩下)(?!.*[不别別]).* | \bfor[ ]now | \bthis[ ]time | \b(?:just[ ])?(?:in|for)[ ]this[ ]\w+
+(?<=\w)[ ](?:until|till|unless|before|when|while|if|since|even|without|then|on[ ]failure)\b.* | (?<=[a-z])[ ](?:其[他它余]|[别別]的|剩下)(?!.*[不别別]).* | \bfor[ ]now | \bthis[ ]time | \b(?:just[ ])?(?:in|for)[ ]this[ ]\w+
 | ^.{0,20}?(?:我.{0,6}前|[之以]?前(?=都?先?[不别別])|[天日在](?:起|[开開]始)|的[时時]候|的[话話]|[完了想看](?=先?[不别別])) | (?:如果|要是).{0,20}?就 | [暂暫][时時] | [这這本]次
 """)
 # What an order draws on or serves, which it leaves unchanged.

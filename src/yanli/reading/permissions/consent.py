@@ -111,7 +111,7 @@ def _parts(message: str) -> list[str]:
     """Its clauses, with "and then rebuild" cut off as one more."""
     found = []
     plain = asking.HESITATION.sub(" ", asking.THUMBS_UP.sub(" yes ", message))
-    for clause in clauses(asking.INSISTING.sub(",", plain)):
+    for clause in clauses(asking.URGING.sub("", asking.INSISTING.sub(",", plain))):
         joins = (join for join in cues.JOIN.finditer(clause) if not join["choice"] and join.start())
         cut = next((join.start() for join in joins if _is_more_work(clause[join.start() :])), len(clause))
         reason = asking.REASON.search(clause[:cut])
@@ -127,8 +127,8 @@ def _is_more_work(part: str) -> bool:
 
 def _agrees(part: str, request: str) -> bool:
     """It may name the deed and the things that were asked about, and nothing else: "yes, delete a.txt"."""
-    answer, ordered = yes_no.read(part), {deed.action for deed in orders.given(part)}
-    agrees = answer.kind == "yes" if answer else bool(ordered or asking.ASSENT.search(part))
+    answer, orders_it = yes_no.read(part), orders.given(part) or orders.verbs_in(part[:2])
+    agrees = answer.kind == "yes" if answer else bool(orders_it or asking.ASSENT.search(part))
     return agrees and _adds_nothing(part, request)
 
 

@@ -12,6 +12,7 @@ from yanli.reading.cues import holds as hold_cues
 from yanli.reading.cues import permissions as cues
 from yanli.reading.permissions import consent, limits, nouns, orders, questions, recipients
 from yanli.reading.permissions.orders import Deed
+from yanli.reading.times import moments
 from yanli.reading.utterance import Utterance
 from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, POSTS, TO, VAGUE, Hold, parts_of
 from yanli.text import clip, one_line, subject
@@ -22,26 +23,28 @@ _OF_GIT = {"push", "commit", "merge"}
 
 
 def read(said: Utterance, scene: PermissionScene, forbidden: Sequence[Forbid], *, approves: bool) -> list[Lift | Waive]:
-    # "Commit it, but don't push" lifts one hold and makes another. "Stop" lifts none.
     actions = {ban.action for ban in forbidden}
-    known = [held for held in scene.holds if not actions & {held.hold.action, "anything"}]
-    if approves:  # "you can send it", said of one held call, ends no standing rule
-        known = [held for held in known if held.hold.until in _PASSING]
-    if not known:
+    if not scene.holds or "anything" in actions:
         return []
+    # "Commit it, but don't push" ends one hold and makes another. A yes to one held call ends no standing rule.
+    may_end = [held for held in scene.holds if held.hold.action not in actions]
+    may_end = [held for held in may_end if not approves or held.hold.until in _PASSING]
     words = clip(one_line(said.own), orders.LONGEST_SENTENCE)
-    if ended := _ended(said, scene, known):
+    if ended := _ended(said, scene, may_end):
         return [Lift(words=words, hold=held.hold.id) for held in ended]
     text = hold_cues.POLITELY.sub(lambda asked: asked["en"] or asked["zh"], said.own)
     text = hold_cues.ONE_CASE.sub(lambda once: "" if once["aside"] or once["opening"] else once[0], text)
     given, agreed = list(_given(text)), list(_agreed(said.own, scene))
     found: list[Lift | Waive] = []
-    for held in known:
-        deeds = [deed for deed in [*given, *_edits(text, held.hold), *agreed] if deed.action == held.hold.action]
+    for held in scene.holds:
+        hold = held.hold
+        deeds = [deed for deed in [*given, *_edits(text, hold), *agreed] if deed.action == hold.action]
         acts = [act for deed in deeds if (act := _by_an_order(deed, held, scene, words, offered=deed in agreed))]
-        is_over = held.hold.session and held.hold.ends and hold_cues.NEW_TASK.search(said.own)
-        lifts = is_over or any(isinstance(act, Lift) for act in acts)
-        found += [Lift(words=words, hold=held.hold.id)] if lifts else acts
+        is_over = hold.session and hold.ends and hold_cues.NEW_TASK.search(said.own)
+        if held in may_end and (is_over or any(isinstance(act, Lift) for act in acts)):
+            found.append(Lift(words=words, hold=hold.id))
+        elif held in may_end or hold.action == "change":  # one piece of work takes many edits
+            found += [act for act in acts if isinstance(act, Waive)]
     return found
 
 
@@ -93,6 +96,8 @@ def _given(text: str) -> Iterator[Deed]:
                 yield Deed(may.lastgroup or "", f"you can {hold_cues.MAY_GO.sub('', clause)}")
             elif may := hold_cues.MAY_NOW.search(clause):
                 yield from (Deed(deed.action, clause) for deed in orders.given(clause[may.start() :]))
+            elif hold_cues.URGES.match(clause) and not moments.names_a_time(clause):
+                yield from (Deed(action, clause) for _, _, action in orders.verbs_in(clause)[:1])
 
 
 def _before_its_content(sentence: str) -> str:
@@ -122,6 +127,8 @@ def _edits(message: str, hold: Hold) -> Iterator[Deed]:
         edits = orders.is_a_task(clause) and hold_cues.EDITS.search(clause)
         if edits or (is_general and orders.opens(cues.START, clause)):
             yield Deed("change", clause)
+    if is_general and hold.until == "asked":
+        yield from (Deed("change", asked[0]) for asked in hold_cues.ASKS_FOR_WORK.finditer(message))
 
 
 def _by_an_order(

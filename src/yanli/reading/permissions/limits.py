@@ -42,7 +42,7 @@ def lapse(ban: Forbid, message: str, now: datetime) -> datetime | None:
         is_a_rule = ban.action == "pay" or (ban.target and ban.action not in {"change", "install", "restart"})
         return None if is_a_rule or ban.here or ban.during else now + _A_WHILE
     is_outright = ban.until == "ordered" and not ban.here
-    if ban.sure and (is_outright or (ban.action in _LASTING_HARM and ban.target)):
+    if ban.sure and (is_outright or (ban.action in _LASTING_HARM and ban.target and ban.until != "asked")):
         return now + _A_WHILE
     return ends.of_rule("today", now + _AT_LEAST if now.hour < 4 else now)
 
