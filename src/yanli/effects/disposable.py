@@ -1,7 +1,6 @@
 """What nobody would miss: temporary files, and what a tool makes again."""
 
 import re
-import tempfile
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -21,7 +20,7 @@ def has_a_temporary_name(path: Path) -> bool:
 
 
 def is_in_a_temporary_folder(path: Path, homes: Sequence[Path]) -> bool:
-    roots = {Path(tempfile.gettempdir()).resolve(), *(Path(each).resolve() for each in ("/tmp", "/var/tmp"))}
+    roots = {Path(files.temporary()).resolve(), *(Path(each).resolve() for each in ("/tmp", "/var/tmp"))}
     windows = (each for each in path.parents if each.as_posix().lower().endswith("/appdata/local/temp"))
     for root in (each for each in (*roots, files.ELSEWHERE / "tmp", *windows) if each in path.parents):
         top = root / path.relative_to(root).parts[0]

@@ -27,9 +27,16 @@ def resolve(folder: Path, name: str) -> Path:
         return folder / "unresolvable"
 
 
+def temporary() -> str:
+    """Python looks for the folder by writing to it, which fails on a full disk."""
+    with suppress(OSError):
+        return tempfile.gettempdir()
+    return "/tmp"
+
+
 def entry(call: Call, folder: Path, name: str) -> Path | None:
     """What removing this name takes away: a link, and not what it leads to. None if the text does not tell."""
-    name = _TEMPORARY.sub(lambda _: "/tmp" if call.remote else tempfile.gettempdir(), _HOME.sub("~", name))
+    name = _TEMPORARY.sub(lambda _: "/tmp" if call.remote else temporary(), _HOME.sub("~", name))
     name = re.sub(r"^\$\{?PWD\}?(?=/|$)|^\$\(pwd\)", ".", name)
     if not name or len(name) > 1000 or re.search(r"[$`]|%\w+%|\{\}|\.\.\}", name):
         return None

@@ -1,7 +1,6 @@
 """Whether a call breaks a hold."""
 
 import re
-import tempfile
 from fnmatch import fnmatch
 from itertools import islice, pairwise, takewhile
 from pathlib import Path
@@ -180,7 +179,7 @@ def _is_aside(path: Path, folder: Path) -> bool:
     """A temporary file, or the host's own plan or notes, is none of the work that a general ban is about."""
     if path.is_relative_to(folder.resolve()):
         return bool(cue("agents_notes", "guarded").match(path.relative_to(folder.resolve()).as_posix()))
-    temporary = {Path("/tmp").resolve(), Path(tempfile.gettempdir()).resolve()}
+    temporary = {Path("/tmp").resolve(), Path(files.temporary()).resolve()}
     apart = [each for each in temporary if not folder.resolve().is_relative_to(each)]
     is_temporary = path.parent in temporary or any(map(path.is_relative_to, apart))
     return is_temporary or path == Path("/dev/null") or bool(cue("hosts_notes", "guarded").search(path.as_posix()))
