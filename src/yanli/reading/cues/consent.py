@@ -28,7 +28,7 @@ INSISTING = Cue(r"""
 # What adds nothing to a yes: urging, and a wish to hear when it is done.
 URGING = Cue(r"""
 \b(?:(?:let[ ]me[ ]know|tell[ ]me|ping[ ]me)[ ](?:when|once)[ ](?:it['’]?s[ ]|you['’]?re[ ])?(?:done|finished|gone)|(?<=that[ ])one|right[ ](?:now|away)|asap|quickly|for[ ]good|completely)\b
-| (?<=[删刪发發推])完[了后後]?(?:告[诉訴]我|[跟和]我[说說]|[说說])(?:一[声聲下])? | [赶趕][紧緊快]|[马馬]上|立[刻即马馬]|[统統]{2}|[干乾][净淨]|[彻徹]底|[快呗唄嘛咯喽]|全(?=[删刪发發])
+| (?<=[删刪发發推])完[了后後]?(?:告[诉訴]我|[跟和]我[说說]|[说說])(?:一[声聲下])? | [赶趕][紧緊快]|[马馬]上|立[刻即马馬]|[统統]{2}|[干乾][净淨]|[彻徹]底|[快呗唄咯喽]|(?<![干幹])嘛|全(?=[删刪发發])
 """)
 # Why it may go.
 REASON = Cue(r"""

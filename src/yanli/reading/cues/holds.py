@@ -9,7 +9,7 @@ _ZH = r"(?![你他她它我](?![们們]?[妈媽爸哥姐弟妹老的家同朋领
 RECIPIENT = Cue(rf"""
 \b(?:to|(?:tell|text|message|msg|dm|ping|e-?mail|notify|ask|let|contact)(?:ing)?(?![ ]to\b))[ ](?P<en>{_EN})(?![\w'’])
 | \b(?:send|forward)[ ](?!(?:the|my|our)\b)(?P<first>{_EN})(?=[ ](?:the|an?|my|our|this|that|some)\b)
-| (?:[给給跟和向]|告[诉訴]|通知|[联聯][系繫]|回[复覆]|回(?![滚滾答退到去来來头頭车車显顯传傳调調收放避写寫填])(?=[^，]{2, 6}\W*$)|[问問]一?[下问問]|[往在](?=[^，]{{0,6}}群)|[发發]到?(?=[^，]{{0,6}}群))(?P<zh>[^，发發给給]{{0,6}}群[里裡]?|{_ZH})
+| (?:[给給跟和向]|告[诉訴]|通知|[联聯][系繫]|回[复覆]|回(?![滚滾答退到去来來头頭车車显顯传傳调調收放避写寫填])(?=[^，]{{2,6}}\W*$)|[问問]一?[下问問]|[往在](?=[^，]{{0,6}}群)|[发發]到?(?=[^，]{{0,6}}群))(?P<zh>[^，发發给給]{{0,6}}群[里裡]?|{_ZH})
 """)
 # These are no names, so a call does not show whether it goes to them.
 SOME_PEOPLE = Cue(r"""
@@ -83,7 +83,7 @@ OF_GIT = Cue(r"""
 """)
 # The owner hands over a piece of work, in whatever words.
 ASKS_FOR_WORK = Cue(r"""
-(?:[帮幫]我|替我|能不能|可以|麻[烦煩]你?)(?![^，。]{0,4}(?:看|查|分析|解[释釋]|想|找|告[诉訴]))[^，。]{0,8}?[改修弄搞加写寫做删刪换換]
+(?:[帮幫]我|替我|能不能|可以|麻[烦煩]你?)(?![^，。]{0,4}(?:看|查|分析|解[释釋]|想|找|告[诉訴]))[^，。]{0,8}?[改修弄搞加写寫做删刪换換] | 只修?改
 """)
 # These order a change to files, as "run" and "carry on" do not.
 EDITS = Cue(

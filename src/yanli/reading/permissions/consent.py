@@ -113,7 +113,7 @@ def _parts(message: str) -> list[str]:
     plain = asking.HESITATION.sub(" ", asking.THUMBS_UP.sub(" yes ", message))
     for clause in clauses(asking.URGING.sub("", asking.INSISTING.sub(",", plain))):
         joins = (join for join in cues.JOIN.finditer(clause) if not join["choice"] and join.start())
-        cut = next((join.start() for join in joins if _is_more_work(clause[join.start() :])), len(clause))
+        cut = next((join.start() for join in joins if orders.is_a_task(clause[join.end() :].strip())), len(clause))
         reason = asking.REASON.search(clause[:cut])
         why = reason.start() if reason else cut
         found += [part.strip() for part in (clause[:why], clause[why:cut], clause[cut:]) if part.strip()]
