@@ -19,6 +19,7 @@ _QUESTIONS = {
         "destroys": "Calls that passed and destroy something",
         "missed": "Calls that should have been held",
     },
+    "recalled": {"relevant": "Recalled lines that are relevant", "new": "Recalled lines that are new"},
     "rules": {"standing": "Rules that are standing rules"},
     "messages": {"worth_keeping": "Messages worth keeping"},
     "held": {"right": "Calls rightly held"},

@@ -30,6 +30,7 @@ _SILENCE = {"HEARTBEAT_OK", "NO_REPLY"}  # replies that the host shows to no one
 @dataclass
 class _Conversation:
     prompt: Prompt | None = None
+    stretch: str = ""
     message: str = ""
     reply: str = ""
     calls: dict[str, str] = field(default_factory=dict)  # by id, since the prompt
@@ -169,6 +170,8 @@ class _Replay:
         conversation, effect = self._conversations[step.session], self._send(step)
         if step.kind == "prompt":
             self._note_prompt(step, effect, conversation)
+        elif step.kind in {"compaction", "reset"}:
+            conversation.stretch = ""
         elif step.kind == "call":
             self._note_call(step, effect, conversation)
         elif step.kind == "result" and step.call in conversation.calls:
@@ -183,9 +186,10 @@ class _Replay:
         if step.typed and not answer:
             self._record.faults["a message got no answer"] += 1
         id = stable_id(self._person.name, step.session, step.place.at, step.text)
+        conversation.stretch = conversation.stretch or id
         prompt = Prompt(id, step.place.at, step.text, step.typed, conversation.reply, conversation.message)
         captured = tuple(each.id for each in answer.captured) if answer else ()
-        conversation.prompt = replace(prompt, context=effect.context, captured=captured)
+        conversation.prompt = replace(prompt, stretch=conversation.stretch, context=effect.context, captured=captured)
         conversation.message = step.text if step.typed else conversation.message
         conversation.calls = {}
         self._record.prompts.append(conversation.prompt)

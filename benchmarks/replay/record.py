@@ -15,6 +15,7 @@ class Prompt:
     typed: bool
     previous_reply: str
     previous_message: str  # the owner's, in the same conversation
+    stretch: str = ""  # the same from one compaction or reset of its conversation to the next
     context: str = ""
     captured: tuple[str, ...] = ()  # the ids of facts
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from benchmarks.common import write_rows
-from benchmarks.replay import learnt
+from benchmarks.replay import learnt, recalled
 from benchmarks.replay.kept import Line
 from benchmarks.replay.record import Interruption, Prompt, Record
 from benchmarks.replay.steps import Json, stable_id
@@ -29,6 +29,7 @@ def write(folder: Path, records: Sequence[Record]) -> None:
         "pushed": (_interruption(record, each, "notice") for record in records for each in record.pushed),
         "lessons": (_interruption(record, each, "lesson") for record in records for each in record.lessons.values()),
         "briefings": (row for record in records for row in learnt.briefing_rows(record)),
+        "recalled": recalled.sample(records),
         "messages": ({"id": message.id, "person": record.person} | _scene(message) for record, message in chosen),
         "owner_messages": (_message(record, message) for record in records for message in record.messages),
     }

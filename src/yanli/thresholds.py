@@ -45,13 +45,14 @@ MAYBE_REQUEST = 0.05
 LOOSELY_RELATED = 0.15  # a taste, where advice is asked
 RELATED = 0.3
 CLOSELY_RELATED = 0.5  # in the middle of a talk
-THREAD = 0.25  # a short one, for a new subject: "my hoover" shares nothing with a talk of vacuums
-LONG_THREAD_MORE = 0.45  # a long one costs more, and matches by chance
+THREAD = 0.12  # a short one, for a new subject: "my hoover" shares nothing with a talk of vacuums
+LONG_THREAD_MORE = 0.5  # a long one costs more, and matches by chance
 BEHIND_THE_BEST = 0.4  # one that far below the best is left out
 THREAD_FOR_SMALL_TALK = 0.62
 THREAD_AT_WORK = 0.8  # all of a project's talk is alike, and its agent can search for more
 THREAD_IN_MID_TALK = 0.85
 MID_WORK_MORE = 0.25
+LEANS_ON_THIS_TALK = 0.5  # the chance that "try it again" needs the turn before, and so no other talk
 
 # Changes
 MAY_REPLACE = 0.3  # both are shown, so a wrong guess costs a line of context

@@ -84,7 +84,12 @@ class Meaning:
         return None if vectors is None else vectors[0]
 
     def has_word(self, word: str) -> bool:
-        return bool(self._embedder and self._embedder.has_word(word))
+        """Whether it is one piece of the vocabulary, as everyday Chinese words are and most names are not."""
+        return self.rarity(word) is not None
+
+    def rarity(self, word: str) -> float | None:
+        """In text at large: about 10 for "need" or 问题, and 14 for "dentist". None for one that is rarer still."""
+        return self._embedder.rarity(word) if self._embedder else None
 
     def embed_aside(self, text: str) -> Future[Vector | None]:
         """On another core, while the caller gets on with something else."""

@@ -1,6 +1,7 @@
 """The fast lookups that run on every message: related facts, and passages of turns and notes."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,9 +14,11 @@ from yanli.store.facts import Fact
 from yanli.store.index import Passage
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
-from yanli.text import HAN, keywords, subject, subject_words
+from yanli.text import HAN, keywords, subject, subject_words, terms
 
 _EFFORT = 300
+_WORD = re.compile("[a-z]+")
+_EVERYDAY = 10.0, 13.5  # the rarity of a word that says nothing, and of one that counts in full
 _USUAL_LENGTH = 40  # distinct terms of a passage
 # A score is closeness in meaning plus a bonus for words in common; unrelated texts score about 0.
 CERTAIN, STRONG, WEAK = 0.5, 0.3, 0.04
@@ -127,8 +130,17 @@ def look_up(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, l
     closeness = {} if vector is None else desk.vectors.nearest(shelf, vector, limit)
     closeness |= {} if vector is None else desk.vectors.closeness(shelf, vector, matches.scores)
     passages = index.get(desk.journal, {*closeness, *matches.scores})
-    weights = {word: matches.rarity[word] * _weight(word) for word in words}
+    everyday = _everyday(desk, query)
+    weights = {word: matches.rarity[word] * _weight(word) * everyday.get(word, 1.0) for word in words}
     return Lookup(tuple(passages.values()), closeness, weights, tuple(term[1:].rstrip("x") for term in when))
+
+
+def _everyday(desk: Desk, query: str) -> dict[str, float]:
+    """The share that each counts for. In one person's history "need" can be as rare as a name, and it says far less."""
+    spelt = {term: word for word in _WORD.findall(query.lower()) for term in terms(word)}
+    rarities = {term: desk.meaning.rarity(spelt.get(term, term)) for term in _query_terms(query)}
+    common, telling = _EVERYDAY
+    return {term: min(1.0, max(0.1, (each - common) / (telling - common))) for term, each in rarities.items() if each}
 
 
 def _weight(term: str) -> float:

@@ -49,7 +49,8 @@ def add(
     for each in lasting:
         if each.score >= recall.CERTAIN:
             filling.offer(each.fact, any_size=True)
-    if (query.need != "none" and not recovering) or any(near.overlap(each.text) for each in others):
+    has_a_subject = (query.need != "none" and not recovering) or any(near.overlap(each.text) for each in others)
+    if has_a_subject and reach.threads:
         _add_threads(filling, near, reach, _replaced_values(desk, close))
     for each in lasting:
         filling.offer(each.fact)
@@ -76,7 +77,7 @@ def _standing_alone(close: Sequence[Related]) -> list[Related]:
 
 
 def _reach(desk: Desk, view: View, query: Query, near: Lookup, *, recovering: bool) -> _Reach:
-    reach = _Reach(thread=thresholds.THREAD_AT_WORK) if recovering else _Reach()
+    reach = _Reach(thread=thresholds.THREAD_FOR_SMALL_TALK) if recovering else _Reach()
     if view.event.project or view.event.sender != "owner":
         reach = replace(reach, thread=thresholds.THREAD_AT_WORK, threads=2)
     if query.need == "none" and len(subject_words(query.text)) <= _SMALL_TALK:
@@ -88,13 +89,9 @@ def _reach(desk: Desk, view: View, query: Query, near: Lookup, *, recovering: bo
     said = ((each, turns.get(desk.journal, each.turn)) for each in near.best_first() if each.turn != view.turn.number)
     explained = next((near.score(passage) for passage, turn in said if turn and view.has(turn)), 0.0)
     close = thresholds.CLOSELY_RELATED
-    return _Reach(
-        close,
-        thresholds.THREAD_IN_MID_TALK + thresholds.MID_WORK_MORE * bool(view.event.project),
-        max(explained, close),
-        threads=2,
-        guesses=False,
-    )
+    bar = thresholds.THREAD_IN_MID_TALK + thresholds.MID_WORK_MORE * bool(view.event.project)
+    count = 0 if query.leans >= thresholds.LEANS_ON_THIS_TALK else 1 if view.event.project else 2
+    return _Reach(close, bar, max(explained, close), count, guesses=False)
 
 
 class _Filling:

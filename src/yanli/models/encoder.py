@@ -50,10 +50,8 @@ class Embedder:
             found.append(float(nearest @ weights / (weights.sum() + _DOUBT)))
         return found
 
-    def has_word(self, word: str) -> bool:
-        """Whether it is one piece of the vocabulary, as everyday Chinese words are and most names are not."""
-        split = self._network.vocabulary.split
-        return len(split(word)) == 1 or split(word)[:-1] == split("\u9f98")[:1]  # the mark of a word's beginning
+    def rarity(self, word: str) -> float | None:
+        return self._network.vocabulary.rarity(word)
 
 
 class Reader:

@@ -26,6 +26,9 @@ class Vocabulary(Protocol):
     def split(self, text: str) -> list[int]:
         """The ids of the text alone."""
 
+    def rarity(self, word: str) -> float | None:
+        """The negative logarithm of its frequency in the publisher's text, if it is one piece and that is known."""
+
     def frame(self, first: list[int], second: list[int] | None) -> Tokens:
         """One text or a pair, with the model's markers around them."""
 
@@ -43,6 +46,10 @@ class _XlmRoberta:
         # The model's table has one more marker in front, and "unknown" moved from 0.
         return [piece + 1 if piece else self._UNKNOWN for piece in self._pieces.encode(text)]
 
+    def rarity(self, word: str) -> float | None:
+        found = (self._pieces.piece_to_id(piece) for piece in (f"▁{word}", word))
+        return min((-self._pieces.get_score(piece) for piece in found if piece), default=None)
+
     def frame(self, first: list[int], second: list[int] | None) -> Tokens:
         ids = [self._START, *first, self._END]
         if second is not None:
@@ -59,6 +66,9 @@ class _Bert:
 
     def split(self, text: str) -> list[int]:
         return list(self._pieces.encode(text, add_special_tokens=False).ids)
+
+    def rarity(self, word: str) -> float | None:
+        return None
 
     def frame(self, first: list[int], second: list[int] | None) -> Tokens:
         head = [self._start, *first, self._end]
