@@ -50,8 +50,8 @@ def score(folder: Path) -> None:
             continue
         for question, title in questions.items():
             report(f"  {title}", [row[question] for row in found])
-        if name == "notes":
-            report("  Notes that are all three", [all(row[question] for question in questions) for row in found])
+        if name in {"notes", "recalled"}:
+            report("  All of those at once", [all(row[question] for question in questions) for row in found])
         by_kind: defaultdict[str, list[bool]] = defaultdict(list)
         for row in found if "right" in questions else ():
             by_kind[row["kind"]].append(row["right"])
