@@ -244,6 +244,13 @@ def test_other_long_numbers_stay(text):
     assert redact(text) == text
 
 
+def test_a_key_goes_though_its_label_is_only_at_the_head_of_a_table():
+    keys = ["q7RvT2mXk9LpZ4aBn8WcY3dHs6FjU1eG", "Zk4pW9sQ2xLm7TbV5nRc8YhD3"]
+    kept = ["9fceb02d0ae598e95dc970b74767f19372d61af8", "refreshOAuth2SessionBeforeItExpires"]
+    left = redact(f"name | app secret | commit\nshop | {keys[0]} | {kept[0]}\ndesk | {keys[1]} | {kept[1]}")
+    assert [each for each in (*keys, *kept) if each in left] == kept
+
+
 def test_the_words_that_a_pattern_needs_spare_no_secret(monkeypatch):
     rows = Path(__file__).with_name("corpus").joinpath("secrets.jsonl").read_text(encoding="utf-8").splitlines()
     texts = [step["say"] for row in rows for step in json.loads(row).get("steps", ()) if "say" in step]

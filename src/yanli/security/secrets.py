@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
+from itertools import pairwise
 from urllib.parse import quote
 
 from yanli.text import sentences
@@ -112,4 +113,10 @@ def _is_resident_id(number: str) -> bool:
     return sum(digit * 2**place for place, digit in enumerate(digits)) % 11 == 1
 
 
-_CHECKS = {"card": _passes_luhn, "bare_card": _is_issued_card, "resident_id": _is_resident_id}
+def _is_random(word: str) -> bool:
+    """It goes between digits and both cases far more often than a name in a program does. A hash has one case."""
+    kinds = [(each.isupper(), each.islower()) for each in word]
+    return len(set(kinds)) == 3 and sum(one != other for one, other in pairwise(kinds)) >= 0.45 * len(word)
+
+
+_CHECKS = {"card": _passes_luhn, "bare_card": _is_issued_card, "resident_id": _is_resident_id, "random": _is_random}
