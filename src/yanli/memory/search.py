@@ -17,7 +17,7 @@ _EFFORT, _POOL, _SHORTLIST, _RERANKED = 20_000, 300, 40, 16
 # With no word in common, a passage has to be this close in meaning to be a hit at all.
 _CLOSE_ENOUGH = 0.2
 _ON_THE_DAY = 0.4  # beside 1 for the best match of keywords
-_RERANKER_WEIGHT = 0.4  # of a logit, beside the weights in `ranking`
+_RERANKER_WEIGHT = 0.3  # of a logit, beside the weights in `ranking`
 
 
 @dataclass(frozen=True)
