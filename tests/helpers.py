@@ -30,6 +30,7 @@ from yanli import (
     Yanli,
     wording,
 )
+from yanli.engine import upkeep
 from yanli.models import catalog
 
 OWNER = {"sender": "owner", "audience": "private"}
@@ -158,6 +159,11 @@ class Agent:
 
     def delete_line(self, name, holding):
         self.write(name, "".join(line for line in self.read(name).splitlines(True) if holding not in line))
+
+    def finish_upkeep(self):
+        """An event waits only a moment for the erasing and ageing that it has started."""
+        if running := upkeep._threads.get(self.yanli._workspace):
+            running[0].join()
 
     def files_holding(self, text):
         found = (path for path in self.workspace.rglob("*") if path.is_file())

@@ -5,15 +5,13 @@ import json
 import pytest
 
 from tests.helpers import yanli
-from yanli.engine import upkeep
 
 BULK = "collected 41 items " + "tests/test_orchard.py passed " * 40 + "in the end"
 LONG = "I keep thinking about the garden. " * 60 + "That is all."
 
 
 def tables(agent):
-    if running := upkeep._threads.get(agent.yanli._workspace):
-        running[0].join()
+    agent.finish_upkeep()
     return json.loads(yanli("export", "--workspace", agent.workspace).stdout)["tables"]
 
 

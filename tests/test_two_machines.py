@@ -4,12 +4,15 @@ import os
 import random
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
 
 from yanli import Inbox, Remember, Search, ToolCall
 from yanli.desk import TRACKER
+from yanli.engine import upkeep
+from yanli.store import hidden, locks
 
 from .helpers import Agent, git, yanli
 
@@ -38,7 +41,9 @@ def copy(source, target):
 
 
 def look(agent):
-    return agent.send(Inbox, "list").notices
+    notices = agent.send(Inbox, "list").notices
+    agent.finish_upkeep()
+    return notices
 
 
 def settle(one, other):
@@ -281,6 +286,36 @@ def test_a_forget_reaches_the_other_and_a_new_clone_and_says_nothing_of_the_word
         for agent in (b, new):
             look(agent)
             assert agent.files_holding("Quill") == []
+
+
+def test_a_forget_from_the_other_is_finished_though_another_thread_had_the_journal(pair, monkeypatch):
+    a, b = pair
+    a.forget("therapist")
+    after_event = upkeep.after_event
+
+    def beside_indexing(workspace, event):
+        with workspace.journal.transaction(write=False), ThreadPoolExecutor() as pool:
+            pool.submit(after_event, workspace, event).result()
+
+    monkeypatch.setattr(upkeep, "after_event", beside_indexing)
+    copy(a, b)
+    assert b.files_holding("Quill") == []
+
+
+def test_a_forget_from_the_other_leaves_the_log_though_someone_was_reading_it(pair, monkeypatch):
+    a, b = pair
+    a.forget("therapist")
+    erase = hidden.erase
+    with ExitStack() as reading:
+
+        def beside_a_reader(journal, id):
+            reading.enter_context(journal.second_connection()).execute("BEGIN; SELECT count(*) FROM facts").fetchall()
+            monkeypatch.setattr(locks, "pause", lambda _: reading.close())  # it ends once it has been in the way
+            erase(journal, id)
+
+        monkeypatch.setattr(hidden, "erase", beside_a_reader)
+        copy(a, b)
+        assert b.files_holding("Quill") == []
 
 
 def test_a_forget_takes_the_same_words_heard_elsewhere_before_but_not_after(pair):

@@ -6,7 +6,6 @@ What is left to do is in the journal and each step is a short commit, so any pro
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -29,6 +28,7 @@ from yanli.store.journal import PATIENCE
 log = logging.getLogger(__name__)
 
 _WAIT = 0.7  # seconds that an event waits for an erasure which it has begun, and a tick for ageing.
+_LOOK, _EMPTYING = 0.05, 0.5  # seconds of waiting for the journal, which the indexing thread may be using
 _RETIRED_AT_ONCE = 20
 _threads: WeakKeyDictionary[Workspace, tuple[threading.Thread, threading.Event]] = WeakKeyDictionary()
 
@@ -127,12 +127,15 @@ def after_event(workspace: Workspace, event: Event[Any]) -> None:
     journal, running, at = workspace.journal, _threads.get(workspace), event.at
     if (running and running[0].is_alive()) or not journal.path.exists():
         return
-    erasing = ages = False
-    with suppress(YanliError), journal.transaction(0, write=False):
-        erasing = hidden.any_unfinished(journal) or bool(index.TO_PURGE.get(journal))
-        ages = ageing.is_due(journal, (at or datetime.now()).timestamp(), workspace.settings.tool_days)
-        undo.expire(journal.workspace, settled(journal, (at or datetime.now()).timestamp()))
-    if erasing or ages:
+    erasing = ages = unknown = False
+    try:
+        with journal.transaction(_LOOK, write=False):
+            erasing = hidden.any_unfinished(journal) or bool(index.TO_PURGE.get(journal))
+            ages = ageing.is_due(journal, (at or datetime.now()).timestamp(), workspace.settings.tool_days)
+            undo.expire(journal.workspace, settled(journal, (at or datetime.now()).timestamp()))
+    except YanliError as error:
+        unknown = error.code == "busy"  # the next event may be days away, so the thread finds out
+    if erasing or ages or unknown:
         stopping = threading.Event()
         thread = threading.Thread(target=_work, args=(workspace, at, stopping), name="yanli-upkeep", daemon=True)
         _threads[workspace] = thread, stopping
@@ -144,6 +147,7 @@ def _work(workspace: Workspace, at: datetime | None, stopping: threading.Event) 
     steps = iter([True])  # even a process that ends at once takes one step of ageing
     try:
         finish_erasing(workspace, at, lambda: not stopping.is_set())
+        workspace.journal.empty_log_if_owed(_EMPTYING)
         _age(workspace, at, lambda: next(steps, False) or not stopping.wait(0.02))
     except YanliError as error:  # the next event starts it again
         log.warning("Upkeep is behind: %s", error.message)

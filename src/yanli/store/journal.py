@@ -117,8 +117,8 @@ class Journal:
             finally:
                 if connection.in_transaction:
                     connection.execute("ROLLBACK")
-        if write and self._log_is_owed:
-            self.empty_write_ahead_log(0)
+        if write:
+            self.empty_log_if_owed(0)
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
@@ -135,6 +135,10 @@ class Journal:
     def owe_emptying(self) -> None:
         """Something was erased, so the write-ahead log is emptied after the commit."""
         self._log_is_owed = True
+
+    def empty_log_if_owed(self, patience: float) -> None:
+        if self._log_is_owed:
+            self.empty_write_ahead_log(patience)
 
     def commit_so_far(self) -> None:
         """The transaction goes on, after any writer that was waiting."""
