@@ -61,7 +61,8 @@ def add(
         advised = query.seeks and query.need != "none" and not view.event.project
         for fact in _for_advice(desk, query, related, reach) if advised else ():
             filling.offer(fact, loosely=True)
-    if filling.reasons and not view.event.keeps_context:
+    recalled = filling.reasons or any(each.fact.id in page.ids for each in close)  # on a page, or with the rules
+    if recalled and not view.event.keeps_context:
         left_out = facts.count(desk.journal, *long_term.LASTING) - facts.count_lasting_among(desk.journal, page.ids)
         if left_out > (0 if filling.misfits else _LASTING):
             page.add("related", Item("left-out", desk.say("left_out", count=left_out), (-1, 0)))
