@@ -21,7 +21,7 @@ _WORD = re.compile("[a-z]+")
 _EVERYDAY = 10.0, 13.5  # the rarity of a word that says nothing, and of one that counts in full
 _USUAL_LENGTH = 40  # distinct terms of a passage
 # A score is closeness in meaning plus a bonus for words in common; unrelated texts score about 0.
-CERTAIN, STRONG, WEAK = 0.5, 0.3, 0.04
+CERTAIN, STRONG = 0.5, 0.3
 _PASSAGE_BAR = 0.55
 _VERSIONS, _GUESSES = 5, 2
 

@@ -148,10 +148,6 @@ def newest_when_needed(journal: Journal, limit: int, tier: Tier, names: Sequence
     yield from newest(journal, limit, tier, names)
 
 
-def newest_guesses(journal: Journal, limit: int) -> list[Fact]:
-    return _select(journal, "status = 'current' AND guessed ORDER BY said DESC LIMIT ?", limit)
-
-
 def run_out(journal: Journal, clock: float) -> list[Fact]:
     return _select(
         journal,

@@ -104,7 +104,6 @@ AGE = Cue(r"""
 AGENTS_OWN = Cue(r"""
 (?:\b(?:that[ ])?(?:you|u)(?:'ve|[ ]have)?[ ](?:just[ ])?(?:made|created|wrote|written|added|generated|downloaded|built)\b(?:[ ]earlier|[ ]today)?) | 你?(?:[刚剛]+才?|之前)?(?:[创創新]?建|生成|[写寫加做弄])的
 """)
-POINTS = Cue(r"\b(?:it|this|that|one)\b|它|[这這那][个個]?|(?P<many>\b(?:them|these|those|both|em)\b)")
 MANY = Cue(
     r"\b(?:all|every\w*|both|these|those|them|em|two|three|four|five|\d|contents)\b(?![./_-]\w)|所有|全部?|都|[这這那]些|它[们們]|一堆|[两兩三四五几幾\d][个個张張份条條]|[统統]{2}|[内內]容|[东東]西"
 )
