@@ -20,9 +20,13 @@ def scratch() -> Iterator[Yanli]:
     """An empty workspace with default settings, and the models loaded if they are installed."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["YANLI_CONFIG"] = folder
-        with Yanli(Path(folder) / "workspace") as yanli:
+        with Yanli(scratch_workspace()) as yanli:
             yanli.handle(Ready())
             yield yanli
+
+
+def scratch_workspace() -> Path:
+    return Path(os.environ["YANLI_CONFIG"]) / "workspace"
 
 
 def rows(path: Path) -> list[Any]:

@@ -15,7 +15,7 @@ from typing import Any
 from benchmarks import answering
 from benchmarks.answering import Lender
 from benchmarks.cases import CASES, filler
-from benchmarks.common import OWNER, START, report, rows, scratch
+from benchmarks.common import OWNER, START, report, rows, scratch, scratch_workspace
 from yanli import Message, Ready, Reply, Yanli
 
 _DAYS, _LATER = 20, timedelta(days=21)
@@ -83,6 +83,7 @@ def main() -> None:
         print(file.name)
         with scratch() as yanli:
             play(yanli, history, lenders[-1] if options.reading else None)
+            lenders[-1].collect(scratch_workspace())
             ask(yanli, cases, history[-1].at + _LATER, misses=options.misses)
     if options.reading:
         print(answering.cost("total", lenders))

@@ -60,6 +60,7 @@ class Note(Act):
     mark: Mark
     about: str
     rule: bool
+    topics: str = field(repr=False)  # other words by which it is found. They are shown to no one
     sources: tuple[Turn, ...] = field(repr=False)
     draws_on: tuple[str, ...]  # facts, with which it is forgotten
     restates: tuple[str, ...]  # facts of which it says all

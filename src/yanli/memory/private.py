@@ -33,6 +33,7 @@ def near(desk: Desk, line: Line, allowed: Sequence[str]) -> list[Secret]:
         if line.vector is not None:
             passages += private.among(journal, desk.vectors.nearest(shelf, line.vector, _LOOKED_AT), _TAKEN)
             cosines = desk.vectors.closeness(shelf, line.vector, [passage.number for passage in passages])
+        passages = [each for each in passages if not each.is_topics]
         found += [Secret(each.text, cosines.get(each.number), bool(each.fact or each.path)) for each in passages]
     if allowed:
         found = [rest for secret in dict.fromkeys(found) if (rest := _without(desk, line, secret, allowed))]

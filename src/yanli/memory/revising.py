@@ -6,10 +6,11 @@ from dataclasses import replace
 from yanli.acts import Act
 from yanli.acts.revisions import READER, Confirm, Note, SumUp, Withdraw
 from yanli.desk import MEMORY, Desk, log_of
-from yanli.memory import capture, forget, long_term, scope, session_state
+from yanli.memory import capture, forget, history, long_term, scope, session_state
 from yanli.store import acts as stored
-from yanli.store import facts, files
+from yanli.store import facts, files, index
 from yanli.store.facts import Fact
+from yanli.store.index import Passage
 from yanli.store.keys import key_of
 from yanli.text import overlap, subject_words
 from yanli.thresholds import RESTATES
@@ -58,6 +59,9 @@ def _add(desk: Desk, act: Note, model: str) -> None:
         model=model,
     )
     capture.add(desk, note, act.vector)
+    if act.topics:
+        [own] = index.of(journal, "fact", note.id)
+        history.add_passage(desk, Passage(0, desk.redact(act.topics), note.at, fact=note.id, previous=own.number))
     stored.add(journal, note.turn, [act], READER)
     for fact in (each for each in restated if scope.may_replace(each, note) and not each.is_rule):
         if fact.mark:

@@ -26,6 +26,11 @@ class Passage:
     path: str | None = None
     previous: int | None = None  # the passage before it in its conversation
 
+    @property
+    def is_topics(self) -> bool:
+        """It follows a note's own passage, and has only other words by which to find that."""
+        return bool(self.fact and self.previous)
+
 
 @dataclass(frozen=True)
 class Matches:

@@ -19,9 +19,9 @@ from yanli.reading.model.entries import Entry, require
 from yanli.reading.model.grounding import Origins, words_of
 from yanli.reading.utterance import Piece, cut
 from yanli.store.facts import MARKS, Fact, Mark
-from yanli.text import overlap, size
+from yanli.text import clean, clip_bytes, one_line, overlap, size
 
-_SHORTEST, _LONGEST, _NAME = 8, 600, 60  # bytes
+_SHORTEST, _LONGEST, _NAME, _TOPICS = 8, 600, 60, 200  # bytes
 
 
 def read(meaning: Meaning, entry: Entry, batch: Batch) -> Note:
@@ -57,6 +57,7 @@ def read(meaning: Meaning, entry: Entry, batch: Batch) -> Note:
         mark=mark,
         about=about,
         rule=rule,
+        topics="" if origins.outside else _topics(entry),
         sources=tuple(line.turn for line in cited),
         draws_on=tuple(fact.id for fact in drawn_on),
         restates=(),
@@ -68,6 +69,11 @@ def read(meaning: Meaning, entry: Entry, batch: Batch) -> Note:
         vector=meaning.embed_one(text),
     )
     return _with_links(meaning, note, cited, named["same"], named["replaces"])
+
+
+def _topics(entry: Entry) -> str:
+    """Everyday words only: a value here would outlive the fact that it came from."""
+    return clip_bytes(one_line(values.pattern().sub(" ", clean(" ".join(entry.labels("topics"))[:_LONGEST]))), _TOPICS)
 
 
 def _known(entry: Entry, name: str, batch: Batch) -> list[Fact]:
