@@ -98,8 +98,7 @@ def test_small_talk_costs_nothing(plain, said):
 
 
 def test_a_note_is_found_by_its_topics_which_are_never_shown_and_go_with_it(plain, chosen):
-    cited = label(chosen, "Three would suit"), label(chosen, "3 then")
-    answer(plain, chosen, notes=[note(CHOSEN, "agreed", *cited, topics="homepage, webmaster, domain renewal")])
+    answer(plain, chosen, notes=[note(CHOSEN, "agreed", 2, 3, topics="homepage, webmaster, domain renewal")])
     context = plain.say("is the homepage's domain up for renewal?", session="b").context
     assert CHOSEN in context
     assert "webmaster" not in context
