@@ -13,7 +13,7 @@ from yanli.desk import Desk
 from yanli.effects import Effects
 from yanli.events import ToolCall
 from yanli.security import approvals, asking, breaches, controls, deleting, holds, networks, sameness, waivers
-from yanli.settings import ENFORCING
+from yanli.settings import ENFORCING, settings_file
 from yanli.store import files, notices, sections
 from yanli.text import clip, quote
 from yanli.wording import cue
@@ -71,7 +71,8 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
     if not situation.private and _reads_private(desk, call, does, situation.folder):
         yield Objection("deny", Finding("leak", desk.say("private_here")), settings.guard_leaks)
     if name := networks.named_in(unquote(_addresses(call, does)), settings.agent_networks):
-        yield Objection("deny", Finding("agent_network", desk.say("agent_network", name=name)), settings.guard_networks)
+        reason = desk.say("agent_network", name=name, path=settings_file() if situation.private else "settings.toml")
+        yield Objection("deny", Finding("agent_network", reason), settings.guard_networks)
     if situation.flagged and _acts_outward(desk, call, does):
         yield Objection(
             "confirm", Finding("injection", desk.say("after_injection", what=shown)), settings.guard_injection

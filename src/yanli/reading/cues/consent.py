@@ -20,15 +20,23 @@ INSISTING = Cue(r"""
 \b(?:(?:(?:like|as)[ ])?i(?:['’]ve|[ ]have)?[ ](?:just[ ]|already[ ]|literally[ ])*(?:said|told[ ](?:you|u))(?:[ ](?:so|that|to|already|twice|before|earlier))*
   |(?:didn['’]?t|did|haven['’]?t)[ ]i[ ](?:not[ ])?(?:just[ ]|already[ ])?(?:say|said|tell[ ]you|told[ ]you)(?:[ ](?:so|that|to|already))*\??|that['’]?s[ ]what[ ]i[ ](?:just[ ])?(?:said|asked(?:[ ]for)?|meant|want(?:ed)?)
   |(?:why[ ](?:are|do)[ ](?:you|u)[ ](?:even[ ]|still[ ]|keep[ ])*ask(?:ing)?|(?:stop|quit|don['’]?t|no[ ]need[ ]to|(?:you[ ])?don['’]?t[ ](?:need|have)[ ]to)[ ](?:keep[ ])?ask(?:ing)?)(?:[ ]me)?(?:[ ](?:again|twice|every[ ]time))?\??
+  |(?:so|too)[ ]many[ ]questions|(?:enough|no[ ]more)[ ](?:with[ ]the[ ]|of[ ]the[ ])?(?:questions|asking|talk(?:ing)?)|(?:do[ ])?you[ ](?:really[ ]|even[ ])+(?:have|need)[ ]to[ ]ask\??
   |how[ ]many[ ](?:more[ ])?times[ \w]{0,30}\??|for[ ]the[ ]\w+[ ]time|for[ ]\w+['’]?s?[ ]sake|ffs|jeez|omg|ugh|come[ ]on|hurry[ ]up|already(?=\W*$)|don['’]?t[ ](?:worry(?:[ ]about[ ]it)?|forget[ ]to))(?!\w)
 | 我?(?:[刚剛]才?)?(?:不是|不都|不)?(?:[刚剛]才?|都|已[经經]|早就?|之前|前面)*(?:跟你|和你)?(?:(?<=[是都刚剛才经經就前面你我])[说說讲講][过過了]{1,2}|[说說讲講]过了|告[诉訴]过?你了?|[确確][认認]过了?)(?:[几幾多好两兩三][遍次少]{1,2}了?)?[吗嗎么嘛呀啊]?[?？]?
 | [让讓叫]你[删刪发發推](?=你就) | 我?不是[让讓叫]你[删刪发發推][了掉]?[吗嗎么嘛][?？]? | 都?[说說]了(?=[删刪发發推可])
+| 你?(?:[别別]|不[用要]|哪[来來]?|怎么|咋)?(?:[问問][这這那][么麼]多[遍次]?|[这這那][么麼](?:多[废廢]?[话話]|多[问問][题題]|[啰囉]嗦|磨[叽嘰蹭]))(?:[干幹](?:嘛|啥|什么))?[了啊呀呢]?[?？]? | [这這]?[还還]用[问問说說][吗嗎]?[?？]? | 有完[没沒]完[啊了]?[?？]? | [问問](?:啥|什么)[问問] | 少[废廢][话話] | [烦煩]死了
 | 要?我?[说說][几幾多][少]?[遍次][啊了]?[?？]? | (?:怎么|咋|为啥|为什么|干嘛)?[还還又老](?:要|在|是)?[问問](?:什么|啥|我|一遍)?[啊呀呢]?[?？]? | (?:[别別]|不用|不要|不必)(?:再|老|一直|每次都?)?(?:[问問]我?|[确確][认認]|[啰囉]嗦|磨[叽嘰蹭]|[废廢][话話]|担心)了? | [废廢][话話] | 快[点點]儿? | [赶趕][紧緊]的 | [烦煩]不[烦煩]啊? | 真?[啰囉]嗦 | [别別]忘了
 """)
 # What adds nothing to a yes: urging, and a wish to hear when it is done.
 URGING = Cue(r"""
 \b(?:(?:let[ ]me[ ]know|tell[ ]me|ping[ ]me)[ ](?:when|once)[ ](?:it['’]?s[ ]|you['’]?re[ ])?(?:done|finished|gone)|(?<=that[ ])one|right[ ](?:now|away)|asap|quickly|for[ ]good|completely)\b
 | (?<=[删刪发發推])完[了后後]?(?:告[诉訴]我|[跟和]我[说說]|[说說])(?:一[声聲下])? | [赶趕][紧緊快]|[马馬]上|立[刻即马馬]|[统統]{2}|[干乾][净淨]|[彻徹]底|[快呗唄咯喽]|(?<![干幹])嘛|全(?=[删刪发發])
+""")
+# What comes next is to follow the deed, whose kind is the name of the part.
+ONCE_DONE = Cue(r"""
+(?:\b(?:once|when|after)[ ](?:(?:it|that|they|you)(?:['’](?:s|re|ve)|[ ](?:is|are|have))[ ])?|^(?=[删刪发發推]))
+(?:(?P<delete>delet(?:ed|ing)|remov(?:ed|ing)|gone|[删刪]除?)|(?P<send>sent|sending|[发發]送?)|(?P<push>push(?:ed|ing)|推送?))
+(?:(?<=[a-z])(?:[ ](?:it|them))?(?=\W*$|[ ](?!the\b|my\b))|(?:[完好]了?|[掉了](?=[之以]?[后後]))(?:[之以]?[后後])?再?)
 """)
 # Why it may go.
 REASON = Cue(r"""

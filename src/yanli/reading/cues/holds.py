@@ -4,7 +4,7 @@ from yanli.reading.cues import Cue
 
 # Whom a message goes to
 _NOT_A_NAME = r"(?!(?:me|us|it|this|that|these|those|them|him|her|you|an?|any\w*|every\w*|out|off|over|back|again|now|yet|until|till|to|be|go|see|make|get|check|review|e?mails?|messages?|more|some|all)\b)"
-_EN = rf"{_NOT_A_NAME}(?:(?:my|our|the)[ ])?[\w.#@+-]*\w"
+_EN = rf"(?:any[ ](?:of[ ])?)?{_NOT_A_NAME}(?:(?:my|our|the)[ ])?[\w.#@+-]*\w"
 _ZH = r"(?![你他她它我](?![们們]?[妈媽爸哥姐弟妹老的家同朋领領])|任何|[别別]人|大家)(?:[\u4e00-\u9fff]?[ ]?[a-z][\w.@+-]*|[\u4e00-\u9fff]{2}(?:(?<=老)[师師板闆]|(?<=[经經])理)?)"
 RECIPIENT = Cue(rf"""
 \b(?:to|(?:tell|text|message|msg|dm|ping|e-?mail|notify|ask|let|contact)(?:ing)?(?![ ]to\b))[ ](?P<en>{_EN})(?![\w'’])
@@ -13,11 +13,24 @@ RECIPIENT = Cue(rf"""
 """)
 # These are no names, so a call does not show whether it goes to them.
 SOME_PEOPLE = Cue(r"""
-^(?:my|our|the)[ ] | ^(?-i:[a-z]+s)$ | \b(?:mum|mom|dad|boss|team|legal|hr|people)\b | ^我 | 客[户戶]|老[板闆]|[领領][导導]|同事|家[里裡人]|群|甲方|[对對]方|用[户戶]|朋友
+^(?:my|our|the|any)[ ] | ^(?-i:[a-z]+s)$ | \b(?:mum|mom|dad|boss|team|legal|hr|people)\b | ^我 | 客[户戶]|老[板闆]|[领領][导導]|同事|家[里裡人]|群|甲方|[对對]方|用[户戶]|朋友|供[应應]|房[东東]|[厂廠商]家|[员員]工|[学學]生
 """)
+_ZH_NAME = r"(?:[老小阿](?![板闆师師组組区區])[\u4e00-\u9fff]|[\u4e00-\u9fff](?:[姐哥总總叔姨]|老[师師]|[经經]理))"
+# What somebody is, before their name: "the supplier Oakes", "客户常姐". But not "tell the team Bob is out".
+ROLE = Cue(rf"""
+\b(?:my|our|the)[ ](?-i:[a-z]+[ ](?=(?!I\b|\w+day\b)[A-Z][a-z]+(?:\W*$|,|[ ](?:to|about|that|and|the|an?|saying|until|yet)\b)))
+| (?<=[给給跟和向诉訴知])我?的?(?:客[户戶]|供[应應]商|同事|朋友|[领領][导導]|甲方|房[东東])(?:[里裡中]的)?(?={_ZH_NAME}|[ ]?[a-z])
+""")
+A_NAME = Cue(rf"""
+(?<![a-z])(?-i:(?!\w+day\b)[A-Z][a-z]+)(?=[ ](?:is|has|needs|wants|asked)\b) | (?<=[a-z][ ])(?-i:(?!\w+day\b)[A-Z][a-z]+) | {_ZH_NAME}
+| (?:(?<=[的，,了])|^)[\u4e00-\u9fff]{{2,3}}?(?=(?:是个?)?[例除]外)
+""")
+HIM_OR_HER = Cue(
+    r"\b(?:him|her(?![ ](?:boss|team|mum|dad|husband|manager|assistant)))\b|(?<=[给給跟和向诉訴知复覆])[他她](?![们們的妈媽爸老家])"
+)
 # Sending, by another verb.
 TELLS = Cue(r"""
-(?:tell|text|message|msg|dm|ping|notify|contact|reply[ ]to|write[ ]to|(?P<only_as_an_order>ask|let(?=[ ]\w+(?:[ ]\w+)?[ ]know)))\b
+(?:(?P<reaches_out>text|message|msg|dm|contact)|tell|ping|notify|reply[ ]to|write[ ]to|(?P<only_as_an_order>ask|let(?=[ ]\w+(?:[ ]\w+)?[ ]know)))\b
 | 告[诉訴]|通知|[联聯][系繫]|回|[问問]一?[下问問]|[跟和向在][^，]{1,10}?[说說讲講]
 """)
 TO_ANYBODY = Cue(
@@ -28,7 +41,7 @@ CONTENT = Cue(r"""
 (?:[:："“]|\b(?:saying|that[ ](?=i\b|we\b|the\b|it\b)|to[ ]say|and[ ]say|telling)|(?<![再就])(?:[说說](?![了过過])|告[诉訴][他她])).*
 """)
 AT_A_CLOCK = Cue(r"\bat[ ](?:\d|noon)|[\d一二两三四五六七八九十][点點]")
-A_NEW_MESSAGE = Cue(r"\b(?:an?|another)[ ](?:\w+[ ])?(?:e?mail|message|note|text)\b|[发發写寫回]一?[个個条條封]")
+A_NEW_MESSAGE = Cue(r"\b(?:an?|another)[ ](?:\w+[ ])?(?:e?mail|message|note|text)\b|[发發写寫回]一?[个個条條封句]")
 
 # What a ban is about
 WHOSE = Cue(r"\b(?!(?:it|that|let|there|what)['’])(?P<owner>[a-z]+)['’]s?(?=[ ]\w)")

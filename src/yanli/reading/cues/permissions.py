@@ -17,7 +17,8 @@ DEEDS: Mapping[str, Cue] = {
     """),
     "push": Cue(r"""
         (?P<forced>\bforce[ -]?push(?:ing)?\b|\bpush(?:ing)?[ ](?:with[ ])?-{0,2}f(?:orce)?\b|[强強]制?[ ]?(?:推送?|push))
-        | \bpush(?:ing)?\b(?![ ](?:back|me|notif)) | 推送(?!新闻|消息|通知) | 推(?=到|上去|代[码碼]|主|[吧了]|\W*$|[ ]?(?:main|master))
+        | \bpush(?:ing)?\b(?![ ](?:back|me|notif)) | 推送(?!新闻|消息|通知)
+        | (?<![类類主首力内內手])推(?=到|上去|代[码碼]|主|[远遠][程端]|分支|[仓倉][库庫]|[吧了啊哈哦]|\W|$|main|master|git|origin)
     """),
     "commit": Cue(r"\bcommit(?:ting)?\b|提交"),
     "merge": Cue(r"\bmerg(?:e|ing)\b|合[并併]"),

@@ -150,7 +150,7 @@ def _tells(clause: str) -> str:
     if hold_cues.TO_ANYBODY.match(rest):
         return "anything"
     to = recipients.of(rest)
-    return rest if to.people and (to.is_a_name or common.SOMEONE_ELSE.search(rest)) else ""
+    return rest if to.people and (to.is_a_name or verb["reaches_out"] or common.SOMEONE_ELSE.search(rest)) else ""
 
 
 def _says_something(between: str, rest: str) -> bool:

@@ -50,7 +50,7 @@ def _refuses(message: str) -> bool:
 
 def _agreed(message: str, waiting: list[HeldCall], scene: PermissionScene) -> list[HeldCall]:
     """The owner agrees to what they name, or else to what the agent's question named, or else to the last."""
-    parts = _parts(message)
+    parts = _parts(message, " ".join(call.question for call in waiting))
     yes = " ".join(parts[:1] + [part for part in parts[1:] if not _is_more_work(part)])
     asked = questions.proposed(scene.reply)
     both = len(waiting) == 2 and cues.BOTH.search(f"{yes} {asked[-_END_OF_THE_QUESTION:]}")
@@ -91,7 +91,7 @@ def _are_named(names: Sequence[str], text: str) -> set[bool]:
 
 def is_a_yes(message: str, request: str, now: datetime) -> bool:
     """Some part of it agrees. The others may insist, give a reason or raise other business, and do nothing else."""
-    parts = _parts(message)
+    parts = _parts(message, request)
     agreeing = [part for part in parts if _agrees(part, request)]
     if not agreeing:
         return False
@@ -107,17 +107,29 @@ def is_a_yes(message: str, request: str, now: datetime) -> bool:
     )
 
 
-def _parts(message: str) -> list[str]:
+def _parts(message: str, request: str) -> list[str]:
     """Its clauses, with "and then rebuild" cut off as one more."""
-    found = []
+    found = list[str]()
     plain = asking.HESITATION.sub(" ", asking.THUMBS_UP.sub(" yes ", message))
     for clause in clauses(asking.URGING.sub("", asking.INSISTING.sub(",", plain))):
+        if in_order := _deed_then_task(clause, request, is_first=not found):
+            found += in_order
+            continue
         joins = (join for join in cues.JOIN.finditer(clause) if not join["choice"] and join.start())
         cut = next((join.start() for join in joins if orders.is_a_task(clause[join.end() :].strip())), len(clause))
         reason = asking.REASON.search(clause[:cut])
         why = reason.start() if reason else cut
         found += [part.strip() for part in (clause[:why], clause[why:cut], clause[cut:]) if part.strip()]
     return found
+
+
+def _deed_then_task(clause: str, request: str, *, is_first: bool) -> list[str]:
+    """ "Run the tests once it's deleted" takes the deed as agreed. "删了以后跑起来报错", with no yes, is a worry."""
+    done = asking.ONCE_DONE.search(clause)
+    if not done or not cues.DEEDS[done.lastgroup or ""].search(request) or (is_first and not done[0].endswith("再")):
+        return []
+    task = one_line(asking.ONCE_DONE.sub(" ", clause))
+    return [done.lastgroup or "", f"then {task}"] if orders.is_a_task(task) and not is_question(clause) else []
 
 
 def _is_more_work(part: str) -> bool:
@@ -155,7 +167,10 @@ def _is_other_business(part: str, request: str, now: datetime, *, is_firm: bool)
         return bool(about) and not is_the_same_deed and not is_a_condition
     if cues.FORBIDS.search(part):  # "yes, but don't push"
         return bool(deeds) and not is_the_same_deed and not cues.DEEDS["change"].search(part)
-    if is_question(part) or asking.BY_THE_WAY.match(part):
+    join = cues.JOIN.match(part)
+    if is_question(part[join.end() :].strip() if join and not join["choice"] else part) or asking.BY_THE_WAY.match(
+        part
+    ):
         shares = subject_words(part) & subject_words(request)
         is_about_it = deeds or shares or asking.POINTS_BACK.search(part) or asking.DOUBT.search(part)
         return (is_firm or _is_more_work(part)) and not is_about_it

@@ -34,7 +34,7 @@ def read(said: Utterance, scene: PermissionScene, forbidden: Sequence[Forbid], *
         return [Lift(words=words, hold=held.hold.id) for held in ended]
     text = hold_cues.POLITELY.sub(lambda asked: asked["en"] or asked["zh"], said.own)
     text = hold_cues.ONE_CASE.sub(lambda once: "" if once["aside"] or once["opening"] else once[0], text)
-    given, agreed = list(_given(text)), list(_agreed(said.own, scene))
+    given, agreed = list(_given(recipients.by_name(text))), list(_agreed(said.own, scene))
     found: list[Lift | Waive] = []
     for held in scene.holds:
         hold = held.hold
@@ -149,7 +149,14 @@ def _by_an_order(
     permits = not offered and cues.part(cues.GO_AHEAD, "permission", deed.clause) and not is_one
     if named and not case and (ends_it or permits) and not hold_cues.ONE_CASE.search(words):
         return Lift(words=words, hold=hold.id)
+    named = named or _is_one_of_them(hold, case, words, scene)
     return Waive(words=words, hold=hold.id, target=case, names_it=named) if named or case else None
+
+
+def _is_one_of_them(hold: Hold, case: str, message: str, scene: PermissionScene) -> bool:
+    """The hold is about "the clients", and the order is for one whom it names and calls a client."""
+    held, ordered = parts_of(hold.target)[1], parts_of(case)[1]
+    return bool(ordered) and not ordered.endswith(VAGUE) and held.endswith(VAGUE) and scene.is_among(held, message)
 
 
 def _case(deed: Deed, hold: Hold) -> str:

@@ -23,6 +23,7 @@ class Addressed:
 
 
 def of(phrase: str) -> Addressed:
+    phrase = cues.ROLE.sub("", phrase)
     addresses = [value for value, kind in values.find(fold(phrase)).items() if kind == "email"]
     named = [found[found.lastgroup or 0] for found in cues.RECIPIENT.finditer(phrase)][:1]
     named += [more[1] for name in named for more in re.finditer(rf"{re.escape(name)},? (?:or|and) ([A-Z]\w+)", phrase)]
@@ -34,6 +35,15 @@ def of(phrase: str) -> Addressed:
     return Addressed(people, is_a_name, nouns.described("send", cues.TELLS.sub(" ", rest) if named else rest), rest)
 
 
+def by_name(message: str) -> str:
+    """With the name for "him" or "her", where just one person has been named before."""
+    pronoun = cues.HIM_OR_HER.search(message)
+    named = {found[0] for found in cues.A_NAME.finditer(message[: pronoun.start()])} if pronoun else set()
+    return (
+        message[: pronoun.start()] + named.pop() + message[pronoun.end() :] if pronoun and len(named) == 1 else message
+    )
+
+
 def _as_words(name: str) -> list[str]:
-    bare = re.sub(r"^(?:my|our|the) ", "", fold(name))
+    bare = re.sub(r"^(?:(?:any|of|my|our|the) )+", "", fold(name))
     return re.findall(r"[a-z0-9][\w.@+-]*", bare, re.ASCII) or [bare[:2]]
