@@ -192,8 +192,9 @@ def test_a_part_that_fails_takes_back_its_writes_and_the_others_go_on(plain, mon
         raise ValueError("after the fact was added")
 
     monkeypatch.setattr("yanli.memory.history.add_passage", lambda desk, passage, *_: fail() if passage.fact else 0)
-    answer = plain.say("My locker is number 214. Never push to main.")
-    assert "kept it from becoming a memory" in answer.warnings[0]
+    blocked, failed = plain.say("My locker is number 214. Never push to main.").warnings
+    assert "Now blocked: push to main" in blocked
+    assert "kept it from becoming a memory" in failed
     assert json.loads(yanli("export", "--workspace", plain.workspace).stdout)["tables"]["facts"] == []
     assert plain.call(command="git push origin main").verdict == "deny"
 

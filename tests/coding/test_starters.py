@@ -65,7 +65,8 @@ def test_another_programs_run_is_guarded_and_nothing_more(hooks, plain, host, en
     assert plain.files_holding("83000")
 
     hooks.say(f"approve {approval}", session="before")
-    assert not hooks.refusal(command="rm a.txt", **who)
+    told = hooks.fire("PreToolUse", tool_name="Bash", tool_input={"command": "rm a.txt"}, tool_use_id="last", **who)
+    assert told == {} if host == "codex" else told["hookSpecificOutput"]["permissionDecision"] == "allow"
 
 
 def test_such_a_run_may_search_its_project_but_not_the_memory(hooks, home, workspace):
