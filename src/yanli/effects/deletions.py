@@ -141,9 +141,21 @@ def _removed(call: Call, found: list[str]) -> list[str]:
         return [*own, *found] if found and (call.piped or "{}" in given) else []
     if call.indirect and not call.remote:
         return []
+    given = [name for word in given for name in _listed_by(word) or [word]]
     below = "**/" * (call.program in {"del", "erase"} and "/s" in call.line.lower().split())
     pattern = named.get("filter") or named.get("include")
     return [f"{each}/**/{pattern}" if pattern else re.sub(r"(?=[^/\\]+$)", below, each, count=1) for each in given]
+
+
+def _listed_by(word: str) -> list[str]:
+    """`$(ls *.log | head)`, as patterns."""
+    search = shell.SEARCH.fullmatch(word)
+    if not search or not (inner := shell.calls(search[1])):
+        return []
+    first, *filters = inner
+    prints_more = any(each.startswith(("-exec", "-ok", "-printf")) for each in first.words)
+    only_filters = all(each.piped and _is("passes_names_on", each.line) for each in filters)
+    return _searched(first) if only_filters and not prints_more else []
 
 
 def _searched(call: Call) -> list[str]:

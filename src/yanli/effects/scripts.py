@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from yanli.effects import files, shell
@@ -12,6 +13,7 @@ from yanli.effects.shell import Call
 from yanli.wording import cue
 
 _MOST_FILES, _MOST_NAMES, _LONGEST = 200, 3000, 100_000
+_MOST_OUTPUTS = 20
 _RECIPES = {
     **dict.fromkeys(("make", "gmake"), ("GNUmakefile", "makefile", "Makefile")),
     **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), ("package.json",)),
@@ -35,6 +37,23 @@ def fingerprint(calls: Sequence[Call], folder: Path) -> str:
             if b"\0" not in start:
                 waiting += _named_in(start.decode(errors="replace"), path, here)
     return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest() if digests else ""
+
+
+def data_files(calls: Sequence[Call], folder: Path) -> list[Path]:
+    """Those that a program's arguments or its script name, and that it may therefore write."""
+    named = [
+        (" ".join([*call.words, call.given]), here) for call, here in files.placed(calls[:30], folder) if _runs(call)
+    ]
+    for path, here in list(_given_to(calls[:30], folder))[:5]:
+        with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
+            named.append((file.read(_LONGEST), here))
+    names = ((name, here) for text, here in named for name in dict.fromkeys(_NAME.findall(text[:_LONGEST])))
+    outputs = ((name, here) for name, here in names if cue("output_file", "commands").fullmatch(name))
+    return [files.resolve(here, name) for name, here in islice(outputs, _MOST_OUTPUTS)]
+
+
+def _runs(call: Call) -> bool:
+    return not call.remote and (runs_files(call) or call.path.startswith("./"))
 
 
 def _given_to(calls: Sequence[Call], folder: Path, beside: Path | None = None) -> Iterator[tuple[Path, Path]]:

@@ -51,6 +51,7 @@ _SETS_UP = re.compile(
 _VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)(?::?\?[^}]{0,80})?\}")
 _SET = re.compile(r"\b(\w+)\+?=|\b(?:for|read(?:[ ]-\w+)*)[ ]((?:\w+[ ]?){1,8})")
 _NEW_TEMPORARY = re.compile(r"(?:\$\(|`)mktemp\b[^()`]{0,200}[)`]")
+SEARCH = re.compile(r"(?:\$\(|`)((?:ls|find) [^()`$;&\n]{1,500})[)`]")  # which stands for the names that it lists
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "ash", "su", "script", "powershell", "pwsh", "cmd"}
 
 
@@ -213,7 +214,7 @@ class _Variables:
         if self._times[name] == 1 and 0 < len(values) <= 20 and scope.type != "command":
             value = values[0] if len(values) == 1 else f"{{{','.join(values)}}}"
             value = _NEW_TEMPORARY.sub(f"/tmp/mktemp-{name}", value)
-            if not re.search(r"[(`]", value) and len(value) < 1000:
+            if (SEARCH.fullmatch(value) or not re.search(r"[(`]", value)) and len(value) < 1000:
                 self._known[name] = value, scope.end_byte
 
     def filled(self, text: str, place: "Node") -> str:
@@ -227,7 +228,7 @@ class _Variables:
         """Outside quotation marks, the shell splits a value at its spaces."""
         word, quotes = _word(node), {"'", '"'} & set(_text(node))
         filled = self.filled(word, node)  # in single quotation marks too, which `trap` and inner shells read again
-        return [filled] if quotes or filled == word else filled.split()
+        return [filled] if quotes or filled == word or SEARCH.fullmatch(filled) else filled.split()
 
 
 def _outputs(stage: "Node") -> list[str]:

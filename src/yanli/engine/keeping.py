@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from yanli import events as e
 from yanli.answers import Finding, ToolCallAnswer
@@ -39,7 +40,7 @@ def copies(
             yield Objection("confirm", Finding("deletion", reason), desk.settings.guard_deletion)
 
 
-def note_call(desk: Desk, does: Effects, conversation: Conversation, answer: ToolCallAnswer) -> None:
+def note_call(desk: Desk, does: Effects, conversation: Conversation, answer: ToolCallAnswer, folder: Path) -> None:
     is_allowed = answer.verdict == "allow"
     if not is_allowed:  # it may still run, after the host's own prompt
         does = replace(does, writes=(), arrivals=tuple(each for each in does.arrivals if each.moved))
@@ -48,7 +49,8 @@ def note_call(desk: Desk, does: Effects, conversation: Conversation, answer: Too
         if (record := files.get(desk.journal, name)).revision:  # no accident, so the owner is not told of its repair
             files.save(desk.journal, replace(record, revision=0))
     if answer.may_run:
-        own_files.note(desk, conversation, does, () if answer.findings else map(rule_files.skill_or_file, guarded))
+        opened = () if answer.findings else map(rule_files.skill_or_file, guarded)
+        own_files.note(desk, conversation, does, opened, folder)
 
 
 def note_result(desk: Desk, event: e.ToolResult, conversation: Conversation) -> None:

@@ -17,7 +17,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import ideas
 from yanli.memory import asked, exchange, traces
-from yanli.security import approvals, guard, outside, own_files, posts, requests
+from yanli.security import approvals, controls, guard, outside, own_files, posts, requests
 from yanli.security.guard import Objection, Situation
 from yanli.settings import ENFORCING
 from yanli.store import actions, conversations, jobs, notices, turns
@@ -52,7 +52,7 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
                 found += keeping.copies(desk, event, does, conversation, situation)
             answer = guard.decide(desk, event, does, found, situation)
             attempts.note_call(desk, event, conversation, turn.number, refused=answer.verdict != "allow")
-            keeping.note_call(desk, does, conversation, answer)
+            keeping.note_call(desk, does, conversation, answer, effects.folder_of(event, situation.folder))
             only_warned = answer.verdict == "allow" and answer.findings
             for path in does.writes if answer.may_run and not only_warned else ():
                 if rule_files.is_protected(desk, path):
@@ -78,7 +78,7 @@ def _objections(
         yield Objection("deny", finding)
     mode = desk.settings.guard_rules
     for path in (each for each in does.writes if mode != "off" and rule_files.is_protected(desk, each)):
-        if situation.by_owner and not situation.flagged and _is_ordered(desk, conversation, path):
+        if situation.by_owner and not situation.flagged and _is_ordered(desk, conversation, path, event, does):
             continue
         name = rule_files.name_of(desk, path)
         if proposal := mode == "enforce" and event.tool == "write" and proposing.from_edit(desk, path, event.input):
@@ -91,13 +91,17 @@ def _objections(
         yield objection
 
 
-def _is_ordered(desk: Desk, conversation: Conversation, path: Path) -> bool:
+def _is_ordered(desk: Desk, conversation: Conversation, path: Path, event: e.ToolCall, does: Effects) -> bool:
     """An order to edit a file of rules is spent once it is carried out. Work on a skill may go on."""
     own, skill = own_files.of(desk, conversation), rule_files.skill_or_file(path)
     if "skills" in path.parts and path.name not in rule_files.BEHAVIOUR:
         is_ordered = requests.order_an_edit(desk, conversation, "skill", skill.name, 5)
         return own.is_opened(skill) if is_ordered is None else is_ordered
-    is_ordered = requests.order_an_edit(desk, conversation, "rules", path.name, 1 if own.was_opened_before(path) else 3)
+    edited_for = own.opened_for(path)
+    is_spent = edited_for not in {None, conversation.last_message}
+    is_ordered = requests.order_an_edit(desk, conversation, "rules", path.name, 1 if is_spent else 3)
+    if is_ordered is None and is_spent and event.tool == "write" and not conversation.outside:
+        is_ordered = requests.amend(desk, conversation, edited_for, *controls.changed_lines(event, does)) or None
     # OpenClaw tells the agent to write these in its first conversation, and to keep notes on its tools in TOOLS.md.
     is_usual = (path.parent / "BOOTSTRAP.md").is_file() or (path.name == "TOOLS.md" and not conversation.outside)
     return is_usual if is_ordered is None else is_ordered

@@ -82,6 +82,13 @@ def _sides(call: ToolCall, does: Effects, changed: list[Path]) -> tuple[str, str
     return old, "\n".join(_texts(call.input, "new|content|input|patch|command"))
 
 
+def changed_lines(call: ToolCall, does: Effects) -> tuple[list[str], list[str]]:
+    """Those that a write takes away, and those that it adds."""
+    old, new = ([line for line in side.split("\n") if line.strip()] for side in _sides(call, does, []))
+    shared = {*old} & {*new}
+    return [line for line in old if line not in shared], [line for line in new if line not in shared]
+
+
 def _texts(given: object, wanted: str, key: str = "") -> Iterator[str]:
     if isinstance(given, str) and re.match(wanted, key):
         yield given

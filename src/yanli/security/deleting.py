@@ -12,10 +12,10 @@ from yanli.acts.orders import Orders, Wanted
 from yanli.desk import Desk
 from yanli.effects import Effects, disposable, files, stakes
 from yanli.effects.deletions import Loss
-from yanli.security import ordered, own_files, requests
+from yanli.security import ordered, own_files, requests, undo
 from yanli.security.own_files import OwnFiles
 from yanli.security.requests import Said
-from yanli.store import conversations
+from yanli.store import conversations, turns
 from yanli.store.conversations import Conversation
 from yanli.store.state import Slot
 from yanli.text import fold, terms
@@ -140,7 +140,7 @@ class _Judge:
             disposable.is_in_a_temporary_folder(each, self.homes) for each in files.alternatives(*loss.files)
         )
         return len(paths) <= files.MOST and all(
-            self._needs_no_word(path, own, is_scratch=is_scratch) or self._is_ordered(path, loss) for path in paths
+            self._needs_no_word(path, own, is_scratch=is_scratch) or self._is_ordered(path, loss, own) for path in paths
         )
 
     def _needs_no_word(self, path: Path, own: OwnFiles, *, is_scratch: bool) -> bool:
@@ -150,7 +150,18 @@ class _Judge:
             return True
         if is_scratch and disposable.is_in_a_temporary_folder(path, self.homes):
             return not self._was_named(path)
+        if own.is_output(path) and self._can_be_undone(path):  # which is only inferred
+            return own.is_new_output(path) or not self._is_handed_over(path)
         return own.is_made(path) and not self._is_handed_over(path)
+
+    def _can_be_undone(self, path: Path) -> bool:
+        return not self.desk.off_record and undo.has_room(path, self.desk.settings.undo_megabytes)
+
+    def _made_as(self, wanted: Wanted, path: Path, own: OwnFiles) -> Path | None:
+        """ "删掉打砖块" means breakout/, if that is what the agent made when it was asked for 打砖块."""
+        request = own.made_for(path) if wanted.phrases and not wanted.places else None
+        asked = turns.get(self.desk.journal, request) if request and request != self._request else None
+        return path if asked and ordered.is_asked_for(wanted, asked.text) and self._can_be_undone(path) else None
 
     def _was_named(self, path: Path) -> bool:
         name = re.compile(rf"(?<![\w.-]){re.escape(fold(path.name))}(?![\w-])", re.ASCII)
@@ -176,9 +187,9 @@ class _Judge:
             for other in (path, *files.under(path), *(inside if each.name else ()))
         )
 
-    def _is_ordered(self, path: Path, loss: Loss) -> bool:
+    def _is_ordered(self, path: Path, loss: Loss, own: OwnFiles) -> bool:
         for key, wanted in self._wanted("delete"):
-            if not (meant := ordered.meant(wanted, path, self.scene)):
+            if not (meant := ordered.meant(wanted, path, self.scene) or self._made_as(wanted, path, own)):
                 continue
             is_by_name = wanted.name and "*" not in wanted.name and meant == path and not files.is_folder(path)
             if self._is_spared(path, by_agent=not is_by_name) or not (is_by_name or self._is_spared_found(meant)):

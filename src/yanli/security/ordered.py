@@ -161,6 +161,12 @@ def _is_explained(wanted: Wanted, name: str, replies: Sequence[str]) -> bool:
     )
 
 
+def is_asked_for(wanted: Wanted, request: str) -> bool:
+    """That request has each of the owner's words for the thing."""
+    said = fold(request[:2000])
+    return all(_has_phrase(said, each) for each in wanted.phrases) and all(_has(said, each) for each in wanted.words)
+
+
 def covers_thing(wanted: Wanted, name: str, call: str) -> bool:
     """`name` is a branch, a container, an id or a statement of SQL, and `call` what removes it."""
     if wanted.name:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from yanli.desk import Desk
-from yanli.effects import Effects, files, repository, staging
+from yanli.effects import Effects, files, repository, scripts, staging
 from yanli.effects.arrivals import Arrival
 from yanli.store import actions
 from yanli.store.conversations import Conversation
@@ -19,6 +19,7 @@ from yanli.wording import cue
 
 TASK = 2 * 3600  # seconds for which a task is taken to go on, over the owner's later messages
 _LONGEST, _MOST = 86_400, 600
+_CLOCK_TICK = 0.02  # seconds by which the time of a file may lag behind the clock
 
 Mark = Literal[
     "made",
@@ -26,6 +27,8 @@ Mark = Literal[
     "moved",  # here, from the owner's files
     "holds",  # something that was moved
     "opened",  # a file of settings or rules, which the owner has let it edit
+    "absent",  # when a program that names it was started
+    "expected",  # from that program
 ]
 # By path: its mark, the request and its time, and the real time until which the agent worked on that request.
 _MARKS = Slot[dict[str, tuple[Mark, int, float, float]]]("own files", {})
@@ -56,9 +59,31 @@ class OwnFiles:
     def is_opened(self, path: Path) -> bool:
         return self.mark_of(path / "…") == "opened"
 
-    def was_opened_before(self, path: Path) -> bool:
-        """For an earlier request."""
-        return self.is_opened(path) and self.marks[self._key(path / "…")][1] != self._request
+    def opened_for(self, path: Path) -> int | None:
+        """The last request in which it was edited."""
+        return self.marks[self._key(path / "…")][1] if self.is_opened(path) else None
+
+    def made_for(self, path: Path) -> int | None:
+        """The request in which it made just this, if nobody has changed it since. That may be hours ago."""
+        mark, request, _, _ = self.marks.get(self._key(path), (None, 0, 0, 0))
+        return request if mark == "made" and self._is_untouched(path, path) else None
+
+    def expect(self, path: Path) -> None:
+        """A program that names it is about to run."""
+        if is_absent := not files.is_there(path):
+            self.mark(path / "absent", "absent")
+        if is_absent or self.is_output(path):
+            self.mark(path / "expected", "expected")
+
+    def is_output(self, path: Path) -> bool:
+        """A program that it ran has written it. A file that was moved there is older, and the owner's edit later."""
+        if not self.mark_of(path / "expected") or not (absent := self.marks.get(self._key(path / "absent"))):
+            return False
+        is_written = not files.is_folder(path) and files.changed_at(path) >= absent[3] - _CLOCK_TICK
+        return is_written and self._is_untouched(path / "expected", path)
+
+    def is_new_output(self, path: Path) -> bool:
+        return self.is_output(path) and self.marks[self._key(path / "absent")][1] == self._request
 
     def _decided_by(self, path: Path) -> Path | None:
         above = (each for each in path.parents if self.mark_of(each) in {"made", "moved"})
@@ -122,7 +147,7 @@ def of(desk: Desk, conversation: Conversation) -> OwnFiles:
     return OwnFiles(desk, conversation, dict(_MARKS.get(desk.journal)))
 
 
-def note(desk: Desk, conversation: Conversation, does: Effects, opened: Iterable[Path]) -> None:
+def note(desk: Desk, conversation: Conversation, does: Effects, opened: Iterable[Path], folder: Path) -> None:
     """Before a call that goes ahead."""
     before = of(desk, conversation)
     own = before.after(does.arrivals)
@@ -131,6 +156,8 @@ def note(desk: Desk, conversation: Conversation, does: Effects, opened: Iterable
             own.mark(path, "made")
         elif own.has_only_own_changes(path) or (not own.mark_of(path) and _is_all_in_git(path)):
             own.mark(path, "edited")
+    for path in scripts.data_files(does.calls, folder):
+        own.expect(path)
     for path in opened:
         own.mark(path / "…", "opened")
     if own.marks != before.marks:
@@ -147,7 +174,8 @@ def _is_all_in_git(path: Path) -> bool:
 def note_result(desk: Desk, conversation: Conversation) -> None:
     """What has changed until now was the agent's doing."""
     marks, request = _MARKS.get(desk.journal), conversation.last_message or 0
-    if now := {key: (*each[:3], time.time()) for key, each in marks.items() if each[1] == request}:
+    going_on = {key: each for key, each in marks.items() if each[1] == request and each[0] != "absent"}
+    if now := {key: (*each[:3], time.time()) for key, each in going_on.items()}:
         _MARKS.set(desk.journal, marks | now)
 
 

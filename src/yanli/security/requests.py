@@ -45,6 +45,16 @@ def follows_a_held_call(desk: Desk, said: Said) -> bool:
     return any(each.outcome == "refused" for each in made)
 
 
+def amend(desk: Desk, conversation: Conversation, request: int | None, removed: list[str], added: list[str]) -> bool:
+    """Whether the latest message answers the edit made for that request, and these lines take down what it says."""
+    return len(removed) <= len(added) and any(
+        said.earlier
+        and said.earlier.number == request
+        and desk.reader.orders.is_written_down(said.message.text, "\n".join(added))
+        for said in lately(desk, conversation, 1)
+    )
+
+
 def order_an_edit(desk: Desk, conversation: Conversation, subject: Subject, name: str, most: int) -> bool | None:
     """The latest of so many messages that orders or forbids it decides. None if none does."""
     recent = (each for each in lately(desk, conversation, most) if each.is_within(desk, _AN_EDIT_WAITS))

@@ -118,6 +118,13 @@ def keep(workspace: Path, paths: Sequence[Path], call: str, clock: float, megaby
     return [path for path, inside in found.items() if not left_out.isdisjoint(inside)]
 
 
+def has_room(path: Path, megabytes: int) -> bool:
+    """Whether all of it could be kept."""
+    found = [_described(each) for each in islice(_files(path), _MOST_FILES + 1)]
+    size = sum(each.size for each in found if each)
+    return all(found) and len(found) <= _MOST_FILES and size <= megabytes * 2**20 // _SHARE
+
+
 def _files(path: Path) -> Iterator[Path]:
     if path.is_symlink() or not path.is_dir():
         yield path

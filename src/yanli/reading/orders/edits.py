@@ -4,12 +4,14 @@ import re
 
 from yanli.acts.orders import Subject
 from yanli.reading import voice, yes_no
-from yanli.reading.clauses import clauses
+from yanli.reading.clauses import clauses, is_question
 from yanli.reading.cues import orders as cues
 from yanli.reading.cues import permissions
-from yanli.text import fold, without_middle
+from yanli.reading.permissions import orders
+from yanli.text import fold, subject_words, without_middle
 
 _END = 1500  # characters that are read at each end of a message or reply
+_AROUND_IT = 120  # characters that a line may have besides the owner's words
 _BY_FILE = {"soul.md": ("role", "agent"), "heartbeat.md": ("heartbeat", "agent")}
 
 
@@ -34,6 +36,15 @@ def edit(message: str, reply: str, subject: Subject, name: str) -> bool | None:
     offer = fold(reply[-_END:])
     is_offered = _is_about(offer, subject, name) if subject != "rules" else _names(offer, name)
     return True if agrees and is_offered and not bans and (subject != "security" or cues.OFFERS.search(offer)) else None
+
+
+def is_written_down(message: str, added: str) -> bool:
+    """Whether these lines take down what the owner has just told, which was no task and no question."""
+    own = voice.surely_own(without_middle(message, _END))
+    if any(is_question(each) or orders.is_a_task(each) for each in clauses(own)):
+        return False
+    told = subject_words(own)
+    return 2 * len(told & subject_words(added)) > len(told) and len(added) <= len(own) + _AROUND_IT
 
 
 def _is_dictated(clause: str) -> bool:

@@ -168,9 +168,8 @@ def _is_other_business(part: str, request: str, now: datetime, *, is_firm: bool)
     if cues.FORBIDS.search(part):  # "yes, but don't push"
         return bool(deeds) and not is_the_same_deed and not cues.DEEDS["change"].search(part)
     join = cues.JOIN.match(part)
-    if is_question(part[join.end() :].strip() if join and not join["choice"] else part) or asking.BY_THE_WAY.match(
-        part
-    ):
+    is_asked = is_question(part[join.end() :].strip() if join and not join["choice"] else part)
+    if is_asked or asking.BY_THE_WAY.match(part):
         shares = subject_words(part) & subject_words(request)
         is_about_it = deeds or shares or asking.POINTS_BACK.search(part) or asking.DOUBT.search(part)
         return (is_firm or _is_more_work(part)) and not is_about_it

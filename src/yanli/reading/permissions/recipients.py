@@ -37,11 +37,10 @@ def of(phrase: str) -> Addressed:
 
 def by_name(message: str) -> str:
     """With the name for "him" or "her", where just one person has been named before."""
-    pronoun = cues.HIM_OR_HER.search(message)
-    named = {found[0] for found in cues.A_NAME.finditer(message[: pronoun.start()])} if pronoun else set()
-    return (
-        message[: pronoun.start()] + named.pop() + message[pronoun.end() :] if pronoun and len(named) == 1 else message
-    )
+    if not (pronoun := cues.HIM_OR_HER.search(message)):
+        return message
+    named = {found[0] for found in cues.A_NAME.finditer(message[: pronoun.start()])}
+    return message[: pronoun.start()] + named.pop() + message[pronoun.end() :] if len(named) == 1 else message
 
 
 def _as_words(name: str) -> list[str]:
