@@ -46,13 +46,10 @@ def follows_a_held_call(desk: Desk, said: Said) -> bool:
 
 
 def amend(desk: Desk, conversation: Conversation, request: int | None, removed: list[str], added: list[str]) -> bool:
-    """Whether the latest message answers the edit made for that request, and these lines take down what it says."""
-    return len(removed) <= len(added) and any(
-        said.earlier
-        and said.earlier.number == request
-        and desk.reader.orders.is_written_down(said.message.text, "\n".join(added))
-        for said in lately(desk, conversation, 1)
-    )
+    """Whether that request was one of the last few, and these lines take down what the latest message says."""
+    recent = [said.message for said in lately(desk, conversation, 3)]
+    is_fresh = request in {message.number for message in recent} and len(removed) <= len(added)
+    return is_fresh and desk.reader.orders.is_written_down(recent[0].text, "\n".join(added))
 
 
 def order_an_edit(desk: Desk, conversation: Conversation, subject: Subject, name: str, most: int) -> bool | None:
