@@ -38,5 +38,8 @@ class OrderReader(Protocol):
     def removals(self, message: str, before: Sequence[str]) -> Orders:
         """`before` is what "it" or a yes may point to, the nearest first."""
 
+    def is_written_down(self, message: str, added: str) -> bool:
+        """Whether these lines take down what the message tells."""
+
     def edit(self, message: str, reply: str, subject: Subject, name: str) -> bool | None:
         """Whether a message orders or forbids a change to this. None if it does neither."""
