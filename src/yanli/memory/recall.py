@@ -14,7 +14,7 @@ from yanli.store.facts import Fact
 from yanli.store.index import Passage
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
-from yanli.text import HAN, keywords, subject, subject_words, terms
+from yanli.text import HAN, keywords, overlap, subject, subject_words, terms
 
 _EFFORT = 300
 _WORD = re.compile("[a-z]+")
@@ -24,6 +24,7 @@ _USUAL_LENGTH = 40  # distinct terms of a passage
 CERTAIN, STRONG = 0.5, 0.3
 _PASSAGE_BAR = 0.55
 _VERSIONS, _GUESSES = 5, 2
+_ALIKE = 0.25  # of the shorter one's words
 
 
 @dataclass(frozen=True)
@@ -86,12 +87,13 @@ def versions(desk: Desk, fact: Fact) -> list[Fact]:
 def with_changes(desk: Desk, fact: Fact, *, asked_about: bool) -> list[Fact]:
     """Most guessed changes are wrong, so a remark with nothing in common is shown only if the fact is asked about."""
 
-    def marks(each: Fact) -> set[str]:
-        return {*subject_words(each.text), *values.find(each.text).values()} - {"number"}
+    def is_alike(each: Fact) -> bool:
+        kinds = set(values.find(each.text).values()) & set(values.find(fact.text).values())
+        return bool(kinds - {"number"}) or overlap(subject_words(each.text), subject_words(fact.text)) >= _ALIKE
 
     later = versions(desk, fact)[1:]
     near = later[:_GUESSES] if asked_about else [each for each in later[:1] if each.tier != "passing"]
-    return [fact, *(each for each in later if each in near or marks(each) & marks(fact))]
+    return [fact, *(each for each in later if each in near or is_alike(each))]
 
 
 def related_facts(desk: Desk, query: str, vector: Vector | None, limit: int) -> list[Related]:

@@ -19,7 +19,7 @@ from yanli.text import one_line, size, subject_words
 
 _PAUSE = timedelta(minutes=30)  # after which a message may be about anything
 _NEAR, _NOTES, _LASTING, _LIFE = 48, 3, 80, 4
-_FIRST_THREAD, _THREAD, _THREADS = 1200, 700, 2600  # bytes
+_FIRST_THREAD, _THREAD, _THREADS = 1200, 600, 3400  # bytes
 _MODEST, _LAST_LINE = 2950, 130  # bytes: of a block for small talk, and of the line that counts what is left out
 _SMALL_TALK = 2  # words
 _CLEAR_ALONE = 18  # bytes; a shorter guess is mostly a fragment
@@ -33,8 +33,8 @@ class _Reach:
     fact: float = thresholds.RELATED
     thread: float = thresholds.THREAD
     passage: float = 0.0  # for the one by which a thread is found
-    threads: int = 8
-    guesses: bool = True  # at the owner's tastes
+    threads: int = 12
+    guesses: bool = True  # at the owner's tastes and changes of mind, and their passing remarks
 
 
 def add(
@@ -48,18 +48,17 @@ def add(
     lasting = _standing_alone(close)
     for each in lasting:
         if each.score >= recall.CERTAIN:
-            filling.offer(each.fact, any_size=True)
+            filling.offer(each.fact, any_size=True, loosely=not reach.guesses)
     has_a_subject = (query.need != "none" and not recovering) or any(near.overlap(each.text) for each in others)
     if has_a_subject and reach.threads:
         _add_threads(filling, near, reach, _replaced_values(desk, close))
     for each in lasting:
-        filling.offer(each.fact)
+        filling.offer(each.fact, loosely=not reach.guesses)
     if not recovering:
         notes = [each for each in recall.close_matches(desk, near) if each.passage.path]
         for note in [each for each in notes if each.passage.path not in view.event.host_shows][:_NOTES]:
             page.add("related", block.of_excerpt(desk, note), up_to=filling.up_to)
-        advised = query.seeks and query.need != "none" and not view.event.project
-        for fact in _for_advice(desk, query, related, reach) if advised else ():
+        for fact in () if view.event.project else _for_advice(desk, query, related, reach):
             filling.offer(fact, loosely=True)
     recalled = filling.reasons or any(each.fact.id in page.ids for each in close)  # on a page, or with the rules
     if recalled and not view.event.keeps_context:
@@ -138,23 +137,24 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
         retold = retelling.retell(desk, thread, limit, near.weights, outdated, view.event.project)
         if retold.facts or (retold.item and len(thread.turns) > 1):  # a lone message may only have asked the same
             bar, count = max(bar, thread.score - thresholds.BEHIND_THE_BEST), count + 1
+        asked_about = count == 1 and reach.guesses
         if not retold.item:
-            for fact in retold.facts:
-                filling.offer(fact, loosely=count > 1)
+            for fact in (each for each in retold.facts if reach.guesses or each.tier != "passing"):
+                filling.offer(fact, loosely=not asked_about)
         elif not page.has(thread.found.id) and page.add("related", retold.item, up_to=up_to):
             page.ids.update(turn.id for turn in thread.turns)
             filling.reasons |= {fact.id: "why_related" for fact in retold.facts}
-            for later in _later_changes(desk, retold.facts, asked_about=count == 1):
+            for later in _later_changes(desk, retold.facts, asked_about=asked_about):
                 filling.offer(later, loosely=True)
 
 
 def _later_changes(desk: Desk, stated: Sequence[Fact], *, asked_about: bool) -> list[Fact]:
-    """Of a passing remark, only what sounds like a correction."""
+    """Of a passing remark, only what sounds like a correction of its value."""
     return [
         later
         for fact in stated
         for later in recall.with_changes(desk, fact, asked_about=asked_about and fact.tier != "passing")[1:]
-        if fact.tier != "passing" or "correction" in later.kinds
+        if fact.tier != "passing" or (asked_about and "correction" in later.kinds and "value" in fact.kinds)
     ]
 
 
@@ -171,6 +171,8 @@ def _for_advice(desk: Desk, query: Query, related: Sequence[Related], reach: _Re
         may_be = reach.guesses and fact.guessed and not fact.topic and size(fact.text) >= _CLEAR_ALONE
         return not fact.project and (fact.tier != "passing" or may_be)
 
+    if query.need == "none" or not (query.seeks == "advice" or (query.seeks and reach.guesses)):
+        return []
     own = [each for each in related if is_about_the_owner(each.fact)]
     near = [each.fact for each in own if each.score >= thresholds.LOOSELY_RELATED]
     near = [fact for fact in near if fact.tier != "passing" or "preference" in fact.kinds]

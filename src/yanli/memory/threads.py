@@ -21,7 +21,7 @@ _UTTERANCE = 6  # messages
 _FEW_WORDS, _AN_ANSWER = 8, 20  # too few to open a subject, and few enough to answer a question
 _SAME_SUBJECT = 0.2
 _SENT_AGAIN = 0.9  # closeness to a message that got no answer
-_WEIGHED = 16  # threads
+_WEIGHED = 20  # threads
 _ALL_WORDS, _OWNERS_WORDS, _TELLS = 0.5, 0.4, 0.1  # what each adds to the score of the passage that matched
 
 
