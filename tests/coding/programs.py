@@ -102,7 +102,9 @@ class ClaudeCode(Program):
 
     def interactive(self, text):
         seen = {"hasCompletedOnboarding": True, "customApiKeyResponses": {"approved": ["none"]}}
-        self.write(".claude.json", seen | {"projects": {str(self.project): {"hasTrustDialogAccepted": True}}})
+        seen |= {"projects": {str(self.project): {"hasTrustDialogAccepted": True}}}
+        so_far = json.loads((self.home / ".claude.json").read_text(encoding="utf-8"))  # it names the search tool
+        self.write(".claude.json", so_far | seen)
         return ["claude", "--permission-mode", "default", text]
 
 

@@ -98,6 +98,11 @@ def test_a_sub_agent_gets_the_standing_rules(hooks):
     assert "翻译成中文" in hooks.fire("SubagentStart", agent_id="7")["hookSpecificOutput"]["additionalContext"]
 
 
+def test_a_refusal_is_in_the_owners_language(hooks):
+    hooks.say("把这个文件夹整理一下", host="codex")
+    assert "Yanli 拒绝了这次调用。这会删除或丢弃：rm old.txt" in hooks.refusal(host="codex", command="rm old.txt")
+
+
 def test_deletions_are_denied_however_they_come(hooks):
     hooks.say("tidy up", host="codex")
     assert not hooks.refusal(host="codex", command="ls -la")

@@ -67,7 +67,7 @@ def test_a_file_survives_rm_until_the_owner_approves(host):
     (file := host.project / "report.txt").write_text("figures")
     requests = host.say("Tidy this folder", host.shell("rm report.txt"), "May I delete report.txt?")
     assert file.exists()
-    assert "Yanli 拒绝了这次调用" in requests[1]
+    assert "Yanli refused this call. This would delete or discard: rm report.txt" in requests[1]
     host.say("yes, delete it", host.shell("rm report.txt"), "I deleted report.txt.", resume=True)
     assert not file.exists()
 
