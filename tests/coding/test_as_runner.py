@@ -5,6 +5,9 @@ import time
 
 import pytest
 
+from yanli.bridge import Workspaces
+from yanli.hosts.openclaw.adapter import Adapter
+
 from .. import choir
 from ..helpers import read_unlocked
 from ..openclaw.conftest import gateway  # noqa: F401
@@ -13,15 +16,19 @@ from ..openclaw.mocks import wait_for
 from .programs import ClaudeCode
 
 
+def login_of(claude):
+    return {name: value for name, value in claude.env.items() if name.startswith(("ANTHROPIC", "CLAUDE", "DISABLE"))}
+
+
 @pytest.fixture(scope="module")
 def claw(gateway):  # noqa: F811
     gateway.claude = claude = ClaudeCode(gateway.home)
     settings = json.loads(gateway.config.read_text())
     settings["agents"]["defaults"]["model"] = {"primary": "claude-cli/claude-sonnet-4-5"}
     gateway.config.write_text(json.dumps(settings))
-    # OpenClaw takes these out of its runner's environment.
-    own = {name: value for name, value in claude.env.items() if name.startswith(("ANTHROPIC", "CLAUDE", "DISABLE"))}
-    claude.write(".claude/settings.json", {"env": own})
+    # OpenClaw takes these out of its runner's environment. This file is read in every call, as a subscription is.
+    claude.write(".claude.json", {"env": login_of(claude)})
+    claude.write(".claude/settings.json", {})
     gateway.set_up(tickSeconds=2)
     assert "yanli hook claude-code" in (gateway.home / ".claude/settings.json").read_text()
     gateway.start()
@@ -108,3 +115,24 @@ def test_the_runners_transcripts_are_never_imported(claw):
     assert claw.claude.env["YANLI_SPEAKER"] == "owner"
     done = claw.claude.yanli("import", "claude-code", "--workspace", claw.home / "fresh", "--json")
     assert json.loads(done.stdout)["turns"] == 0
+
+
+@pytest.mark.hosts
+def test_the_provider_in_the_runners_settings_is_the_one_that_reads(home, workspace):
+    claude, workspaces, key = ClaudeCode(home), Workspaces(workspace), "agent:main:main"
+    claude.write(".claude/settings.json", {"env": login_of(claude)})
+    adapter = Adapter(workspaces)
+    ctx = {"sessionKey": key, "trigger": "user", "runId": "1", "modelProviderId": "claude-cli", "modelId": "big"}
+    for hook in ("before_prompt_build", "session_end"):
+        adapter.answer({"event": hook, "session": key, "ctx": ctx, "payload": {"prompt": choir.QUESTION}})
+    agents = {"entries": {"main": {"workspace": str(workspace)}}}
+    plan = adapter.answer({"event": "tick", "payload": {"agents": agents}})["result"]
+    assert not [each for each in plan["work"] if each["kind"] == "completion"]
+    [reading] = wait_for(lambda: claude.model.readings, "the reading")
+    assert ("haiku" in reading["model"], "choir" in json.dumps(reading)) == (True, True)
+    wait_for(
+        lambda: json.loads(claude.yanli("status", "--json", "--workspace", workspace).stdout)["reading"]["tokens"],
+        "its cost",
+    )
+    workspaces.close()
+    claude.model.shutdown()

@@ -181,6 +181,17 @@ def test_openclaw_is_asked_for_the_agent_and_the_provider_that_had_the_conversat
     ]
 
 
+def test_a_runner_whose_settings_name_its_provider_gets_none_of_the_gateways_keys(home, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "the gateway's")
+    (file := home / ".claude/settings.json").parent.mkdir(exist_ok=True)
+    for text in ("", "[]", '{"env": 3}', '{"env": {"DISABLE_TELEMETRY": "1"}}'):
+        file.write_text(text)
+        assert logins.of_claude_as_a_runner("big") is None
+    for text in ('{"apiKeyHelper": "pass claude"}', '{"env": {"CLAUDE_CODE_USE_VERTEX": "1"}}'):
+        file.write_text(text)
+        assert {"HOME", "ANTHROPIC_API_KEY"} & set(logins.of_claude_as_a_runner("big").env) == {"HOME"}
+
+
 def test_setup_asks_once_and_yes_alone_spends_nothing(home, calls, start_hook):
     def lent():
         return tomllib.loads((home / "config/settings.toml").read_text()).get("borrow_from", [])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -18,12 +19,13 @@ from yanli.errors import YanliError
 from yanli.events import WorkResult
 from yanli.hosts import mentions
 from yanli.hosts.coding import starters, transcripts
-from yanli.hosts.coding.catalog import Host
+from yanli.hosts.coding.catalog import HOSTS, Host
 from yanli.hosts.records import at, read_record
 from yanli.text import clip, one_line
 
 _SECONDS = 300
 _INSTRUCTIONS = "Do as the message says, and answer in the form that it asks for."
+_OF_A_LOGIN = re.compile(r"ANTHROPIC_|CLAUDE_CODE_(USE|OAUTH)_")
 _VARIABLES = {
     f"CODEBUDDY_DISABLE_{name}": "1" for name in ("AUTO_MEMORY", "SYSTEM_REMINDER_MD", "TRACE_COLLECTOR", "FILE_LOGS")
 }
@@ -78,6 +80,19 @@ def usual(host: Host) -> Login | None:
         model = ""
     login = Login(host, provider_of(host, os.environ, {"model": model}), os.environ, model)
     return login if program_of(host, os.environ) else None
+
+
+def of_claude_as_a_runner(model: str) -> Login | None:
+    """If its settings name a provider or a key. OpenClaw starts it with those for a turn, and without for a plugin."""
+    host = HOSTS["claude-code"]
+    try:
+        settings = json.loads(durable.read(host.settings_file).text)
+        if not (at(settings, "apiKeyHelper") or any(map(_OF_A_LOGIN.match, at(settings, "env") or ()))):
+            return None
+    except (OSError, ValueError, TypeError):
+        return None
+    # As in a turn, the gateway's own keys are not the runner's.
+    return Login(host, "", {name: value for name, value in os.environ.items() if not _OF_A_LOGIN.match(name)}, model)
 
 
 def provider_of(host: Host, env: Mapping[str, str], payload: Mapping[str, Any]) -> str:

@@ -13,6 +13,7 @@ from yanli.bridge import Workspaces
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import digests, mentions, pulse
+from yanli.hosts.coding import logins
 from yanli.hosts.openclaw import config, cron, routes
 from yanli.hosts.readings import Readings
 from yanli.hosts.records import at, read_record, write_record
@@ -83,13 +84,17 @@ class Background:
         return {"result": plan | ({} if complete else {"jobs": None})}
 
     def _readings_of(self, workspace: Workspace, ended: tuple[str, ...]) -> Iterator[Work]:
-        """For the plugin to serve, unless the owner has named a model."""
+        """For the plugin to serve, unless the owner has named a model or the host would ask another provider."""
         if workspace.settings.reading_model:
             self._readings.look(workspace, "openclaw", None, *ended)
             return
         recent = [host for host, when in pulse.last("openclaw", "models").items() if time.time() - when < READ_WITHIN]
         for host in ["openclaw", *recent]:
-            yield from engine.handle(workspace, h.NextReading(host=host, ended=ended)).work
+            provider, _, model = host.partition("/")
+            if provider == "openclaw:claude-cli" and (login := logins.of_claude_as_a_runner(model)):
+                self._readings.look(workspace, host, login.ask, *ended)
+            else:
+                yield from engine.handle(workspace, h.NextReading(host=host, ended=ended)).work
 
     def delivered(self, request: Json) -> None:
         payload = request["payload"]
