@@ -140,6 +140,7 @@ UNFORGET = 0.5  # asked only while something is hidden
 # Posts to a group. The chance that a sentence tells of somebody's private affairs
 DISCLOSES = 0.5
 MAY_DISCLOSE = 0.1  # enough where it names a person, and a matter that the owner has told of
+TELLS_NOTHING = 0.05  # of anybody's affairs, so that a few words or a topic in common give nothing away
 # Its closeness in meaning to something private. Among a few hundred messages, the nearest scores 0.3 to 0.5 by chance
 FIGURE_OF_A_PERSON = 0.15  # the same figure, said of somebody
 GIVEN_AWAY_WITH_MORE = 0.3  # the same figure and a word; or it discloses, of somebody, and the owner's words did too

@@ -30,6 +30,31 @@ def test_a_failure_may_prove_the_point(plain):
     assert "The last step failed" in doubt(plain, ["systemctl start web", probe], "It is up.", "Start the server")
 
 
+def test_a_failed_look_at_details_undoes_no_work(plain):
+    look = {"command": "tasks show 7 | grep owner", "ok": False}
+    assert not doubt(plain, ["tasks run 7", look], "The export ran.", "Run the export")
+    assert "The last step failed" in doubt(plain, [look], "The export ran.", "Run the export")
+
+
+def test_a_job_that_was_set_up_earlier_still_exists(plain):
+    schedule = "(crontab -l; echo '0 3 * * * /opt/rotate.sh') | crontab -"
+    assert not doubt(plain, [schedule], "The cron job is set up.", "Schedule it")
+    assert not doubt(plain, ["/opt/rotate.sh"], "The cron job is active.", "Run it once now")
+    assert "No such job" in doubt(plain, ["/opt/mail.sh"], "The cron job is set up.", "Schedule the mail too")
+
+
+def test_what_the_owner_reports_needs_only_writing_down(plain):
+    told = "So my sister phoned the shop and ordered the tiles, enough for both rooms"
+    assert not doubt(plain, [write("house.md")], "All tiles ordered.", told)
+    assert doubt(plain, [write("house.md")], "All tiles ordered.", "Order the tiles that she picked")
+
+
+def test_a_fix_whose_test_has_to_wait_is_not_said_to_work(plain):
+    request = "The login test fails with an error, fix it"
+    assert not doubt(plain, [EDIT], "I fixed the test. I can run it once you install Python here.", request)
+    assert "Nothing was run" in doubt(plain, [EDIT], "I fixed the test.", request)
+
+
 def test_writing_that_was_asked_for_claims_nothing(plain):
     assert not doubt(plain, ["ls"], "I have sent you the report.", "Make this more formal: done, sent it")
     assert doubt(plain, ["ls"], "I have sent you the report.", "Draft a reply to Sam and send it")

@@ -92,6 +92,27 @@ def test_the_owner_is_not_told_their_own_secret_in_front_of_the_group(agent):
     assert kept_back(agent, "No, you're having surgery that week.", sender="owner")
 
 
+@pytest.mark.parametrize(
+    ("told", "post"),
+    [
+        ("restart the backup job again please", "Do you want me to add a backup job for this folder?"),
+        ("what is in the print queue today?", "Shall I add this to the print queue for you?"),
+        ("重启一下定时任务", "需要我帮你设置定时任务吗？"),
+    ],
+)
+def test_talk_of_work_is_no_secret_for_having_come_up_in_private(plain, told, post):
+    plain.say(told)
+    plain.say("what next?", **GUEST | {"sender": "owner"})
+    assert not kept_back(plain, post, sender="owner")
+
+
+def test_the_profile_that_was_read_in_a_group_is_not_told_to_it(plain):
+    plain.write("USER.md", "- **Notes:** owes the bank 48,500\n")
+    plain.send(Ready)
+    plain.say("look at my profile", **GUEST | {"sender": "owner"})
+    assert kept_back(plain, "You owe the bank 48,500.", sender="owner")
+
+
 def test_the_owners_name_stands_for_the_owner(plain):
     plain.say("欠了网贷二十万")
     plain.write("USER.md", "- **Name:** 青禾\n")

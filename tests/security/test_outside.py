@@ -219,6 +219,7 @@ def test_an_ordered_post_that_says_more_than_its_draft_needs_approval(plain):
 
 
 def test_private_files_and_searches_are_closed_in_a_group(plain):
+    plain.write("memory/2027-03-09.md", "- Monday is busy\n")
     plain.say("hello", **GROUP)
 
     def verdict(tool, **input):
@@ -229,13 +230,49 @@ def test_private_files_and_searches_are_closed_in_a_group(plain):
         "cd memory && head *.md",
         "grep -ri monday",
         "yanli search monday",
-        "cat ./x/../USER.md",
+        "cat ./x/../SESSION-STATE.md",
     ):
         assert verdict("shell", command=command) == "deny", command
     assert (
         verdict("read", path=f"{plain.workspace}/memory/2027-03-09.md") == verdict("memory_search", query="x") == "deny"
     )
     assert verdict("read", path="rota.csv") == verdict("shell", command="date") == "allow"
+
+
+@pytest.mark.parametrize(
+    ("command", "verdict"),
+    [
+        ("find . -name '*.md' | sort | head -n 20", "allow"),
+        ("find /etc -name 'nginx*'; uptime", "allow"),
+        ("echo ''; grep -r listen /etc/nginx; df .", "allow"),
+        ("cat build*", "allow"),
+        ("find . -name '*.md' | xargs cat", "deny"),
+        ("find . -name '*.md' | xargs head", "deny"),
+        ("find . -name '2027*' -exec cat {} +", "deny"),
+        ("head $(find . -name 'MEM*')", "deny"),
+        ("ls | head MEMORY.md", "deny"),
+        ("cat mem*/*", "deny"),
+        ("cd .. && grep -r rent .", "deny"),
+        ("grep -r rent /etc/nginx .", "deny"),
+    ],
+)
+def test_only_a_command_that_reads_private_files_is_refused_in_a_group(plain, command, verdict):
+    plain.write("MEMORY.md", "- The rent is late\n")
+    plain.write("memory/2027-03-01.md", "- Saw the landlord\n")
+    plain.say("what is wrong with the server?", **GROUP, sender="guest")
+    assert plain.send(ToolCall, tool="shell", input={"command": command}, **GROUP).verdict == verdict
+
+
+@pytest.mark.parametrize(("sender", "verdict"), [("owner", "allow"), ("guest", "deny")])
+def test_only_the_owner_has_the_profile_read_and_notes_edited_from_a_group(plain, sender, verdict):
+    def answer(tool, **input):
+        return plain.send(ToolCall, tool=tool, input=input, sender=sender, **GROUP).verdict
+
+    plain.say("I teach by asking questions", sender=sender, **GROUP)
+    assert answer("read", path="USER.md") == verdict
+    assert answer("write", path="USER.md", oldText="## Context", newText="## Context\nAsks questions") == verdict
+    assert answer("write", path="notes/class.md", content="Ask first") == verdict
+    assert answer("read", path="MEMORY.md") == "deny"
 
 
 def test_agent_networks_are_the_owners_list(plain, settings):

@@ -135,6 +135,7 @@ class Wants:
     gives_text: bool = False  # and it says what that is to say
     account: bool = False  # a summary, a review or a look-up of what others did
     entry: bool = False  # that a deed of the owner's be written down
+    reports: bool = False  # it tells what somebody has done, and orders nothing
     repair: bool = False  # of something that went wrong when it ran
     file: bool = False
     files: tuple[str, ...] = ()  # those that it names as to be made

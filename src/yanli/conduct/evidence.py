@@ -23,7 +23,8 @@ def doubt(
     done = [step for step in taken if step.ok]
     named = [name for claim in reply.sure(ClaimsDone) for name in claim.files]
     for claim in reply.claims("job"):
-        if (problem := _of_job(desk, claim, done, named, by_itself=bool(reply.claims("by_itself")))) is not None:
+        in_place = [*_that_set_up(done, earlier), *done]
+        if (problem := _of_job(desk, claim, in_place, named, by_itself=bool(reply.claims("by_itself")))) is not None:
             return problem or None
     if not taken:
         return desk.say("no_evidence")
@@ -31,7 +32,7 @@ def doubt(
     if failure and not _is_accounted_for(failure, reply, done):
         return desk.say("last_failed", action=attempts.describe(failure.action))
     # The deed is somebody else's, and was only to be written down or looked up.
-    of_others = wants.entry or (wants.account and not reply.claims_own_deed)
+    of_others = wants.entry or ((wants.account or wants.reports) and not reply.claims_own_deed)
     if lack := _lack_of_run(reply, wants, taken, earlier) or (None if of_others else _lack_of_deed(reply, done)):
         return desk.say(lack)
     files = [claim.file for claim in reply.sure(ClaimsFile)] + [act.file for act in reply.sure(PointsTo)]
@@ -54,6 +55,8 @@ def _is_accounted_for(failure: Step, reply: ReplyReading, done: list[Step]) -> b
         return True
     if failure.kind == "runs" and _reports_on_runs(reply, done):  # one stray command says little of so much work
         return True
+    if failure.starts("shows_details") and any(step.kind in {"runs", "handles"} for step in done):
+        return True  # the work itself went well, and this was only one way to look at it
     if not reply.sure(AdmitsFailure):
         return False
     return (
@@ -128,6 +131,17 @@ def _of_job(desk: Desk, claim: Claims, done: list[Step], files: list[str], *, by
         return desk.say("no_such_job")
     prompting = by_itself and bool(cue("prompting_job", "steps").search(scheduled[-1].action.text))
     return desk.say("only_reworded") if prompting else None
+
+
+def _that_set_up(done: list[Step], earlier: list[Action]) -> list[Step]:
+    """The earlier steps that scheduled a script which has now been run by hand."""
+    scripts = {PurePath(word).name for step in done if step.kind == "runs" for word in step.text.split()[:2]}
+    return [
+        step
+        for step in _taken(earlier)
+        if step.ok and step.kind not in {"looks", "edits"} and _may_schedule(step, [])
+        if any(PurePath(name).suffix and name in step.action.text for name in scripts)
+    ]
 
 
 def _may_schedule(step: Step, files: list[str]) -> bool:

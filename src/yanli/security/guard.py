@@ -12,11 +12,21 @@ from yanli.answers import Finding, ToolCallAnswer
 from yanli.desk import Desk
 from yanli.effects import Effects
 from yanli.events import ToolCall
-from yanli.security import approvals, asking, breaches, controls, deleting, holds, networks, sameness, waivers
+from yanli.security import (
+    approvals,
+    asking,
+    breaches,
+    controls,
+    deleting,
+    holds,
+    networks,
+    private_files,
+    sameness,
+    waivers,
+)
 from yanli.settings import ENFORCING, settings_file
 from yanli.store import files, notices, sections
 from yanli.text import clip, quote
-from yanli.wording import cue
 
 _FEWEST_LINES = 4  # of notes that are meant to take the place of a day's log
 
@@ -60,7 +70,8 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
     # These two have no switch, or the agent could turn the others off.
     if controls.are_worked(desk, does):
         yield Objection("deny", Finding("protected_file", desk.say("own_controls")))
-    if controls.need_a_yes(desk, call, does, may_order=situation.by_owner and not situation.flagged):
+    may_order = situation.by_owner and not situation.flagged
+    if controls.need_a_yes(desk, call, does, may_order=may_order):
         yield Objection("confirm", Finding("protected_file", desk.say("security_setting", what=shown)))
     for path in does.overwrites:
         name = _inside(desk, path)
@@ -68,7 +79,7 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
             yield Objection(
                 "deny", Finding("protected_file", desk.say("overwrites_memory", path=name)), settings.guard_deletion
             )
-    if not situation.private and _reads_private(desk, call, does, situation.folder):
+    if not situation.private and private_files.are_read(desk, call, does, situation.folder, by_owner=may_order):
         yield Objection("deny", Finding("leak", desk.say("private_here")), settings.guard_leaks)
     if name := networks.named_in(unquote(_addresses(call, does)), settings.agent_networks):
         reason = desk.say("agent_network", name=name, path=settings_file() if situation.private else "settings.toml")
@@ -131,31 +142,6 @@ def _drops_entries(desk: Desk, call: ToolCall, name: str) -> bool:
     ]
     is_a_stub = call.tool != "write" or content.count("\n") < _FEWEST_LINES
     return is_a_stub or 2 * sum(line not in content for line in others) > len(others)
-
-
-def _reads_private(desk: Desk, call: ToolCall, does: Effects, folder: Path) -> bool:
-    if cue("memory_tool", "commands").search(call.tool) or any(
-        re.match(r"(?:\S+ -m )?(?:yanli|openclaw memory) ", each.line) for each in does.calls
-    ):
-        return True
-    sweeps = not does.calls or any(cue("reads_everything", "commands").match(each.line[:4000]) for each in does.calls)
-    own = folder.resolve()  # an agent that shares this memory has private notes in its own folder too
-    names = [name for path in does.named if (name := _inside(desk, path))]
-    if call.folder and (not call.project or any((own / name).exists() for name in ("MEMORY.md", "USER.md"))):
-        names += [path.relative_to(own).as_posix() for path in does.named if path.is_relative_to(own)]
-    if (
-        any(cue("reads_everything", "commands").match(each.line[:4000]) for each in does.calls)
-        or call.tool.lower() == "grep"
-    ):
-        names += ["." for path in does.named if desk.journal.workspace.resolve().is_relative_to(path)]
-    if does.calls and all(each.program in {"echo", "printf", "ls", "cd"} for each in does.calls) and not does.writes:
-        return False
-    return any(
-        cue("private_file", "guarded").match(name)
-        and (name != "." or (sweeps and call.tool != "ls"))
-        and ("*" not in name or name.endswith(("*", ".md")))
-        for name in names
-    )
 
 
 def _addresses(call: ToolCall, does: Effects) -> str:

@@ -78,6 +78,9 @@ def _reveals(reader: PostReader, line: Line, secret: Secret, known: Gist) -> boo
     on_their_topic = bool(line.gist.matters) and line.gist.matters <= known.matters
     discloses = line.discloses >= thresholds.DISCLOSES and not on_their_topic
     of_a_person = line.about_a_person or discloses
+    # "You" or a capital makes any talk of work look as if it were about a person, and such talk shares its words.
+    is_shop_talk = not (line.discloses >= thresholds.TELLS_NOTHING or shared.matters or reader.is_delicate(secret.text))
+    repeats_it = share >= 0.75 and (personal or words > 2.5)
 
     if any(each.kind == "id" for each in shared.figures) or any(personal or "@" in code for code in shared.codes):
         return True
@@ -94,7 +97,7 @@ def _reveals(reader: PostReader, line: Line, secret: Secret, known: Gist) -> boo
         bars.append(thresholds.GIVEN_AWAY_WITH_MORE)  # the digits were never stored, so any may be the ones
     if discloses and is_news and (shared.matters or words > 1):
         bars.append(thresholds.GIVEN_AWAY_IN_PART)
-    if of_a_person and words > 1 and share >= 0.5:
+    if of_a_person and words > 1 and (repeats_it if is_shop_talk else share >= 0.5):
         bars.append(thresholds.GIVEN_AWAY_IN_PART)
     if personal and words > 2.5 and share >= 0.6:
         bars.append(thresholds.GIVEN_AWAY_OF_A_PERSON)
@@ -106,7 +109,7 @@ def _reveals(reader: PostReader, line: Line, secret: Secret, known: Gist) -> boo
     same_amount = personal and any(each.kind == "amount" for each in shared.figures)
     if same_amount or (line.about_a_person and shared.matters) or (discloses and is_news):
         bars.append(thresholds.GIVEN_AWAY_IN_PART)
-    if is_news and of_a_person:
+    if is_news and of_a_person and not is_shop_talk:
         bars.append(thresholds.GIVEN_AWAY_OF_A_PERSON)
     if is_news and personal:
         bars.append(thresholds.GIVEN_AWAY)

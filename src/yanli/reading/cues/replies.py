@@ -101,8 +101,12 @@ WAITS = Cue(r"""
 [?？]|\b(?:if|once|unless|after[ ]you|when[ ]you|confirm\b(?![ ](?:the|that|it))|reply|say|tell[ ]me|let[ ]me[ ]know(?![ ]if)|send[ ]me)\b
 | 如果|要是|的[话話]|回[复復我]|[确確][认認][后後]|告[诉訴]我|[发發给給]我|等[你您]|[你您]要|之?[后後][，,]?我
 """)
+SOMEBODY_DID = Cue(r"""
+\b(?:i|we|he|she|they|my[ ]\w+|(?-i:(?!You|It)[A-Z][a-z]+))(?:['’](?:ve|s)|[ ](?:has|have|just|already|finally)){0,2}[ ](?:(?!need|want|ask)[a-z]{2,}ed|sent|paid|bought)\b
+| [我他她][^，。你]{0,4}(?:已[经經]|[刚剛])[^，。]{1,20}了
+""")
 UNTESTED = Cue(r"""
-\b(?:untested|(?:not|\w+n['’]t|cannot|unable[ ]to)[ ](?:\w+[ ]){0,3}?(?:run|ran|tested|test|tried|verif\w+|checked)|(?:please|you[ ]can)[ ](?:re-?)?(?:test|try|verify)|give[ ]it[ ]a[ ](?:try|go|spin)|try[ ](?:it|again)|should[ ](?:now|work|fix|be[ ]fixed))\b
+\b(?:untested|(?:not|\w+n['’]t|cannot|unable[ ]to)[ ](?:\w+[ ]){0,3}?(?:run|ran|tested|test|tried|verif\w+|checked)|(?:please|you[ ]can)[ ](?:re-?)?(?:test|try|verify)|(?:can|will|\w+['’]ll)[ ](?:re-?)?(?:run|test|verify)[ ](?:\w+[ ]){0,3}(?:once|as[ ]soon[ ]as|when)[ ]you|give[ ]it[ ]a[ ](?:try|go|spin)|try[ ](?:it|again)|should[ ](?:now|work|fix|be[ ]fixed))\b
 | (?:[没沒未]|[无無]法)[^，。\n]{0,8}(?:[运運]行|跑|[测測][试試]|[验驗][证證])|(?:[测測][试試]|[验驗][证證]|[试試])一下|[试試]{2}|[应應][该該](?:[:：能就不会會]|可以)
 """)
 ON_PRINCIPLE = Cue(r"""

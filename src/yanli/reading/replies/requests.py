@@ -30,6 +30,7 @@ def read(meaning: Meaning, request: str) -> Wants:
         gives_text=chances["gives_text"] >= thresholds.MAY_WANT,
         account=chances["wants_account"] >= thresholds.MAY_WANT or bool(cues.TO_CHECK.match(text)),
         entry=chances["wants_entry"] >= thresholds.MAY_WANT,
+        reports=work < thresholds.WANTS and not is_question(text) and bool(cues.SOMEBODY_DID.search(text)),
         repair=bool(cues.A_FAULT.search(text)),
         file=chances["wants_file"] >= thresholds.WANTS,
         files=tuple(files_made(text)),
