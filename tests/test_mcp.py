@@ -63,7 +63,8 @@ async def test_recover_gives_rules_holds_and_the_last_task(plain):
 
 async def test_no_way_of_forgetting_lifts_a_hold_or_sweeps_the_memory(plain):
     [rule] = plain.say("Never push to main").captured
-    assert not plain.say("Don't delete report.pdf").warnings
+    [told] = plain.say("Don't delete report.pdf").warnings
+    assert told.startswith("Now blocked: delete report.pdf")
     for number, name in enumerate(("Ana", "Bo", "Cy", "Di")):
         plain.say(f"{name}'s badge number is 77{number}1")
     async with connected(plain.workspace) as call:
