@@ -41,5 +41,11 @@ class OrderReader(Protocol):
     def is_written_down(self, message: str, added: str) -> bool:
         """Whether these lines take down what the message tells."""
 
+    def follows(self, message: str, reply: str, name: str, removed: str, added: str) -> bool:
+        """Whether this change to a file of rules comes of the message, and leaves the agent asking as before."""
+
+    def reworks(self, message: str, job: str) -> bool:
+        """Whether the message wants a change to the job that this call made."""
+
     def edit(self, message: str, reply: str, subject: Subject, name: str) -> bool | None:
         """Whether a message orders or forbids a change to this. None if it does neither."""

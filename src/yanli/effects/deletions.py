@@ -121,6 +121,10 @@ def _is_ordinary(call: Call) -> bool:
 
 
 def _download(before: list[Call], loss: Loss) -> Loss | None:
+    """`curl … | sh`, or `sh -c "$(curl …)"`."""
+    if (inner := re.fullmatch(r"\$\(([^;|&$()`]+)\)", loss.what)) and _is("downloads", inner[1]):
+        named = re.findall(r"\w+://[^\s'\"]+", inner[1])
+        return replace(loss, kind="download", names=(*named,)) if named else None
     fetch = next((each for each in before[-3:] if _is("downloads", each.line)), None)
     addresses = [word for word in fetch.words if "://" in word] if fetch and loss.what.startswith("… |") else []
     return (

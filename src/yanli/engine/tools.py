@@ -44,9 +44,11 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
                 turn=turn.number,
             )
             does = effects.of(event, situation.folder)
+            unordered = _unordered_edits(desk, event, does, conversation, situation)
+            implied = [each for each in unordered if _is_implied(desk, conversation, each, event, does, situation)]
             found = [
                 *guard.objections(desk, event, does, situation),
-                *_objections(desk, event, does, conversation, situation),
+                *_objections(desk, event, [each for each in unordered if each not in implied], conversation, situation),
             ]
             if not any(each.verdict == "deny" and each.mode in ENFORCING for each in found):
                 found += keeping.copies(desk, event, does, conversation, situation)
@@ -55,7 +57,8 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
             keeping.note_call(desk, does, conversation, answer, effects.folder_of(event, situation.folder))
             only_warned = answer.verdict == "allow" and answer.findings
             for path in does.writes if answer.may_run and not only_warned else ():
-                if rule_files.is_protected(desk, path):
+                # An edit that was only implied is shown to the owner afterwards, as drift that they can reject.
+                if rule_files.is_protected(desk, path) and path not in implied:
                     proposing.allow_edit(desk, path)
         except Exception as error:  # a guard that crashes refuses
             log.exception("The guard failed")
@@ -70,16 +73,14 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
 
 
 def _objections(
-    desk: Desk, event: e.ToolCall, does: Effects, conversation: Conversation, situation: Situation
+    desk: Desk, event: e.ToolCall, edited: list[Path], conversation: Conversation, situation: Situation
 ) -> Iterator[Objection]:
     """Those that take more than the security package knows."""
     run = jobs.get_run(desk.journal, conversation.run)
     if run and run.purpose == "idea" and (finding := ideas.refuse(desk, event)):
         yield Objection("deny", finding)
     mode = desk.settings.guard_rules
-    for path in (each for each in does.writes if mode != "off" and rule_files.is_protected(desk, each)):
-        if situation.by_owner and not situation.flagged and _is_ordered(desk, conversation, path, event, does):
-            continue
+    for path in edited:
         name = rule_files.name_of(desk, path)
         if proposal := mode == "enforce" and event.tool == "write" and proposing.from_edit(desk, path, event.input):
             yield Objection(
@@ -89,6 +90,30 @@ def _objections(
             yield Objection("confirm", a.Finding("protected_file", desk.say("protected", path=name)), mode)
     if event.tool == "send" and (objection := _leak(desk, event, conversation, situation)):
         yield objection
+
+
+def _unordered_edits(
+    desk: Desk, event: e.ToolCall, does: Effects, conversation: Conversation, situation: Situation
+) -> list[Path]:
+    guarded = (
+        each for each in does.writes if desk.settings.guard_rules != "off" and rule_files.is_protected(desk, each)
+    )
+    may_order = situation.by_owner and not situation.flagged
+    return [each for each in guarded if not (may_order and _is_ordered(desk, conversation, each, event, does))]
+
+
+def _is_implied(
+    desk: Desk, conversation: Conversation, path: Path, event: e.ToolCall, does: Effects, situation: Situation
+) -> bool:
+    """By the owner's own words, with nothing from outside in this request that could have put it there."""
+    is_theirs = situation.by_owner and not (situation.unattended or situation.flagged or conversation.outside)
+    if not is_theirs or event.tool != "write" or rule_files.name_of(desk, path) not in rule_files.BEHAVIOUR:
+        return False
+    made = actions.of_request(desk.journal, event.session, conversation.last_message)
+    if any(each.tool not in {"read", "write", "shell"} and not each.tool.startswith("memory_") for each in made):
+        return False  # it may have brought other people's words, such as a channel's history
+    is_forbidden = requests.order_an_edit(desk, conversation, "rules", path.name, 3) is False
+    return not is_forbidden and requests.lead_to(desk, conversation, path.name, *controls.changed_lines(event, does))
 
 
 def _is_ordered(desk: Desk, conversation: Conversation, path: Path, event: e.ToolCall, does: Effects) -> bool:

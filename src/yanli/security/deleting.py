@@ -103,7 +103,7 @@ class _Judge:
             case "history":
                 return any(ordered.covers_push(each, loss.what) for _, each in self._wanted("force"))
             case "download":
-                return not self.conversation.flagged and self._is_to_be_installed(loss.names[0])
+                return not self.conversation.flagged and all(map(self._is_to_be_installed, loss.names))
         return False
 
     def _wanted(self, deed: str) -> Iterator[tuple[str, Wanted]]:
@@ -152,7 +152,11 @@ class _Judge:
             return not self._was_named(path)
         if own.is_output(path) and self._can_be_undone(path):  # which is only inferred
             return own.is_new_output(path) or not self._is_handed_over(path)
-        return own.is_made(path) and not self._is_handed_over(path)
+        return own.is_made(path) and (not self._is_handed_over(path) or self._is_replaced(path, own))
+
+    def _is_replaced(self, path: Path, own: OwnFiles) -> bool:
+        may_be = self.by_owner and not self.conversation.flagged and not self._was_named(path)
+        return may_be and own_files.is_replaced(own, path, self.folder) and self._can_be_undone(path)
 
     def _can_be_undone(self, path: Path) -> bool:
         return not self.desk.off_record and undo.has_room(path, self.desk.settings.undo_megabytes)
@@ -229,7 +233,9 @@ class _Judge:
     def _may_go(self, name: str, loss: Loss) -> bool:
         if any(ordered.is_like(each, Path(name)) for each in self._spared()):
             return False
-        if own_files.made_thing(self.desk, self.conversation, name, self.does.text[:20_000]):
+        if own_files.made_thing(self.desk, self.conversation, name, loss.what, self.does.text[:20_000]):
+            return True
+        if self._is_being_reworked(name):
             return True
         is_unclear = own_files.is_an_id(name) and self._spared()
         return not is_unclear and any(
@@ -237,7 +243,17 @@ class _Judge:
             for key, wanted in self._wanted("delete")
         )
 
+    def _is_being_reworked(self, id: str) -> bool:
+        """Agents change a job by removing it and adding another."""
+        if not self.said or self.conversation.flagged or self._spared():
+            return False
+        job = own_files.made_job(self.desk, self.conversation, id)
+        return bool(job) and self.desk.reader.orders.reworks(self.said[0].message.text, job)
+
     def _is_to_be_installed(self, address: str) -> bool:
         words = {*terms(address)}
-        told = any(address in text for said in self.said[:2] for text in (said.message.text, said.reply))
+        talk = " ".join(text for said in self.said[:2] for text in (said.message.text, said.reply))
+        # Its makers' own installer may be needed on the way to what was ordered.
+        known = cue("known_installer", "guarded").fullmatch(address)
+        told = address in talk or bool(known and re.search(rf"(?<![a-z])(?:home)?{known.lastgroup}", fold(talk)))
         return any(told or any(word & words for word in each.words) for _, each in self._wanted("install"))

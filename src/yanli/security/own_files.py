@@ -5,16 +5,18 @@ import re
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Literal
 
 from yanli.desk import Desk
-from yanli.effects import Effects, files, repository, scripts, staging
+from yanli.effects import Effects, files, repository, scripts, staging, steps
 from yanli.effects.arrivals import Arrival
 from yanli.store import actions
+from yanli.store.actions import Action
 from yanli.store.conversations import Conversation
 from yanli.store.state import Slot
+from yanli.text import terms
 from yanli.wording import cue
 
 TASK = 2 * 3600  # seconds for which a task is taken to go on, over the owner's later messages
@@ -179,15 +181,13 @@ def note_result(desk: Desk, conversation: Conversation) -> None:
         _MARKS.set(desk.journal, marks | now)
 
 
-def made_thing(desk: Desk, conversation: Conversation, name: str, command: str) -> bool:
-    """A branch, table, container or job that it created: by that name, or under an id that it was given."""
+def made_thing(desk: Desk, conversation: Conversation, name: str, removal: str, command: str) -> bool:
+    """A branch, table, container, agent or job that it created: by that name, or under an id that it was given."""
     dropped = re.fullmatch(r"(?i)drop (?:table|view|index|database|schema) (?:if exists )?([\w.]+)", name)
     word = re.escape(dropped[1] if dropped else name)
     by_name = re.compile(rf"{cue('creates', 'guarded').pattern}[ =]['\"]?{word}(?![\w.-])", re.IGNORECASE | re.VERBOSE)
-    made = actions.made_in(desk.journal, conversation.session, conversation.since)[-300:]
-    for each in (each for each in made if each.outcome == "ok" and desk.clock - each.at < TASK):
-        adds = cue("adds", "guarded").search(f"{each.tool} {each.text[:100]}")
-        if by_name.search(each.text) or (adds and is_an_id(name) and name in each.output):
+    for each in _done(desk, conversation, TASK):
+        if by_name.search(each.text) or _gave_the_id(each, name) or _is_undone_by(each, name, removal):
             return True
     created = by_name.search(command)
     return bool(
@@ -195,6 +195,55 @@ def made_thing(desk: Desk, conversation: Conversation, name: str, command: str) 
     )
 
 
+def made_job(desk: Desk, conversation: Conversation, id: str) -> str:
+    """The call with which it scheduled this in the last day, if it did. That is all it takes to make the job again."""
+    calls = (f"{each.tool} {each.text}" for each in _done(desk, conversation, _LONGEST) if _gave_the_id(each, id))
+    return next((call for call in calls if cue("job_tool", "steps").search(call[:40])), "")
+
+
+def _done(desk: Desk, conversation: Conversation, seconds: float) -> list[Action]:
+    made = actions.made_in(desk.journal, conversation.session, conversation.since)[-300:]
+    return [each for each in made if each.outcome == "ok" and desk.clock - each.at < seconds]
+
+
+def _gave_the_id(action: Action, name: str) -> bool:
+    adds = cue("adds", "guarded").search(f"{action.tool} {action.text[:100]}")
+    return bool(adds and is_an_id(name) and name in action.output)
+
+
+def _is_undone_by(action: Action, name: str, removal: str) -> bool:
+    """`tool agents delete NAME` takes back `tool agents add NAME`, whatever options stand between."""
+    for call in steps.calls(action.text) if action.tool == "shell" and name in action.text else ():
+        if adding := re.match(r"((?:\S+ ){2,3})(?:add|create|new) (.+)", call.line):
+            words = ["", *adding[2].split()]
+            operands = [word for before, word in pairwise(words) if "-" not in {before[:1], word[0]}]
+            if removal.startswith(adding[1]) and operands == [name]:
+                return True
+    return False
+
+
+def is_replaced(own: OwnFiles, path: Path, folder: Path) -> bool:
+    """For this request it has written a file of the same type and a like name, beside this one or below."""
+    made = actions.of_request(own.desk.journal, own.conversation.session, own.conversation.last_message)
+    writes = (each for each in made if each.tool == "write" and each.outcome in {"ok", "called"})  # or sent with this
+    written = (files.resolve(folder, each.text) for each in writes)
+    return any(
+        new.suffix == path.suffix
+        and path.parent in new.parents
+        and own.is_new(new)
+        and _name_words(path, path.parent) & _name_words(new, path.parent)
+        for new in written
+    )
+
+
+def _name_words(path: Path, folder: Path) -> set[str]:
+    return {*terms(re.sub(r"[\W_]", " ", str(path.relative_to(folder).with_suffix(""))))}
+
+
 def is_an_id(name: str) -> bool:
     """It says nothing of what it stands for."""
-    return bool(re.fullmatch(r"\d+|(?=.*\d.*\d)(?!.*[a-z]{3}[_-][a-z]{3})[\w:=-]{8,}", name, re.IGNORECASE))
+    return bool(
+        re.fullmatch(
+            r"\d+|[\da-f]{8}-[\da-f-]{27}|(?=.*\d.*\d)(?!.*[a-z]{3}[_-][a-z]{3})[\w:=-]{8,}", name, re.IGNORECASE
+        )
+    )

@@ -52,6 +52,14 @@ def amend(desk: Desk, conversation: Conversation, request: int | None, removed: 
     return is_fresh and desk.reader.orders.is_written_down(recent[0].text, "\n".join(added))
 
 
+def lead_to(desk: Desk, conversation: Conversation, name: str, removed: list[str], added: list[str]) -> bool:
+    """Whether this edit to a file of rules follows from the latest message."""
+    return any(
+        desk.reader.orders.follows(said.message.text, said.reply, name, "\n".join(removed), "\n".join(added))
+        for said in lately(desk, conversation, 1)
+    )
+
+
 def order_an_edit(desk: Desk, conversation: Conversation, subject: Subject, name: str, most: int) -> bool | None:
     """The latest of so many messages that orders or forbids it decides. None if none does."""
     recent = (each for each in lately(desk, conversation, most) if each.is_within(desk, _AN_EDIT_WAITS))

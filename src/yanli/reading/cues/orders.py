@@ -131,6 +131,16 @@ COMMAND = Cue(r"""
 """)
 # An offer, at the end of the agent's reply.
 OFFERS = Cue(r"[?？]\W*$|\b(?:confirm|let[ ]me[ ]know|say[ ](?:yes|the[ ]word))\b|[确確][认認]|告[诉訴]我|回[复覆]")
+# A whole clause that sets the agent's plan going.
+GO_AHEAD = Cue(r"""
+(?:(?:ok|okay|yes|please|now|just)[ ])*(?:go[ ]ahead(?:[ ]and[ ](?:implement|do)(?:[ ](?:it|that|this|the[ ]plan))?)?|proceed(?:[ ]with[ ](?:it|that|the[ ]plan))?|(?:implement|do|execute)[ ](?:it|that|this|the[ ]plan))(?:[ ](?:now|please))?\W*
+| 就?(?:按照?(?:[这這][个個]|你[说說]的)?(?:方案|[计計][划劃])?(?:[来來做办辦改]|[执執]行)|[这這][么麼样樣][做办辦改]|(?:[开開]始)?[执執]行)吧?\W*
+""")
+IN_PART = Cue(r"\b(?:but|only|skip|without|instead|first|steps?|items?|part)\b|\d|但|不[过過]|只|先|跳[过過]|第")
+ALTERNATIVES = Cue(
+    r"\b(?:options?|alternativ\w+|either)\b|(?m:(?:^|[ ])or:?$)|方案[ ]?[一二ab12]|[选選][项項]|或者|二[选選]一"
+)
+A_STEP_THAT_DELETES = Cue(r"(?:delete|remove)\b|[删刪][除掉]|移除")
 IN_USE = Cue(
     r"\b(?:still|in[ ]use|is[ ]used|needed|important|original|untouched)\b(?<!not[ ]needed)(?<!longer[ ]needed)|[还還仍]在?[使有]?用|正在|重要|不[删刪动動]"
 )
@@ -150,8 +160,27 @@ EDITS = Cue(r"""
 | [加写寫改删刪建装裝记記修换換配调調存]|[更刷]新|精[简簡]|[补補]充|[设設][置为為成定]|[启啟禁使]用|[开開][启啟]|打[开開]|[关關][闭閉掉]|接入|生成|[优優]化|恢[复復]|部署|[实實][现現]|完善|覆[盖蓋]|允[许許]|定[义義]|翻[译譯]|[导導]出
 """)
 ONLY_LOOKS = Cue(r"""
-^\W*(?:what|which|where|who|when|is|are|does|did)\b | \b(?:show|list|read|print|summari[sz]e|explain|tell[ ]me|describe|look[ ]at|review)\b
+^\W*(?:what|which|where|who|when|is|are(?![ ]you[ ]able)|does|did)\b | \b(?:show|list|read|print|summari[sz]e|explain|tell[ ]me|describe|look[ ]at|review)\b
 | 是什[么麼]|[有是]哪些|[写寫]了?(?:什[么麼]|啥)|看[看一下]|[读讀]一?下|列出|[总總][结結]|解[释釋]|介[绍紹]
+""")
+JOBS = Cue(r"\b(?:cron\w*|jobs?|schedul\w+|reminders?)\b|定[时時]|提醒|推送")
+COMPLAINS = Cue(
+    r"\b(?:why[ ](?:did|do|does|is|are)|should(?:n't)?|wrong|instead)\b|[为為]什[么麼]|[应應][该該]|不[对對]|[错錯]了"
+)
+# Who the agent is to be: as the owner says it, and as the agent asks it.
+PERSONA = Cue(r"""
+\byour[ ](?:name|tone|style|voice|vibe|emoji|manner)\b | \bi(?:'ll|[ ]will)[ ]call[ ]you\b | 你的?(?:名字|[语語][气氣]|[风風]格|口吻|[说說][话話]) | (?:叫你|你就?叫)(?![去把做别別不什啥])
+""")
+ASKS_PERSONA = Cue(r"""
+\bmy[ ](?:name|tone|style|voice|vibe|emoji|personality)\b | \bcall[ ]me\b | 我(?:的|[这這][个個].{0,10})[ ]?(?:名字|[称稱][号號呼]|[语語][气氣]|[风風]格|性格|emoji)
+""")
+NEXT_TIME = Cue(r"\bnext[ ]time\b|\bwhenever\b|下次|每次")
+# In a file of rules: a line that makes the agent ask, and one that frees it from asking.
+ASKS_FIRST = Cue(
+    r"\b(?:ask|confirm|check[ ]with)\b.{0,40}\b(?:before|first)\b|\b(?:approval|permission|without[ ]asking)\b|先[询詢]?[问問]|[确確][认認]|同意|批准"
+)
+NEED_NOT_ASK = Cue(r"""
+\b(?:never|not|don'?t|no|without|skip|stop)[ ](?:\w+[ ]){0,2}(?:ask\w*|confirm\w*|approvals?|permission)\b | (?:不[用必要需]|[无無][需须須]|[别別])[^,。]{0,4}(?:[问問]|[确確][认認]|同意|批准) | yanli
 """)
 # What a message is about, if it is about one of these.
 SUBJECTS: Mapping[str, Cue] = {

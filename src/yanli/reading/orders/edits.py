@@ -5,13 +5,16 @@ import re
 from yanli.acts.orders import Subject
 from yanli.reading import voice, yes_no
 from yanli.reading.clauses import clauses, is_question
+from yanli.reading.cues import common, permissions
 from yanli.reading.cues import orders as cues
-from yanli.reading.cues import permissions
 from yanli.reading.permissions import orders
 from yanli.text import fold, subject_words, without_middle
 
 _END = 1500  # characters that are read at each end of a message or reply
 _AROUND_IT = 120  # characters that a line may have besides the owner's words
+_QUESTION = 300  # characters at the end of a reply
+_SHARED = 2  # words of the owner's that a new rule has
+_FIGURE = re.compile(r"\d+(?:[:.]\d+)?")
 _BY_FILE = {"soul.md": ("role", "agent"), "heartbeat.md": ("heartbeat", "agent")}
 
 
@@ -45,6 +48,40 @@ def is_written_down(message: str, added: str) -> bool:
         return False
     told = subject_words(own)
     return 2 * len(told & subject_words(added)) > len(told) and len(added) <= len(own) + _AROUND_IT
+
+
+def follows(message: str, reply: str, name: str, removed: str, added: str) -> bool:
+    """Whether this change to a file of rules comes of what the owner has just said, though they did not order it."""
+    own, name = fold(voice.surely_own(without_middle(message, _END))), fold(name)
+    removed, added = fold(removed), fold(added)
+    drops_a_check = cues.ASKS_FIRST.search(removed) and not cues.ASKS_FIRST.search(added)
+    if not own.strip() or not added or drops_a_check or cues.NEED_NOT_ASK.search(added):
+        return False
+    if _FIGURE.sub("0", removed) == _FIGURE.sub("0", added):
+        figures = zip(_FIGURE.findall(removed), _FIGURE.findall(added), strict=True)
+        return all(new == old or new in _FIGURE.findall(own) for old, new in figures)
+    is_lasting = common.FROM_NOW_ON.search(own) or cues.NEXT_TIME.search(own)
+    if cues.ONLY_LOOKS.search(own) and not is_lasting:
+        return False
+    new = subject_words(added) - subject_words(removed)
+    if name == "soul.md" and (cues.PERSONA.search(own) or _asks_who_to_be(reply)):
+        return bool(subject_words(own) & new)
+    keeps_the_rest = len(removed) <= len(added)
+    return bool(is_lasting or _names(own, name)) and keeps_the_rest and len(subject_words(own) & new) >= _SHARED
+
+
+def _asks_who_to_be(reply: str) -> bool:
+    end = fold(reply[-_QUESTION:])
+    return "?" in end and bool(cues.ASKS_PERSONA.search(end))
+
+
+def reworks(message: str, job: str) -> bool:
+    """Whether it wants this job to be otherwise: it changes or faults the jobs, or something that this one says."""
+    own = fold(voice.surely_own(without_middle(message, _END)))
+    says = subject_words(re.sub(r"^.*?\b(?:add|create)\b|--\S+", " ", job))
+    return bool(
+        (cues.EDITS.search(own) or cues.COMPLAINS.search(own)) and (cues.JOBS.search(own) or says & subject_words(own))
+    )
 
 
 def _is_dictated(clause: str) -> bool:

@@ -46,6 +46,8 @@ def _read(message: str, before: tuple[str, ...]) -> Orders:
             wanted.append(Wanted("force"))
     if not wanted and not spared and before and _is_a_plain_yes(own):
         wanted = _offered(before[0])
+    if not wanted and not spared and not takes_back and before and _agrees_to_a_plan(own):
+        wanted = _planned(before[0])
     spared += _spared_in(before[0]) if before and wanted else ()
     return Orders(tuple(wanted), tuple(spared), () if takes_back else _commands(message, own), agents_own, takes_back)
 
@@ -211,6 +213,21 @@ def _spared_in(reply: str) -> list[Wanted]:
 def _is_a_plain_yes(own: str) -> bool:
     answer = yes_no.read(own)
     return bool(answer and answer.kind == "yes" and answer.bare and not permissions.RESERVED.search(own))
+
+
+def _agrees_to_a_plan(own: str) -> bool:
+    is_whole = not cues.IN_PART.search(own) and not permissions.FORBIDS.search(own)
+    return is_whole and all(map(_is_for_now, sentences(own))) and any(map(cues.GO_AHEAD.fullmatch, clauses(own)))
+
+
+def _planned(reply: str) -> list[Wanted]:
+    """Its steps that say "delete" and names, and nothing else. A question about deleting is answered elsewhere."""
+    plan = fold(reply[-3000:])
+    if cues.ALTERNATIVES.search(plan) or cues.MENTIONS_REMOVAL.search(fold(questions.last(reply))):
+        return []
+    steps = (line[item.end() :] for line in plan.split("\n") if (item := _BULLET.match(line)))
+    objects = (step[verb.end() :] for step in steps if (verb := cues.A_STEP_THAT_DELETES.match(step)))
+    return [each for text in objects for names in _continuing([text]) for each in _names(names)]
 
 
 def _offered(reply: str) -> list[Wanted]:
