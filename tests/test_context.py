@@ -112,6 +112,11 @@ def test_where_the_owner_lives_comes_with_a_request_and_not_with_small_talk(sema
     assert "深圳" not in semantic.say("哈哈", session="c").context
 
 
+def test_a_short_question_about_oneself_gets_a_fact_that_shares_no_word(semantic):
+    semantic.say("我开的是朗逸")
+    assert "朗逸" in semantic.say("我的车是什么", session="b").context
+
+
 @pytest.mark.parametrize(
     "rule",
     [

@@ -11,6 +11,7 @@ from yanli.store.facts import Fact, Tier
 from yanli.store.vectors import Vector
 
 Reach = Literal["everywhere", "project", "agent"]
+Seeks = Literal["advice", "help", "fact"]  # the last in a short question about oneself
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +63,7 @@ class Query:
     text: str = ""
     vector: Vector | None = None
     need: Literal["none", "some", "all"] = "none"  # for loose matches: small talk has none, a request all
-    seeks: Literal["advice", "help"] | None = None  # on which the owner's tastes bear
+    seeks: Seeks | None = None
     leans: float = 0.0  # the chance that it cannot be understood without the turn before
 
 

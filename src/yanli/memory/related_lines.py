@@ -12,6 +12,7 @@ from yanli.memory import block, long_term, recall, retelling, scope, threads
 from yanli.memory.block import Block, Item
 from yanli.memory.in_view import View
 from yanli.memory.recall import Lookup, Related
+from yanli.memory.threads import Thread
 from yanli.store import facts, files, turns
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
@@ -60,6 +61,8 @@ def add(
             page.add("related", block.of_excerpt(desk, note), up_to=filling.up_to)
         for fact in () if view.event.project else _for_advice(desk, query, related, reach):
             filling.offer(fact, loosely=True)
+        for fact in _for_a_question(related) if query.seeks == "fact" and reach.guesses else ():
+            filling.offer(fact)
     recalled = filling.reasons or any(each.fact.id in page.ids for each in close)  # on a page, or with the rules
     if recalled and not view.event.keeps_context:
         left_out = facts.count(desk.journal, *long_term.LASTING) - facts.count_lasting_among(desk.journal, page.ids)
@@ -127,16 +130,17 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
     def may_show(turn: Turn) -> bool:
         return turn.sender == "owner" and not view.has(turn) and scope.holds_in(turn, view.event.project)
 
-    up_to, bar, count = min(filling.up_to, page.used + _THREADS), 0.0, 0
+    up_to, count = min(filling.up_to, page.used + _THREADS), 0
+    best: Thread | None = None
     for thread in threads.matching(desk, near, reach.passage, may_show):
-        if thread.score < bar or count == reach.threads:
+        if count == reach.threads:
             break
-        if thread.score < max(reach.thread, thresholds.THREAD + thresholds.LONG_THREAD_MORE * thread.length):
+        if thread.score < _bar(thread, best, reach):
             continue
         limit = _THREAD if count else _FIRST_THREAD
         retold = retelling.retell(desk, thread, limit, near.weights, outdated, view.event.project)
         if retold.facts or (retold.item and len(thread.turns) > 1):  # a lone message may only have asked the same
-            bar, count = max(bar, thread.score - thresholds.BEHIND_THE_BEST), count + 1
+            best, count = best or thread, count + 1
         asked_about = count == 1 and reach.guesses
         if not retold.item:
             for fact in (each for each in retold.facts if reach.guesses or each.tier != "passing"):
@@ -146,6 +150,12 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
             filling.reasons |= {fact.id: "why_related" for fact in retold.facts}
             for later in _later_changes(desk, retold.facts, asked_about=asked_about):
                 filling.offer(later, loosely=True)
+
+
+def _bar(thread: Thread, best: Thread | None, reach: _Reach) -> float:
+    """What was said after the best match may change it in quite other words, so it need not come close to it."""
+    behind = best.score - thresholds.BEHIND_THE_BEST if best and thread.found.number < best.found.number else 0.0
+    return max(behind, reach.thread, thresholds.THREAD + thresholds.LONG_THREAD_MORE * thread.length)
 
 
 def _later_changes(desk: Desk, stated: Sequence[Fact], *, asked_about: bool) -> list[Fact]:
@@ -164,6 +174,12 @@ def _replaced_values(desk: Desk, close: Sequence[Related]) -> set[str]:
     return replaced.difference(*(values.find(each.fact.text) for each in close))
 
 
+def _for_a_question(related: Sequence[Related]) -> list[Fact]:
+    """ "我的车是什么" has no word of "我开的是朗逸", so the nearest facts about the owner are shown."""
+    own = (each.fact for each in related if not each.fact.project)
+    return [fact for fact in own if fact.tier != "passing" or fact.guessed or "correction" in fact.kinds][:_LIFE]
+
+
 def _for_advice(desk: Desk, query: Query, related: Sequence[Related], reach: _Reach) -> list[Fact]:
     """Advice has to suit the owner, whatever words it is asked in: "我搬到深圳了" bears on "附近有什么好吃的"."""
 
@@ -171,7 +187,7 @@ def _for_advice(desk: Desk, query: Query, related: Sequence[Related], reach: _Re
         may_be = reach.guesses and fact.guessed and not fact.topic and size(fact.text) >= _CLEAR_ALONE
         return not fact.project and (fact.tier != "passing" or may_be)
 
-    if query.need == "none" or not (query.seeks == "advice" or (query.seeks and reach.guesses)):
+    if query.need == "none" or not (query.seeks == "advice" or (query.seeks == "help" and reach.guesses)):
         return []
     own = [each for each in related if is_about_the_owner(each.fact)]
     near = [each.fact for each in own if each.score >= thresholds.LOOSELY_RELATED]

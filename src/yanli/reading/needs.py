@@ -4,11 +4,12 @@ from typing import Literal
 
 from yanli import thresholds
 from yanli.acts import Act
-from yanli.acts.memory import Choose, Foreign, Query, Resume, Task
+from yanli.acts.memory import Choose, Foreign, Query, Resume, Seeks, Task
 from yanli.reading import choices
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import statements as cues
 from yanli.reading.cues.choices import MOVES_ON, NOT_THE_WORK, PICKS_UP, REFERS_BACK
+from yanli.reading.cues.common import FIRST_PERSON
 from yanli.reading.utterance import Utterance
 from yanli.text import clip, one_line, subject, subject_words
 
@@ -40,8 +41,13 @@ def query(said: Utterance) -> Query:
     return Query(said.query, said.vector, _need(said), _seeks(said), _leans(said))
 
 
-def _seeks(said: Utterance) -> Literal["advice", "help"] | None:
-    return "advice" if cues.ASKS_ADVICE.search(said.query) else "help" if cues.ASKS_HELP.search(said.query) else None
+def _seeks(said: Utterance) -> Seeks | None:
+    if cues.ASKS_ADVICE.search(said.query):
+        return "advice"
+    if cues.ASKS_HELP.search(said.query):
+        return "help"
+    about_oneself = is_question(said.query) and FIRST_PERSON.search(said.query)
+    return "fact" if about_oneself and _count(said.query) <= _FEW_WORDS else None
 
 
 def _leans(said: Utterance) -> float:
@@ -61,7 +67,7 @@ def _count(text: str) -> float:
 
 def _need(said: Utterance) -> Literal["none", "some", "all"]:
     words = _count(said.query)
-    task, asks, advice = said.chances["task"], is_question(said.query), _seeks(said)
+    task, asks, advice = said.chances["task"], is_question(said.query), _seeks(said) in {"advice", "help"}
     if words > _MANY_WORDS or (words > 1 and (task >= thresholds.REQUEST or advice)) or (words > _FEW_WORDS and asks):
         return "all"
     return "some" if words > _FEW_WORDS or (words and (task >= thresholds.MAYBE_REQUEST or asks or advice)) else "none"
