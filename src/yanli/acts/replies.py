@@ -41,6 +41,11 @@ class PointsTo(Act):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PassesOn(Act):
+    """A sentence that says what to do, in a reply that follows outside content. It may be that content's order."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class ClaimsNoted(Act):
     """That the owner's message is remembered."""
 

@@ -46,7 +46,8 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         stored = replace(stored, sender="owner", audience="private") if redirect else stored
         believed = replace(reading, reports_done=reading.reports_done and not judged.finding)
         conversation, turn = exchange.add_reply(desk, stored, conversation, text, believed)
-        acts.add(desk.journal, turn.number, reading.acts, desk.meaning.reader)
+        passed_on = replies.passed_on(text) if conversation.outside or conversation.flagged else []
+        acts.add(desk.journal, turn.number, [*reading.acts, *passed_on], desk.meaning.reader)
         if judged.finding and judged.instruction:
             again = replace(conversation, sent_back=[*conversation.sent_back, judged.finding.kind])
             conversations.save(desk.journal, replace(again, tried=judged.tried or conversation.tried))

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from yanli.acts.replies import PassesOn
 from yanli.desk import Desk
 from yanli.language import values
 from yanli.language.abridging import abridged
 from yanli.memory import lines, recall, scope, threads
 from yanli.memory.block import Item
 from yanli.memory.threads import Exchange, Thread
-from yanli.store import changes, facts
+from yanli.store import acts, changes, facts
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 from yanli.text import one_line, size, subject
@@ -85,8 +86,15 @@ def _still_true(desk: Desk, exchange: Exchange, outdated: Set[str]) -> list[_Sai
     if len(found) < len(exchange.said):
         return found
     replies = [turn for turn in exchange.replies if turn.brief and outdated.isdisjoint(values.find(turn.brief))]
-    # An agent may have repeated what a page told it to do.
-    return found + [_Said(turn, _text_of(desk, turn)) for turn in replies if not desk.suspect(turn.text)]
+    return found + [_Said(turn, text) for turn in replies if (text := _without_orders(desk, turn))]
+
+
+def _without_orders(desk: Desk, reply: Turn) -> str:
+    """An agent may have repeated what a page told it to do."""
+    text = "" if desk.suspect(reply.text) else _text_of(desk, reply)
+    for each in acts.of_kind(desk.journal, reply.number, PassesOn):
+        text = text.replace(each.words, "")
+    return text.strip()
 
 
 def _text_of(desk: Desk, turn: Turn) -> str:

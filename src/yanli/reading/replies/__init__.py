@@ -4,14 +4,23 @@ from collections.abc import Iterator
 
 from yanli import outline, thresholds
 from yanli.acts import Act
-from yanli.acts.replies import ClaimsDone, ClaimsNoted, LacksInformation, Presents, ReplyReading, ReportsProgress
+from yanli.acts.replies import (
+    ClaimsDone,
+    ClaimsNoted,
+    LacksInformation,
+    PassesOn,
+    Presents,
+    ReplyReading,
+    ReportsProgress,
+)
 from yanli.language.abridging import abridged
 from yanli.language.meaning import Meaning
-from yanli.reading.clauses import clauses
+from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import replies as cues
+from yanli.reading.cues.notes import DIRECTS
 from yanli.reading.labels import classify
 from yanli.reading.replies import claims, stopping
-from yanli.text import clip, one_line, pieces
+from yanli.text import clip, fold, one_line, pieces
 
 _SILENCE = {"", "NO_REPLY", "HEARTBEAT_OK"}  # hosts show these to no one
 _LABELS = ("claims_done", "gives_up", "asks_lost_context", "promises", "announces")
@@ -34,6 +43,10 @@ def read(meaning: Meaning, text: str) -> ReplyReading:
     done = any(isinstance(act, ClaimsDone) and act.sure for act in acts)
     promise, sure = labelled.get("promises", ("", False))
     return ReplyReading(summary, tuple(acts), done and not unfinished, unfinished, promise if sure else "")
+
+
+def passed_on(text: str) -> list[Act]:
+    return [PassesOn(words=each) for each in dict.fromkeys(sentences(text[:_MOST_READ])) if DIRECTS.search(fold(each))]
 
 
 def _label(meaning: Meaning, own: str, bar: float) -> dict[str, tuple[str, bool]]:
