@@ -96,6 +96,14 @@ def test_what_does_not_bear_on_the_message_is_left_out(agent, message):
     assert "Oakmere" not in later(agent, message)
 
 
+def test_a_rule_does_not_bring_along_whatever_was_said_after_it(agent):
+    rule = "后续的科技新闻摘要翻译成中文"
+    said = (rule, "I'm interviewing at Harrowgate Mills on Monday", "my dad is diabetic", "why is the sky blue")
+    talk(agent, *((text, f"Reply {number}.") for number, text in enumerate(said, 1040)))
+    context = agent.say("给我今天的科技新闻", session="b").context
+    assert [text for text in said if text in context] == [rule]
+
+
 def test_a_replaced_value_does_not_come_back_in_the_agents_words(plain):
     talk(plain, ("My locker is number 214", "Noted: your locker at the pool is number 214."))
     talk(plain, ("which locker is mine?", "Your locker is number 214, on the left."), session="b")

@@ -19,6 +19,7 @@ _ROOM = 1400  # bytes, with each turn as the log has it
 _ACKNOWLEDGEMENT = 40  # bytes of a reply that has no value or name in it
 _UTTERANCE = 6  # messages
 _FEW_WORDS, _AN_ANSWER = 8, 20  # too few to open a subject, and few enough to answer a question
+_AFTERTHOUGHT = 3  # words
 _SAME_SUBJECT = 0.2
 _SENT_AGAIN = 0.9  # closeness to a message that got no answer
 _WEIGHED = 20  # threads
@@ -83,6 +84,10 @@ def only_acknowledges(turn: Turn) -> bool:
     return short and not (values.find(turn.text) or values.names(turn.text))
 
 
+def lays_down_a_rule(desk: Desk, turn: Turn) -> bool:
+    return any(fact.is_rule for fact in facts.of_turn(desk.journal, turn.number))
+
+
 def _around(desk: Desk, turn: Turn, may_show: Callable[[Turn], bool]) -> list[Exchange]:
     if turn.role == "note":
         return [Exchange((turn,))]
@@ -93,11 +98,11 @@ def _around(desk: Desk, turn: Turn, may_show: Callable[[Turn], bool]) -> list[Ex
     def has_room(start: int, end: int) -> bool:
         return sum(size(turn.brief) for each in found[start : end + 1] for turn in each.turns) <= _ROOM
 
-    while first > max(0, here - _BEFORE) and _goes_on([found[first - 1]], found[first]):
+    while first > max(0, here - _BEFORE) and _goes_on(desk, [found[first - 1]], found[first]):
         if not has_room(first - 1, last) and not (first == here and _is_bare(found[here])):
             break
         first -= 1
-    while last < min(len(found) - 1, here + _AFTER) and _goes_on(found[first : last + 1], found[last + 1]):
+    while last < min(len(found) - 1, here + _AFTER) and _goes_on(desk, found[first : last + 1], found[last + 1]):
         if not has_room(first, last + 1):
             # What the owner said to a long reply matters, if the next reply does not.
             return [*found[first : last + 1], *[Exchange(found[last + 1].said)] * _is_bare(found[last + 1])]
@@ -123,14 +128,16 @@ def _adds_to(exchange: Exchange, message: Turn) -> bool:
     return in_a_row and len(exchange.said) < _UTTERANCE
 
 
-def _goes_on(thread: Sequence[Exchange], then: Exchange) -> bool:
+def _goes_on(desk: Desk, thread: Sequence[Exchange], then: Exchange) -> bool:
     """It answers a question, is short and comes soon, or has the words of this subject."""
     last = thread[-1]
     if not last.replies or not then.said or (pause := _seconds(last.turns[-1], then.said[0])) > _LATER:
         return False
     count = _count_words(then)
     asked = any(mark in last.replies[-1].text[-300:] for mark in "?？")
-    if count <= (_AN_ANSWER if asked else _FEW_WORDS) if pause <= _SOON else count <= 1 + 2 * asked:
+    # A standing rule is whole in itself, so what follows it is mostly a new subject.
+    few = _AFTERTHOUGHT if any(lays_down_a_rule(desk, turn) for turn in last.said) else _FEW_WORDS
+    if count <= (_AN_ANSWER if asked else few) if pause <= _SOON else count <= 1 + 2 * asked:
         return True
     before = frozenset().union(*(_words(turn.brief) for each in thread for turn in each.turns))
     return overlap(frozenset().union(*(_words(turn.brief) for turn in then.said)), before) >= _SAME_SUBJECT
