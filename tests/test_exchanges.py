@@ -100,8 +100,11 @@ def test_a_rule_does_not_bring_along_whatever_was_said_after_it(agent):
     rule = "后续的科技新闻摘要翻译成中文"
     said = (rule, "I'm interviewing at Harrowgate Mills on Monday", "my dad is diabetic", "why is the sky blue")
     talk(agent, *((text, f"Reply {number}.") for number, text in enumerate(said, 1040)))
-    context = agent.say("给我今天的科技新闻", session="b").context
-    assert [text for text in said if text in context] == [rule]
+    for session in "bc":  # the second time, the best match is the first asking
+        context = agent.say("给我今天的科技新闻", session=session).context
+        assert [text for text in said if text in context] == [rule]
+        agent.reply("Reply 1050.", session=session)
+        talk(agent, ("The team group may know that my dad is diabetic", "Reply 1060."))
 
 
 def test_a_replaced_value_does_not_come_back_in_the_agents_words(plain):

@@ -135,12 +135,14 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
     for thread in threads.matching(desk, near, reach.passage, may_show):
         if count == reach.threads:
             break
-        if thread.score < _bar(desk, thread, best, reach):
+        if thread.score < _bar(thread, best, reach):
             continue
         limit = _THREAD if count else _FIRST_THREAD
         retold = retelling.retell(desk, thread, limit, near.weights, outdated, view.event.project)
         if retold.facts or (retold.item and len(thread.turns) > 1):  # a lone message may only have asked the same
             best, count = best or thread, count + 1
+        if threads.lays_down_a_rule(desk, thread.found):  # what changes a rule is shown with the rules
+            reach = replace(reach, thread=max(reach.thread, thread.score - thresholds.BEHIND_THE_BEST))
         asked_about = count == 1 and reach.guesses
         if not retold.item:
             for fact in (each for each in retold.facts if reach.guesses or each.tier != "passing"):
@@ -152,13 +154,9 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
                 filling.offer(later, loosely=True)
 
 
-def _bar(desk: Desk, thread: Thread, best: Thread | None, reach: _Reach) -> float:
-    """What was said after the best match may change it in quite other words, so it need not come close to it.
-
-    What changes a standing rule is shown with the rules.
-    """
-    must_be_close = best and (thread.found.number < best.found.number or threads.lays_down_a_rule(desk, best.found))
-    behind = best.score - thresholds.BEHIND_THE_BEST if best and must_be_close else 0.0
+def _bar(thread: Thread, best: Thread | None, reach: _Reach) -> float:
+    """What was said after the best match may change it in quite other words, so it need not come close to it."""
+    behind = best.score - thresholds.BEHIND_THE_BEST if best and thread.found.number < best.found.number else 0.0
     return max(behind, reach.thread, thresholds.THREAD + thresholds.LONG_THREAD_MORE * thread.length)
 
 
