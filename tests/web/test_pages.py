@@ -28,7 +28,7 @@ def test_today_has_tasks_context_use_and_model_runs(busy, visit):
     runs = len(page.context.request.get(page.root + "/jobs").text().split("1,840 tokens")) - 1
     assert runs >= 2
     assert row(page, "Model runs today").locator("strong").inner_text() == str(runs)
-    assert f"{runs * 1840:,}" in card(page, "Spent by Yanli").inner_text()
+    assert f"{(runs + 1) * 1840:,}" in card(page, "Spent by Yanli").inner_text()  # and one reading
     assert "renew my passport" in card(page, "Being followed up").inner_text()
     assert "Don't push" in card(page, "Your holds").inner_text()
 

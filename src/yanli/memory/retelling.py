@@ -16,7 +16,7 @@ from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 from yanli.text import one_line, size, subject
 
-_LEAST = 150  # bytes of a turn that is cut
+_LEAST, _ECHO = 150, 50  # bytes: of a turn that is cut, and of a reply that says nothing new
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,10 @@ def retell(
     if all(each.turn != thread.found for each in said):
         now = (recall.current_form(desk, fact) for fact in facts.of_turn(desk.journal, thread.found.number))
         return Retold(tuple(filter(None, now)), None)
+    here = next(place for place, each in enumerate(said) if each.turn == thread.found)
+    is_lasting = any(fact.tier != "passing" for fact in said[here].facts)
+    if is_lasting and all(_stands_alone(desk, each) for each in said[max(0, here - 2) : here + 3]):
+        return Retold(said[here].facts, None)
     alone = sum(each.turn.role != "reply" for each in said) == 1
     changes_one = not {fact.id for fact in stated}.isdisjoint(fact.successor for fact in stated)
     if (alone or changes_one) and not any(_adds_something(desk, each) for each in said):
@@ -100,6 +104,13 @@ def _without_orders(desk: Desk, reply: Turn) -> str:
 def _text_of(desk: Desk, turn: Turn) -> str:
     """If the owner has changed its line in the log, their wording holds."""
     return turn.brief if changes.get(desk.journal, turn.id).status == changes.EDITED else turn.text
+
+
+def _stands_alone(desk: Desk, said: _Said) -> bool:
+    """A whole fact, or a short reply that asks nothing. A run of these is a list, and no talk about one thing."""
+    if said.turn.role == "reply":
+        return size(said.text) <= _ECHO and not desk.reader.statements.is_question(said.text)
+    return any(not fact.topic for fact in said.facts) and not _adds_something(desk, said)
 
 
 def _adds_something(desk: Desk, said: _Said) -> bool:
