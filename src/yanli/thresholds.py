@@ -43,8 +43,6 @@ MAYBE_REQUEST = 0.05
 
 # Recall. A fact's score is its closeness in meaning and a bonus for words in common; a thread's has a greater bonus
 LOOSELY_RELATED = 0.15  # a taste, where advice is asked
-RELATED = 0.3
-CLOSELY_RELATED = 0.5  # in the middle of a talk
 THREAD = 0.12  # a short one, for a new subject: "my hoover" shares nothing with a talk of vacuums
 LONG_THREAD_MORE = 0.5  # a long one costs more, and matches by chance
 BEHIND_THE_BEST = 0.6  # an older one that far below the best is left out

@@ -31,7 +31,7 @@ _MISFITS = 3  # after so many lines that do not fit, the room is taken to be ful
 class _Reach:
     """How far recall goes. A new subject may draw on much; the next step of the work in hand needs little."""
 
-    fact: float = thresholds.RELATED
+    fact: float = recall.STRONG
     thread: float = thresholds.THREAD
     passage: float = 0.0  # for the one by which a thread is found
     threads: int = 12
@@ -91,7 +91,7 @@ def _reach(desk: Desk, view: View, query: Query, near: Lookup, *, recovering: bo
     # Most messages go on from the one before. Earlier talk has to fit them better than this conversation does.
     said = ((each, turns.get(desk.journal, each.turn)) for each in near.best_first() if each.turn != view.turn.number)
     explained = next((near.score(passage) for passage, turn in said if turn and view.has(turn)), 0.0)
-    close = thresholds.CLOSELY_RELATED
+    close = recall.CERTAIN
     bar = thresholds.THREAD_IN_MID_TALK + thresholds.MID_WORK_MORE * bool(view.event.project)
     count = 0 if query.leans >= thresholds.LEANS_ON_THIS_TALK else 1 if view.event.project else 2
     return _Reach(close, bar, max(explained, close), count, guesses=False)

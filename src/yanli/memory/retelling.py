@@ -84,7 +84,7 @@ def _still_true(desk: Desk, exchange: Exchange, outdated: Set[str]) -> list[_Sai
     """A message whose fact was retired or reworded goes, with the reply that echoed it."""
     found = []
     for turn in exchange.said:
-        stated = tuple(fact for fact in facts.of_turn(desk.journal, turn.number))
+        stated = tuple(facts.of_turn(desk.journal, turn.number))
         if turn.brief and all(fact.status == "current" for fact in stated):
             found.append(_Said(turn, _text_of(desk, turn), stated))
     if len(found) < len(exchange.said):
