@@ -145,3 +145,11 @@ TIME_WORDS = Cue(r"""
   (?:[点點][钟鐘整]?(?:半|一刻|三刻|[\d零一二三四五十]{1,3}分?)?|分[钟鐘]|小[时時]|钟头|秒钟?|天|(?:周|週|星期)[一二三四五六日]?|月|年|[号號日])(?:[之以]?[后後前内內])?
 | \d{1,4}(?:[:.]\d\d)?(?:[ ]?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[hm]\b|mins?\b)?
 """)
+
+# Narrowing a series
+ONLY = Cue(r"""
+\b(?:only|just)\b|只|[仅僅]|就(?:行|好|可以|[够夠])
+""")
+LEAVES_OUT = Cue(r"""
+\b(?:not|no|never|skip|except|without|leave[ ]out|drop)\b|n't\b|[不别別免除]|跳[过過]|去掉
+""")
