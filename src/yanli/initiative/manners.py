@@ -17,8 +17,8 @@ BEGAN = Slot[float | None]("began", None)
 _TOLD_OF_CAP = Slot[bool]("told of cap", False)
 _PUSHED = Slot[tuple[str, int]]("pushed", ("", 0))  # a day, and the notices pushed on it
 _DISMISSALS = Slot[dict[str, int]]("dismissals", {})  # by kind of notice
-_BY_URGENCY = ("security", "commitment", "job", "health", "overdue", "follow_up", "pattern", "idea", "question")
-_UNASKED = _BY_URGENCY[4:]
+_UNASKED = ("overdue", "follow_up", "pattern", "idea", "question")
+_BY_URGENCY = ("security", "commitment", "agenda", "job", "health", *_UNASKED)
 
 
 def is_quiet(desk: Desk) -> bool:

@@ -144,6 +144,36 @@ CREATE TRIGGER item_back AFTER INSERT ON items BEGIN
     UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
 END;
 
+-- What is coming. `store/agenda.py` explains the columns. An entry has a line, unless it was read from a calendar.
+CREATE TABLE agenda (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    text TEXT NOT NULL,
+    at TEXT NOT NULL,
+    day TEXT NOT NULL,
+    time TEXT,
+    last_day TEXT,
+    end_time TEXT,
+    repeat TEXT,
+    status TEXT NOT NULL,
+    raised TEXT,
+    turn INTEGER,
+    calendar TEXT
+);
+CREATE TRIGGER entry_added AFTER INSERT ON agenda WHEN new.calendar IS NULL BEGIN
+    INSERT INTO files VALUES ('notes/areas/agenda.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+    UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
+END;
+CREATE TRIGGER entry_edited AFTER UPDATE OF text, day, time, last_day, end_time, repeat, status, raised ON agenda
+WHEN new.calendar IS NULL BEGIN
+    INSERT INTO files VALUES ('notes/areas/agenda.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+    INSERT INTO changes (id, status, edition) VALUES (new.id, 'edited', 1) ON CONFLICT DO UPDATE SET edition = edition + 1;
+END;
+CREATE TRIGGER entry_erased AFTER DELETE ON agenda WHEN old.calendar IS NULL BEGIN
+    INSERT INTO files VALUES ('notes/areas/agenda.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
+    INSERT INTO changes (id, erasures) VALUES (old.id, 1) ON CONFLICT DO UPDATE SET erasures = erasures | 1, at = NULL;
+END;
+
 -- Holds, jobs and lessons have lines too. However one goes, no old file is to bring it back.
 CREATE TRIGGER hold_added AFTER INSERT ON holds WHEN new.until NOT IN ('next', 'guessed') AND new.text NOT GLOB '[[]off the record]*' BEGIN
     INSERT INTO files VALUES ('notes/areas/holds.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
