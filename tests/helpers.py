@@ -59,7 +59,7 @@ def fetch_models():
     """The folder with the models, downloaded once. Raises ConnectionError if the hub is out of reach."""
     folder = Path(os.environ.get("YANLI_TEST_MODELS") or ROOT / ".cache/models").absolute()
     if not all(catalog.is_installed(model, folder) for model in (catalog.EMBEDDER, catalog.RERANKER)):
-        # In a process of its own, because the hub's library reads its variables only once.
+        # In a process of its own, since each test's environment is bare.
         command = [sys.executable, "-X", "utf8", "-c", FETCH, folder]
         done = subprocess.run(command, env=HUB_VARIABLES, capture_output=True, encoding="utf-8")
         if done.returncode:

@@ -319,6 +319,28 @@ def test_scores_match_the_publishers(reranker: Reranker) -> None:
         assert reranker.score(case["query"], [case["passage"]]) == pytest.approx([case["score"]], abs=0.3)
 
 
+def test_words_are_split_as_the_publishers_library_does(models_folder: Path) -> None:
+    place, repository = folder(RERANKER, models_folder), Path(__file__).parents[1]
+    ours, theirs = tokens.load_vocabulary(place), Tokenizer.from_file(str(place / TOKENIZER))
+    odd = [
+        "Café naïve İstanbul ΟΔΟΣ",
+        "a\0b\u200bc\ufffd\x85d\xa0e\tf",
+        "$5+€3 `x`",
+        "🙂 한국어 ｆｕｌｌ",
+        "x" * 100,
+        "x" * 101,
+    ]
+    lines = [line for page in repository.glob("README*.md") for line in page.read_text(encoding="utf-8").splitlines()]
+    for text in (*odd, *lines):
+        assert ours.split(text) == theirs.encode(text, add_special_tokens=False).ids, text
+
+
+def test_nothing_is_asked_of_the_hub_when_offline(mirror: Mirror, root: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    assert_refused("HF_HUB_OFFLINE", root)
+    assert not mirror.requests
+
+
 def test_any_text_gives_a_unit_vector(embedder: Embedder) -> None:
     vectors = embedder.embed(["", " \n", "\0", "half an emoji \ud83d", "x" * 2_000_000, "茶" * 2_000_000])
     assert vectors.dtype == np.float32

@@ -13,7 +13,7 @@ def chat(
     model: Annotated[str, typer.Option(metavar="PROVIDER:NAME", help="Default: `model` in the settings.")] = "",
     url: Annotated[str, typer.Option("--url", metavar="URL", help="The model's address, if not the usual one.")] = "",
 ) -> None:
-    """Talk to Yanli's own agent. Example: yanli chat --model deepseek:deepseek-chat"""
+    """Talk to Yanli's own agent. Example: yanli chat --model deepseek:deepseek-flash"""
     from yanli.hosts.chat import terminal  # the model libraries take over a second to load
 
     with opened(workspace, create=True) as memory:

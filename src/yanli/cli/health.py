@@ -92,7 +92,7 @@ def _state(memory: Workspace) -> dict[str, Any]:
 
 def _search(memory: Workspace, waiting: int) -> str:
     if not memory.meaning.loaded:
-        return tell("search_keywords")
+        return tell("search_keywords" if catalog.can_run() else "no_runtime")
     reranked = tell("search_reranked") if catalog.is_installed(catalog.RERANKER, models_folder()) else ""
     behind = tell("search_behind", count=waiting) if waiting else ""
     return tell("search_semantic", reranked=reranked, behind=behind)

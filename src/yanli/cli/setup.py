@@ -65,7 +65,9 @@ def setup(
     if not load_settings().workspace or ("openclaw" in chosen and not openclaw.is_connected()):
         told = tell("make_default", folder=plan.home, file=settings_file())
         changes.append(Change(told, partial(records.change_setting, "workspace", str(plan.home))))
-    if model and (missing := _missing_models()):
+    if not catalog.can_run():
+        steps.append(tell("next_runtime", why=tell("no_runtime")))
+    elif model and (missing := _missing_models()):
         told = tell("copy_models" if model_dir else "download_models", folder=models_folder())
         changes.insert(0, Change(told, partial(_fetch, missing, model_dir)))
     moves = [Change(tell("bring_memory", old=old, new=plan.home), partial(_move, old, plan.home)) for old in plan.moves]

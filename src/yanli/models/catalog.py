@@ -1,6 +1,7 @@
 """Which models Yanli uses and where they live. Standard library only, so that asking is cheap."""
 
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -54,6 +55,11 @@ RERANKER = Model(
 )
 
 
+def can_run() -> bool:
+    """The install leaves onnxruntime out where it has no wheel."""
+    return find_spec("onnxruntime") is not None
+
+
 def folder(model: Model, root: Path) -> Path:
     """Where the converted model is kept, whether or not it is there yet."""
     return root / f"{model.name}.v{FORMAT}"
@@ -61,4 +67,4 @@ def folder(model: Model, root: Path) -> Path:
 
 def is_installed(model: Model, root: Path) -> bool:
     home = folder(model, root)
-    return all((home / name).is_file() for name in (GRAPH, WORDS, WORD_SCALES, model.vocabulary))
+    return all((home / name).is_file() for name in (GRAPH, WORDS, WORD_SCALES, model.vocabulary)) and can_run()

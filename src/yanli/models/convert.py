@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
+from yanli.models import onnx_file
 from yanli.models.catalog import CONFIG, GRAPH, WEIGHTS, WORD_SCALES, WORDS, Head, Model
 from yanli.models.weights import Weights
 
@@ -33,7 +33,7 @@ def convert(model: Model, source: Path, target: Path) -> None:
 
 
 def graph_of(weights: Weights, config: dict[str, Any], head: Head) -> bytes:
-    return bytes(_build(_Graph(weights, config), head).SerializeToString())
+    return _build(_Graph(weights, config), head)
 
 
 def quantize(rows: NDArray[np.float32], limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
@@ -59,19 +59,20 @@ class _Graph:
     def __init__(self, weights: Weights, config: dict[str, Any]) -> None:
         self.weights = weights
         self.config = config
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
+        self.nodes: list[bytes] = []
+        self.constants: list[bytes] = []
 
     def constant(self, value: NDArray[Any]) -> str:
-        self.constants.append(numpy_helper.from_array(value, f"c{len(self.constants)}"))
-        return self.constants[-1].name
+        name = f"c{len(self.constants)}"
+        self.constants.append(onnx_file.tensor(name, value))
+        return name
 
     def weight(self, name: str) -> str:
         return self.constant(self.weights.read(name))
 
-    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+    def op(self, kind: str, *inputs: str, domain: str = "", **attributes: onnx_file.Attribute) -> str:
         output = f"n{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
+        self.nodes.append(onnx_file.node(kind, inputs, output, domain, attributes))
         return output
 
     def linear(self, x: str, name: str, *, bias: bool = True) -> str:
@@ -101,7 +102,7 @@ class _Graph:
         return self.op("LayerNormalization", self.op("Add", x, skip), gain, bias, epsilon=epsilon)
 
 
-def _build(graph: _Graph, head: Head) -> ModelProto:
+def _build(graph: _Graph, head: Head) -> bytes:
     x = _embeddings(graph)
     layers = graph.config["num_hidden_layers"]
     for layer in range(layers):
@@ -112,15 +113,13 @@ def _build(graph: _Graph, head: Head) -> ModelProto:
     if head == "labels":
         x = graph.exact_linear(x, "labels")
     inputs = [
-        helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", graph.config["hidden_size"]]),
-        helper.make_tensor_value_info("positions", TensorProto.INT64, [1, "tokens"]),
-        helper.make_tensor_value_info("segments", TensorProto.INT64, [1, "tokens"]),
+        onnx_file.port("words", "float32", [1, "tokens", graph.config["hidden_size"]]),
+        onnx_file.port("positions", "int64", [1, "tokens"]),
+        onnx_file.port("segments", "int64", [1, "tokens"]),
     ]
-    outputs = [helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, "width"])]
-    return helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
-        ir_version=8,  # The default is whatever is newest, which onnxruntime may not read yet.
+    output = onnx_file.port(x, "float32", [1, "width"])
+    return onnx_file.model(
+        onnx_file.graph("encoder", graph.nodes, graph.constants, inputs, output), {"": 17, _FUSED: 1}
     )
 
 

@@ -1,7 +1,6 @@
 """Download a publisher's files from the Hugging Face hub, or from the mirror in HF_ENDPOINT.
 
-This uses the hub library's connection (proxies, certificates, HF_HUB_OFFLINE) but not its downloader,
-which describes the caller's environment to the server and can keep trying a blocked hub for minutes.
+The hub's own library describes the caller's environment to the server, and can keep trying a blocked hub for minutes.
 """
 
 import os
@@ -11,7 +10,6 @@ from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 import httpx2
-from huggingface_hub import get_session, hf_hub_url
 from tqdm import tqdm
 
 from yanli.errors import YanliError
@@ -28,7 +26,9 @@ def download(model: Model, target: Path, *, progress: bool) -> None:
     """Put the model's files in the folder `target`, or raise YanliError with the ways around."""
     endpoint = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
     try:
-        urls = {name: hf_hub_url(model.repo, name, endpoint=endpoint) for name in model.files}
+        if os.environ.get("HF_HUB_OFFLINE", "").lower() in {"1", "on", "yes", "true"}:
+            raise ConnectionError("HF_HUB_OFFLINE is set")
+        urls = {name: f"{endpoint}/{model.repo}/resolve/main/{name}" for name in model.files}
         _expect_answer(urls[CONFIG])
         for name, url in urls.items():
             label = f"{model.name}: {name}"
@@ -56,7 +56,7 @@ def _expect_answer(url: str) -> None:
 
     def ask() -> None:
         try:
-            get_session().head(url, timeout=_STALL_SECONDS, follow_redirects=True).raise_for_status()
+            httpx2.head(url, timeout=_STALL_SECONDS, follow_redirects=True).raise_for_status()
             outcome.put(None)
         except (*_FAILURES, OSError, ImportError) as error:  # Also unusable proxy settings.
             outcome.put(error)
@@ -86,7 +86,7 @@ def _save_rest(url: str, file: BinaryIO, bar: "tqdm[NoReturn]") -> None:
     headers = {"Accept-Encoding": "identity"}  # So that lengths and ranges count the file's own bytes.
     if file.tell():
         headers["Range"] = f"bytes={file.tell()}-"
-    request = get_session().stream("GET", url, headers=headers, timeout=_STALL_SECONDS, follow_redirects=True)
+    request = httpx2.stream("GET", url, headers=headers, timeout=_STALL_SECONDS, follow_redirects=True)
     with request as response:
         response.raise_for_status()
         if response.status_code != httpx2.codes.PARTIAL_CONTENT:  # The server starts from the top.

@@ -1,11 +1,14 @@
 """Turn text into the token ids a model was trained on."""
 
+import json
+import re
+import string
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from sentencepiece import SentencePieceProcessor
-from tokenizers import Tokenizer
 
 from yanli.models.catalog import SENTENCEPIECE, TOKENIZER
 
@@ -14,6 +17,8 @@ SEGMENTS = 5  # that the reader knows
 _CONTEXT_TOKENS = 20
 # Far more than MAX_TOKENS of real text can cover; cutting first keeps a megabyte cheap.
 _MAX_CHARACTERS = 16 * MAX_TOKENS
+_LONGEST_WORD = 100  # to BERT, a longer one is unknown
+_IDEOGRAPH = re.compile("[\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ceaf\U0002f800-\U0002fa1f]")
 
 
 @dataclass(frozen=True)
@@ -34,8 +39,6 @@ class Vocabulary(Protocol):
 
 
 class _XlmRoberta:
-    """`tokenizers` gives the same ids, but takes several times the memory for 250,000 pieces."""
-
     _START, _END, _UNKNOWN = 0, 2, 3
 
     def __init__(self, path: Path) -> None:
@@ -58,14 +61,29 @@ class _XlmRoberta:
 
 
 class _Bert:
+    """An uncased WordPiece vocabulary. The `tokenizers` package gives the same ids, and installs 33 MB to do it."""
+
     def __init__(self, path: Path) -> None:
-        self._pieces = Tokenizer.from_buffer(path.read_bytes())
-        self._pieces.no_padding()
-        self._pieces.no_truncation()
-        self._start, self._end = self._pieces.encode("").ids
+        self._ids: dict[str, int] = json.loads(path.read_bytes())["model"]["vocab"]
+        self._start, self._end, self._unknown = (self._ids[name] for name in ("[CLS]", "[SEP]", "[UNK]"))
 
     def split(self, text: str) -> list[int]:
-        return list(self._pieces.encode(text, add_special_tokens=False).ids)
+        words = "".join(map(_for_bert, unicodedata.normalize("NFD", text))).split()
+        return [id for word in words for id in self._pieces(word)]
+
+    def _pieces(self, word: str) -> list[int]:
+        """The longest piece that fits, again and again. A word that cannot be spelt that way is unknown as a whole."""
+        if len(word) > _LONGEST_WORD:
+            return [self._unknown]
+        found: list[int] = []
+        while word:
+            mark = "##" if found else ""
+            size = next((size for size in range(len(word), 0, -1) if mark + word[:size] in self._ids), 0)
+            if not size:
+                return [self._unknown]
+            found.append(self._ids[mark + word[:size]])
+            word = word[size:]
+        return found
 
     def rarity(self, word: str) -> float | None:
         return None
@@ -74,6 +92,16 @@ class _Bert:
         head = [self._start, *first, self._end]
         tail = [] if second is None else [*second, self._end]
         return Tokens(head + tail, [0] * len(head) + [1] * len(tail))
+
+
+def _for_bert(character: str) -> str:
+    """Accents and control characters go. A punctuation mark or an ideograph is a word by itself."""
+    kind = unicodedata.category(character)
+    if character not in "\t\n\r" and (kind in {"Mn", "Cc", "Cf", "Co"} or character == "\ufffd"):
+        return ""
+    if kind.startswith("P") or character in string.punctuation or _IDEOGRAPH.match(character):
+        return f" {character} "
+    return character.lower()
 
 
 def load_vocabulary(folder: Path) -> Vocabulary:
@@ -110,5 +138,5 @@ def compared(vocabulary: Vocabulary, first: str, second: str) -> Tokens:
 
 
 def _clean(text: str) -> str:
-    # JSON can carry half an emoji (a lone surrogate), which both tokenizers refuse.
+    # JSON can carry half an emoji (a lone surrogate), which sentencepiece refuses.
     return text.lstrip()[:_MAX_CHARACTERS].encode(errors="ignore").decode()

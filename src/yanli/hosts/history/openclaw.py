@@ -1,13 +1,13 @@
 """OpenClaw's transcripts: one SQLite file for each agent or, from older releases, a JSONL file for each session."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import apsw
-import zstandard
 
 from yanli.hosts.coding.transcripts import parsed
 from yanli.hosts.history.entries import Entry, Troubles, exchanges, moment, words_in
@@ -16,6 +16,11 @@ from yanli.hosts.openclaw.sessions import agent_of, is_incognito
 from yanli.hosts.openclaw.speakers import Speaker
 from yanli.hosts.records import at
 from yanli.settings import load_settings
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 # Older releases name the sender only in an envelope around the text.
 _SENDER = re.compile(r'"sender_?id":\s*"?([^",\s]+)|\A\[\w+ [^\]\n]{0,120}?\bid:([^\s\]]+)', re.IGNORECASE)
@@ -44,8 +49,8 @@ def from_database(file: Path, troubles: Troubles) -> Iterator[Entry]:
 
 def _event(text: Any, packed: Any, troubles: Troubles) -> dict[str, Any] | None:
     try:
-        event = parsed(text or zstandard.ZstdDecompressor().stream_reader(packed).read(2**23))
-    except zstandard.ZstdError:
+        event = parsed(text or zstd.ZstdDecompressor().decompress(packed, 2**23))
+    except zstd.ZstdError:
         event = None
     troubles.torn += not event
     return event
