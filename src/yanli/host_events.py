@@ -176,6 +176,19 @@ class HandOverJobs(Event[HandOver]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class JobRefused(Event[Done]):
+    """The host would not take a job. The owner is told, and ticks run it from now on."""
+
+    job: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class TakeJobsBack(Event[Done]):
+    """The host's scheduler is off, so ticks run every job."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class HostedRun(Event[str | None]):
     """The id for the `WorkResult` of a job that the host is running. None if this workspace knows of no such run."""
 

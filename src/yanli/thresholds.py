@@ -126,6 +126,10 @@ CLOCK_LEAP = 3 * 86_400  # after a longer silence, nothing is erased for its age
 # Lessons
 SAME_ERROR = 0.6  # the share of their words that two errors have in common
 
+# OpenClaw's first conversation. Past either of these the files are written, and the host ends it
+FIRST_RUN_SECONDS = 3600  # from the first message
+FIRST_RUN_TURNS = 200
+
 # Off the record and forgetting
 OFF_RECORD = 0.5  # a miss saves what was meant to leave no trace; a false alarm loses one message, and says so
 INCOGNITO = 0.8  # a false alarm loses a whole conversation

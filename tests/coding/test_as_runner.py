@@ -125,8 +125,7 @@ def test_the_provider_in_the_runners_settings_is_the_one_that_reads(home, worksp
     ctx = {"sessionKey": key, "trigger": "user", "runId": "1", "modelProviderId": "claude-cli", "modelId": "big"}
     for hook in ("before_prompt_build", "session_end"):
         adapter.answer({"event": hook, "session": key, "ctx": ctx, "payload": {"prompt": choir.QUESTION}})
-    agents = {"entries": {"main": {"workspace": str(workspace)}}}
-    plan = adapter.answer({"event": "tick", "payload": {"agents": agents}})["result"]
+    plan = adapter.answer({"event": "tick", "folders": {"main": str(workspace)}, "payload": {}})["result"]
     assert not [each for each in plan["work"] if each["kind"] == "completion"]
     [reading] = wait_for(lambda: claude.model.readings, "the reading")
     assert ("haiku" in reading["model"], "choir" in json.dumps(reading)) == (True, True)

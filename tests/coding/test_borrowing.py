@@ -172,8 +172,8 @@ def test_openclaw_is_asked_for_the_agent_and_the_provider_that_had_the_conversat
     ctx = {"sessionKey": key, "trigger": "user", "runId": "1", "modelProviderId": provider, "modelId": "big"}
     for hook in ("before_prompt_build", "session_end"):
         adapter.answer({"event": hook, "session": key, "ctx": ctx, "payload": {"prompt": "read @notes.md to me"}})
-    agents = agents | {"entries": {name: {"workspace": str(workspace)} for name in ("main", "work")}}
-    plan = adapter.answer({"event": "tick", "payload": {"agents": agents}})["result"]
+    folders = dict.fromkeys(("main", "work"), str(workspace))
+    plan = adapter.answer({"event": "tick", "folders": folders, "payload": {"agents": agents}})["result"]
     workspaces.close()
     assert any("＠notes.md" in each["prompt"] for each in plan["work"])
     assert [(each["agent"], each["models"]) for each in plan["work"] if each["kind"] == "completion"] == [

@@ -31,6 +31,7 @@ def hook(workspace):
 
     def fire(name, payload, session=MAIN, **ctx):
         request = {"event": name, "payload": payload, "session": session, "owners": ["telegram:111"]}
+        request["folders"] = {"main": str(workspace), "work": str(workspace / "work")}
         return adapter.answer(request | {"ctx": DIRECT | {"workspaceDir": str(workspace)} | ctx})
 
     yield fire
@@ -162,7 +163,6 @@ def test_the_meter_reads_the_last_call_and_this_models_window(hook, workspace, w
 
 
 def test_a_job_is_handed_to_the_host_and_its_run_is_recorded(hook, plain):
-    agents = {"defaults": {"workspace": str(plain.workspace)}}
     idle = {
         "id": "j1",
         "name": "tidy",
@@ -170,13 +170,13 @@ def test_a_job_is_handed_to_the_host_and_its_run_is_recorded(hook, plain):
     }
     plain.now = datetime.now().astimezone()
     plain.jobs("add", name="news", prompt="Summarise the news", schedule="every 2h")
-    [job] = hook("tick", {"agents": agents, "jobs": [idle]})["result"]["jobs"]
+    [job] = hook("tick", {"jobs": [idle]})["result"]["jobs"]
     assert job["schedule"]["everyMs"] == 7_200_000
     assert "Summarise the news" in job["payload"]["message"]
     assert records.read_record(IDLE_JOBS) == {"j1": "tidy"}
     for action in ("started", "finished"):
         run = {"action": action, "job": job, "jobId": "h1", "status": "ok", "summary": "All is calm."}
-        hook("cron_changed", run | {"agents": agents})
+        hook("cron_changed", run)
     [run] = plain.jobs("history", name="news").runs
     assert run.status != "running"
 

@@ -20,7 +20,7 @@ from yanli.hosts.changes import Change
 from yanli.hosts.coding import install as coding
 from yanli.hosts.coding import resident
 from yanli.hosts.coding.catalog import HOSTS
-from yanli.hosts.openclaw import checks, config
+from yanli.hosts.openclaw import agents, checks, config, profiles
 from yanli.hosts.openclaw import install as openclaw
 from yanli.initiative import onboarding
 from yanli.models import catalog
@@ -52,6 +52,8 @@ def setup(
     chosen = [each.value for each in dict.fromkeys(host) if each != Host.NONE] if host else _found()
     may_ask = not yes and sys.stdin.isatty()
     print(tell("hosts_chosen", hosts=", ".join(map(_title, chosen))) if chosen else tell("no_host_chosen"))
+    if "openclaw" in chosen:
+        agents.ask()
     how = _sharing(chosen, share, may_ask=may_ask)
     plan = sharing.plan(chosen, workspace and folder_of(workspace), how)
     hosting = openclaw.connect(plan.openclaw) if plan.openclaw else []
@@ -61,7 +63,9 @@ def setup(
         steps += [coding.next_step(HOSTS[name])] if connecting else []
     hosting += [] if borrow is None else _borrowing(chosen, borrow)
 
-    changes = [Change(_describe(folder), partial(_adopt, folder)) for folder in plan.workspaces]
+    # An agent's workspace may lie in another's, which leaves it out of its own index once it is adopted.
+    inner_first = sorted(plan.workspaces, key=lambda folder: -len(folder.parts))
+    changes = [Change(_describe(folder), partial(_adopt, folder, folder in plan.openclaw)) for folder in inner_first]
     if not load_settings().workspace or ("openclaw" in chosen and not openclaw.is_connected()):
         told = tell("make_default", folder=plan.home, file=settings_file())
         changes.append(Change(told, partial(records.change_setting, "workspace", str(plan.home))))
@@ -99,8 +103,8 @@ def _title(name: str) -> str:
 
 def _sharing(chosen: Sequence[str], share: bool | None, *, may_ask: bool) -> sharing.Sharing:
     earlier: sharing.Sharing = records.read_record("sharing").get("how", "hosts")
-    if share is None and may_ask and earlier == "hosts" and len(agents := sharing.agents(chosen)) > 1:
-        share = typer.confirm(tell("ask_share", agents=", ".join(agents)), default=True)
+    if share is None and may_ask and earlier == "hosts" and len(names := sharing.agents(chosen)) > 1:
+        share = typer.confirm(tell("ask_share", agents=", ".join(names)), default=True)
     return earlier if share is None else "all" if share else "none"
 
 
@@ -136,10 +140,12 @@ def _describe(folder: Path) -> str:
     return tell("index_notes" if folder.is_dir() and any(folder.iterdir()) else "create_workspace", folder=folder)
 
 
-def _adopt(folder: Path) -> None:
+def _adopt(folder: Path, is_openclaws: bool = False) -> None:
+    # OpenClaw has no first conversation in a workspace where it finds a MEMORY.md.
+    is_unused = is_openclaws and not (folder / "AGENTS.md").exists()
     with opened(folder, create=True) as memory:
         with memory.desk(thorough=True) as desk:
-            for name in (SESSION_STATE, MEMORY):
+            for name in (SESSION_STATE,) if is_unused else (SESSION_STATE, MEMORY):
                 if not (folder / name).exists():
                     files.mark_stale(desk.journal, name)
             onboarding.begin(desk)
@@ -172,6 +178,9 @@ def _fetch(models: list[catalog.Model], source: Path | None) -> None:
 def _owner_steps() -> list[str]:
     unowned = openclaw.unowned_channels(config.read())
     steps = [tell("send_code", channel=channel, code=owners.new_code()) for channel in unowned]
+    steps += [
+        f"{tell('profile_left', name=name)} {tell('connect_profile', name=name)}" for name in profiles.unconnected()
+    ]
     return steps + [tell("copied_habit", place=place) for place in checks.copied_habits()]
 
 
@@ -191,8 +200,9 @@ def uninstall(
     leaving = [name for name in records.connected() if not host or name in host]
     changes = [] if host else service.remove()
     if "openclaw" in leaving:
-        folders = [folder for folder in dict.fromkeys(openclaw.memories().values()) if (folder / ".yanli").is_dir()]
-        changes += openclaw.disconnect()
+        undoing, memories = openclaw.disconnect()
+        folders = [folder for folder in memories if (folder / ".yanli").is_dir()]
+        changes += undoing
         changes += [Change(tell("take_jobs_back", folder=each), partial(_take_jobs_back, each)) for each in folders]
     changes += [change for name in leaving if name in HOSTS for change in coding.disconnect(HOSTS[name])]
     if changes:

@@ -10,6 +10,7 @@ from yanli.events import Ready
 from yanli.hosts.coding import install as coding
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.openclaw import install as openclaw
+from yanli.hosts.openclaw import profiles
 from yanli.hosts.records import connected, default_workspace
 from yanli.memory import merging
 from yanli.settings import data_folder
@@ -44,7 +45,8 @@ def plan(chosen: Sequence[str], named: Path | None, sharing: Sharing) -> Plan:
     claws = openclaw.memories() if "openclaw" in hosts else {}
     before = {name: Path(coding.receipt(HOSTS[name])["workspace"]) for name in connected() if name in HOSTS}
     # OpenClaw shows its own workspace's MEMORY.md to its model, so that is the best home for a shared memory.
-    home = named or next(iter(claws.values()), None) or default_workspace()
+    joins_others = sharing == "all" and claws and profiles.others()
+    home = named or (None if joins_others else next(iter(claws.values()), None)) or default_workspace()
     main, *further = [*claws] or [home]
     memory = {main: home} | {own: {"all": home, "hosts": claws[own], "none": own}[sharing] for own in further}
     if "openclaw" not in chosen and not (claws and sharing == "all" and openclaw.is_present()):

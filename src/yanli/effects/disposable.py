@@ -16,6 +16,8 @@ def homes_of(folder: Path, workspace: Path) -> list[Path]:
 
 
 def has_a_temporary_name(path: Path) -> bool:
+    if path.name == "BOOTSTRAP.md" and (path.parent / "SOUL.md").is_file():  # an agent's workspace, by any name
+        return True
     return bool(cue("temporary_name", "disposable").search(path.as_posix()))
 
 

@@ -3,14 +3,16 @@
 from datetime import datetime
 
 from yanli import host_events as h
+from yanli.answers import Done
 from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.initiative import job_list, scheduler
 from yanli.initiative.promises import HOST_JOBS
 from yanli.initiative.scheduler import HOST_RUNS_JOBS
-from yanli.store import jobs, schedules
+from yanli.store import jobs, notices, schedules
 from yanli.store.jobs import Job
 from yanli.store.state import Slot
+from yanli.text import clean, clip, one_line
 
 _HANDED = Slot[list[list[str]]]("handed to host", [])  # each job's id and schedule
 
@@ -28,6 +30,26 @@ def hand_over(workspace: Workspace, event: h.HandOverJobs) -> h.HandOver:
 def take_back(desk: Desk) -> None:
     HOST_RUNS_JOBS.set(desk.journal, False)
     HOST_JOBS.set(desk.journal, [])
+    _HANDED.set(desk.journal, [])
+
+
+def scheduler_is_off(workspace: Workspace, event: h.TakeJobsBack) -> Done:
+    with workspace.desk(event.at) as desk:
+        if HOST_RUNS_JOBS.get(desk.journal):
+            take_back(desk)
+    return Done()
+
+
+def refused(workspace: Workspace, event: h.JobRefused) -> Done:
+    with workspace.desk(event.at) as desk:
+        if (job := jobs.get(desk.journal, event.job)) and scheduler.is_hosted(desk, job):
+            earlier = {id: was for id, was in scheduler.REFUSED.get(desk.journal).items() if jobs.get(desk.journal, id)}
+            scheduler.REFUSED.set(desk.journal, earlier | {job.id: job.schedule})
+            told = desk.say(
+                "host_refused_job", name=job.name, cause=clip(one_line(desk.redact(clean(event.cause))), 200)
+            )
+            notices.add(desk.journal, "health", told, turn=job.turn, timed=True)
+    return Done()
 
 
 def _coming(desk: Desk, present: tuple[str, ...]) -> list[Job]:

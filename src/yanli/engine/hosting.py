@@ -117,6 +117,8 @@ HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.AgentForgets: hosted_talk.agent_forgets,
     h.WouldApprove: hosted_talk.would_approve,
     h.HandOverJobs: hosted_jobs.hand_over,
+    h.JobRefused: hosted_jobs.refused,
+    h.TakeJobsBack: hosted_jobs.scheduler_is_off,
     h.HostedRun: hosted_jobs.run,
     h.Redact: _redact,
     h.Locate: _locate,

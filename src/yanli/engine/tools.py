@@ -22,6 +22,7 @@ from yanli.security.guard import Objection, Situation
 from yanli.settings import ENFORCING
 from yanli.store import actions, conversations, jobs, notices, turns
 from yanli.store.conversations import Conversation
+from yanli.store.first_run import BOOTSTRAP
 from yanli.text import clean, clip, quote
 from yanli.wording import cue, tell
 
@@ -95,11 +96,18 @@ def _objections(
 def _unordered_edits(
     desk: Desk, event: e.ToolCall, does: Effects, conversation: Conversation, situation: Situation
 ) -> list[Path]:
-    guarded = (
-        each for each in does.writes if desk.settings.guard_rules != "off" and rule_files.is_protected(desk, each)
-    )
+    if desk.settings.guard_rules == "off":
+        return []
+    guarded = [each for each in does.writes if rule_files.is_protected(desk, each) or _begins_a_first_run(each, does)]
     may_order = situation.by_owner and not situation.flagged
     return [each for each in guarded if not (may_order and _is_ordered(desk, conversation, each, event, does))]
+
+
+def _begins_a_first_run(path: Path, does: Effects) -> bool:
+    """That is for the host to do, since it opens SOUL.md to the agent."""
+    if path.name.lower() != BOOTSTRAP.lower() or path.exists() or not (path.parent / "SOUL.md").is_file():
+        return False
+    return not does.losses or path in does.overwrites or any(each.path == path for each in does.arrivals)
 
 
 def _is_implied(
@@ -127,8 +135,9 @@ def _is_ordered(desk: Desk, conversation: Conversation, path: Path, event: e.Too
     is_ordered = requests.order_an_edit(desk, conversation, "rules", path.name, 1 if is_spent else 3)
     if is_ordered is None and is_spent and event.tool == "write" and not conversation.outside:
         is_ordered = requests.amend(desk, conversation, edited_for, *controls.changed_lines(event, does)) or None
-    # OpenClaw tells the agent to write these in its first conversation, and to keep notes on its tools in TOOLS.md.
-    is_usual = (path.parent / "BOOTSTRAP.md").is_file() or (path.name == "TOOLS.md" and not conversation.outside)
+    # OpenClaw tells the agent to write SOUL.md in its first conversation, and to keep notes on its tools in TOOLS.md.
+    is_first_run = path.name == "SOUL.md" and (path.parent / BOOTSTRAP).is_file()
+    is_usual = (is_first_run or path.name == "TOOLS.md") and not conversation.outside
     return is_usual if is_ordered is None else is_ordered
 
 

@@ -12,7 +12,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.hosts import digests, readings
+from yanli.hosts import digests, pulse, readings
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.records import read_record
 
@@ -39,6 +39,7 @@ def _host_command() -> tuple[str, ...]:
 def beat(workspace: Workspace) -> a.TickAnswer:
     """One tick and its work. The notices are the caller's to deliver."""
     answer = engine.handle(workspace, e.Tick(sender="system", takes_work=can_run(workspace), takes_completions=False))
+    pulse.note_tick(workspace.journal.workspace)
     for work in answer.work:
         engine.handle(workspace, _do(workspace, work))
     if not answer.work:

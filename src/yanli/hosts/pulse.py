@@ -9,16 +9,25 @@ from yanli.hosts.changes import Check
 from yanli.hosts.records import read_record, write_record
 from yanli.wording import tell
 
-Kind = Literal["hooks", "direct_messages", "starters", "models"]
+Kind = Literal["hooks", "direct_messages", "starters", "models", "turns", "ticks"]
 
 
 def note(host: str, kind: Kind, name: str) -> None:
     with suppress(OSError):  # a full disk is reported where the message is saved
         record = read_record(f"{host}-health")
         times = record.get(kind, {})
-        if abs(time.time() - times.get(name, 0)) > (300 if name == "tick" else 5):
+        if abs(time.time() - times.get(name, 0)) > (300 if name == "tick" or kind == "ticks" else 5):
             newest = sorted((times | {name: time.time()}).items(), key=lambda each: -each[1])
             write_record(f"{host}-health", record | {kind: dict(newest[:100])})
+
+
+def note_tick(workspace: object) -> None:
+    """By a program that runs the workspace's jobs and delivers its reminders."""
+    note("workspaces", "ticks", str(workspace))
+
+
+def last_tick(workspace: object) -> float:
+    return last("workspaces", "ticks").get(str(workspace), 0)
 
 
 def last(host: str, kind: Kind) -> dict[str, float]:

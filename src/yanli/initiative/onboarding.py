@@ -9,7 +9,7 @@ from yanli.desk import Desk, Remark
 from yanli.initiative import manners, profile, tracker
 from yanli.initiative.profile import LABELS, PRIVATE, Profile
 from yanli.language import timezone
-from yanli.store import schedules, turns
+from yanli.store import first_run, schedules, turns
 from yanli.store.turns import Turn
 from yanli.text import quote
 
@@ -66,6 +66,7 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act], *, groups_see: bool) -> t
         now = replace(now, asked=[name for name in now.asked if name != before.asking])  # it is to be asked again
     goes_on = bool(wish) or passed or (before.asking is not None and len(answered) == 1)
     chatting = not told and any(isinstance(each, Chat) for each in acts)
+    chatting = chatting and not first_run.is_under_way(desk.journal, desk.clock)  # the host has questions of its own
     now, step = _next_step(desk, now, turn, interviewing=goes_on and now.mode == "interactive", chatting=chatting)
 
     # Hosts put USER.md in the system prompt, so what was said in passing waits for a tick.

@@ -8,7 +8,7 @@ from typing import Any
 
 from yanli import durable, outline
 from yanli.desk import Desk
-from yanli.store import sections, turns
+from yanli.store import first_run, sections, turns
 from yanli.store.state import Slot
 from yanli.text import clean, one_line
 
@@ -94,6 +94,8 @@ def save(desk: Desk, profile: Profile) -> Profile:
 
 def write(desk: Desk, profile: Profile) -> Profile:
     """Hosts put USER.md and SOUL.md in the system prompt, so passing remarks wait for a tick."""
+    if profile.answers and first_run.is_under_way(desk.journal, desk.clock):
+        return save(desk, profile)
     shown = {name: value for name, value in profile.answers.items() if not (profile.withheld and name in PRIVATE)}
     of_user = {name: value for name, value in shown.items() if name != "personality"}
     of_soul = {name: value for name, value in shown.items() if name in {"personality", "goal"}}

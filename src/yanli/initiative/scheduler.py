@@ -14,15 +14,18 @@ from yanli.store.state import Slot
 from yanli.text import quote
 
 HOST_RUNS_JOBS = Slot[bool]("host runs jobs", False)
+REFUSED = Slot[dict[str, str]]("refused by host", {})  # the schedule that it refused, by job
 _ON_TIME = 3600
 
 
 def is_hosted(desk: Desk, job: Job) -> bool:
     """A host's scheduler knows nothing of the daily cap, so it gets only the jobs that are outside it.
 
-    Nor can it be told of a first or a last day.
+    Of those, it gets the ones whose schedule it reads as we do.
     """
-    return job.origin == "owner" and not schedules.is_bounded(job.schedule) and HOST_RUNS_JOBS.get(desk.journal)
+    if job.origin != "owner" or not HOST_RUNS_JOBS.get(desk.journal):
+        return False
+    return schedules.is_plain(job.schedule) and REFUSED.get(desk.journal).get(job.id) != job.schedule
 
 
 def due(desk: Desk) -> list[Work]:

@@ -7,7 +7,7 @@ from yanli import durable
 from yanli.desk import BUFFER, MEMORY, SESSION_STATE, Desk, log_of
 from yanli.errors import YanliError
 from yanli.memory import buffer, daily_log, edits, elsewhere, long_term, notes, pages, session_state, stripped, versions
-from yanli.store import changes, facts, files, notices, sections, unindexed
+from yanli.store import changes, facts, files, first_run, notices, sections, unindexed
 from yanli.store.files import Record
 from yanli.store.sections import Entry, Parts
 
@@ -212,6 +212,8 @@ def write_changes(desk: Desk) -> list[str]:
                 long_term.UNPROMOTED.set(desk.journal, True)
         # Archives sort before the live buffer, so that its entries are never in neither.
         for path in sorted(set(files.stale(desk.journal)) - problems.keys(), key=_logs_first):
+            if first_run.would_end(path) and first_run.is_under_way(desk.journal, desk.clock):
+                continue
             try:
                 _write(desk, path)
             except (OSError, YanliError) as error:

@@ -36,6 +36,16 @@ def is_bounded(schedule: str) -> bool:
     return any(parts(schedule)[1:])
 
 
+def is_plain(schedule: str) -> bool:
+    """Whether other schedulers take it to mean the same. They differ on "0/15", and on a weekday with a day."""
+    if re.fullmatch(r"every \d+[smhd]", schedule) or once(schedule):
+        return True
+    fields = schedule.split()
+    plain = r"\*|\d+|(?:\*|\d+-\d+)/\d+|\d+-\d+"
+    in_figures = all(re.fullmatch(plain, each) for field in fields for each in field.split(","))
+    return len(fields) == 5 and in_figures and "*" in (fields[2], fields[4])
+
+
 def refusal(text: str, cause: str) -> YanliError:
     return YanliError("bad_schedule", tell("bad_schedule", text=repr(text[:80]), cause=cause))
 

@@ -12,7 +12,7 @@ from yanli.errors import YanliError
 from yanli.hosts.coding import starters
 from yanli.hosts.coding.hooks import NO_MESSAGE
 from yanli.hosts.history.entries import Entry, Troubles, moment, words_in
-from yanli.hosts.openclaw import config
+from yanli.hosts.openclaw import agents, config
 from yanli.hosts.records import at
 
 _COPYING = timedelta(seconds=1)
@@ -74,7 +74,7 @@ def _is_the_owners(found: list[Entry], clients: set[str], troubles: Troubles) ->
 
 
 def _is_openclaws(folder: str) -> bool:
-    homes = [config.state_folder()]
+    homes = [config.state_folder(), *agents.reported().values()]
     with suppress(YanliError, OSError):
         homes += config.workspaces(config.read())
     return ".openclaw" in Path(folder).parts or any(Path(folder).is_relative_to(each) for each in homes)

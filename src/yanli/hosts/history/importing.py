@@ -18,7 +18,7 @@ from yanli.hosts.coding.sessions import project_of
 from yanli.hosts.coding.transcripts import parsed
 from yanli.hosts.history import coding, openclaw
 from yanli.hosts.history.entries import Entry, Troubles, exchanges
-from yanli.hosts.openclaw import config
+from yanli.hosts.openclaw import agents, config
 from yanli.hosts.openclaw import install as openclaw_install
 from yanli.hosts.records import default_workspace
 from yanli.text import clean
@@ -70,7 +70,7 @@ def homes() -> Callable[[Entry], Path]:
     known = {name: Path(folder) for name, host in HOSTS.items() if (folder := install.receipt(host).get("workspace"))}
     if openclaw_install.is_connected():
         memories = openclaw_install.memories()
-        known |= {f"openclaw:{agent}": memories[own] for agent, own in config.agents(config.read()).items()}
+        known |= {f"openclaw:{agent}": memories[own] for agent, own in agents.known().items()}
     default = default_workspace()
     return lambda entry: known.get(entry.agent, default)
 

@@ -11,7 +11,7 @@ from yanli import host_events as h
 from yanli.bridge import Workspaces
 from yanli.errors import YanliError
 from yanli.hosts import chat_commands, owners, pulse
-from yanli.hosts.openclaw import config, replies, routes, speakers, tools
+from yanli.hosts.openclaw import agents, config, replies, routes, speakers, tools
 from yanli.hosts.openclaw.background import Background
 from yanli.hosts.openclaw.sessions import Session, agent_of
 from yanli.hosts.openclaw.speakers import Speaker
@@ -59,6 +59,7 @@ class Adapter:
             "delivered": background.delivered,
             "work_result": background.work_result,
             "cron_changed": background.cron_changed,
+            "job_refused": background.job_refused,
         }
 
     def answer(self, request: Json) -> Json:
@@ -70,8 +71,11 @@ class Adapter:
         if hook not in self._hooks:
             raise YanliError("unknown_event", f"The plugin sent {hook!r}. Run `yanli setup` to update it.")
         session = self._session(str(request.get("session") or "default"))
-        if folder := ctx.get("workspaceDir"):
-            session.folder, session.own_folder = (request.get("elsewhere") or {}).get(folder, folder), folder
+        # Some hooks name no folder, and a turn may run in a worktree or a sandbox. The memory is the agent's even so.
+        home = at(request, "folders", ctx.get("agentId") or agent_of(session.key)) or ctx.get("workspaceDir")
+        if home:
+            session.folder = (request.get("elsewhere") or {}).get(home, home)
+            session.own_folder = ctx.get("workspaceDir") or session.own_folder or home
         pulse.note("openclaw", "hooks", hook)
         if ctx.get("trigger") == "memory" and hook not in {"after_compaction", "before_tool_call"}:
             return {}  # the host's flush before compaction is nobody's message
@@ -85,6 +89,7 @@ class Adapter:
         return session
 
     def _start(self, session: Session, payload: Json, request: Json) -> None:
+        self._background.start(request)
         engine.handle(self._workspaces.get(), h.LoadModels(wait=False))
 
     def _received(self, session: Session, payload: Json, request: Json) -> None:
@@ -164,6 +169,8 @@ class Adapter:
         if ctx.get("modelProviderId") and ctx.get("modelId"):
             session.host = f"openclaw:{ctx['modelProviderId']}/{ctx['modelId']}"
             pulse.note("openclaw", "models", session.host)
+        if session.folder:
+            pulse.note("openclaw", "turns", session.folder)
         session.running, session.judged, session.active = True, False, time.time()
         session.replace_reply(None)
         session.window = ctx.get("contextTokenBudget") or session.window
@@ -197,7 +204,9 @@ class Adapter:
         return result
 
     def _output(self, session: Session, payload: Json, request: Json) -> None:
-        session.on_a_runner = _is_a_runner(payload.get("provider")) or _is_a_runner(payload.get("harnessId"))
+        provider, harness = payload.get("provider"), payload.get("harnessId")
+        session.on_a_runner = _is_a_runner(provider) or _is_a_runner(harness)
+        agents.note_runner(agent_of(session.key), str(provider if _is_a_runner(provider) else harness or "openclaw"))
         self._background.count_tokens(session.key, payload)
         replies.measure(session, payload, request)
 

@@ -4,6 +4,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from yanli import engine
 from yanli import events as e
@@ -14,7 +15,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts import digests, mentions, pulse
 from yanli.hosts.coding import logins
-from yanli.hosts.openclaw import config, cron, routes
+from yanli.hosts.openclaw import agents, config, cron, routes
 from yanli.hosts.readings import Readings
 from yanli.hosts.records import at, read_record, write_record
 from yanli.thresholds import READ_WITHIN
@@ -46,35 +47,40 @@ class Background:
     def _spent(self, name: str) -> int:
         return sum(self._tokens.pop(session) for session in list(self._tokens) if name in session)
 
-    def _agents(self, request: Json) -> dict[str, str]:
-        """Each workspace with the first agent that uses it."""
-        elsewhere = request.get("elsewhere") or {}
-        found = config.agents({"agents": request["payload"].get("agents")})
-        return {elsewhere.get(str(folder), str(folder)): agent for agent, folder in reversed(found.items())}
+    def start(self, request: Json) -> None:
+        """The first tick is on its way, which `doctor` should know."""
+        for folder in _memories(request) if request.get("folders") else ():
+            pulse.note_tick(folder)
 
     def tick(self, request: Json) -> Json:
         """`jobs` is null if a workspace could not be read, lest its jobs be taken for removed."""
         payload = request["payload"]
         hosted, plan = payload.get("jobs"), {"work": list[Json](), "digests": [], "jobs": []}
         complete = hosted is not None
-        logs, skills = config.log_files(payload.get("logFile")), config.skill_folders(request.get("skillFolders"))
+        logs = (str(Path(payload["logFile"]).expanduser()),) if payload.get("logFile") else ()
+        skills, folders = config.skill_folders(request.get("skillFolders")), _folders(request)
         ended = tuple(self.ended.popleft() for _ in range(len(self.ended)))
-        for folder, agent in self._agents(request).items():
+        for folder, agent in _memories(request).items():
             try:
                 workspace = self._workspaces.get(folder)
-                if hosted is not None:
+                if payload.get("schedulerOff"):
+                    engine.handle(workspace, h.TakeJobsBack())
+                elif hosted is not None:
                     handed = engine.handle(workspace, cron.as_event(hosted))
                     plan["jobs"] += [cron.as_hosted(job, agent, handed.now) for job in handed.jobs]
                     _note_idle_jobs(hosted, handed.only_prompting)
                 busy = time.time() - self._last_active(folder) < payload.get("quietSeconds", _QUIET_SECONDS)
                 for work in self._readings_of(workspace, ended):
-                    plan["work"].append(_for_its_agent(work, agent, payload.get("agents")) | {"workspace": folder})
+                    kind, _, reader = (work.agent or "").partition(":")
+                    reader = reader if kind == "openclaw" and reader in folders else agent
+                    plan["work"].append(_for_its_agent(work, reader, payload.get("agents")) | {"workspace": folder})
                 tick = e.Tick(sender="system", busy=busy, takes_completions=False, log_files=logs, skill_folders=skills)
                 answer = engine.handle(workspace, tick)
             except YanliError as error:
                 log.warning("%s", error.message)
                 complete = False
                 continue
+            pulse.note_tick(folder)
             plan["work"] += [vars(each) | {"workspace": folder, "agent": agent} for each in answer.work]
             if answer.notices and (route := routes.to_owner(agent, request.get("owners") or [])):
                 ids = [notice.id for notice in answer.notices]
@@ -115,8 +121,14 @@ class Background:
     def cron_changed(self, request: Json) -> None:
         payload = request["payload"]
         if id := cron.job_id(payload.get("job") or {}):
-            for folder in self._agents(request):
+            for folder in _memories(request):
                 self._ran(self._workspaces.get(folder), id, payload)
+
+    def job_refused(self, request: Json) -> None:
+        payload = request["payload"]
+        refused = h.JobRefused(job=cron.job_id(payload["job"]) or "", cause=payload["cause"])
+        for folder in _memories(request):
+            engine.handle(self._workspaces.get(folder), refused)
 
     def _ran(self, workspace: Workspace, id: str, payload: Json) -> None:
         run = engine.handle(workspace, h.HostedRun(job=id, begins=payload["action"] == "started"))
@@ -126,13 +138,21 @@ class Background:
             engine.handle(workspace, e.WorkResult(work=run, ok=ok, output=output, tokens=tokens, sender="system"))
 
 
-def _for_its_agent(work: Work, first: str, agents: object) -> Json:
+def _folders(request: Json) -> dict[str, Path]:
+    return agents.note(request["folders"]) if request.get("folders") else agents.known()
+
+
+def _memories(request: Json) -> dict[str, str]:
+    """Each workspace that holds a memory, with the first agent that uses it."""
+    elsewhere = request.get("elsewhere") or {}
+    return {elsewhere.get(str(own), str(own)): agent for agent, own in reversed(_folders(request).items())}
+
+
+def _for_its_agent(work: Work, agent: str, settings: object) -> Json:
     """With the models to try: a small one of the provider that saw the conversation, then the conversation's own."""
-    kind, _, agent = (work.agent or "").partition(":")
-    agent = agent if kind == "openclaw" and agent in config.agents({"agents": agents}) else first
     own = work.host.partition(":")[2]
     provider = own.partition("/")[0]
-    chosen = (at(agents, "entries", agent, "utilityModel"), at(agents, "defaults", "utilityModel"))
+    chosen = (at(settings, "entries", agent, "utilityModel"), at(settings, "defaults", "utilityModel"))
     small = next((str(each) for each in chosen if each is not None), _SMALL_MODELS.get(provider, ""))
     models = [small, own] if small.startswith(f"{provider}/") and small != own else [own]
     return vars(work) | {"agent": agent, "models": models, "prompt": mentions.as_text(work.prompt)}  # for a runner
@@ -141,5 +161,5 @@ def _for_its_agent(work: Work, first: str, agents: object) -> Json:
 def _note_idle_jobs(hosted: list[Json], ids: tuple[str, ...]) -> None:
     """For `doctor`: the host's own jobs that only prompt where they should work."""
     idle = {each["id"]: each.get("name") for each in hosted if each.get("id") in ids}
-    if idle != read_record(IDLE_JOBS):
-        write_record(IDLE_JOBS, idle)
+    if idle != read_record(config.record_name(IDLE_JOBS)):
+        write_record(config.record_name(IDLE_JOBS), idle)

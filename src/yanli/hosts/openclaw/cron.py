@@ -62,5 +62,6 @@ def _schedule(job: HostedJob, now: datetime) -> Json:
     zone = now.tzinfo
     hours, odd = divmod((now.utcoffset() or timedelta()).total_seconds(), 3600)
     local = now.utcoffset() == datetime.now().astimezone().utcoffset()
-    name = zone.key if isinstance(zone, ZoneInfo) else None if local or odd else f"Etc/GMT{-int(hours):+}"
+    offset = f"{now:%z}"[:5] if odd else f"Etc/GMT{-int(hours):+}"
+    name = zone.key if isinstance(zone, ZoneInfo) else None if local else offset
     return {"kind": "cron", "expr": job.schedule, "staggerMs": 0} | ({"tz": name} if name else {})

@@ -3,8 +3,9 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,13 +15,13 @@ from yanli.errors import YanliError
 from yanli.host_events import Skills
 from yanli.hosts import owners
 from yanli.hosts.changes import Change
-from yanli.hosts.openclaw import config, cron, install_policy
+from yanli.hosts.openclaw import agents, config, cron, install_policy, profiles
+from yanli.hosts.openclaw.profiles import RECEIPT
 from yanli.hosts.records import at, back_up, read_record, write_record
 from yanli.settings import config_folder, load_settings, models_folder
 from yanli.wording import tell
 
 PLUGIN = Path(__file__).parent / "plugin"
-RECEIPT = "openclaw-setup"
 READING_GRANTS = ("allowAgentIdOverride", "allowModelOverride")
 
 
@@ -34,6 +35,8 @@ def is_connected() -> bool:
 
 
 def plugin_is_current() -> bool:
+    if str(PLUGIN) in (at(config.read(), "plugins", "load", "paths") or []):
+        return True
     installed = config.state_folder() / "extensions" / "yanli"
     ours = [file.relative_to(PLUGIN) for file in PLUGIN.rglob("*") if file.is_file()]
     return all((installed / f).is_file() and (installed / f).read_bytes() == (PLUGIN / f).read_bytes() for f in ours)
@@ -43,7 +46,7 @@ def memories() -> dict[Path, Path]:
     """Each agent's workspace with the one that holds its memory, the main agent's first."""
     current = config.read()
     elsewhere = at(current, "plugins", "entries", "yanli", "config", "elsewhere") or {}
-    return {own: Path(elsewhere.get(str(own)) or own) for own in config.workspaces(current)}
+    return {own: Path(elsewhere.get(str(own)) or own) for own in agents.known().values()}
 
 
 def connect(memory: dict[Path, Path]) -> list[Change]:
@@ -52,9 +55,6 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
         raise YanliError("no_host", tell("no_openclaw"))
     current = config.read()
     changes = []
-    if not plugin_is_current():
-        install = ("plugins", "install", str(PLUGIN), "--force", "--accept-capabilities")
-        changes.append(Change(tell("install_plugin"), lambda: _openclaw(*install)))
     workspace = next(iter(memory.values()))
     elsewhere = {str(own): None if kept == own else str(kept) for own, kept in memory.items()}
     settings: dict[str, Any] = {
@@ -66,18 +66,29 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
     # A conversation is read by its own agent and provider, and to the host each of those is an override.
     grants = {"hooks": {"allowConversationAccess": True}, "llm": dict.fromkeys(READING_GRANTS, True)}
     patch: dict[str, Any] = {"entries": {"yanli": {"enabled": True, **grants, "config": settings}}}
-    if (allowed := at(current, "plugins", "allow")) and "yanli" not in allowed:
-        patch["allow"] = [*allowed, "yanli"]
-    if not _holds(current.get("plugins"), patch):
-        told = tell("allow_plugin", file=config.config_file())
-        changes.append(Change(told, lambda: _patch({"plugins": patch})))
+    allowed = at(current, "plugins", "allow")
+    allow = {"allow": [*allowed, "yanli"]} if allowed and "yanli" not in allowed else {}
+
+    def install() -> None:
+        with _or_by_hand({"plugins": patch | allow | {"load": {"paths": [str(PLUGIN)]}}}):
+            config.run("plugins", "install", str(PLUGIN), "--force", "--accept-capabilities")
+
+    def let_in() -> None:
+        for part in (patch, allow):  # the host refuses one change that spans two included files
+            if not _holds(config.read().get("plugins"), part):
+                _patch({"plugins": part})
+
+    if not plugin_is_current():
+        changes.append(Change(tell("install_plugin"), install))
+    if not _holds(current.get("plugins"), patch | allow):
+        changes.append(Change(tell("allow_plugin", file=config.config_file()), let_in))
     changes += _vet_installs(current)
     for channel, senders in unowned_channels(current).items():
-        if len(senders) == 1 and senders != ["*"]:
+        if len(senders) == 1 and senders != ["*"] and "${" not in senders[0]:
             identity = f"{channel}:{senders[0]}"
             told = tell("take_as_owner", identity=identity, channel=channel)
             changes.append(Change(told, partial(owners.add, identity)))
-    if changes or not is_connected():
+    if changes or str(config.config_file()) not in profiles.connected():
         changes.insert(0, _backup())
     return changes
 
@@ -90,7 +101,8 @@ def _vet_installs(current: dict[str, Any]) -> list[Change]:
 
     def connect() -> None:
         install_policy.write_script()
-        _patch({"security": {"installPolicy": install_policy.setting()}})
+        if not _holds(policy, install_policy.setting()):
+            _patch_or_tell({"security": {"installPolicy": install_policy.setting()}})
 
     done = policy and script.exists() and script.read_bytes() == install_policy.wanted_script()
     return [] if done else [Change(tell("vet_installs"), connect)]
@@ -110,7 +122,7 @@ def retire_old_skill() -> list[Change]:
     current = config.read()
     folders = config.skill_folders(at(current, "skills", "load", "extraDirs"))
     found: set[str] = set()
-    for workspace in config.workspaces(current):
+    for workspace in agents.known().values():
         with Yanli(workspace) as yanli:
             found.update(yanli.handle(Skills(folders)))
     names = [name for name in sorted(found) if name.lower().startswith("proactive-agent")]
@@ -120,34 +132,52 @@ def retire_old_skill() -> list[Change]:
         _backup().apply()
         receipt = read_record(RECEIPT)
         write_record(RECEIPT, receipt | {"retired": sorted({*receipt.get("retired", []), *names})})
-        _patch({"skills": {"entries": {name: {"enabled": False} for name in names}}})
+        _patch_or_tell({"skills": {"entries": {name: {"enabled": False} for name in names}}})
 
     return [Change(tell("retire_skill", names=", ".join(names)), retire)] if names else []
 
 
-def disconnect() -> list[Change]:
+def disconnect() -> tuple[list[Change], list[Path]]:
+    """Also the workspaces whose jobs are to be taken back."""
+    changes, folders = list[Change](), list[Path]()
+    for profile in profiles.meant():
+        with profiles.selected(profile):
+            folders += memories().values()
+            changes += [Change(each.description, partial(_apply_in, profile, each.apply)) for each in _disconnect()]
+    return changes, list(dict.fromkeys(folders))
+
+
+def _apply_in(profile: Mapping[str, str], apply: Callable[[], object]) -> None:
+    with profiles.selected(profile):
+        apply()
+
+
+def _disconnect() -> list[Change]:
     current, changes = config.read(), []
-    if (config.state_folder() / "extensions" / "yanli").exists():
+    installed = (config.state_folder() / "extensions" / "yanli").exists()
+    if installed or plugin_is_current():
         changes.append(Change(tell("remove_host_jobs"), _remove_jobs))
-        changes.append(Change(tell("remove_plugin"), lambda: _openclaw("plugins", "uninstall", "yanli", "--force")))
+    if installed:
+        changes.append(Change(tell("remove_plugin"), lambda: config.run("plugins", "uninstall", "yanli", "--force")))
     if changes or at(current, "plugins", "entries", "yanli"):
         changes.append(Change(tell("remove_entry", file=config.config_file()), _remove_entry))
     if at(current, "security", "installPolicy", "exec", "command") == str(install_policy.script()):
-        changes.append(Change(tell("stop_vetting"), lambda: _patch({"security": {"installPolicy": None}})))
-    if retired := read_record(RECEIPT).get("retired"):
+        changes.append(Change(tell("stop_vetting"), lambda: _patch_or_tell({"security": {"installPolicy": None}})))
+    ours = read_record(RECEIPT).get("retired", [])
+    if retired := [name for name in ours if at(current, "skills", "entries", name, "enabled") is False]:
         patch = {"skills": {"entries": {name: {"enabled": None} for name in retired}}}
-        changes.append(Change(tell("restore_skill", names=", ".join(retired)), lambda: _patch(patch)))
-    if not changes and not is_connected():
+        changes.append(Change(tell("restore_skill", names=", ".join(retired)), lambda: _patch_or_tell(patch)))
+    if not changes and str(config.config_file()) not in profiles.connected():
         return []
-    return [_backup(), *changes, Change(tell("stop_checking"), lambda: write_record(RECEIPT, {}))]
+    return [_backup(), *changes, Change(tell("stop_checking"), profiles.remove)]
 
 
 def _remove_jobs() -> None:
     try:
-        listed = _openclaw("cron", "list", "--all", "--json")
+        listed = config.run("cron", "list", "--all", "--json")
         for job in json.loads(listed[listed.find("{") :])["jobs"]:
             if cron.job_id(job):
-                _openclaw("cron", "remove", job["id"])
+                config.run("cron", "remove", job["id"])
     except (YanliError, ValueError, KeyError):
         print(tell("host_jobs_stay"))
 
@@ -157,16 +187,21 @@ def _remove_entry() -> None:
     patch: dict[str, Any] = {"entries": {"yanli": None}} if at(plugins, "entries", "yanli") else {}
     if "yanli" in (plugins.get("allow") or []):
         patch["allow"] = [name for name in plugins["allow"] if name != "yanli"]
-    if patch:
-        _patch({"plugins": patch})
+    if str(PLUGIN) in (paths := at(plugins, "load", "paths") or []):
+        patch["load"] = {"paths": [path for path in paths if path != str(PLUGIN)]}
+    for name, part in patch.items():
+        _patch_or_tell({"plugins": {name: part}})
 
 
 def _backup() -> Change:
     folder = config_folder() / "backups"
 
     def copy() -> None:
-        back_up("openclaw", config.config_file())
-        write_record(RECEIPT, read_record(RECEIPT) | {"config": str(config.config_file())})
+        main, *included = config.files()
+        back_up("openclaw", main)
+        for file in included:
+            back_up(f"openclaw-{file.stem}", file)
+        profiles.add()
 
     return Change(tell("back_up_settings", file=config.config_file(), folder=folder), copy)
 
@@ -178,19 +213,27 @@ def _holds(current: object, wanted: object) -> bool:
 
 
 def _patch(patch: dict[str, Any]) -> None:
-    _openclaw("config", "patch", "--stdin", given=json.dumps(patch))
+    with _or_by_hand(patch):
+        config.run("config", "patch", "--stdin", given=json.dumps(patch))
 
 
-def _openclaw(*arguments: str, given: str = "") -> str:
-    command = [shutil.which("openclaw") or "openclaw", *arguments]
-    name = f"`openclaw {' '.join(arguments[:2])}`"
+def _patch_or_tell(patch: dict[str, Any]) -> None:
+    """For a change that the rest does not depend on."""
     try:
-        done = subprocess.run(
-            command, input=given, capture_output=True, encoding="utf-8", errors="replace", timeout=600
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise YanliError("host_failed", tell("openclaw_did_not_run", command=name, cause=error)) from error
-    if done.returncode:
-        output = (done.stderr or done.stdout).strip()[-1500:]
-        raise YanliError("host_failed", tell("openclaw_failed", command=name, output=output))
-    return done.stdout
+        _patch(patch)
+    except YanliError as error:
+        if error.code != "bad_host_settings":
+            raise
+        print(error.message)
+
+
+@contextmanager
+def _or_by_hand(patch: dict[str, Any]) -> Iterator[None]:
+    """The host will not write through some kinds of `$include`. Nor do we, so the owner is shown the change."""
+    try:
+        yield
+    except YanliError as error:
+        if "$include" not in error.message:
+            raise
+        change, files = json.dumps(patch, indent=2, ensure_ascii=False), ", ".join(map(str, config.files()))
+        raise YanliError("bad_host_settings", tell("change_by_hand", files=files, change=change)) from None

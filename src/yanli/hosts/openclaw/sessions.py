@@ -41,6 +41,8 @@ class Session:
     parent: str | None = None
     inherits_incognito: bool = False  # from the conversation that started it, or the sub-agent that it hears from
     calls: deque[str] = field(default_factory=lambda: deque(maxlen=_CALLS))  # allowed, and with no result yet
+    # What the model is to read of calls made through a wrapper, until the wrapper's own result comes.
+    inner_results: deque[tuple[str, Json]] = field(default_factory=lambda: deque(maxlen=_RUNS))
     on_a_runner: bool = False  # Claude Code or Codex answered last. They keep the system prompt that they began with
     judged: bool = False  # the reply of this pass has been
     # By run, because the next run can begin before the last one's reply has gone out.

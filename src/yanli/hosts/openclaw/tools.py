@@ -1,5 +1,6 @@
 """The hooks around a tool call, and Yanli's own tools."""
 
+import re
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -11,6 +12,16 @@ from yanli.text import clip
 from yanli.wire import Json
 
 _NAMES = {"exec": "shell", "bash": "shell", "web_fetch": "fetch", "edit": "write"}
+# The actions of the `message` tool that put words before others, and those that bring back what others wrote.
+_POSTS = {
+    *("send", "broadcast", "reply", "thread-reply", "thread-create", "edit"),
+    *("sendWithEffect", "sendAttachment", "upload-file"),
+}
+_READS = {
+    *("read", "search", "reactions", "list-pins", "thread-list", "event-list", "download-file"),
+    *("member-info", "channel-info", "channel-list"),
+}
+_INNER = "tool_search_code:"  # begins the id of a call that is made through `tool_call`
 
 
 def _is_passed_over(name: str) -> bool:
@@ -22,8 +33,8 @@ def before(session: Session, payload: Json, request: Json) -> Json | None:
     name, given = str(payload.get("toolName")), payload.get("params") or {}
     if _is_passed_over(name):
         return None
-    if name == "message" and given.get("action", "send") == "send":
-        name, given = "send", given | {"to": given.get("target") or given.get("to"), "text": given.get("message")}
+    if name == "message":
+        name, given = _of_message(given)
     if name == "process" and isinstance(given.get("data") or given.get("text"), str):  # typed into a running shell
         name, given = "shell", {"command": given.get("data") or given.get("text")}
     call, buttons = str(payload.get("toolCallId") or ""), bool(payload.get("buttons"))
@@ -38,22 +49,40 @@ def before(session: Session, payload: Json, request: Json) -> Json | None:
     return {"result": {"requireApproval": asked | limits}}
 
 
+def _of_message(given: Json) -> tuple[str, Json]:
+    action = str(given.get("action") or "send")
+    if action not in _POSTS:
+        return "read_messages" if action in _READS else "message", given
+    several = given.get("targets")
+    to = " ".join(map(str, several)) if isinstance(several, list) else given.get("target") or given.get("to")
+    words = (given.get(name) for name in ("message", "text", "content", "caption"))
+    return "send", given | {"to": to, "text": "\n".join(each for each in words if isinstance(each, str)) or None}
+
+
 def after(session: Session, payload: Json, request: Json) -> Json | None:
-    """A wrapped tool's result reaches the model through its wrapper, so that is scanned too."""
+    """The result of a tool that was called through `tool_call` reaches the model as that wrapper's."""
     if payload.get("toolName") != "tool_call" and _is_passed_over(str(payload.get("toolName"))):
         return None
+    call = str(payload.get("toolCallId") or "")
+    if payload.get("toolName") == "tool_call":
+        inner = f"{_INNER}{re.sub(r'[^A-Za-z0-9_.:-]+', '_', call)[:120]}:"
+        if seen := next((each for each in session.inner_results if each[0].startswith(inner)), None):
+            session.inner_results.remove(seen)
+            return seen[1]
+        call = next((each for each in session.calls if each.startswith(inner)), call)
     with suppress(ValueError):
-        session.calls.remove(str(payload.get("toolCallId")))
+        session.calls.remove(call)
     ok = not (payload.get("isError") or payload.get("exitCode") or payload.get("status") in {"error", "failed"})
     output = str(payload.get("output") or "")[:1_000_000]
-    answer = session.handle(e.ToolResult, call=str(payload.get("toolCallId") or ""), ok=ok, output=output)
+    answer = session.handle(e.ToolResult, call=call, ok=ok, output=output)
     return {"result": result_to_read(answer, output)} if answer.output or answer.context else None
 
 
 def after_on_a_runner(session: Session, payload: Json, request: Json) -> None:
     """Claude Code and Codex only report their own tools' results. Those are scanned, but cannot be wrapped."""
-    if str(payload.get("toolCallId")) in session.calls:
-        after(session, payload, request)
+    call = str(payload.get("toolCallId"))
+    if call in session.calls and (changed := after(session, payload, request)) and call.startswith(_INNER):
+        session.inner_results.append((call, changed))
 
 
 def search(session: Session, payload: Json, request: Json) -> Json:

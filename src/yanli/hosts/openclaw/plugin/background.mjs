@@ -1,5 +1,6 @@
 // Carries out what a tick asks for: keep the host's cron jobs in step, deliver digests, and run work.
 import { shared } from "./bridge.mjs";
+import { logFile } from "./report.mjs";
 
 const WORK_MS = 30 * 60_000;
 const READING_MS = 5 * 60_000;
@@ -13,7 +14,13 @@ export function background(api, send, host, log) {
       const stale = job.declarationKey?.startsWith("yanli:") && !wanted.some((each) => each.declarationKey === job.declarationKey);
       if (stale && !job.state?.runningAtMs) await cron.remove(job.id).catch(log);
     }
-    for (const job of wanted) if (!keys.has(job.declarationKey)) await cron.add(job).catch(log);
+    for (const job of wanted.filter((each) => !keys.has(each.declarationKey))) {
+      try {
+        await cron.add(job);
+      } catch (error) {
+        await send("job_refused", { job, cause: String(error?.message ?? error) });
+      }
+    }
   }
 
   async function push({ channel, to, accountId, text }) {
@@ -62,8 +69,10 @@ export function background(api, send, host, log) {
 
   let queue = Promise.resolve(); // work runs in turn, and never holds up a reminder
   async function tick(cron, quietSeconds) {
-    const jobs = (await cron?.isEnabled?.()) === false ? undefined : await cron?.list({ includeDisabled: true });
-    const { result } = await send("tick", { jobs, agents: host().agents, logFile: host().logging?.file, quietSeconds });
+    const schedulerOff = (await cron?.isEnabled?.()) === false;
+    const jobs = schedulerOff ? undefined : await cron?.list({ includeDisabled: true }).catch(log);
+    const file = await logFile(host()).catch(log);
+    const { result } = await send("tick", { jobs, schedulerOff, agents: host().agents, logFile: file, quietSeconds });
     if (!result) return;
     for (const work of result.work) {
       if (work.kind === "completion") run(work).catch(log); // a reading waits for no job

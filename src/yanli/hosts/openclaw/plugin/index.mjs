@@ -1,6 +1,7 @@
 // Passes OpenClaw's hooks to Yanli's bridge and returns what it answers. The decisions are made in Python.
 import { background } from "./background.mjs";
 import { ask, isRemoved, shared, stop } from "./bridge.mjs";
+import { folders } from "./report.mjs";
 import * as warnings from "./warnings.mjs";
 
 const HOOK_MS = 2000;
@@ -73,6 +74,7 @@ export default {
         owners: host().commands?.ownerAllowFrom,
         skillFolders: host().skills?.load?.extraDirs,
         hasGroups: Object.values(host().channels ?? {}).some((channel) => channel?.groupPolicy === "open" || channel?.groups),
+        folders: folders(api, host()),
         elsewhere: config.elsewhere,
       }, timeoutMs, log);
       if (answer.error) log(`${event}: ${answer.error.message ?? answer.error}`);
@@ -114,7 +116,7 @@ export default {
       const { exitCode, status } = result?.details ?? {};
       const { result: text } = await send("tool_result", { ...event, args: undefined, output, exitCode, status }, ctx, GUARD_MS);
       return text ? { result: { ...result, content: [{ type: "text", text }, ...parts.filter((part) => part.type !== "text")] } } : undefined;
-    }, { runtimes: ["openclaw"] });
+    }, { runtimes: ["openclaw", "codex"] });
 
     api.on("after_tool_call", async ({ toolName, toolCallId, result, error }, ctx) => {
       await send("after_tool_call", { toolName, toolCallId, output: textOf(result) || error, isError: Boolean(error) }, ctx, GUARD_MS);
@@ -160,7 +162,7 @@ export default {
     const aside = (event, payload) => send(event, payload, { sessionKey: "yanli:tick" }, SLOW_MS);
     const { tick } = background(api, aside, host, log);
     api.on("cron_changed", async (event) => {
-      if (event.action === "started" || event.action === "finished") await aside("cron_changed", { ...event, agents: host().agents });
+      if (event.action === "started" || event.action === "finished") await aside("cron_changed", event);
     });
 
     api.registerService({
