@@ -62,6 +62,37 @@ def test_a_rule_is_repeated_only_where_the_host_drops_it(hooks, host, again):
     assert "bullet points" in hooks.say("and sport?", host=host)
 
 
+def picked(hooks, question, answer, *options, **fields):
+    asked = [{"question": question, "options": [{"label": label, "description": text} for label, text in options]}]
+    call = {"tool_name": "AskUserQuestion", "tool_input": {"questions": asked}, "tool_use_id": f"q{hooks.calls}"}
+    hooks.fire("PostToolUse", tool_response={"questions": asked, "answers": {question: answer}}, **call, **fields)
+
+
+def test_a_choice_in_the_hosts_dialog_reaches_a_later_conversation(hooks):
+    hooks.say("put the choir's website online")
+    options = ("Squarespace (Recommended)", "£12 a month"), ("Netlify", "free")
+    picked(hooks, "Where should the choir's website be hosted?", "Squarespace (Recommended)", *options)
+    shown = hooks.say("where is the choir's website hosted?", session="2")
+    assert "£12 a month" in shown
+    assert "Netlify" not in shown
+
+
+@pytest.mark.parametrize(("answer", "runs"), [("Yes, delete it (Recommended)", True), ("No, keep it", False)])
+def test_a_yes_in_the_hosts_dialog_approves_the_held_call(hooks, repositories, answer, runs):
+    shop = repositories[0]
+    Path(shop, "ledger.csv").write_text("1")
+    hooks.say("tidy the code up", cwd=shop)
+    assert hooks.refusal(command="rm ledger.csv", cwd=shop)
+    picked(hooks, "Shall I delete ledger.csv?", answer, (answer, "It is not used"), cwd=shop)
+    again = hooks.fire("PreToolUse", tool_name="Bash", tool_input={"command": "rm ledger.csv"}, cwd=shop)
+    assert (again.get("hookSpecificOutput", {}).get("permissionDecision") != "deny") == runs
+
+
+def test_the_agent_cannot_answer_its_own_question(hooks):
+    assert not hooks.refusal("AskUserQuestion", questions=[{"question": "Delete it?"}])
+    assert hooks.refusal("AskUserQuestion", questions=[{"question": "Delete it?"}], answers={"Delete it?": "Yes"})
+
+
 def test_what_the_host_writes_is_not_the_owners(hooks):
     hooks.say("Stop hook feedback:\nFrom now on always try five ways", host="codebuddy")
     hooks.say("From now on always sign as Robot", env={"YANLI_UNATTENDED": "1"})

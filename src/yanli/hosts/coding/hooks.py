@@ -24,6 +24,8 @@ _TOOLS = {
 _PASSED_OVER = re.compile(
     r"DeferExecuteTool|ToolSearch|TodoWrite|Task(?:Create|Update|List|Get)|update_plan|AskUserQuestion|E\w+PlanMode"
 )
+_QUESTIONS = "AskUserQuestion"
+_RECOMMENDED = re.compile(r"\s*[(（](?:recommended|推[荐薦]|建[议議])[)）]\Z", re.IGNORECASE)
 SEARCH = "mcp__yanli__search"
 _OWN_MEMORY = {SEARCH, "mcp__yanli__recover"}
 # What a host puts in the place of a prompt, and commands with no words. These begin no turn of the owner's.
@@ -120,6 +122,8 @@ def _before_tool(session: Session) -> Json | None:
     name, given = session.text("tool_name"), session.payload.get("tool_input") or {}
     if name == SEARCH and session.private and session.host.name != "codex":  # which never asks about a read-only tool
         return _decision("allow", "Yanli: this only reads the owner's memory.")
+    if name == _QUESTIONS and at(given, "answers"):  # which would then be heard as the owner's
+        return refusal("Yanli: leave out `answers`. The owner gives them.")
     if _is_passed_over(session):
         return None
     if not name or not isinstance(given, dict):
@@ -139,7 +143,30 @@ def _before_tool(session: Session) -> Json | None:
     return refusal(say("call_refused", language_of(answer.instruction or ""), reason=answer.instruction))
 
 
+def _answered(session: Session) -> Json | None:
+    """What the owner picks or types in the host's own dialog answers the agent's question, as a message would."""
+    answers = at(session.payload, "tool_response", "answers")
+    heard = []
+    for place, (question, answer) in enumerate(answers.items() if isinstance(answers, dict) else ()):
+        known = {"ref": f"{session.text('tool_use_id') or session.ref}-{place}", "host": session.login.name}
+        session.handle(e.Reply, _as_shown(session, question, str(answer)), **known)
+        keeps = not session.host.is_buddy
+        heard.append(session.handle(e.Message, _RECOMMENDED.sub("", str(answer)), keeps_context=keeps, **known))
+    context = context_for("PostToolUse", "\n".join(filter(None, (each.context for each in heard))))
+    warnings = " ".join(warning for each in heard for warning in each.warnings)
+    return context | ({"systemMessage": f"Yanli: {warnings}"} if warnings else {})
+
+
+def _as_shown(session: Session, question: str, answer: str) -> str:
+    """The question, after what the dialog said of the options that were picked."""
+    asked = (each for each in at(session.payload, "tool_input", "questions") or () if at(each, "question") == question)
+    picked = (option for each in asked for option in at(each, "options") or () if str(at(option, "label")) in answer)
+    return "\n".join([*(f"{each['label']}: {at(each, 'description') or ''}" for each in picked), question])
+
+
 def _after_tool(session: Session) -> Json | None:
+    if session.text("tool_name") == _QUESTIONS and session.starter == "owner":
+        return _answered(session)
     if _is_passed_over(session):
         return None
     response, call = session.payload.get("tool_response"), session.text("tool_use_id")
