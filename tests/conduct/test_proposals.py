@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from yanli import Proposals, Propose, YanliError
+from yanli import Inbox, Proposals, Propose, YanliError
 
 from ..helpers import yanli
 
@@ -53,6 +53,14 @@ def test_loosening_a_rule_waits_as_a_diff_and_is_undone_byte_for_byte(ruled):
     assert not ruled.tick().notices
     decide(ruled, "undo", proposal.id)
     assert stored(ruled) == RULES.encode()
+
+
+def test_the_owner_hears_once_of_an_agent_that_keeps_trying_to_edit_a_file(ruled):
+    for text in ("Ask when unsure", "Ask now and then"):
+        ruled.say("Answer my mail")
+        assert ruled.call("write", path="AGENTS.md", oldText="Ask before sending mail", newText=text).verdict == "deny"
+    assert len(decide(ruled, "list").proposals) == 2
+    assert len(ruled.send(Inbox).notices) == 1
 
 
 @pytest.mark.parametrize(

@@ -357,6 +357,19 @@ def test_the_agent_may_write_its_own_notes_for_the_day_whole(plain):
     assert plain.call("write", path=log, content="# Today\n\n- one\n- two\n- three\n").verdict == "deny"
 
 
+@pytest.mark.parametrize(
+    ("command", "verdict"),
+    [
+        ("git --version 2>$null; if ($LASTEXITCODE -ne 0) { echo missing }", "allow"),
+        ("git pull; if ($LASTEXITCODE -ne 0) { rm notes.txt }", "confirm"),
+        ("cat < /dev/null > /dev/tcp/127.0.0.1/22", "allow"),
+    ],
+)
+def test_a_probe_deletes_nothing(plain, command, verdict):
+    plain.say("is it all set up?")
+    assert plain.call(command=command).verdict == verdict
+
+
 def test_powershell_is_held_for_what_it_removes_and_not_for_its_expressions(plain):
     reads = [
         "$i=0; Get-Content 'a.lua' | ForEach-Object { $i++; '{0,4}: {1}' -f $i, $_ }",

@@ -114,7 +114,9 @@ def add(
         diff=_shown(desk, diff),
         id=proposal.id,
     )
-    notices.add(desk.journal, "question", told, item=proposal.id, turn=turn)
+    # An agent may try at every heartbeat, and the owner has yet to answer about the first try.
+    if not proposals.where(desk.journal, "path = ? AND reason = ? AND status = 'waiting'", name, reason):
+        notices.add(desk.journal, "question", told, item=proposal.id, turn=turn)
     return proposals.add(desk.journal, proposal)
 
 

@@ -8,12 +8,14 @@ from yanli.effects import files
 from yanli.effects.shell import Call
 from yanli.wording import cue
 
+_PORT = re.compile("/dev/(?:tcp|udp)/")  # bash opens a connection, and no file
+
 
 def by_command(call: Call, calls: list[Call], folder: Path) -> list[str]:
     """`calls` are all those of its command."""
     if call.overwrites and _prints_nothing(call):
         refilled = {name for each in calls[:300] for name in each.appends}  # that is an overwrite, in two steps
-        return [name for name in call.overwrites if name not in refilled]
+        return [name for name in call.overwrites if name not in refilled and not _PORT.match(name)]
     if call.piped and call.program in {"tee", "cat"}:
         outputs = [
             *call.overwrites,

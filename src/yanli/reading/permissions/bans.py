@@ -60,17 +60,16 @@ def _cut(sentence: str) -> list[str]:
 
 
 def _stop(said: Utterance) -> list[Forbid]:
-    """With a new task beside a "stop", a call may belong to either, so the owner is asked."""
+    """With a new task beside a "stop", the agent is to turn to that, and to ask about each call would hinder it."""
     parts = clauses(said.own)
     opens, closes = cues.STOP.match(said.own), parts and cues.STOP.fullmatch(parts[-1])
-    if not opens and not closes:
+    if not (opens or closes) or any(map(orders.is_a_task, parts)):
         return []
-    has_task = any(map(orders.is_a_task, parts))
-    if not opens and (has_task or cues.CONDITION.search(said.own) or cues.REPORTED.search(said.own)):
+    if not opens and (cues.CONDITION.search(said.own) or cues.REPORTED.search(said.own)):
         return []
     sure = not said.pieces[0 if opens else -1].is_invented
     words = clip(one_line(said.own), LONGEST_SENTENCE)
-    return [Forbid(words=words, sure=sure, action="anything", target=VAGUE * has_task, until="next", here=True)]
+    return [Forbid(words=words, sure=sure, action="anything", target="", until="next", here=True)]
 
 
 def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> Iterator[Forbid]:
