@@ -12,7 +12,13 @@ from yanli import wording
 from .helpers import KEPT, Agent, fetch_models, memory_disk
 
 # A test with one of these fixtures or files gets its marker, and runs only when `-m` asks for it, as `.ci/run` does.
-MARKED = {"gateway": "hosts", "test_programs.py": "hosts", "chromium": "browser", "faulty_disk": "sweep"}
+MARKED = {
+    "gateway": "hosts",
+    "store_host": "hosts",
+    "test_programs.py": "hosts",
+    "chromium": "browser",
+    "faulty_disk": "sweep",
+}
 
 
 def pytest_configure(config):

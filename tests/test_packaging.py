@@ -1,21 +1,26 @@
-"""Installed outside the checkout. The dependencies are borrowed, so that no network is needed."""
+"""What is built, and where it installs. The stores' packages meet the real hosts in each host's `test_store.py`."""
 
+import json
+import os
 import shutil
-import subprocess
 import sys
-import sysconfig
+import tomllib
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from uv import find_uv_bin
 
-ROOT = Path(__file__).parents[1]
+from yanli.hosts.coding.catalog import HOSTS
+from yanli.hosts.openclaw import plugin_copy
 
+from .helpers import ROOT, yanli
+from .installs import OFFLINE, lend_dependencies, repository, run, site_packages
 
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+NEEDED = [Requirement(each) for each in PROJECT["dependencies"]]
 
 
 def shipped(package):
@@ -23,29 +28,90 @@ def shipped(package):
     return {path.relative_to(package) for path in files}
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_setup_works_with_everything_included(tmp_path, source):
-    copy, env = tmp_path / "source", tmp_path / "env"
-    shutil.copytree(ROOT / "src", copy / "src")
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
-        shutil.copy(ROOT / name, copy)
-    if source == "wheel":
-        run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=copy)
-        wanted = next((copy / "dist").glob("*.whl"))
-    else:
-        for arguments in ("init", "add .", "-c user.name=t -c user.email=t@example.invalid commit -m t"):
-            run("git", *arguments.split(), cwd=copy)
-        wanted = f"git+{copy.as_uri()}"
+def assert_works(program, prefix, cwd):
+    assert shipped(site_packages(prefix) / "yanli") == shipped(ROOT / "src/yanli")
+    assert "The live check passed" in run(program, "setup", "--host", "none", "--yes", "--no-model", cwd=cwd)
 
-    venv.create(env)
-    paths = sysconfig.get_paths("venv", {"base": str(env), "platbase": str(env)})
-    Path(paths["purelib"], "borrowed.pth").write_text(str(Path(pytest.__file__).parents[1]), encoding="utf-8")
-    offline = ("--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed")
-    run(Path(paths["scripts"], "python"), "-m", "pip", "install", *offline, wanted, cwd=tmp_path)
-    shutil.rmtree(copy)
 
-    where = run(Path(paths["scripts"], "python"), "-c", "import yanli; print(yanli.__path__[0])", cwd=tmp_path)
-    assert Path(where.strip()).is_relative_to(env)
-    assert shipped(Path(where.strip())) == shipped(ROOT / "src/yanli")
-    setup = run(Path(paths["scripts"], "yanli"), "setup", "--host", "none", "--yes", "--no-model", cwd=tmp_path)
-    assert "The live check passed" in setup
+def test_pip_installs_from_a_git_url(tmp_path):
+    source, prefix = repository(tmp_path / "source"), tmp_path / "env"
+    venv.create(prefix)
+    lend_dependencies(prefix)
+    run(prefix / "bin/python", "-m", "pip", "install", f"git+{source.as_uri()}", env=os.environ | OFFLINE)
+    shutil.rmtree(source)
+    assert_works(prefix / "bin/yanli", prefix, tmp_path)
+
+
+def test_the_wheel_has_ibms_licence_and_uv_puts_it_on_the_path(tmp_path, home):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=ROOT)
+    [wheel] = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as built:
+        licences = f"yanli-{PROJECT['version']}.dist-info/licenses"
+        notice = built.read(f"{licences}/NOTICE").decode()
+        assert notice.split()[0] in built.namelist()
+        assert b"END OF TERMS AND CONDITIONS" in built.read(f"{licences}/licenses/Apache-2.0.txt")
+
+    (borrowed := tmp_path / "borrowed.txt").write_text("\n".join(each.name for each in NEEDED))
+    run(find_uv_bin(), "tool", "install", "--offline", "--python", sys.executable, "--excludes", borrowed, wheel)
+    lend_dependencies(prefix := home / ".local/share/uv/tools/yanli")
+    assert_works(home / ".local/bin/yanli", prefix, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "kernel", "newest"),
+    [
+        ("linux", "x86_64", "#1 SMP Debian 6.1.0-13", 14),
+        ("linux", "aarch64", "#1 SMP", 14),
+        ("linux", "armv7l", "#1 SMP", 0),
+        ("win32", "AMD64", "10.0.26100", 14),
+        ("darwin", "x86_64", "Darwin Kernel Version 19.6.0", 0),
+        ("darwin", "arm64", "Darwin Kernel Version 21.6.0", 0),
+        ("darwin", "arm64", "Darwin Kernel Version 22.6.0", 13),
+        ("darwin", "x86_64", "Darwin Kernel Version 24.1.0", 13),
+        ("darwin", "arm64", "Darwin Kernel Version 25.1.0", 14),
+    ],
+)
+def test_onnxruntime_is_asked_for_only_where_it_has_a_wheel(system, machine, kernel, newest):
+    """`newest` is the last Python 3 for which PyPI lists one, up to onnxruntime 1.32."""
+    [marker] = [each.marker for each in NEEDED if each.name == "onnxruntime"]
+    place = {"sys_platform": system, "platform_machine": machine, "platform_version": kernel}
+    asked = [minor for minor in range(11, 16) if marker.evaluate(place | {"python_version": f"3.{minor}"})]
+    assert asked == list(range(11, newest + 1))
+
+
+def test_without_onnxruntime_setup_fetches_nothing_and_says_why(home, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    setup, doctor = yanli("setup", "--host", "none", "--yes"), yanli("doctor")
+    assert (setup.returncode, doctor.returncode) == (0, 0)
+    assert "keywords only: onnxruntime" in setup.stdout.partition("Next:")[2]
+    assert "keywords only: onnxruntime" in doctor.stdout
+    assert "download" not in setup.stdout.lower()
+
+
+def read(file):
+    return json.loads(Path(file).read_bytes())
+
+
+def test_the_plugins_have_this_release_and_setups_hooks():
+    assert read(plugin_copy.SOURCE / "package.json")["version"] == PROJECT["version"]
+    for folder, host in ((".claude-plugin", "claude-code"), (".codex-plugin", "codex")):
+        manifest = read(ROOT / folder / "plugin.json")
+        assert manifest["version"] == PROJECT["version"]
+        assert tuple(read(ROOT / manifest["hooks"])["hooks"]) == HOSTS[host].hooks
+
+
+@pytest.mark.parametrize(
+    ("file", "change", "refreshed"),
+    [
+        ("package.json", {"version": "0.1.0"}, True),
+        ("package.json", {"version": "0.10.0"}, False),
+        ("openclaw.plugin.json", {"contracts": {"tools": ["yanli_search"]}}, False),
+    ],
+)
+def test_openclaws_copy_is_refreshed_unless_it_is_newer_or_was_granted_less(file, change, refreshed):
+    copy = shutil.copytree(plugin_copy.SOURCE, plugin_copy.folder())
+    (copy / file).write_text(json.dumps(read(copy / file) | change))
+    (copy / "first-use.mjs").unlink()
+    plugin_copy.refresh()
+    assert len(plugin_copy.outdated()) == (0 if refreshed else 2)

@@ -29,8 +29,8 @@ def test_with_no_model_it_says_how_to_set_one(piped, settings, language, opening
     [
         ({"model": "gpt-5"}, "provider:name"),
         ({"model": "ollama:"}, "provider:name"),
-        ({"model": "deepseek:deepseek-chat"}, "DEEPSEEK_API_KEY"),
-        ({"model": "qwen:qwen-plus"}, "DASHSCOPE_API_KEY"),
+        ({"model": "deepseek:deepseek-flash"}, "DEEPSEEK_API_KEY"),
+        ({"model": "qwen:qwen3.7-plus"}, "DASHSCOPE_API_KEY"),
         ({"model": "ollama:qwen3", "model_key_variable": "MY_KEY"}, "MY_KEY"),
         ({"model": "m", "model_url": "localhost:8080"}, "http://"),
         ({"model": "m", "model_url": "http://localhost:port"}, "http://"),
@@ -49,7 +49,7 @@ def test_a_flag_for_another_provider_borrows_neither_address_nor_key():
 
 @pytest.mark.parametrize(
     ("model", "variable"),
-    [("deepseek:deepseek-chat", "DEEPSEEK_API_KEY"), ("qwen:qwen-plus", "DASHSCOPE_API_KEY"), ("ollama:qwen3", "")],
+    [("deepseek:deepseek-flash", "DEEPSEEK_API_KEY"), ("qwen:qwen3.7-plus", "DASHSCOPE_API_KEY"), ("ollama:qwen3", "")],
 )
 def test_each_compatible_provider_is_called_with_its_own_key(server, piped, monkeypatch, model, variable):
     monkeypatch.setenv(variable or "UNUSED", "its-own-key")

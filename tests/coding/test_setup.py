@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from yanli.hosts.coding import install
 from yanli.hosts.coding.catalog import HOSTS
 
 from ..helpers import yanli
@@ -107,7 +108,7 @@ def test_separate_memories_become_one_with_nothing_lost(home):
 def test_a_removed_install_stops_no_tool_and_a_broken_one_says_how_to_recover(home, monkeypatch, host):
     (prefix := home / "it's mine").mkdir()
     with monkeypatch.context() as installed:
-        installed.setattr(sys, "prefix", str(prefix))
+        installed.setattr(install, "PACKAGE", prefix)
         installed.setattr(sys, "executable", str(prefix / "bin/python"))
         yanli("setup", "--yes", "--no-model", "--host", host)
     file = HOSTS[host].settings_file

@@ -11,6 +11,7 @@ import typer
 from yanli.bridge import Workspaces, serve
 from yanli.cli.shared import Folder, folder_of
 from yanli.errors import YanliError
+from yanli.hosts.openclaw import plugin_copy
 from yanli.hosts.openclaw.adapter import Adapter
 from yanli.store.journal import hurried
 
@@ -27,6 +28,8 @@ def bridge(
     """Serve events as JSON lines on standard input and output. Example: yanli bridge --workspace DIR"""
     workspaces = Workspaces(folder_of(workspace))
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print would corrupt the stream
+    if host == Speaks.OPENCLAW:
+        plugin_copy.refresh()
     try:
         with suppress(YanliError), hurried(0), workspaces.get().desk():  # the first event reports what is wrong
             pass

@@ -204,7 +204,7 @@ def uninstall(
         folders = [folder for folder in memories if (folder / ".yanli").is_dir()]
         changes += undoing
         changes += [Change(tell("take_jobs_back", folder=each), partial(_take_jobs_back, each)) for each in folders]
-    changes += [change for name in leaving if name in HOSTS for change in coding.disconnect(HOSTS[name])]
+    changes += [change for name in HOSTS if not host or name in host for change in coding.disconnect(HOSTS[name])]
     if changes:
         carry_out(changes, ask=not yes)
     resident.stop()

@@ -9,6 +9,9 @@ from typing import Any
 from yanli import durable
 from yanli.settings import config_folder, data_folder, load_settings, settings_file, settings_text
 
+# While this folder is there, a Yanli that does not start is broken. Once it is not, Yanli was removed.
+PACKAGE = Path(__file__).parents[1]
+
 
 def at(value: object, *path: str) -> Any:
     """Look into JSON whose shape a host decides. None where it has no such path."""

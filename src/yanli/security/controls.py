@@ -17,6 +17,7 @@ from yanli.store import conversations
 from yanli.wording import cue
 
 _INSTALL = {Path(sys.prefix).resolve(), Path(sys.executable).parent.resolve()}  # without it, no call is checked
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def are_worked(desk: Desk, does: Effects) -> bool:
@@ -50,6 +51,8 @@ def need_a_yes(desk: Desk, call: ToolCall, does: Effects, *, may_order: bool) ->
     lines = [each.line[:4000] for each in does.calls]
     if any(is_yanlis(desk, each) for each in does.writes) or any(map(cue("yanlis_command", "guarded").search, lines)):
         return True
+    if _takes_the_install(does):
+        return True
     changed = [each for each in dict.fromkeys(does.writes) if is_a_setting(each)]
     commands = [line for line in lines if cue("settings_command", "guarded").search(line)]
     if not changed and not commands:
@@ -63,6 +66,14 @@ def need_a_yes(desk: Desk, call: ToolCall, does: Effects, *, may_order: bool) ->
     is_ordered = requests.order_an_edit(desk, conversation, "settings", name, 5)
     own = own_files.of(desk, conversation)
     return not (is_ordered if is_ordered is not None else changed and all(map(own.is_opened, changed)))
+
+
+def _takes_the_install(does: Effects) -> bool:
+    """By deleting or moving any folder that it lies in."""
+    taken = {path for loss in does.losses for path in loss.files} | {
+        each.source for each in does.arrivals if each.moved
+    }
+    return any(_PACKAGE.is_relative_to(path) for path in does.writes if path in taken)
 
 
 def _text_of(path: Path) -> str:

@@ -13,9 +13,9 @@ from typing import Any
 
 from yanli.hosts import pulse
 from yanli.hosts.changes import Change, Check
-from yanli.hosts.coding import logins, search_tool, settings_files
+from yanli.hosts.coding import logins, plugin, search_tool, settings_files
 from yanli.hosts.coding.catalog import Host
-from yanli.hosts.records import at, back_up, read_record, write_record
+from yanli.hosts.records import PACKAGE, at, back_up, read_record, write_record
 from yanli.settings import LENDERS, config_folder, load_settings, models_folder
 from yanli.wording import say, tell
 
@@ -41,7 +41,8 @@ def connect(host: Host, workspace: Path) -> list[Change]:
     """Nothing, on a second run."""
     file = host.settings_file
     current = _read(file)
-    wanted = _with_hooks(current, host, _command(host, workspace))
+    by_plugin = _is_by_plugin(host, current)
+    wanted = current if by_plugin else _with_hooks(current, host, _command(host, workspace))
     known = receipt(host)
     noted = {"file": str(file), "workspace": str(workspace), "program": _program(host) or known.get("program")}
 
@@ -49,11 +50,22 @@ def connect(host: Host, workspace: Path) -> list[Change]:
         if wanted != current:
             back_up(host.name, file)
         write_record(f"{host.name}-setup", noted | {"created": known.get("created", not file.exists())})
-        settings_files.change(file, lambda settings: _with_hooks(settings, host, _command(host, workspace)))
+        if not by_plugin:
+            settings_files.change(file, lambda settings: _with_hooks(settings, host, _command(host, workspace)))
 
     done = wanted == current and noted.items() <= known.items()
-    hooks = [] if done else [Change(tell("add_hooks", host=host.title, file=file), apply)]
+    hooks = (
+        [] if done else [Change(tell("use_plugin" if by_plugin else "add_hooks", host=host.title, file=file), apply)]
+    )
+    hooks += plugin.connect(host, _words("hook", host, workspace)) if by_plugin else []
     return hooks + search_tool.connect(host, _words("mcp", host, workspace))
+
+
+def _is_by_plugin(host: Host, settings: dict[str, Any]) -> bool:
+    """Whichever came first hears the messages: the plugin's hook stands aside where it finds setup's."""
+    if sys.platform == "win32":  # the plugin's hook is a script for sh
+        return False
+    return bool(plugin.name_in(host)) and not any(map(_ours, (settings.get("hooks") or {}).values()))
 
 
 def disconnect(host: Host) -> list[Change]:
@@ -69,7 +81,7 @@ def disconnect(host: Host) -> list[Change]:
         write_record(f"{host.name}-setup", {})
 
     hooks = [Change(tell("remove_hooks", host=host.title, file=file), apply)] if known else []
-    return search_tool.disconnect(host) + hooks
+    return search_tool.disconnect(host) + plugin.disconnect(host) + hooks
 
 
 def _words(command: str, host: Host, workspace: Path) -> list[str]:
@@ -95,7 +107,7 @@ def _handler(host: Host, hook: str, command: str) -> dict[str, Any]:
         return handler
     blocks = hook == "PreToolUse" and host.name == "claude-code"
     told = " ".join(say("hook_failed", language, file=host.settings_file) for language in ("en", "zh"))
-    then = ['echo "$0" >&2; test ! -e "$1"', told, sys.prefix] if blocks else ['echo "$0" >&2; exit 1', told]
+    then = ['echo "$0" >&2; test ! -e "$1"', told, str(PACKAGE)] if blocks else ['echo "$0" >&2; exit 1', told]
     handler["command"] = f"{command} || {shlex.join(['/bin/sh', '-c', *then])}"
     return handler | ({"onFailure": "block"} if blocks else {})
 
@@ -148,12 +160,14 @@ def checks(host: Host) -> Iterator[Check]:
     file = Path(receipt(host)["file"])
     settings, again = _read(file), tell("set_up_again", host=host.name)
     handlers = {hook: _ours(at(settings, "hooks", hook)) for hook in host.hooks}
-    if missing := [hook for hook, ours in handlers.items() if not ours]:
+    if settings.get("disableAllHooks"):
+        yield Check(host.name, False, tell("hooks_disabled", file=file), tell("remove_that_line"))
+    elif _is_by_plugin(host, settings):
+        yield plugin.check(host, _words("hook", host, Path(receipt(host)["workspace"])))
+    elif missing := [hook for hook, ours in handlers.items() if not ours]:
         yield Check(host.name, False, tell("hooks_missing", hooks=", ".join(missing), file=file), again)
     elif not shutil.which(shlex.split(handlers["Stop"][0]["command"])[0]):
         yield Check(host.name, False, tell("python_gone"), again)
-    elif settings.get("disableAllHooks"):
-        yield Check(host.name, False, tell("hooks_disabled", file=file), tell("remove_that_line"))
     else:
         yield Check(host.name, True, tell("hooks_in_place", file=file))
     yield from search_tool.checks(host, receipt(host).get("workspace", ""))

@@ -15,13 +15,13 @@ from yanli.errors import YanliError
 from yanli.host_events import Skills
 from yanli.hosts import owners
 from yanli.hosts.changes import Change
-from yanli.hosts.openclaw import agents, config, cron, install_policy, profiles
+from yanli.hosts.openclaw import agents, config, cron, install_policy, plugin_copy, profiles
 from yanli.hosts.openclaw.profiles import RECEIPT
-from yanli.hosts.records import at, back_up, read_record, write_record
+from yanli.hosts.records import PACKAGE, at, back_up, read_record, write_record
 from yanli.settings import config_folder, load_settings, models_folder
 from yanli.wording import tell
 
-PLUGIN = Path(__file__).parent / "plugin"
+PLUGIN = plugin_copy.SOURCE
 READING_GRANTS = ("allowAgentIdOverride", "allowModelOverride")
 
 
@@ -35,11 +35,7 @@ def is_connected() -> bool:
 
 
 def plugin_is_current() -> bool:
-    if str(PLUGIN) in (at(config.read(), "plugins", "load", "paths") or []):
-        return True
-    installed = config.state_folder() / "extensions" / "yanli"
-    ours = [file.relative_to(PLUGIN) for file in PLUGIN.rglob("*") if file.is_file()]
-    return all((installed / f).is_file() and (installed / f).read_bytes() == (PLUGIN / f).read_bytes() for f in ours)
+    return str(PLUGIN) in (at(config.read(), "plugins", "load", "paths") or []) or not plugin_copy.outdated()
 
 
 def memories() -> dict[Path, Path]:
@@ -53,6 +49,8 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
     """Only what is not so already, which is nothing on a second run. `memory` is as `memories` should become."""
     if not is_present():
         raise YanliError("no_host", tell("no_openclaw"))
+    if wheel := plugin_copy.newer_wheel():
+        raise YanliError("host_failed", tell("plugin_is_newer", wheel=wheel))
     current = config.read()
     changes = []
     workspace = next(iter(memory.values()))
@@ -60,6 +58,7 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
     settings: dict[str, Any] = {
         # -P: the gateway's working folder must not be able to supply a `yanli` module.
         "command": [sys.executable, "-P", "-m", "yanli", "bridge", "--host", "openclaw", "--workspace", str(workspace)],
+        "installed": str(PACKAGE),
         "env": {"YANLI_CONFIG": str(config_folder()), "YANLI_MODELS": str(models_folder())},
         "elsewhere": elsewhere if any(elsewhere.values()) else None,
     }
@@ -154,7 +153,7 @@ def _apply_in(profile: Mapping[str, str], apply: Callable[[], object]) -> None:
 
 def _disconnect() -> list[Change]:
     current, changes = config.read(), []
-    installed = (config.state_folder() / "extensions" / "yanli").exists()
+    installed = plugin_copy.folder().exists()
     if installed or plugin_is_current():
         changes.append(Change(tell("remove_host_jobs"), _remove_jobs))
     if installed:

@@ -1,7 +1,7 @@
 // One Python child for the whole gateway. Nothing here throws: a failure is an answer with `error`.
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
-import { dirname, isAbsolute } from "node:path";
+import { statSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
 import { createInterface } from "node:readline";
 
 const START_MS = 15_000; // how long a new child may take to load
@@ -11,12 +11,26 @@ const STUCK_AFTER = 3; // time-outs in a row
 export const shared = (globalThis[Symbol.for("yanli.bridge")] ??= { bridge: undefined, next: 0 });
 shared.turns ??= new Map(); // the last turn in each chat. A reload keeps an older plugin's `shared`
 
-// The whole installation is gone, and not only broken. Its Python is in `bin` or `Scripts`.
-export const isRemoved = ({ command }) => isAbsolute(command?.[0] ?? "") && !existsSync(dirname(command[0]));
+// Null if there is no such file, and undefined if that cannot be told.
+function stamp(path) {
+  try {
+    const { ino, mtimeMs } = statSync(path);
+    return `${ino}:${mtimeMs}`;
+  } catch (error) {
+    return error.code === "ENOENT" ? null : undefined;
+  }
+}
 
-function start({ command, env }, log) {
+// Yanli is gone, and not only broken: its package was uninstalled, or the folder of its Python deleted.
+export const isRemoved = ({ command, installed }) =>
+  [installed ?? "", dirname(command[0])].some((folder) => isAbsolute(folder) && stamp(folder) === null);
+
+const release = ({ installed }) => installed && stamp(join(installed, "__main__.py"));
+
+function start(config, log) {
+  const { command, env } = config;
   const child = spawn(command[0], command.slice(1), { env: { ...process.env, ...env }, windowsHide: true });
-  const bridge = { child, waiting: new Map(), readyBy: Date.now() + START_MS, timeouts: 0 };
+  const bridge = { child, release: release(config), waiting: new Map(), readyBy: Date.now() + START_MS, timeouts: 0 };
   const drop = (reason) => {
     if (shared.bridge === bridge) shared.bridge = undefined;
     for (const settle of bridge.waiting.values()) settle({ error: `the bridge stopped (${reason})` });
@@ -43,6 +57,8 @@ export function ask(config, request, timeoutMs, log) {
   return new Promise((resolve) => {
     const id = ++shared.next;
     const line = JSON.stringify({ ...request, id }) + "\n";
+    // After an upgrade or a removal, the old child would run a mix of the code that it has loaded and what is on disk.
+    if (shared.bridge?.release !== release(config)) stop();
     const bridge = (shared.bridge ??= start(config, log));
     const settle = (answer) => {
       clearTimeout(timer);

@@ -2,6 +2,7 @@
 import { background } from "./background.mjs";
 import { ask, isRemoved, shared, stop } from "./bridge.mjs";
 import { folders } from "./report.mjs";
+import { askForSetup } from "./first-use.mjs";
 import * as warnings from "./warnings.mjs";
 
 const HOOK_MS = 2000;
@@ -58,6 +59,7 @@ export default {
   id: "yanli",
   register(api) {
     const config = api.pluginConfig ?? {};
+    if (!config.command) return askForSetup(api, Object.keys(TOOLS));
     const tickSeconds = config.tickSeconds ?? 30;
     const log = (text) => api.logger?.warn?.(`yanli: ${text}`);
 

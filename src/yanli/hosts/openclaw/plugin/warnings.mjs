@@ -18,7 +18,7 @@ function put(map, key, value) {
 }
 
 // For when the bridge has never answered about this chat.
-function seemsPrivate({ sessionKey, channel, chatId, senderId }, owners = []) {
+export function seemsPrivate({ sessionKey, channel, chatId, senderId }, owners = []) {
   if (/:(group|channel|room|subagent|hook):/.test(sessionKey ?? "")) return false;
   if (LOCAL.includes(channel ?? "")) return true;
   const direct = senderId && String(chatId).split(":").pop() === String(senderId);
