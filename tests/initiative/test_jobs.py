@@ -198,6 +198,9 @@ def test_the_service_is_installed_and_removed(plain, home):
         ("on the first Monday of every month", ["2027-04-05T09", "2027-05-03T09"]),
         ("每月最后一个周五下午5点", ["2027-03-26T17", "2027-04-30T17"]),
         ("every other Monday at 7am", ["2027-03-15T07", "2027-03-29T07"]),
+        ("every 2 months", ["2027-05-09T09", "2027-07-09T09"]),
+        ("每年农历八月十五", ["2027-09-15T09", "2028-10-03T09"]),
+        ("0 7 * * * on workday 1", ["2027-04-01T07", "2027-05-06T07"]),
         ("every day at 7am starting Friday", ["2027-03-12T07", "2027-03-13T07"]),
         ("every day at 7am until tomorrow", ["2027-03-10T07", None]),
     ],
@@ -209,7 +212,7 @@ def test_a_schedule_in_words_is_kept_as_it_was_said(plain, words, first):
     assert [each.next and each.next[:13] for each in (job, *plain.jobs().jobs)] == first
 
 
-@pytest.mark.parametrize("words", ["every 2 months", "three times a week", "every hour from 9 to 5", "每个季度"])
+@pytest.mark.parametrize("words", ["three times a week", "every 45 minutes from 9 to 5", "每个季度"])
 def test_a_schedule_that_cannot_be_kept_is_refused(plain, words):
     with pytest.raises(YanliError, match=r"cannot repeat|无法按"):
         plain.jobs("add", name="chore", prompt="Tidy up", schedule=words)

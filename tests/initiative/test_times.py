@@ -1,10 +1,15 @@
 """Times as people say them, heard on a Tuesday at 10:00."""
 
 from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
 
 import pytest
 
+from yanli.errors import YanliError
+from yanli.reading.times import changes, repeats
 from yanli.reading.times import moments as times
+from yanli.store import schedules
 
 NOW = datetime(2027, 3, 9, 10, tzinfo=UTC)
 
@@ -62,3 +67,65 @@ def test_moments(text, expected):
 )
 def test_repetitions(text, expected):
     assert times.repetition(text) == expected
+
+
+def written(words, now):
+    try:
+        found = [each for part in times.one_by_one(words) if (each := repeats.read(part, now))]
+    except YanliError:
+        return "!"
+    slots = [
+        at for each in found for at in (islice(schedules.slots(each.repeat, now, now), 3) if each.repeat else [each.at])
+    ]
+    return ", ".join(f"{at:%Y-%m-%d %H:%M}".removeprefix("2027-") for at in sorted(slots)[:3]) or "-"
+
+
+def test_each_way_of_saying_a_time():
+    now, misses = datetime.fromisoformat("2027-03-09T10:00+08:00"), []
+    for line in (Path(__file__).parents[1] / "data/times.txt").read_text(encoding="utf-8").splitlines():
+        words, _, expected = line.partition(" | ")
+        if line.startswith("@"):
+            now = datetime.fromisoformat(line[2:])
+        elif expected and (found := written(words, now)) != expected:
+            misses.append(f"{words}: {found}, and not {expected}")
+    assert not misses, "\n".join(misses)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "expected"),
+    [
+        ("明早七点", "不对 六点五十", "03-10 06:50"),
+        ("Friday at 8pm", "make it at 9", "03-12 21:00"),
+        ("Friday at 8pm", "no, Thursday", "03-11 20:00"),
+        ("Friday at 8pm", "an hour later", "03-12 21:00"),
+        ("Friday at 8pm", "same time tomorrow", "03-10 20:00"),
+        ("明晚十点", "改成晚上12点", "03-11 00:00"),
+        ("明天九点", "早半小时", "03-10 08:30"),
+        ("每年农历八月十五", "改成晚上八点", "09-15 20:00"),
+        ("明天九点", "改成25点", None),
+    ],
+)
+def test_a_correction_keeps_what_it_does_not_restate(first, then, expected):
+    found = changes.corrected(repeats.read(first, NOW), then, NOW)
+    assert (found and f"{found.at:%m-%d %H:%M}") == expected
+
+
+@pytest.mark.parametrize(
+    ("schedule", "words", "expected"),
+    [
+        ("0 7 * * *", "周末就不用了", "0 7 * * 1-5"),
+        ("0 7 * * *", "only on weekdays", "0 7 * * 1-5"),
+        ("0 7 * * *", "只要工作日", "0 7 * * * on workdays"),
+        ("0 7 * * 1-5", "节假日不用", "0 7 * * 1-5 on workdays"),
+        ("0 7 * * 1-5", "not on Mondays", "0 7 * * 2,3,4,5"),
+        ("0 7 * * *", "until Friday", "0 7 * * * until 2027-03-12T23:59:00+00:00"),
+        ("0 7 * * *", "到周五就行", "0 7 * * * until 2027-03-12T23:59:00+00:00"),
+        ("every 120m", "not at weekends", "every 120m on days 1,2,3,4,5 from 2027-03-09T12:00:00+00:00"),
+        ("0 7 * * *", "not this weekend", None),
+        ("0 7 * * *", "pause it until Friday", None),
+        ("0 7 * * 1", "not on Mondays", None),
+        ("0 7 15 * *", "only on weekdays", None),
+    ],
+)
+def test_narrowing_a_series(schedule, words, expected):
+    assert changes.narrowed(schedule, words, NOW) == expected

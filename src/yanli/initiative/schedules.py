@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from zoneinfo import available_timezones
 
 from cronsim import CronSim, CronSimError
 
@@ -11,6 +12,7 @@ from yanli.store import schedules
 from yanli.wording import tell
 
 _CRON = re.compile(r"[\d*,/-]+(?: [\w*,/#-]+){3,5}")
+_LUNAR = re.compile(r"\S+ \S+ (?:\d\d?|L)(?:,\d\d?|,L)* (?:\*|\d\d?(?:,\d\d?)*) \*")
 
 
 def parse(desk: Desk, text: str) -> str:
@@ -19,6 +21,8 @@ def parse(desk: Desk, text: str) -> str:
     rule, start, end = schedules.parts(text)
     if start or end:
         return schedules.joined(schedules.parts(parse(desk, rule))[0], start, end)
+    if (more := schedules.rule_of(text)).beat != text and _is_in_figures(more.beat):
+        return _with_more(desk, more)
     if every := schedules.EVERY.fullmatch(text.lower()):
         schedule = f"every {int(every[1])}{every[2]}"
         if (schedules.interval(schedule) or 0) < 60:
@@ -39,6 +43,22 @@ def parse(desk: Desk, text: str) -> str:
     if named := desk.reader.times.moment(text, now):
         return named.at.isoformat(timespec="seconds")
     raise schedules.refusal(text, tell("no_time_named"))
+
+
+def _is_in_figures(beat: str) -> bool:
+    return bool(_CRON.fullmatch(beat) or schedules.interval(beat))
+
+
+def _with_more(desk: Desk, rule: schedules.Rule) -> str:
+    """Only its form is checked, so that a series comes back from the Markdown in any year."""
+    if rule.lunar and not _LUNAR.fullmatch(rule.beat):
+        raise schedules.refusal(str(rule), tell("lunar_fields"))
+    if rule.zone and rule.zone not in available_timezones():
+        raise schedules.refusal(str(rule), tell("schedule_zone", zone=rule.zone))
+    parse(desk, " ".join([*rule.beat.split()[:2], "* * *"]) if rule.lunar else rule.beat)
+    if not schedules.next_after(str(rule), desk.now):
+        raise schedules.refusal(str(rule), tell("cron_never"))
+    return str(rule)
 
 
 def _one_time(text: str, now: datetime) -> str:

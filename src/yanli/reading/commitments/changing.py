@@ -15,7 +15,7 @@ from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import common
 from yanli.reading.cues import times as time_cues
 from yanli.reading.cues.statements import CHANGED
-from yanli.reading.times import dates, moments, repeats
+from yanli.reading.times import changes, dates, moments, repeats
 from yanli.store import schedules
 from yanli.store.items import Item
 from yanli.text import fold
@@ -129,22 +129,7 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
 def _moved(item: Item, words: str, now: datetime) -> Moment | None:
     if item.due is None:  # there is no old time to keep anything of
         return repeats.read(words, now)
-    due, named, shift = _due(item, now), moments.moment(words, now), moments.length(words)
-    timed = bool(item.timed or (named and named.timed))
-    if shift and not named and not moments.repetition(words):  # "an hour later"
-        at = due - shift if time_cues.EARLIER.search(words) else due + shift
-        repeat = item.repeat and repeats.shifted(item.repeat, due, at)
-    elif item.repeat or moments.repetition(words):
-        at, repeat = due, repeats.changed(item.repeat or schedules.DAILY, words, due, now)
-    elif not named or (named.timed and not moments.names_a_time(words)):  # "in ten minutes"
-        return named
-    else:
-        clock = moments.clock_near(words, due.time()) if item.timed else named.at.time() if named.timed else None
-        day = named.at if moments.names_a_day(words, now.date()) else due
-        kept = datetime.combine(day, clock or due.time(), now.tzinfo)
-        return Moment(kept if kept > now else named.at, timed)
-    coming = schedules.next_after(repeat, now) if repeat else at
-    return Moment(coming, timed, repeat) if coming and coming > now else None
+    return changes.corrected(Moment(_due(item, now), bool(item.timed), item.repeat), words, now)
 
 
 def _meant(name: str, when: str, among: Sequence[Item], scene: CommitmentScene) -> Sequence[Item]:

@@ -1,14 +1,14 @@
 """Changing a time that is already set: "不对，六点五十", "an hour later", "only on weekdays"."""
 
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from yanli.acts.times import Moment
 from yanli.reading.cues import times as cues
-from yanli.reading.times import moments, repeats
+from yanli.reading.times import clocks, moments, repeats, rules, which_day
+from yanli.reading.times import words as time_words
 from yanli.store import schedules
-from yanli.text import fold
-
-_WEEK = frozenset(range(7))
+from yanli.store.schedules import Rule
 
 
 def corrected(old: Moment, words: str, now: datetime) -> Moment | None:
@@ -17,17 +17,25 @@ def corrected(old: Moment, words: str, now: datetime) -> Moment | None:
     None if they name no time to come. Raises `YanliError` for a repetition that cannot be kept.
     """
     due, named, shift = old.at, moments.moment(words, now), moments.length(words)
+    said = time_words.find(moments.in_figures(words))
+    if said.unread:
+        return None
+    if any(each.way == "later" for each in said.lengths):  # than it was, and not than now
+        named = None
     timed = bool(old.timed or (named and named.timed))
     if shift and not named and not moments.repetition(words):  # "an hour later"
         at = due - shift if cues.EARLIER.search(words) else due + shift
         repeat = old.repeat and repeats.shifted(old.repeat, due, at)
     elif old.repeat or moments.repetition(words):
         at, repeat = due, repeats.changed(old.repeat or schedules.DAILY, words, due, now)
-    elif not named or (named.timed and not moments.names_a_time(words)):  # "in ten minutes"
+    elif said.this_time and named:  # "same time tomorrow"
+        return Moment(datetime.combine(named.at, due.time(), now.tzinfo), old.timed)
+    elif not named or (named.timed and not moments.names_a_time(words)) or said.zone:  # "in ten minutes"
         return named
     else:
         clock = moments.clock_near(words, due.time()) if old.timed else named.at.time() if named.timed else None
-        day = named.at if moments.names_a_day(words, now.date()) else due
+        is_past_midnight = any(each.minutes[0] >= clocks.DAY for each in clocks.named(said))
+        day = named.at if moments.names_a_day(words, now.date()) else due + timedelta(is_past_midnight and due.hour > 4)
         kept = datetime.combine(day, clock or due.time(), now.tzinfo)
         return Moment(kept if kept > now else named.at, timed)
     coming = schedules.next_after(repeat, now) if repeat else at
@@ -39,20 +47,29 @@ def narrowed(schedule: str, words: str, now: datetime) -> str | None:
 
     None if the words narrow nothing, or would leave nothing. "Not this weekend" is a skip, and narrows nothing.
     """
-    words = fold(words)
-    rule, start, end = schedules.parts(schedule)
-    if ending := cues.ENDING.search(words):
-        if cues.LEAVES_OUT.search(words):
-            return None
-        end = repeats._end({"ending": ending[0]}, now, now) or end
-    elif not schedules.interval(rule) and (only := cues.ONLY.search(words) or cues.LEAVES_OUT.search(words)):
-        named = {*moments.weekdays(words), *((0, 6) if cues.WEEKEND.search(words) else ())}
-        named |= set(range(1, 6)) if cues.WORKDAYS.search(words) else set()
-        week = zip(range(60), schedules.slots(rule, now, now), strict=False)
-        had = {slot.isoweekday() % 7 for _, slot in week}
-        kept = had & (named if only.re is cues.ONLY.pattern else _WEEK - named)
-        if not kept or kept == had:
-            return None
-        rule = f"{rule.rpartition(' ')[0]} {','.join(map(str, sorted(kept)))}"
-    new = schedules.joined(rule, start, end)
-    return new if new != schedule and schedules.next_after(new, now) else None
+    rule, (_, start, end) = schedules.rule_of(schedule), schedules.parts(schedule)
+    for clause in cues.BETWEEN_CLAUSES.split(moments.in_figures(words)):
+        if not cues.PAUSES.search(clause) and (last := repeats.end_in(schedule, clause, now)):
+            end = last
+        else:
+            rule = _on_fewer_days(rule, clause, now) or rule
+    if rule.on and not start and schedules.interval(rule.beat):  # or each day that is left out would move its beat
+        start = schedules.next_after(rule.beat, now)
+    new = schedules.joined(str(rule), start, end)
+    is_narrower = (rule, end) != (schedules.rule_of(schedule), schedules.parts(schedule)[2])
+    return new if is_narrower and schedules.next_after(new, now) else None
+
+
+def _on_fewer_days(rule: Rule, clause: str, now: datetime) -> Rule | None:
+    named, china = which_day.named(time_words.find(clause)), which_day.follows_china(clause, now)
+    if any(each.said.keys() - {"weekday", "weekend", "working", "off"} for each in named) or cues.NOT_ALWAYS.search(
+        clause
+    ):
+        return None
+    if cues.LEAVES_OUT.search(clause):
+        return rules.without_days(rule, clause, china)
+    if not named or not cues.ONLY.search(clause):
+        return None
+    if china and not rule.on and all(each.said.get("working") == time_words.WORKING_DAY for each in named):
+        return replace(rule, on="workdays")
+    return rules.only_days(rule, rules.weekdays_of(named))

@@ -61,16 +61,16 @@ def _period(kind: str, match: re.Match[str], today: date, past: bool) -> Period:
         return int(part[name]) if part[name].isdigit() else int(data[words][part[name]])
 
     if kind == "named":
-        return Period(match[0], *_span("day", today, number("day", "days")))
+        return Period(match[0], *span("day", today, number("day", "days")))
     if kind == "counted":
         count = number("count") * (-1 if "ago" in part else 1)
         unit = data["units"][part["unit"]]
         return Period(
             match[0],
-            *(_span("day", today, 7 * count) if unit == "week" and count > 0 else _span(unit, today, count)),
+            *(span("day", today, 7 * count) if unit == "week" and count > 0 else span(unit, today, count)),
         )
     if kind == "shifted":
-        return Period(match[0], *_span(data["units"][part["unit"]], today, number("shift", "shifts")))
+        return Period(match[0], *span(data["units"][part["unit"]], today, number("shift", "shifts")))
     if kind in {"of_week", "weekday"}:
         ahead = number("weekday", "weekdays") - today.weekday()
         shift = number("shift", "shifts") if "shift" in part else None
@@ -80,9 +80,9 @@ def _period(kind: str, match: re.Match[str], today: date, past: bool) -> Period:
             ahead = -(-ahead % 7 or 7)
         else:
             ahead = -(-ahead % 7) if past else ahead % 7
-        return Period(match[0], *_span("day", today, ahead))
+        return Period(match[0], *span("day", today, ahead))
     if "month" not in part:
-        return Period(match[0], *_span("year", date(number("year"), 1, 1), 0), relative=False)
+        return Period(match[0], *span("year", date(number("year"), 1, 1), 0), relative=False)
     start = date(
         number("year") if "year" in part else today.year,
         number("month", "months"),
@@ -90,10 +90,11 @@ def _period(kind: str, match: re.Match[str], today: date, past: bool) -> Period:
     )
     if past and "year" not in part and start > today:
         start = start.replace(year=start.year - 1)
-    return Period(match[0], *_span("day" if "day" in part else "month", start, 0), relative=False)
+    return Period(match[0], *span("day" if "day" in part else "month", start, 0), relative=False)
 
 
-def _span(unit: str, today: date, shift: int) -> tuple[date, date]:
+def span(unit: str, today: date, shift: int) -> tuple[date, date]:
+    """The first and last day of the day, week, weekend, month or year that is `shift` from today's."""
     if unit == "day":
         return today + timedelta(shift), today + timedelta(shift)
     if unit in {"week", "weekend"}:
