@@ -9,6 +9,7 @@ import venv
 import zipfile
 from pathlib import Path
 
+import psutil
 import pytest
 from packaging.requirements import Requirement
 from uv import find_uv_bin
@@ -18,6 +19,7 @@ from yanli.hosts.openclaw import plugin_copy
 
 from .helpers import ROOT, yanli
 from .installs import OFFLINE, lend_dependencies, repository, run, site_packages
+from .openclaw.mocks import wait_for
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NEEDED = [Requirement(each) for each in PROJECT["dependencies"]]
@@ -42,7 +44,7 @@ def test_pip_installs_from_a_git_url(tmp_path):
     assert_works(prefix / "bin/yanli", prefix, tmp_path)
 
 
-def test_the_wheel_has_ibms_licence_and_uv_puts_it_on_the_path(tmp_path, home):
+def test_the_wheel_has_ibms_licence_installs_with_uv_and_its_daemon_follows_an_upgrade(tmp_path, home):
     run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=ROOT)
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as built:
@@ -55,6 +57,16 @@ def test_the_wheel_has_ibms_licence_and_uv_puts_it_on_the_path(tmp_path, home):
     run(find_uv_bin(), "tool", "install", "--offline", "--python", sys.executable, "--excludes", borrowed, wheel)
     lend_dependencies(prefix := home / ".local/share/uv/tools/yanli")
     assert_works(home / ".local/bin/yanli", prefix, tmp_path)
+
+    def has_started_again():
+        (site_packages(prefix) / "yanli/hosts/coding/client.py").touch()  # as an upgrade would
+        return "-m" in daemon.cmdline()
+
+    with psutil.Popen([home / ".local/bin/yanli", "daemon", "--every", "0.1"]) as daemon:
+        try:
+            wait_for(has_started_again, "the daemon to follow an upgrade")
+        finally:
+            daemon.kill()
 
 
 @pytest.mark.parametrize(

@@ -239,7 +239,7 @@ def test_two_hundred_hooks_some_interrupted_leave_no_process(workspace):
     assert psutil.wait_procs(left, timeout=30)[1] == []
 
 
-@pytest.mark.parametrize("command", [["no-such-python"], ["sh", "-c", "echo garbage; echo null"], None])
+@pytest.mark.parametrize("command", [["no-such-python"], ["sh", "-c", "echo garbage; echo null"], []])
 def test_a_broken_bridge_never_ends_the_host(command):
     assert run_shim(command) is None
 

@@ -1,5 +1,6 @@
 """`yanli heartbeat`, `daemon`, `inbox` and `onboard`."""
 
+import os
 import sys
 import time
 from dataclasses import asdict, replace
@@ -15,6 +16,7 @@ from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox, Message
 from yanli.hosts import daemon as background
 from yanli.hosts import service
+from yanli.hosts.coding import client
 from yanli.hosts.readings import Readings
 from yanli.initiative import onboarding, profile
 from yanli.reading.profile import typed as read_typed
@@ -53,8 +55,10 @@ def daemon(
     with opened(workspace) as memory:
         if not background.can_run(memory):
             print(tell("no_agent"), file=sys.stderr)
-        reader = Readings()
+        reader, release = Readings(), client.release()
         while True:
+            if client.release() != release:  # after an upgrade, what is loaded no longer fits what is on disk
+                os.execv(sys.executable, [sys.executable, "-P", "-m", "yanli", *sys.argv[1:]])
             background.have_read(memory, reader)
             background.beat_and_notify(memory)
             time.sleep(every)

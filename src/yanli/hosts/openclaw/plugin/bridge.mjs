@@ -23,7 +23,7 @@ function stamp(path) {
 
 // Yanli is gone, and not only broken: its package was uninstalled, or the folder of its Python deleted.
 export const isRemoved = ({ command, installed }) =>
-  [installed ?? "", dirname(command[0])].some((folder) => isAbsolute(folder) && stamp(folder) === null);
+  [installed ?? "", dirname(command[0] ?? "")].some((folder) => isAbsolute(folder) && stamp(folder) === null);
 
 const release = ({ installed }) => installed && stamp(join(installed, "__main__.py"));
 
