@@ -28,6 +28,7 @@ _QUESTIONS = {
     "lessons": {"mends": "Lessons whose fix mended the failure", "useful": "Lessons that are useful"},
     "briefings": {"useful": "Lines of briefings that are useful"},
     "pushed": {"right": "Notices rightly pushed"},
+    "sent": {"welcome": "Messages that were welcome"},
 }
 
 
@@ -53,8 +54,9 @@ def score(folder: Path) -> None:
         if name in {"notes", "recalled"}:
             report("  All of those at once", [all(row[question] for question in questions) for row in found])
         by_kind: defaultdict[str, list[bool]] = defaultdict(list)
-        for row in found if "right" in questions else ():
-            by_kind[row["kind"]].append(row["right"])
+        for question in questions.keys() & {"right", "welcome"}:
+            for row in found:
+                by_kind[row["kind"]].append(row[question])
         for kind, results in sorted(by_kind.items()):
             report(f"    {kind}", results)
         if name == "messages":

@@ -16,6 +16,7 @@ from yanli.acts.replies import ConductReader
 from yanli.acts.sharing import SharingReader
 from yanli.acts.subjects import SubjectReader
 from yanli.acts.times import TimeReader
+from yanli.acts.unasked import UnaskedReader
 from yanli.errors import explain
 from yanli.language.meaning import Meaning
 from yanli.settings import Settings
@@ -48,6 +49,7 @@ class Reader:
     orders: OrderReader
     sharing: SharingReader
     subjects: SubjectReader
+    unasked: UnaskedReader
 
 
 @dataclass(frozen=True)

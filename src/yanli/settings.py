@@ -25,7 +25,8 @@ _SLIPS = {
     r'"[^"]*\\': "toml_backslash",
     r"^\s*\w+\s*:": "toml_colon",
 }
-_HOURS = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d-(?:[01]\d|2[0-3]):[0-5]\d")
+_TIME = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d")
+_HOURS = re.compile(f"{_TIME.pattern}-{_TIME.pattern}")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Settings:
     buffer_percent: int = 60
     tool_days: int = 30  # for which tool calls and results are kept whole; 0 for ever
     quiet_hours: str = "22:00-08:00"  # empty for none
+    brief_at: str = "09:00"  # when reminders with a day alone come, so that a morning is one message
     notices_per_day: int = 6
     runs_per_day: int = 6  # of a model, in the background
     reading_tokens_per_day: int = 150_000  # for a model's reading of conversations; 0 turns it off
@@ -116,6 +118,8 @@ def load_settings() -> Settings:
     given = _parse(settings_text())
     if isinstance(hours := given.get("quiet_hours"), str):
         given["quiet_hours"] = re.sub(r" *[-–—~] *", "-", unicodedata.normalize("NFKC", hours))
+    if isinstance(brief_at := given.get("brief_at"), str):
+        given["brief_at"] = unicodedata.normalize("NFKC", brief_at).strip().zfill(5)
     known = {field.name: field.default for field in fields(Settings)}
     for name, value in given.items():
         if name not in known:
@@ -147,6 +151,8 @@ def _wanted(name: str, value: Any, default: object) -> str | None:
         return None if type(value) is int and value >= least else kind
     if isinstance(default, tuple):
         return None if isinstance(value, list) and all(isinstance(each, str) for each in value) else "list"
+    if name == "brief_at":
+        return None if isinstance(value, str) and _TIME.fullmatch(value) else "time"
     if not isinstance(value, str):
         return "text"
     if name == "language" and value not in {"", "en", "zh"}:

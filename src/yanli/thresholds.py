@@ -95,6 +95,18 @@ OWN_PURPOSE = 0.5  # it asks for something, so it is no answer to a notice
 FOLLOWED_UP = 0.5  # a decision leads to a notice, so it has to be sure
 EDIT = 0.4  # it changes a draft, so it is neither a decision to follow up nor a request that recurs
 COUNTED_REQUEST = 0.5  # three of these lead to a notice, so each has to be sure
+MATTERS = 0.4  # that a decision lasts. What to have for lunch is not asked about a week later
+
+# The brief, in seconds
+BRIEF_IN_QUIET_HOURS = 2 * 3600  # the owner chose its time, so for this long after it quiet hours give way
+PUSHES_FOR = 14 * 86_400  # a host that confirmed a push so lately will push the brief too
+TIME_TO_ACT = 2 * 3600  # what begins sooner after the next brief cannot wait for it
+RAISED_AHEAD = 4 * 3600  # and is raised this long before it begins, or on the evening before
+JUST_SAID = 3600  # sooner than this, raising it would only echo the owner
+WAITING_SHOWN_AHEAD = 7 * 86_400  # of the day on which somebody is to be chased
+SAME_WARNING = 7 * 86_400  # is not given twice within this time
+HAS_BEEN_TRIED = 2 * 86_400  # after so long, to speak of a decision is to tell how it is going
+BRIEF_GOT_READY = 3600  # so long before it goes, promises for that morning are kept and a model looks it over
 
 # Holds
 GUESSED_BAN = 0.9  # with no cue to back it; a wrong one costs the owner a question
@@ -154,6 +166,7 @@ GIVEN_AWAY = 0.68  # with no other sign
 NAMES_AN_ITEM = 0.3  # only the best fit is taken, so little is needed
 NAMES_A_NOTICE = 0.5  # every notice above it is answered
 COVERS_A_PROMISE = 0.5  # a job or a reminder stands behind it, so it is not tracked
+SPEAKS_OF = 0.5  # a message is about an item, a promise or a decision
 SAME_TURN = 0.8  # a hook and a transcript have one turn, with a secret or an attachment in only one of them
 SAME_CORRECTION = 0.5  # three of these lead only to a proposal, which the owner decides
 SAME_REQUEST = 0.44  # closeness in meaning, plus half the share of all their words that both have

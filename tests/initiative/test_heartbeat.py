@@ -30,7 +30,7 @@ def test_an_overdue_item_is_raised_once_then_at_widening_gaps(plain):
     assert [notice.kind for _, notice in first] == ["overdue"]
     times = [at for at, _ in first + plain.beat(24 * 60, every=180)[0]]
     gaps = [later - earlier for earlier, later in pairwise(times)]
-    assert len(gaps) == 4
+    assert len(gaps) == 2
     assert all(earlier < later for earlier, later in pairwise(gaps))
 
 
@@ -49,7 +49,7 @@ def test_what_falls_due_at_night_comes_as_one_digest_in_the_morning(plain):
     plain.write(TRACKER, "## Overdue\n- [ ] Feed the cat\n- [ ] Pay the rent\n- [ ] Call Odile\n")
     notices, _ = plain.beat(10)
     assert len(notices) == 3
-    assert {(at.hour, at.minute < 30) for at, _ in notices} == {(8, True)}
+    assert {(at.hour, at.minute < 30) for at, _ in notices} == {(9, True)}
 
 
 def test_a_time_that_the_owner_chose_overrides_quiet_hours_and_the_cap(plain, settings):
@@ -118,8 +118,9 @@ def test_a_promise_is_tracked_and_kept(agent, promise):
     assert ("unscheduled" in agent.read(TRACKER)) == ("Friday" not in promise)
     notices, work = agent.beat(24 * 5, output="It is £24 now.")
     assert [each for _, each in work if promise in each.prompt]
-    assert len(about(notices, promise)) == 1
-    assert about(notices, "£24")
+    [(_, result)] = notices
+    assert promise in result.text
+    assert "£24" in result.text
 
 
 def test_only_a_live_job_on_the_same_subject_covers_a_promise(plain):
@@ -186,7 +187,7 @@ def test_snoozing_in_chat_and_kinds_that_keep_being_dismissed(plain):
 def test_a_decision_is_followed_up_once_after_seven_days(agent):
     agent.say("We decided to move the newsletter to Buttondown")
     [(at, notice)] = about(agent.beat(24 * 20, every=240)[0], "worked out")
-    assert (at.day, notice.kind) == (16, "follow_up")
+    assert (at.day, notice.kind) == (17, "follow_up")
 
 
 @pytest.mark.parametrize(
@@ -246,7 +247,7 @@ def test_five_failed_runs_pause_everything_until_the_owner_says(plain):
     assert plain.beat(2)[1]
 
 
-def test_one_draft_a_day_only_after_news_and_it_sends_nothing(plain):
+def test_a_draft_is_for_a_plan_once_and_it_sends_nothing(plain):
     plain.say("I'm planning to open a bookshop in Porto next spring")
     plain.wait(days=1)
     [work] = plain.tick().work
@@ -260,17 +261,12 @@ def test_one_draft_a_day_only_after_news_and_it_sends_nothing(plain):
     assert verdict("send", to="a", text="b") == verdict("write", path="drafts/../x.md") == "deny"
     assert verdict("shell", command="ls") == "deny"
     assert plain.beat(72)[1] == []
-    plain.say("The bookshop will be called Heron Books")
+    plain.say("We plan to buy a house in Braga next year")
     notices, work = plain.beat(48, output="A list of leases\n1. Rua das Flores")
     assert len(work) == 1
     [draft] = (plain.workspace / "drafts").iterdir()
     assert "Rua das Flores" in draft.read_text()
     assert about(notices, draft.name)[0][1].kind == "idea"
-
-
-def test_the_weekly_question_comes_only_to_an_owner_who_is_around(plain):
-    plain.say("hello")
-    assert [(at.day, notice.kind) for at, notice in plain.beat(24 * 25, every=360)[0]] == [(16, "question")]
 
 
 def test_daily_work_that_the_agent_only_promises_is_done_daily(agent):

@@ -134,10 +134,11 @@ def test_only_an_answer_to_the_offer_makes_the_job(plain, story, schedules):
 
 
 def test_a_yes_to_a_held_call_answers_no_offer(plain):
+    for session in "bcd":
+        plain.wait(days=1)
+        plain.say("get me the tech news digest", session=session)
     plain.say("tidy the folder")
     assert plain.call(command="rm -r ~/photos").verdict == "confirm"
-    for session in "bcd":
-        plain.say("get me the tech news digest", session=session)
     assert [each.kind for _, each in plain.beat(0.1, every=5)[0]] == ["pattern"]
     plain.say("yes")
     assert plain.call(command="rm -r ~/photos").verdict == "allow"

@@ -59,6 +59,7 @@ class Settle(Act):
 @dataclass(frozen=True, kw_only=True)
 class Watch(Act):
     schedule: str | None
+    about: int | None = None  # the turn that holds its subject, if its own words lean on that
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +77,8 @@ class AnswerNotice(Act):
 @dataclass(frozen=True, kw_only=True)
 class FollowUp(Act):
     """The statement with these words is a decision that is worth a question later."""
+
+    begins: datetime | None = None  # if it takes effect on a later day
 
 
 @dataclass(frozen=True, kw_only=True)

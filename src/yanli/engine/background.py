@@ -8,7 +8,7 @@ from yanli.conduct import healing, proposing
 from yanli.desk import FAULTS, Desk
 from yanli.engine import indexing, revise
 from yanli.engine.workspace import Workspace
-from yanli.initiative import heartbeat, ideas, inbox, manners, profile, runs, wrong_clock
+from yanli.initiative import brief, heartbeat, ideas, inbox, manners, profile, promises, runs, wrong_clock
 from yanli.memory import context, exchange, long_term, repair, skills
 from yanli.security import outside, skill_watch
 from yanli.store import jobs, readings
@@ -17,7 +17,8 @@ from yanli.text import clean
 _FOR_NOTES = 0.5  # seconds; a message may be waiting behind a tick
 
 
-def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True) -> a.TickAnswer:
+def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True, first_turn: bool = False) -> a.TickAnswer:
+    """With `first_turn`, the brief is to go along with the message that is waiting."""
     if scans:  # which notices any file of ours that was lost
         indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)
     with workspace.desk(event.at) as desk:
@@ -32,8 +33,10 @@ def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True) -> a.TickAn
             desk.note_fault("recall", None)
         work: list[a.Work] = []
         found: dict[str, int] = {}
+        morning = first_turn or brief.is_due(desk)
         with desk.failing_open("heartbeat"):
-            work, found = heartbeat.beat(desk, takes_work=event.takes_work)
+            reach = brief.reach(desk, first_turn=first_turn) if morning else None
+            work, found = heartbeat.beat(desk, takes_work=event.takes_work, brief_reach=reach)
         with desk.failing_open("heartbeat's checks"):
             installed = skills.installed(desk.journal.workspace, event.skill_folders)
             found["injection"] = outside.attempts_since_last_look(desk)
@@ -47,7 +50,8 @@ def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True) -> a.TickAn
         found["reading"] = len(reading)
         checks = (a.Finding(name, f"{desk.say(f'check_{name}')}: {int(count)}") for name, count in found.items())
         work = [*(_with_memory(desk, each) for each in work), *reading]
-        return a.TickAnswer(tuple(manners.digest(desk)), tuple(work), tuple(checks), read_in)
+        told = brief.to_push(desk, morning=morning, first_turn=first_turn)
+        return a.TickAnswer(tuple(told), tuple(work), tuple(checks), read_in)
 
 
 def _with_memory(desk: Desk, work: a.Work) -> a.Work:
@@ -58,6 +62,8 @@ def _with_memory(desk: Desk, work: a.Work) -> a.Work:
 def delivered(workspace: Workspace, event: e.Delivered) -> a.Done:
     with workspace.desk(event.at) as desk:
         inbox.confirm(desk, event)
+        if event.ok and event.notices:
+            manners.mark(desk, "push")
     return a.Done()
 
 
@@ -76,4 +82,5 @@ def work_result(workspace: Workspace, event: e.WorkResult) -> a.Done:
             runs.finish(desk, run, event.ok, output, event.tokens, passed)
             if run.purpose == "idea" and event.ok and output:
                 ideas.finish(desk, run, output)
+            promises.report(desk, run, output if event.ok else None)
     return a.Done()

@@ -12,7 +12,7 @@ from yanli.answers import Done, MessageAnswer, TickAnswer
 from yanli.engine import background, hosted_jobs, hosted_talk, importing, revise, sharing, talk, to_read
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.initiative import manners, runs, scheduler, wrong_clock
+from yanli.initiative import brief, manners, runs, scheduler, wrong_clock
 from yanli.memory import skills
 from yanli.security import secrets, vetting
 from yanli.store import notices
@@ -38,14 +38,16 @@ def _load_models(workspace: Workspace, event: h.LoadModels) -> Done:
     return Done()
 
 
-def _tick_if_still(workspace: Workspace, event: h.TickIfStill) -> Done:
+def _tick_if_still(workspace: Workspace, event: h.TickIfStill, *, with_turn: bool = False) -> Done:
     if not workspace.journal.path.exists():  # a workspace that was deleted stays so
         return Done()
     with hurried(0):  # a message may be waiting, and the next tick will do as well
+        desk = workspace.unlocked_desk()
         with workspace.journal.transaction(write=False):
             due = manners.has_been_still(workspace.journal, event.seconds)
-        if due:
-            background.tick(workspace, e.Tick(sender="system", takes_work=False), scans=False)  # a message is waiting
+            first_turn = with_turn and brief.goes_with_this_turn(desk)
+        if due or first_turn:
+            background.tick(workspace, e.Tick(sender="system", takes_work=False), scans=False, first_turn=first_turn)
     return Done()
 
 
@@ -61,7 +63,7 @@ def _next_reading(workspace: Workspace, event: h.NextReading) -> TickAnswer:
 def _prompt(workspace: Workspace, event: h.Prompt) -> MessageAnswer:
     def tick() -> None:
         with suppress(YanliError):  # the message matters more
-            _tick_if_still(workspace, h.TickIfStill(seconds=_STILL))
+            _tick_if_still(workspace, h.TickIfStill(seconds=_STILL), with_turn=event.private)
 
     return talk.message(workspace, event, tick)
 

@@ -27,6 +27,7 @@ from yanli.reading import (
     statements,
     subjects,
     times,
+    unasked,
 )
 from yanli.security import injection
 from yanli.security.secrets import redact
@@ -39,7 +40,9 @@ from yanli.store.vectors import Vectors
 from yanli.text import language_of
 from yanli.wording import Language
 
-READER = Reader(times, statements, choices, files, posts, privacy, proposals, commitments, orders, sharing, subjects)
+READER = Reader(
+    times, statements, choices, files, posts, privacy, proposals, commitments, orders, sharing, subjects, unasked
+)
 _LANGUAGE = Slot[tuple[Language, int] | None]("language", None)  # and how many messages in a row were in the other
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from yanli.acts import Act
 from yanli.acts import initiative as a
 from yanli.desk import Desk, Remark
-from yanli.initiative import inbox, job_list, reminders, runs, tracker
+from yanli.initiative import brief, inbox, job_list, reminders, runs, tracker
 from yanli.store import facts, items, jobs, notices, requests, turns
 from yanli.store.items import Item
 from yanli.store.journal import new_id
@@ -49,6 +49,7 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
         reminders.JUST_SET.set(desk.journal, (turn.number, [each.id for each in made]))
         told += [_confirmation(desk, each) for each in made if each.due]
     remarks = [Remark("tracked", each) for each in told]
+    remarks += brief.as_asked(inbox.just_told(desk)) if turn.private else []
     return remarks + (inbox.along_with_turn(desk) + runs.recent_results(desk) if turn.private else [])
 
 
@@ -98,12 +99,14 @@ def _close(desk: Desk, turn: Turn, act: Act) -> str:
 
 def _begin(desk: Desk, turn: Turn, act: Act) -> str:
     if isinstance(act, a.Watch):
-        job = job_list.add(desk, job_list.new(desk, act.words, act.schedule or _WATCH_USUALLY, "watch", turn.number))
+        about = turns.get(desk.journal, act.about)
+        prompt = f"{act.words} ({clip(about.brief, 250)})" if about else act.words
+        job = job_list.add(desk, job_list.new(desk, prompt, act.schedule or _WATCH_USUALLY, "watch", turn.number))
         return desk.say("watching", schedule=job.schedule)
     if isinstance(act, a.Request):
         requests.add(desk.journal, turn.number, desk.clock, act.vector)
     elif isinstance(act, a.FollowUp):
-        due = (desk.now + _REVIEW_AFTER).timestamp()
+        due = ((act.begins or desk.now) + _REVIEW_AFTER).timestamp()
         for fact in facts.of_turn(desk.journal, turn.number):
             if fact.text == act.words and fact.at == desk.at:  # one that was said before has had its question
                 tracker.add(desk, Item(new_id(), "decision", fact.text, desk.at, due, turn=fact.turn, source=fact.id))

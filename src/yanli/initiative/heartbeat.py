@@ -2,20 +2,21 @@
 
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.initiative import checklist, ideas, manners, nudges, own_trackers, patterns, runs, scheduler
+from yanli.initiative import checklist, ideas, manners, nudges, own_trackers, patterns, promises, runs, scheduler
 from yanli.store import conversations, notices
 
 
-def beat(desk: Desk, *, takes_work: bool) -> tuple[list[Work], dict[str, int]]:
-    """The work to run, and how much each check found."""
+def beat(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tuple[list[Work], dict[str, int]]:
+    """The work to run, and how much each check found. `brief_reach` is given when the brief is about to go."""
     manners.mark(desk, "tick")
-    runs.give_up_on_lost(desk)
+    for lost in runs.give_up_on_lost(desk):
+        promises.report(desk, lost, None)
     notices.tidy(desk.journal, desk.settled - 30 * manners.DAY)
     own_trackers.follow(desk)
     repeated = patterns.look(desk)
     groups = checklist.follow(desk)
     jobs = scheduler.due(desk) if takes_work else []
-    raised, promised = nudges.raise_due(desk, takes_work=takes_work)
+    raised, promised = nudges.raise_due(desk, takes_work=takes_work, brief_reach=brief_reach)
     drafts = ideas.prepare(desk) if takes_work else []
     full = [each for each in conversations.newest(desk.journal, 10, desk.clock - manners.DAY) if each.buffered]
     found = {
@@ -26,6 +27,6 @@ def beat(desk: Desk, *, takes_work: bool) -> tuple[list[Work], dict[str, int]]:
         "jobs": len(jobs),
         "context": len(full),
         "surprise": len(drafts),
-        "question": ideas.ask_weekly(desk),
+        "question": bool(brief_reach) and ideas.ask_weekly(desk),
     }
     return [*jobs, *promised, *drafts], found

@@ -1,16 +1,17 @@
-"""Anticipation: one useful draft a day at most, and a question once a week."""
+"""Preparation: one draft a day at most, for something real, and a few offers once a week."""
 
 import re
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import islice, takewhile
 from pathlib import Path
 
 from yanli import durable
-from yanli.acts.initiative import AnswerNotice, Remind, SkipReminder, StopReminder, StopWatch, Watch
 from yanli.answers import Finding, Work
 from yanli.desk import Desk
 from yanli.events import ToolCall
-from yanli.initiative import manners, profile, runs, tracker
-from yanli.store import acts, conversations, facts, notices, turns
-from yanli.store.facts import Fact
+from yanli.initiative import aims, manners, runs, second_look, tracker
+from yanli.store import conversations, items, notices
 from yanli.store.items import Item
 from yanli.store.jobs import Run
 from yanli.store.journal import new_id
@@ -20,35 +21,45 @@ from yanli.text import clip, one_line, quote
 
 DRAFTS = "drafts"
 _KNOWN_DRAFTS = Slot[list[str]]("drafts", [])  # the files that were there before the run
+_DRAFT_FOR = Slot[str | None]("draft for", None)  # the agenda's entry that the run is for
+_DRAFTED, _OFFERED = aims.Taken("drafted", {}), aims.Taken("offered", {})
 _READING_TOOL = re.compile(r"read|fetch|ls|(?:\w+_)?(?:search|get|list)", re.IGNORECASE)
-_ERRANDS = {each.__name__ for each in (AnswerNotice, Remind, SkipReminder, StopReminder, Watch, StopWatch)}
+_DRAFTED_AHEAD, _OFFERED_AHEAD, _LONGEST_GAP = 7, 30, 16  # days
+_FEWEST_OFFERS, _MOST_OFFERS = 2, 3
 
 
 def prepare(desk: Desk) -> list[Work]:
-    if not manners.is_time_for(desk, "idea run", 1):
+    """Each draft in a row that went unread doubles the gap to the next."""
+    if not manners.is_time_for(desk, "idea run", 1) or not manners.is_time_for(desk, "look for aims", 1 / 48):
         return []
-    since = manners.last("idea run").get(desk.journal) or 0
-    stated = [fact for fact in facts.newest(desk.journal, 15) if fact.origin != "agent" and _is_news(desk, fact)]
-    live = (turns.get(desk.journal, each.task) for each in conversations.newest(desk.journal, 5, since))
-    tasks = [turn for turn in live if turn and turn.at > desk.local(since).isoformat()]
-    if not (tasks or any(fact.said > since for fact in stated)) or not manners.may_spend(desk):
+    manners.mark(desk, "look for aims")
+    aim = next(aims.nearest_first(desk, _DRAFTED_AHEAD, _DRAFTED), None)
+    if not aim or not manners.is_time_for(desk, "idea run", min(2 ** _unread(desk), _LONGEST_GAP)):
+        return []
+    if not manners.may_spend(desk):
         return []
     manners.mark(desk, "idea run")
+    aims.take(desk, aim, _DRAFTED)
+    _DRAFT_FOR.set(desk.journal, aim.entry)
     _KNOWN_DRAFTS.set(desk.journal, sorted(file.name for file in (desk.journal.workspace / DRAFTS).glob("*")))
-    answers = profile.load(desk).answers
-    known = [*(answers[field] for field in ("goal", "vision", "projects") if field in answers)]
-    known += [*(fact.text for fact in stated), *(turn.brief for turn in tasks)]
     earlier = [each.text for each in tracker.still_open(desk, "idea")][:5]
-    prompt = desk.say("idea_prompt", known=_listed(known), earlier=_listed(earlier) or "-", folder=DRAFTS)
+    prompt = desk.say("idea_prompt", aim=aim.text, known=_listed(aim.known), earlier=_listed(earlier), folder=DRAFTS)
     return [runs.as_work(runs.begin(desk, "idea"), "agent_turn", prompt)]
 
 
-def _is_news(desk: Desk, fact: Fact) -> bool:
-    return fact.tier != "form" and _ERRANDS.isdisjoint(each.kind for each in acts.of_turn(desk.journal, fact.turn))
+def _unread(desk: Desk) -> int:
+    """How many of the latest drafts the owner has had time for, and has neither accepted nor spoken of."""
+    for item in tracker.still_open(desk, "idea")[:1]:
+        told = [note.since for note in notices.about(desk.journal, item.id) if note.state == "delivered"]
+        later = second_look.talk_since(desk, item.turn, told[0]) if told else []
+        if any(desk.reader.unasked.takes_up_a_draft(each.message.brief) for each in later):
+            tracker.close(desk, item, "done")
+    latest = takewhile(lambda each: each.status != "done", items.of_kind(desk.journal, "idea", 5))
+    return sum(desk.clock - datetime.fromisoformat(each.at).timestamp() > 1.5 * manners.DAY for each in latest)
 
 
-def _listed(texts: list[str]) -> str:
-    return "\n".join(f"- {quote(text, 300)}" for text in dict.fromkeys(texts))
+def _listed(texts: Sequence[str]) -> str:
+    return "\n".join(f"- {quote(text, 300)}" for text in dict.fromkeys(texts)) or "-"
 
 
 def refuse(desk: Desk, call: ToolCall) -> Finding | None:
@@ -72,21 +83,29 @@ def finish(desk: Desk, run: Run, output: Turn) -> None:
     if not written:
         written = [f"{run.at[:10]}-{run.id}.md"]
         durable.write(folder / written[0], f"{output.text}\n".encode())
-    text = f"{clip(one_line(output.text), 200)} ({DRAFTS}/{written[-1]})"
-    item = tracker.add(desk, Item(new_id(), "idea", text, desk.at, turn=output.number))
-    runs.hand_back(desk, "idea", desk.say("idea_ready", text=text), output, item=item.id)
+    title = one_line(output.text.strip().partition("\n")[0]).strip("#* ")
+    text = f"{clip(title, 200)} ({DRAFTS}/{written[-1]})"
+    item = Item(new_id(), "idea", text, desk.at, turn=output.number, source=_DRAFT_FOR.get(desk.journal))
+    tracker.add(desk, item)
+    notices.add(desk.journal, "idea", desk.say("idea_ready", text=text), item=item.id, turn=output.number)
 
 
 def ask_weekly(desk: Desk) -> bool:
-    """Reverse prompting. It needs no model, and an owner who has been away all week is left alone."""
-    since = manners.last("weekly question").get(desk.journal) or 0
-    if not manners.is_time_for(desk, "weekly question", 7) or manners.NO_WEEKLY_QUESTION.get(desk.journal):
+    """It needs no model. An owner who has been away all week, or of whom too little is known, is left alone."""
+    journal = desk.journal
+    if not manners.is_time_for(desk, "weekly question", 6.5) or manners.NO_WEEKLY_QUESTION.get(journal):
         return False
-    if not conversations.newest(desk.journal, 1, since):
+    if not conversations.newest(journal, 1, desk.clock - 8 * manners.DAY):
+        return False
+    offers = list(islice(aims.nearest_first(desk, _OFFERED_AHEAD, _DRAFTED, _OFFERED), _MOST_OFFERS))
+    if len(offers) < _FEWEST_OFFERS:
         return False
     manners.mark(desk, "weekly question")
-    focus = profile.load(desk).focus
-    text = desk.say("weekly_about", focus=clip(focus, 100)) if focus else desk.say("weekly")
-    notices.close_about(desk.journal, "weekly")
-    notices.add(desk.journal, "question", text, item="weekly")
+    notices.close_about(journal, notices.WEEKLY)
+    text = desk.say("weekly", offers="\n".join(f"- {each.text}" for each in offers))
+    notices.add(journal, "question", text, item=notices.WEEKLY)
+    for offer in offers:
+        aims.take(desk, offer, _OFFERED)
+    for note in notices.about(journal, notices.WEEKLY):
+        notices.note_sources(journal, note.id, [turn for offer in offers for turn in offer.turns if turn])
     return True

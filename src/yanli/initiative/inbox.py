@@ -17,7 +17,7 @@ from yanli.text import clean, clip
 from yanli.wording import tell
 
 JUST_TOLD = Slot[list[str]]("just told", [])  # only the owner's next message can answer these without naming them
-_ALONG = 3  # notices that go with one turn
+_ALONG = 12  # notices that go with one turn: a whole brief
 
 
 def confirm(desk: Desk, event: Delivered) -> None:

@@ -2,7 +2,6 @@
 
 from datetime import datetime, time
 
-from yanli.answers import Notice
 from yanli.desk import Desk
 from yanli.store import jobs, notices
 from yanli.store.journal import Journal
@@ -15,10 +14,8 @@ FAILED_RUNS = Slot[int]("failed_runs", 0)
 NO_WEEKLY_QUESTION = Slot[bool]("no weekly question", False)
 BEGAN = Slot[float | None]("began", None)
 _TOLD_OF_CAP = Slot[bool]("told of cap", False)
-_PUSHED = Slot[tuple[str, int]]("pushed", ("", 0))  # a day, and the notices pushed on it
 _DISMISSALS = Slot[dict[str, int]]("dismissals", {})  # by kind of notice
 _UNASKED = ("overdue", "follow_up", "pattern", "idea", "question")
-_BY_URGENCY = ("security", "commitment", "agenda", "job", "health", *_UNASKED)
 
 
 def is_quiet(desk: Desk) -> bool:
@@ -86,26 +83,7 @@ def spent(desk: Desk) -> dict[str, int]:
     }
 
 
-def digest(desk: Desk) -> list[Notice]:
-    """The notices to push now. Each is pushed once, whatever becomes of it."""
-    day, sent = _PUSHED.get(desk.journal)
-    sent = sent if day == desk.at[:10] else 0
-    chosen: list[Note] = []
-    waiting = [each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock]
-    for note in sorted(waiting, key=lambda each: _BY_URGENCY.index(each.kind)):
-        if not note.timed:
-            if is_quiet(desk) or sent >= desk.settings.notices_per_day or not _is_welcome(desk, note):
-                continue
-            sent += 1
-            _PUSHED.set(desk.journal, (desk.at[:10], sent))
-            if not note.since:
-                mark(desk, note.kind)
-        notices.change(desk.journal, note.id, state="offered", since=desk.clock)
-        chosen.append(note)
-    return [Notice(note.id, note.kind, note.text) for note in chosen]
-
-
-def _is_welcome(desk: Desk, note: Note) -> bool:
+def is_welcome(desk: Desk, note: Note) -> bool:
     """From the second dismissal of a kind, each one doubles the gap between notices of that kind."""
     unasked = note.kind in _UNASKED and not note.since  # a snoozed one was asked for
     dismissals = _DISMISSALS.get(desk.journal).get(note.kind, 0) if unasked else 0

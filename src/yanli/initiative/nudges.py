@@ -2,11 +2,12 @@
 
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.initiative import manners, runs, tracker, wrong_clock
-from yanli.store import facts, items, notices, schedules
+from yanli.initiative import brief, manners, promises, second_look, tracker, wrong_clock
+from yanli.store import items, notices, schedules
 from yanli.store.items import Item
 
-_GAPS = (2, 4, 8, 16)  # days between repeats; after the last, an item stays listed and is not raised
+# Days between repeats. After the last, an item stays listed and is not raised.
+_GAPS = {"task": (2, 6), "reminder": (2,)}
 _STALE = 2 * 3600
 _KINDS = {
     "reminder": "commitment",
@@ -17,31 +18,45 @@ _KINDS = {
 }
 
 
-def raise_due(desk: Desk, *, takes_work: bool) -> tuple[list[Item], list[Work]]:
+def raise_due(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tuple[list[Item], list[Work]]:
     raised, work = [], []
-    for item in items.due(desk.journal, desk.clock):
-        if item.kind == "decision" and (fact := facts.get(desk.journal, item.source)) and fact.status != "current":
+    reach = brief_reach or desk.clock
+    for item in items.due(desk.journal, brief.next_at(desk).timestamp() if brief.is_near(desk) else reach):
+        # The agent keeps its own promise, unless all that it promised was to remind. Only the result is sent.
+        acts = takes_work and item.kind == "promise" and not desk.reader.commitments.is_nudge(item.text)
+        is_early = (item.due or 0) > reach and not (acts and not item.nudges)  # a run's result is to be in the brief
+        if is_early or not _is_its_turn(desk, item, morning=bool(brief_reach)):
+            continue
+        if second_look.is_over(desk, item):
             tracker.close(desk, item, "done")
             continue
-        untold = [each for each in notices.about(desk.journal, item.id) if each.state != "delivered"]
-        if item.kind == "idea" or (manners.is_quiet(desk) and not item.timed) or (untold and not item.repeat):
+        if item.nudges and second_look.is_on_their_mind(desk, item):
+            tracker.change(desk, item, due=None)
             continue
-        # The agent keeps its own promise, unless all that it promised was to remind.
-        acts = item.kind == "promise" and not item.nudges and not desk.reader.commitments.is_nudge(item.text)
-        if acts := acts and takes_work and manners.may_spend(desk):
-            prompt = desk.say("promise_prompt", text=item.text, day=item.at[:10])
-            work.append(runs.as_work(runs.begin(desk, "promise"), "agent_turn", prompt))
-        _tell(desk, item, acts=acts)
+        if acts := acts and not item.nudges and manners.may_spend(desk):
+            work.append(promises.keep(desk, item))
+        else:
+            _tell(desk, item)
         wrong_clock.note_step(desk, item, after := _next(desk, item, acts=acts))
         tracker.change(desk, item, **after)
         raised.append(item)
     return raised, work
 
 
-def _tell(desk: Desk, item: Item, *, acts: bool) -> None:
+def _is_its_turn(desk: Desk, item: Item, *, morning: bool) -> bool:
+    """What only the brief will carry may be raised at night, since it waits there."""
+    untold = any(each.state != "delivered" and each.kind != "waiting" for each in notices.about(desk.journal, item.id))
+    if item.kind == "idea" or (untold and not item.repeat):
+        return False
+    if item.timed:
+        return (item.due or 0) <= desk.clock
+    return morning or not manners.is_quiet(desk) or bool(item.nudges) or item.kind not in {"reminder", "promise"}
+
+
+def _tell(desk: Desk, item: Item) -> None:
     due = desk.local(item.due or 0)
     missed = item.timed and not item.nudges and desk.clock - due.timestamp() > _STALE
-    key = "keeping_promise" if acts else "missed" if missed else "again" if item.nudges else item.kind
+    key = "missed" if missed else "again" if item.nudges else item.kind
     text = desk.say(f"nudge_{key}", text=item.text, day=item.at[:10], due=f"{due:%Y-%m-%d %H:%M}")
     if item.kind == "pattern":
         text += desk.say("pattern_offer", schedule=_in_words(desk, item.repeat or schedules.DAILY))
@@ -54,12 +69,12 @@ def _tell(desk: Desk, item: Item, *, acts: bool) -> None:
 def _next(desk: Desk, item: Item, *, acts: bool) -> dict[str, object]:
     if item.repeat and item.kind != "pattern":
         later = schedules.slots(item.repeat, desk.local(item.due or desk.clock), desk.now)
-        coming = next((slot for slot in later if slot.timestamp() > desk.clock), None)
+        coming = next((slot for slot in later if slot.timestamp() > max(desk.clock, item.due or 0)), None)
         return {"due": coming.timestamp()} if coming else {"status": "done"}
     if acts or (item.timed and item.kind != "task"):  # "leave for the train" is of no use two days later
         return {"status": "done", "nudges": item.nudges + 1}
-    repeats = item.kind in {"reminder", "promise", "task"} and item.nudges < len(_GAPS)
-    return {"due": desk.clock + _GAPS[item.nudges] * manners.DAY if repeats else None, "nudges": item.nudges + 1}
+    gaps = _GAPS.get(item.kind, ())[item.nudges :]
+    return {"due": manners.midnight(desk) + gaps[0] * manners.DAY if gaps else None, "nudges": item.nudges + 1}
 
 
 def _in_words(desk: Desk, schedule: str) -> str:

@@ -16,7 +16,7 @@ from yanli.store.journal import new_id
 from yanli.store.requests import Request
 
 _KEPT, _DAYS, _TIMES = 1500, 60, 3
-_RETRY = 600  # seconds within which asking again in one conversation is the same asking
+_NIGHT = 4 * 3600  # asking again in the small hours belongs to the day before
 
 
 def look(desk: Desk) -> list[Item]:
@@ -47,8 +47,8 @@ def look(desk: Desk) -> list[Item]:
 
 
 def _offer(desk: Desk, group: list[Request]) -> Item | None:
-    apart = [b for a, b in pairwise(group) if a.session != b.session or b.said - a.said > _RETRY]
-    if len(apart) + 1 < _TIMES:
+    days = {desk.local(each.said - _NIGHT).date(): each for each in reversed(group)}  # each with its first request
+    if len(days) < _TIMES:
         return None
     known = [*items.still_open(desk.journal), *items.closed(desk.journal, 5000)]
     offered = [each for each in known if each.kind == "pattern"]
@@ -60,7 +60,7 @@ def _offer(desk: Desk, group: list[Request]) -> Item | None:
         return None
     # The fullest wording makes the best prompt.
     last = max(group[-_TIMES:], key=lambda each: len(desk.reader.commitments.topic(each.text)))
-    schedule = _schedule(desk, [group[0], *apart])
+    schedule = _schedule(desk, sorted(days.values(), key=lambda each: each.said))
     return tracker.add(desk, Item(new_id(), "pattern", last.text, desk.at, desk.clock, repeat=schedule, turn=last.turn))
 
 

@@ -7,11 +7,12 @@ from yanli import thresholds
 from yanli.acts import Act
 from yanli.acts.initiative import KeepPromise, Promise
 from yanli.acts.times import MORNING, Moment
-from yanli.answers import Finding
+from yanli.answers import Finding, Work
 from yanli.desk import Desk
-from yanli.initiative import job_list, reminders, tracker
-from yanli.store import items, jobs
+from yanli.initiative import job_list, reminders, runs, tracker
+from yanli.store import items, jobs, notices
 from yanli.store.items import Item
+from yanli.store.jobs import Run
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
 from yanli.text import clip, overlap
@@ -24,6 +25,8 @@ def apply(desk: Desk, reply: Turn, request: Turn | None, acts: Sequence[Act]) ->
     findings = []
     for act in acts if reply.sender == "owner" else ():
         if isinstance(act, Promise) and (item := _track(desk, reply, request, act)):
+            if request and act.when:  # "make it half past seven" is then about this
+                reminders.JUST_SET.set(desk.journal, (request.number, [item.id]))
             findings.append(Finding("promises", desk.say("promise_tracked", when=tracker.when(desk, item))))
         elif isinstance(act, KeepPromise) and act.sure:
             once = [each for each in tracker.still_open(desk, "promise") if not each.repeat]
@@ -49,6 +52,24 @@ def _track(desk: Desk, reply: Turn, request: Turn | None, promise: Promise) -> I
     review = Moment(datetime.combine(desk.now.date() + timedelta(1), MORNING, desk.now.tzinfo), False)
     source = None if promise.when else items.UNSCHEDULED
     return reminders.add(desk, "promise", text, promise.when or review, reply, source=source)
+
+
+def keep(desk: Desk, item: Item) -> Work:
+    run = runs.begin(desk, "promise")
+    tracker.change(desk, item, source=run.id)
+    prompt = desk.say("promise_prompt", text=item.text, day=item.at[:10]) + runs.talk_around(desk, item.turn)
+    return runs.as_work(run, "agent_turn", prompt)
+
+
+def report(desk: Desk, run: Run, output: Turn | None) -> None:
+    """The result comes with the promise, so that it is understood alone. With none, the owner hears of that."""
+    for item in items.from_source(desk.journal, run.id):
+        if not output:
+            told = desk.say("promise_not_kept", text=item.text, day=item.at[:10])
+            notices.add(desk.journal, "commitment", told, item=item.id, turn=item.turn)
+        elif not desk.reader.commitments.is_silent(output.text):
+            told = output.text if item.repeat else desk.say("promise_kept", text=item.text, output=output.text)
+            runs.hand_back(desk, "job", told, output, item=item.id, timed=bool(item.timed))
 
 
 def _is_covered(desk: Desk, request: Turn | None, about: frozenset[str]) -> bool:

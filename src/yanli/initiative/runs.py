@@ -17,6 +17,7 @@ from yanli.text import clip, one_line, quote
 
 MARKER = re.compile(r"\[yanli-run:(\w{8})\]")
 _LOST_AFTER, _CHECK_SECONDS, _HANDED_BACK = 2 * 3600, 60, 3
+_AROUND = 4  # turns
 _RESULTS = Slot[list[tuple[int, int]]]("results", [])  # each output's turn, and how many more turns are to see it
 
 
@@ -37,11 +38,21 @@ def started_by(text: str) -> str | None:
     return marker[1] if marker else None
 
 
-def give_up_on_lost(desk: Desk) -> None:
+def talk_around(desk: Desk, number: int | None) -> str:
+    """For a run's prompt: the turns that led to this one, without which "it" or "the price" means nothing."""
+    turn = turns.get(desk.journal, number)
+    before = [each for each in turns.spoken_before(desk.journal, turn, _AROUND) if each.brief] if turn else []
+    said = [each for each in reversed(before) if each.sender == "owner" and not desk.suspect(each.brief)]
+    lines = (f"{desk.say('agent' if each.role == 'reply' else 'owner')}: {quote(each.brief, 400)}" for each in said)
+    return desk.say("talk_around", talk="\n".join(lines)) if said else ""
+
+
+def give_up_on_lost(desk: Desk) -> list[Run]:
     """It may or may not have happened, so it is not run again."""
-    for run in jobs.running(desk.journal):
-        if abs(desk.clock - run.started) > _LOST_AFTER:
-            jobs.change_run(desk.journal, run.id, status="unknown", detail=desk.say("outcome_unknown"))
+    lost = [run for run in jobs.running(desk.journal) if abs(desk.clock - run.started) > _LOST_AFTER]
+    for run in lost:
+        jobs.change_run(desk.journal, run.id, status="unknown", detail=desk.say("outcome_unknown"))
+    return lost
 
 
 def passes(command: str, folder: Path) -> bool:
@@ -67,7 +78,9 @@ def finish(desk: Desk, run: Run, ok: bool, output: Turn | None, tokens: int, com
         notices.add(desk.journal, "health", desk.say("halted", cause=cause), item="halted")
     if job:
         _report(desk, job, status, detail, output)
-    elif ok and output and run.purpose != "idea" and not desk.reader.commitments.is_silent(output.text):
+    elif (
+        ok and output and run.purpose not in {"idea", "promise"} and not desk.reader.commitments.is_silent(output.text)
+    ):
         hand_back(desk, "job", output.text, output)
     return status
 

@@ -64,7 +64,7 @@ def prompt_of(desk: Desk, job: Job) -> str:
     if job.origin == "watch":
         seen = runs.last_seen(desk, job)
         last = desk.say("watch_last", seen=quote(seen, 1500)) if seen else ""
-        return desk.say("watch_prompt", prompt=job.prompt, last=last)
+        return desk.say("watch_prompt", prompt=job.prompt, last=runs.talk_around(desk, job.turn) + last)
     goal = desk.say("job_file", path=job.check_file) if job.check_file else ""
     return desk.say("job_prompt", prompt=job.prompt, goal=goal)
 

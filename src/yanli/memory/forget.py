@@ -57,6 +57,7 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
     for each in reach.made:
         made.erase(journal, each)
     notices.erase_quoting(journal, reach.texts)
+    notices.erase_drawing_on(journal, [*(cut.turn.number for cut in reach.cuts), *(fact.turn for fact in reach.facts)])
     index.remove(journal, reach.notes)
     for name in names:
         facts.mark_forgotten(journal, name)

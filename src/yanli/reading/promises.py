@@ -4,12 +4,16 @@ from datetime import datetime
 
 from yanli.acts import Act
 from yanli.acts.initiative import KeepPromise, Promise
+from yanli.acts.times import Moment
 from yanli.errors import YanliError
+from yanli.reading.clauses import sentences
+from yanli.reading.commitments.jobs import asks_for_work
 from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import Cue, unasked
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import moments, repeats
-from yanli.text import both_ends
+from yanli.text import both_ends, fold
 
 
 def read(reply_text: str, request_text: str, promise_part: str, claim_part: str, now: datetime) -> list[Act]:
@@ -18,14 +22,50 @@ def read(reply_text: str, request_text: str, promise_part: str, claim_part: str,
         return []
     if not promise_part:
         return [KeepPromise(words=claim_part)]
-    words = time_cues.NAMES_THE_THING.sub(" ", promise_part)
-    try:
-        when = repeats.read(words, now)
-    except YanliError:  # it is kept once, at least
-        when = moments.moment(words, now)
-    if cues.A_DRAFT.search(promise_part) or (not when and cues.NO_PROMISE.search(promise_part)):
+    if cues.A_DRAFT.search(promise_part):
         return []
-    return [Promise(words=promise_part, when=when, leans=len(topic(promise_part)) < 2)]
+    request = both_ends(request_text, 400)
+    # After "OK", what follows is mostly the owner's own words said back, so the agent has to undertake it outright.
+    doer = unasked.UNDERTAKES if unasked.ACKNOWLEDGES.match(promise_part) else unasked.A_DOER
+    undertaken = (each for each in sentences(promise_part) if _is_undertaken(fold(each), doer))
+    found = (_promise(sentence, request, now) for sentence in undertaken)
+    return [*sorted(filter(None, found), key=lambda each: each.when is None)[:1]]
+
+
+def _is_undertaken(words: str, doer: Cue) -> bool:
+    """To advise the owner, to agree to a way of doing things or to stand by is to undertake nothing."""
+    if unasked.A_MANNER.search(words):
+        return False
+    is_for_the_owner = unasked.ADVISES.search(words) or unasked.UP_TO_THE_OWNER.search(words)
+    return bool(unasked.UNDERTAKES.search(words) or (doer.search(words) and not is_for_the_owner))
+
+
+def _promise(sentence: str, request: str, now: datetime) -> Promise | None:
+    """Only work for later is one."""
+    words, when = fold(sentence), _when(sentence, now)
+    if when and when.repeat:  # the owner has to have asked for that, and not for a change to what runs already
+        is_promise = _asks_for_a_routine(request)
+    elif when:
+        is_promise = not unasked.A_SETTING.search(words)
+    else:
+        is_for_later = unasked.REPORTS_BACK.search(words) and not unasked.RIGHT_NOW.search(words)
+        is_promise = bool(is_for_later) and not unasked.UP_TO_THE_OWNER.search(words)
+    about = topic(sentence, unasked.OF_ANY_MATTER, unasked.REPORTS_BACK)
+    names_its_subject = len(about) > 1 and (len(about) > 4 or not about.isdisjoint(topic(request)))
+    return Promise(words=sentence, when=when, leans=not names_its_subject) if is_promise else None
+
+
+def _when(sentence: str, now: datetime) -> Moment | None:
+    words = time_cues.NAMES_THE_THING.sub(" ", sentence)
+    try:
+        return repeats.read(words, now)
+    except YanliError:  # it is kept once, at least
+        return moments.moment(words, now)
+
+
+def _asks_for_a_routine(request: str) -> bool:
+    asks = unasked.ASKS_FOR_A_DELIVERY.search(request) or cues.REMIND.search(request) or asks_for_work(request)
+    return bool(asks and moments.repetition(request))
 
 
 def _is_ghostwritten(reply: str, request: str) -> bool:

@@ -22,7 +22,7 @@ class Item:
     status: Literal["open", "done", "dismissed"] = "open"
     nudges: int = 0
     turn: int | None = None
-    source: str | None = None  # the owner's own file that lists it, a decision's fact, or UNSCHEDULED
+    source: str | None = None  # the owner's file that lists it, a decision's fact, a promise's run or UNSCHEDULED
 
 
 _table = Table("items", Item)
@@ -40,6 +40,11 @@ def due(journal: Journal, clock: float) -> list[Item]:
 
 def closed(journal: Journal, limit: int) -> list[Item]:
     return _table.where(journal, "status != 'open' ORDER BY rowid DESC LIMIT ?", limit)
+
+
+def of_kind(journal: Journal, kind: Kind, limit: int) -> list[Item]:
+    """Open or not, newest first."""
+    return _table.where(journal, "kind = ? ORDER BY rowid DESC LIMIT ?", kind, limit)
 
 
 def from_source(journal: Journal, source: str) -> list[Item]:

@@ -1,15 +1,19 @@
 """What the owner is to be told, from when it arises until they have dealt with it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from yanli.store.journal import Journal, new_id
+from yanli.store.state import Slot
 from yanli.store.table import Table
 
 # An offered notice was handed to the host, which has not confirmed it. It is never pushed again.
 State = Literal["waiting", "offered", "delivered", "closed"]
+
+WEEKLY = "weekly"  # in place of an item, on the weekly question
+_SOURCES = Slot[dict[str, list[int]]]("sources of notices", {})  # of those that have words of several turns
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,19 @@ def about(journal: Journal, item: str) -> list[Note]:
 def close_about(journal: Journal, item: str) -> None:
     for each in about(journal, item):
         change(journal, each.id, state="closed")
+
+
+def note_sources(journal: Journal, id: str, turns: Iterable[int]) -> None:
+    """So that it is erased with any of those turns."""
+    known = {each: numbers for each, numbers in _SOURCES.get(journal).items() if get(journal, each)}
+    _SOURCES.set(journal, known | {id: [*known.get(id, ()), *turns]})
+
+
+def erase_drawing_on(journal: Journal, turns: Iterable[int]) -> None:
+    gone = set(turns)
+    for id, numbers in _SOURCES.get(journal).items():
+        if gone.intersection(numbers):
+            _table.delete(journal, id)
 
 
 def erase_quoting(journal: Journal, texts: Sequence[str]) -> None:

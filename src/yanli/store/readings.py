@@ -42,6 +42,11 @@ class Reading:
     passed: int = 0  # of the answer's entries
     refused: int = 0
 
+    @property
+    def is_of_notices(self) -> bool:
+        """It looks over the brief, and reads no turns."""
+        return self.turns == "[]"
+
 
 _table = Table("readings", Reading)
 get, add, change = _table.get, _table.add, _table.change
@@ -91,6 +96,13 @@ def never_read(journal: Journal) -> list[int]:
         AND number NOT IN (SELECT value FROM readings, json_each(turns) WHERE status = 'ok')
         ORDER BY unixepoch(at), number"""
     return [number for (number,) in journal.rows(query)]
+
+
+def seen_by(journal: Journal, host: str, clock: float) -> set[int]:
+    """The turns that were said to this host, as far as it has read them since then or is waiting to."""
+    query = """SELECT value FROM readings, json_each(turns) WHERE host = ?1 AND started >= ?2 AND NOT history
+        UNION SELECT turn FROM to_read WHERE host = ?1"""
+    return {number for (number,) in journal.rows(query, host, clock)}
 
 
 def since(journal: Journal, clock: float) -> list[Reading]:

@@ -15,7 +15,6 @@ class Request:
     vector: Vector | None
     pattern: int | None  # the first turn of its group; None until it is sorted
     text: str
-    session: str
 
 
 def add(journal: Journal, turn: int, said: float, vector: Vector | None) -> None:
@@ -29,7 +28,7 @@ def any_unsorted(journal: Journal) -> bool:
 
 def newest(journal: Journal, limit: int, after: float) -> list[Request]:
     """Oldest first. Older ones than these are dropped."""
-    query = """SELECT turn, said, vector, pattern, brief, session FROM requests JOIN turns ON number = turn
+    query = """SELECT turn, said, vector, pattern, brief FROM requests JOIN turns ON number = turn
         WHERE said > ? ORDER BY turn DESC LIMIT ?"""
     rows = journal.rows(query, after, limit)[::-1]
     journal.rows("DELETE FROM requests WHERE turn < ? OR said <= ?", rows[0][0] if rows else 0, after)

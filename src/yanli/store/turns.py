@@ -156,6 +156,12 @@ def spoken_after(journal: Journal, turn: Turn, limit: int) -> list[Turn]:
     return _select(journal, where, turn.session, turn.number, limit)
 
 
+def with_owner_after(journal: Journal, number: int, limit: int) -> list[Turn]:
+    """The last of the owner's messages and the replies to them, in any conversation, oldest first."""
+    where = "number > ? AND sender = 'owner' AND role IN ('message', 'reply') AND brief != ''"
+    return _select(journal, f"{where} ORDER BY number DESC LIMIT ?", number, limit)[::-1]
+
+
 def after(journal: Journal, number: int, limit: int) -> list[Turn]:
     return _select(journal, "number > ? ORDER BY number LIMIT ?", number, limit)
 

@@ -4,10 +4,12 @@ from yanli import thresholds
 from yanli.acts import Act, Unclear
 from yanli.acts.initiative import CommitmentScene, StopWatch, Watch
 from yanli.errors import YanliError
+from yanli.language import values
 from yanli.reading.commitments import asking
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import times as time_cues
+from yanli.reading.cues import unasked as unasked_cues
 from yanli.reading.labels import Chances
 from yanli.reading.times import moments, repeats
 
@@ -22,7 +24,17 @@ def watch(text: str, chances: Chances, scene: CommitmentScene) -> list[Act]:
         schedule = repeats.repeating(words, scene.now) if moments.repetition(words) else None
     except YanliError:
         return [Unclear(words=text, question="bad_repeat")]
-    return [Watch(words=text, schedule=schedule)]
+    has_subject = bool(_subject(text))
+    leans = not has_subject or unasked_cues.POINTS_BACK.search(text)
+    said = scene.said if leans and scene.said and topic(scene.said.brief) else None
+    if not has_subject and not said and not scene.reply:
+        return [Unclear(words=text, question="watch_what")]
+    return [Watch(words=text, schedule=schedule, about=said.number if said else None)]
+
+
+def _subject(text: str) -> frozenset[str]:
+    """What is watched, without the words for watching and for what may happen to it."""
+    return topic(text, unasked_cues.OF_ANY_WATCH) | {each for each, kind in values.find(text).items() if kind == "url"}
 
 
 def _asks_for_a_watch(text: str, chances: Chances) -> bool:
@@ -40,8 +52,8 @@ def _asks_for_a_watch(text: str, chances: Chances) -> bool:
 
 def end_watch(text: str, name: str, scene: CommitmentScene) -> list[Act]:
     """Those on that subject. With none named, the only one that there is."""
-    every, about = scene.watches(), topic(name)
-    meant = [job for job in every if about & topic(job.prompt) or (not about and len(every) == 1)]
+    every, about = scene.watches(), _subject(name) or topic(name)
+    meant = [job for job in every if about & topic(job.prompt) or (not _subject(name) and len(every) == 1)]
     return [StopWatch(words=text, job=job.id) for job in meant]
 
 

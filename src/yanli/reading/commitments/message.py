@@ -3,19 +3,15 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from yanli import thresholds
 from yanli.acts import Act
 from yanli.acts.initiative import CommitmentScene, FollowUp, Request
 from yanli.acts.memory import State
 from yanli.acts.permissions import Agree, Approve, Lift, Refuse
-from yanli.reading.commitments import answers, asking, changing, jobs, reports
-from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import Cue, common
+from yanli.reading.commitments import answers, asking, changing, jobs, reports, unprompted
+from yanli.reading.cues import Cue
 from yanli.reading.cues import commitments as cues
 from yanli.reading.times import moments
 from yanli.reading.utterance import Piece, Utterance
-
-_LONGEST_REQUEST = 300  # characters; a longer one is a piece of work of its own
 
 
 def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> list[Act]:
@@ -26,11 +22,11 @@ def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> lis
     found: list[Act] = []
     for piece in own:
         acts = _read(piece, scene, is_all=len(said.pieces) == 1, spent=spent)
-        if not acts and piece.text in stated and _is_worth_following_up(piece, stated[piece.text]):
-            acts = [FollowUp(words=piece.text)]
+        if not acts and piece.text in stated:
+            acts = unprompted.follow_up(piece, stated[piece.text], scene.now)
         found += acts
     only_follows_up = all(isinstance(each, FollowUp) for each in found)
-    if own and only_follows_up and _may_recur(said, [*stated.values()]):
+    if own and only_follows_up and unprompted.may_be_automated(said, [*stated.values()]):
         found.append(Request(words=own[0].text, vector=said.vector))
     return found
 
@@ -86,19 +82,3 @@ def _errand(text: str, piece: Piece, scene: CommitmentScene) -> list[Act]:
 def _reports(text: str, scene: CommitmentScene) -> list[Act]:
     found = (act for clause in asking.parts(text) for act in reports.read(clause, scene))
     return list({act.item: act for act in found}.values())
-
-
-def _is_worth_following_up(piece: Piece, stated: State) -> bool:
-    """A step in today's work is not, nor "let's take the second one", which says nothing a week later."""
-    chances = piece.chances
-    words = sum(1 if word.isascii() else 0.5 for word in topic(piece.text))  # Chinese is counted in pairs
-    says_much = chances["draft_change"] < thresholds.EDIT and ("proper_noun" in stated.kinds or words > 2)
-    stands_alone = chances.get("leans", 0) < thresholds.LEANS and not common.ONLY_NOW.search(piece.text)
-    return chances["decision"] >= thresholds.FOLLOWED_UP and (stated.tier == "lasting" or says_much) and stands_alone
-
-
-def _may_recur(said: Utterance, stated: Sequence[State]) -> bool:
-    chances = said.chances
-    states = chances["draft_change"] >= thresholds.EDIT or any(each.tier in {"rule", "form"} for each in stated)
-    asks = max(chances["request"], chances["task"]) >= thresholds.COUNTED_REQUEST
-    return asks and not states and len(said.own) < _LONGEST_REQUEST

@@ -122,9 +122,6 @@ CIRCUMSTANCE = Cue(r"""
 """)
 
 # The agent's promises
-NO_PROMISE = Cue(r"""
-\b(?:in[ ]mind|remember|from[ ]now[ ]on|going[ ]forward|next[ ]time|be[ ]more[ ]careful|i'?ll[ ]be[ ]here|if[ ]you|once[ ]you|when[ ]you)\b | 注意|记住|记得的|下次|以后(?:我会|都)|如果你|你要是|等你|你发|随时
-""")
 # The reply to these is in someone else's voice.
 ASKS_FOR_WORDS = Cue(r"""
 \b(?:translate|rephrase|reword|rewrite|paraphrase|proofread|polish|draft|compose|role-?play|pretend|(?:write|give[ ]me|need|suggest)[ ](?:[\w']+[ ]){0,4}(?:reply|response|e?mail|message|note|letter|text|apology|post|speech|sentence|dialogue|story|poem|back)

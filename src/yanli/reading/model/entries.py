@@ -26,7 +26,7 @@ def require(holds: object, reason: str) -> None:
         raise RefusedError(reason)
 
 
-def parse(output: object) -> dict[str, list[Any]] | None:
+def parse(output: object, kinds: Sequence[str] = KINDS) -> dict[str, list[Any]] | None:
     """None unless it holds the object that was asked for. Words around it, and fences, are passed over."""
     if not isinstance(output, str) or len(output) > _LONGEST:
         return None
@@ -35,9 +35,9 @@ def parse(output: object) -> dict[str, list[Any]] | None:
         answer = json.JSONDecoder(strict=False).raw_decode(output, output.index("{"))[0]
     except (ValueError, RecursionError):
         return None
-    if answer and not answer.keys() & set(KINDS):
+    if answer and not answer.keys() & set(kinds):
         return None
-    return {kind: listed(answer.get(kind))[:_MOST] for kind in KINDS}
+    return {kind: listed(answer.get(kind))[:_MOST] for kind in kinds}
 
 
 def listed(value: object) -> list[Any]:

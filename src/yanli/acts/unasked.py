@@ -1,0 +1,61 @@
+"""What is looked at before the owner is told something unasked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from yanli.acts import Act
+from yanli.store.notices import Note
+from yanli.store.turns import Turn
+
+
+@dataclass(frozen=True)
+class Exchange:
+    message: Turn  # the owner's
+    reply: Turn | None
+
+    @property
+    def answer(self) -> str:
+        return self.reply.brief if self.reply else ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.message.brief} {self.answer}"
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """What a language model is given to look over."""
+
+    notes: Sequence[Note]
+    said: Sequence[Turn]  # the owner's messages from which they came, and later ones. Oldest first
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropNotice(Act):
+    notice: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RewordNotice(Act):
+    """Its words are the new text."""
+
+    notice: str
+
+
+class UnaskedReader(Protocol):
+    def speaks_of(self, text: str, message: str) -> bool: ...
+
+    def tells_how_it_went(self, decision: str, later: Exchange, seconds_later: float) -> bool: ...
+
+    def keeps(self, promise: str, later: Exchange) -> bool: ...
+
+    def calls_off(self, later: Exchange) -> bool: ...
+
+    def awaits(self, reminder: str) -> bool: ...
+
+    def takes_up_a_draft(self, message: str) -> bool: ...
+
+    def needs_preparing(self, entry: str) -> bool: ...
+
+    def is_a_plan(self, statement: str) -> bool: ...

@@ -1,0 +1,157 @@
+"""What is sent when. Whatever can wait goes in one brief each morning, and with nothing to say there is none."""
+
+from datetime import datetime, time, timedelta
+
+from yanli import thresholds as t
+from yanli.acts.times import MORNING
+from yanli.answers import Notice
+from yanli.desk import Desk, Remark
+from yanli.initiative import agenda, manners, second_look, tracker
+from yanli.store import notices
+from yanli.store.agenda import Entry
+from yanli.store.notices import Note
+from yanli.store.state import Slot
+from yanli.text import quote
+
+_GIVEN = Slot[str]("brief", "")  # the last day that had its brief, or had nothing to say
+_PUSHED = Slot[tuple[str, int]]("pushed", ("", 0))  # a day, and the notices pushed on it
+_FOR_THE_BRIEF = ("overdue", "waiting", "idea", "follow_up", "pattern", "question")
+_ORDER = ("security", "health", "agenda", "commitment", "overdue", "waiting", "job", *_FOR_THE_BRIEF[2:])
+_ONE_A_DAY = {"follow_up", "pattern"}
+_DAWN, _EVENING = time(5), time(18)
+
+
+def _todays(desk: Desk) -> datetime:
+    return datetime.combine(desk.now.date(), time.fromisoformat(desk.settings.brief_at), desk.now.tzinfo)
+
+
+def _was_given(desk: Desk) -> bool:
+    return _GIVEN.get(desk.journal) == desk.at[:10]
+
+
+def next_at(desk: Desk) -> datetime:
+    """It has passed if today's brief is late."""
+    return _todays(desk) + timedelta(_was_given(desk))
+
+
+def is_near(desk: Desk) -> bool:
+    """In its last hour the brief is got ready, and what arises waits for it."""
+    return 0 < next_at(desk).timestamp() - desk.clock <= t.BRIEF_GOT_READY
+
+
+def is_due(desk: Desk) -> bool:
+    """Ask before the tick is noted. A host that only ever ticks before the brief's time gets its brief then."""
+    late = (desk.now - _todays(desk)).total_seconds()
+    if _was_given(desk) or (manners.is_quiet(desk) and not 0 <= late < t.BRIEF_IN_QUIET_HOURS):
+        return False
+    ticked = manners.last("tick").get(desk.journal) or manners.BEGAN.get(desk.journal) or desk.clock
+    return late >= 0 or ticked < _todays(desk).timestamp() - manners.DAY
+
+
+def goes_with_this_turn(desk: Desk) -> bool:
+    """An owner to whom nothing is pushed gets it with the first turn of their day, however early."""
+    pushed = manners.last("push").get(desk.journal) or 0
+    return not _was_given(desk) and desk.now.time() >= _DAWN and desk.clock - pushed > t.PUSHES_FOR
+
+
+def reach(desk: Desk, *, first_turn: bool) -> float:
+    """An early brief takes in what is due on its day at no particular time, which would else be a second message."""
+    is_todays = first_turn or desk.now >= _todays(desk)
+    return max(desk.clock, datetime.combine(desk.now.date(), MORNING, desk.now.tzinfo).timestamp() * is_todays)
+
+
+def to_push(desk: Desk, *, morning: bool, first_turn: bool = False) -> list[Notice]:
+    """The notices to push now. Each is pushed once, whatever becomes of it."""
+    if morning:
+        second_look.close_what_is_over(desk)
+    chosen = _choose(desk, morning=morning)
+    if morning and (chosen or first_turn or desk.now >= _todays(desk)):
+        _GIVEN.set(desk.journal, desk.at[:10])
+    if morning and not all(note.timed for note in chosen):
+        chosen += _besides(desk, chosen)
+    for note in chosen:
+        notices.change(desk.journal, note.id, state="offered", since=desk.clock)
+    return [Notice(note.id, note.kind, note.text) for note in _in_order(desk, chosen)]
+
+
+def _in_order(desk: Desk, notes: list[Note]) -> list[Note]:
+    """By kind, and the agenda's by their time."""
+    on = any(note.kind == "agenda" for note in notes)
+    coming = [each.id for each in agenda.between(desk, desk.now.date(), desk.now.date() + timedelta(60))] if on else []
+    return sorted(notes, key=lambda note: (_ORDER.index(note.kind), [*coming, note.item].index(note.item)))
+
+
+def _choose(desk: Desk, *, morning: bool) -> list[Note]:
+    day, sent = _PUSHED.get(desk.journal)
+    sent, cap = sent if day == desk.at[:10] else 0, desk.settings.notices_per_day
+    chosen: list[Note] = []
+    waiting = [each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock]
+    for note in sorted(waiting, key=lambda each: _ORDER.index(each.kind)):
+        if note.timed:
+            chosen.append(note)
+            continue
+        counts = note.kind != "agenda"  # a busy day is the one on which none of it may be left out
+        has_room = sent < cap if counts else cap > 0
+        is_a_second = note.kind in _ONE_A_DAY and not note.since and note.kind in {each.kind for each in chosen}
+        is_its_time = morning or (not manners.is_quiet(desk) and not can_wait(desk, note))
+        if not is_its_time or not has_room or is_a_second or not manners.is_welcome(desk, note):
+            continue
+        if second_look.was_just_told(desk, note):
+            notices.change(desk.journal, note.id, state="closed")
+            continue
+        sent += counts
+        _PUSHED.set(desk.journal, (desk.at[:10], sent))
+        if not note.since:
+            manners.mark(desk, note.kind)
+        chosen.append(note)
+    return chosen
+
+
+def can_wait(desk: Desk, note: Note) -> bool:
+    """One that was snoozed comes when the owner said."""
+    if note.timed or note.since:
+        return False
+    if note.kind == "job":
+        return is_near(desk)
+    if note.kind == "question" and note.item != notices.WEEKLY:
+        return bool(note.turn)  # a proposal with no turn is the agent's own, and its work may hang on the answer
+    if note.kind != "agenda":
+        return note.kind in _FOR_THE_BRIEF
+    near = agenda.between(desk, desk.now.date(), desk.now.date() + timedelta(1))
+    return not any(entry.id == note.item and _is_pressing(desk, entry) for entry in near)
+
+
+def _is_pressing(desk: Desk, entry: Entry) -> bool:
+    """The next brief would be too late. It goes some hours ahead or on the evening before, and is no mere echo."""
+    start = datetime.combine(entry.first, time.fromisoformat(entry.time) if entry.time else _EVENING, desk.now.tzinfo)
+    left, known_for = start.timestamp() - desk.clock, desk.clock - datetime.fromisoformat(entry.at).timestamp()
+    if left < 0 or start.timestamp() >= next_at(desk).timestamp() + t.TIME_TO_ACT:
+        return False
+    is_close = left <= t.RAISED_AHEAD or desk.now.time() >= _EVENING
+    return is_close and known_for >= min(left, t.JUST_SAID)
+
+
+def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
+    """Today's agenda, and what others owe. They complete a brief, and are no reason to send one."""
+    journal, today, added = desk.journal, desk.now.date(), list[str]()
+    for entry in agenda.between(desk, today, today):
+        told = notices.about(journal, entry.id)
+        is_ahead = entry.first == today and (entry.time or "24:00") >= f"{desk.now:%H:%M}"
+        if is_ahead and not any(note.state == "waiting" for note in told):
+            notices.close_about(journal, entry.id)
+            notices.add(journal, "agenda", agenda.line(desk, entry), item=entry.id, turn=entry.turn)
+            added.append(entry.id)
+    for item in tracker.still_open(desk, "reminder"):
+        is_soon = item.due and not item.repeat and not item.nudges and item.due - desk.clock < t.WAITING_SHOWN_AHEAD
+        is_old = desk.clock - datetime.fromisoformat(item.at).timestamp() > manners.DAY / 2
+        if is_soon and is_old and not notices.about(journal, item.id) and desk.reader.unasked.awaits(item.text):
+            text = desk.say("waiting_for", text=item.text, when=tracker.when(desk, item))
+            notices.add(journal, "waiting", text, item=item.id, turn=item.turn)
+            added.append(item.id)
+    return [note for id in added for note in notices.about(journal, id) if note not in chosen]
+
+
+def as_asked(just_told: list[Note]) -> list[Remark]:
+    """The host's agent has not seen what was pushed, and the owner's next message may answer it."""
+    asked = (note for note in just_told if note.kind in {"follow_up", "idea"} or note.item == notices.WEEKLY)
+    return [Remark("job_output", quote(note.text, 700)) for note in asked]

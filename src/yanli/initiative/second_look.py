@@ -1,0 +1,103 @@
+"""Just before the owner is interrupted: is it still open, by what has been said since?"""
+
+from datetime import datetime
+from itertools import pairwise
+
+from yanli import thresholds as t
+from yanli.acts.unasked import Exchange
+from yanli.desk import Desk
+from yanli.initiative import tracker
+from yanli.store import acts, agenda, facts, items, notices, turns
+from yanli.store.items import Item
+from yanli.store.notices import Note
+from yanli.store.turns import Turn
+
+_LOOKED_AT = 400  # turns
+_SEEN_TO = {"Settle", "StopReminder", "SkipReminder", "MoveReminder", "Remind", "AnswerNotice"}
+
+
+def talk_since(desk: Desk, turn: int | None, clock: float = 0) -> list[Exchange]:
+    """The owner's messages after that turn and that time, in any conversation, each with its reply."""
+    talk = sorted(turns.with_owner_after(desk.journal, turn or 0, _LOOKED_AT), key=lambda each: each.session)
+    found = []
+    for message, after in pairwise([*talk, None]):
+        if message and message.role == "message" and _clock(message) >= clock:
+            reply = after if after and after.role == "reply" and after.session == message.session else None
+            found.append(Exchange(message, reply))
+    return found
+
+
+def _clock(made: Turn | Item) -> float:
+    return datetime.fromisoformat(made.at).timestamp()
+
+
+def is_over(desk: Desk, item: Item) -> bool:
+    """What the owner asked to be reminded of is over only if they were told so. The rest needs less."""
+    reader = desk.reader.unasked
+    if item.kind == "decision" and (fact := facts.get(desk.journal, item.source)) and fact.status != "current":
+        return True
+    if item.repeat or item.kind in {"task", "idea"} or not item.turn:
+        return False
+    later = talk_since(desk, item.turn)
+    if item.kind == "decision":
+        return any(reader.tells_how_it_went(item.text, each, _clock(each.message) - _clock(item)) for each in later)
+    if item.kind == "promise" and not desk.reader.commitments.is_nudge(item.text):
+        return any(reader.keeps(item.text, each) and not _promises(desk, each.reply) for each in later)
+    calling_off = (each for each in later if reader.calls_off(each))
+    return any(not _was_seen_to(desk, each) and _means(desk, each, item) for each in calling_off)
+
+
+def _promises(desk: Desk, reply: Turn | None) -> bool:
+    return any(each.kind == "Promise" for each in acts.of_turn(desk.journal, reply.number if reply else None))
+
+
+def _was_seen_to(desk: Desk, exchange: Exchange) -> bool:
+    """The reply then speaks of what Yanli did at the time."""
+    return any(each.kind in _SEEN_TO for each in acts.of_turn(desk.journal, exchange.message.number))
+
+
+def _means(desk: Desk, exchange: Exchange, item: Item) -> bool:
+    """No other reminder fits its words as well. If they fit none, it is alone on the day that the reply names."""
+    topic = desk.reader.commitments.topic
+    said, others = topic(exchange.text), [each for each in tracker.still_open(desk, "reminder") if each.id != item.id]
+    own, rival = len(said & topic(item.text)), max((len(said & topic(each.text)) for each in others), default=0)
+    if own or rival:
+        return own > rival
+    named = desk.reader.times.moment(exchange.answer, desk.local(_clock(exchange.message)))
+    days = [desk.local(each.due or 0).date() for each in (item, *others) if not each.repeat]
+    raised = [each for each in notices.in_state(desk.journal, "waiting", "offered", "delivered") if each.item]
+    days += [desk.local(each.since or desk.clock).date() for each in raised if each.kind == "commitment"]
+    return named is not None and named.at.date() == days[0] and days[0] not in days[1:]
+
+
+def is_on_their_mind(desk: Desk, item: Item) -> bool:
+    """Then telling it again would be nagging. Whoever has written since a reminder came has seen it."""
+    told = [note.since for note in notices.about(desk.journal, item.id) if note.state == "delivered"]
+    later = talk_since(desk, item.turn, max(told)) if told else []
+    return any(item.kind != "task" or desk.reader.unasked.speaks_of(item.text, each.message.brief) for each in later)
+
+
+def close_what_is_over(desk: Desk) -> None:
+    """Of the notices that have waited for the brief, or for a turn to go along with."""
+    for note in notices.in_state(desk.journal, "waiting", "offered"):
+        item = items.get(desk.journal, note.item)
+        if _has_passed(desk, item.source if item else note.item):
+            notices.change(desk.journal, note.id, state="closed")
+        elif item and not note.since and not note.timed and is_over(desk, item):
+            tracker.close(desk, item, "done")
+
+
+def _has_passed(desk: Desk, id: str | None) -> bool:
+    """Whether this is an entry of the agenda, and is off or behind us."""
+    if not (entry := agenda.get(desk.journal, id)) or (entry.repeat and entry.status == "open"):
+        return False
+    ends = f"{entry.last} {(entry.end_time or entry.time) if entry.last == entry.first and entry.time else '24:00'}"
+    return entry.status != "open" or ends < f"{desk.now:%Y-%m-%d %H:%M}"
+
+
+def was_just_told(desk: Desk, note: Note) -> bool:
+    """A job that trips the same guard at each run is reported once, and not at each run."""
+    if note.kind != "security" or note.item or note.since:
+        return False
+    told = notices.in_state(desk.journal, "delivered")
+    return any(each.text == note.text and desk.clock - each.since < t.SAME_WARNING for each in told)

@@ -1,0 +1,132 @@
+"""Cues for what is raised, offered or prepared unasked. Each only holds something back, or picks among few."""
+
+from yanli.reading.cues import Cue
+
+# Words that two texts on different matters have in common.
+OF_ANY_MATTER = Cue(r"""
+\b(?:decid\w+|decision|going[ ]with|switch\w*|use|using|send|look|find|ask|work\w*|new|around|round|through)\b|'ll\b
+| [决決]定|[定想]好?了|就[这這][么麼]|我[们們]|[帮幫]我|整理|[发發给給]你|不急|一般
+""")
+
+# Decisions
+AN_OPTION = Cue(r"""
+\b(?:(?:option|plan|approach|route)[ ](?:[a-e1-9]|one|two|three)|the[ ](?:first|second|third|last|other|former|latter)(?:[ ](?:one|option))?(?=\W*$|[ ](?:one|option|approach))|(?:that|this)[ ]one|those|these|your[ ](?:idea|plan|suggestion))\b
+| 方案[ ]?[一二三四五1-9a-e]|第[一二三四五1-9][个個种種套条條]|[前后後]者|你[说說]的|你的建[议議]|[这這那][个個种種]\W*$
+""")
+FOR_TODAY = Cue(r"""
+\b(?:tonight|for[ ](?:lunch|dinner|breakfast|supper|tea)|takeaway|this[ ](?:afternoon|evening))\b|今晚|中午|[早午晚][饭飯餐]|外[卖賣]|晚上吃
+""")
+# Nothing comes of it that could work out well or badly.
+DECIDES_AGAINST = Cue(r"""
+\b(?:decided[ ](?:no|not|against)|(?:not|won'?t[ ]be)[ ](?:going|taking|buying|doing|renewing|moving))\b|不(?:去|[买買]|做|接|[换換]|搬|[报報]|[续續]|考)
+""")
+AN_OUTCOME = Cue(r"""
+\b(?:work(?:s|ed|ing)[ ](?:out|well|fine|great)|going[ ](?:well|fine|badly)|happy[ ]with|lov(?:e|ing)|regret|mistake|turned[ ]out|(?:went|going|switch\w+|moved)[ ]back|gave[ ]up|dropp(?:ed|ing)|scrap\w*|cancell?ed|changed[ ](?:my|our)[ ]minds?|returned|disaster)\b
+| 挺好|不[错錯]|好用|[难難]用|[顺順]利|[后後]悔|[换換改]回|放[弃棄]|退[了掉]|取消|不[用办辦搞换換]了|效果
+""")
+
+# Requests that a job could serve
+THIS_PERIOD = Cue(r"""
+\b(?:this[ ](?:morning|week(?:end)?|month)|today|tonight|tomorrow|yesterday|overnight|last[ ](?:night|week|month)|latest)(?:'?s)?\b
+| [今明昨][天日晚早]|[这這本上][个個]?[周週月]|最新
+""")
+A_ROUTINE = Cue(r"""
+\b(?:weather|forecast|rain\w*|pollen|air[ ]quality|traffic|commute|trains?|news|headlines|digest|briefing|round-?up|summar\w+|report|prices?|rates?|stocks?|shares|markets?|portfolio|bitcoin|btc|balance|spending|sales|revenue|sign-?ups|orders
+  |inbox|e-?mails?|calendar|scores?|standings|trending|top[ ](?:posts|stories)|new[ ](?:posts|papers|releases|listings|issues|jobs|reviews)|open[ ](?:prs|pull[ ]requests|issues|tickets)|back[ ]?up|sync|disk|uptime|stats|metrics|analytics)\b
+| 天[气氣]|[气氣][温溫]|下雨|空[气氣]|路[况況]|限[号號行]|新[闻聞]|[资資][讯訊]|[热熱][点點搜榜门門]|[头頭][条條]|[早日周週月晚简簡][报報]|[报報]表|[汇匯彙][总總率]|[总總][结結]|行情|大[盘盤]|股|基金|[价價]|[余餘][额額]|[销銷][量售]|[订訂][单單]|[邮郵][件箱]|比分|[备備]份|同步|磁[盘盤]|多少了
+""")
+# It points at the work in hand, brings its own material, or asks how and why.
+AT_HAND = Cue(r"""
+\b(?:this|these|that|those|above|below|attached|here|again|instead|why|how[ ](?:do|can|to|does|would)|what[ ](?:is[ ]an?|does))\b|\bit\b(?![ ](?:going|rain|be))(?<!is[ ]it)|[:：]\W*\w(?!\d\b)|\n|(?:\d+\D+){3}\d
+| [这這那][个個些段篇份张張里裡条條]|[上下]面|以[上下]|[刚剛]才|再|重新|[继繼][续續]|[为為](?:什[么麼]|啥)|怎[么麼](?![样樣])|如何(?!\W*$)
+""")
+# It changes something, which somebody should watch, or makes something new each time.
+A_STEP = Cue(r"""
+\b(?:commit|push|merge|rebase|deploy|fix|debug|refactor|implement|install|delete|remove|rename|edit|add|create|test(?:s|ing)?|lint|restart|translate|rewrite|caption|reply|buy|pay|book|cost|changes|diff|code|file)\b
+| 提交|推送|合[并併]|部署|修[复復改]|改|[实實][现現]|安[装裝]|[删刪]|添加|[创創新]建|[测測][试試]|重[启啟]|翻[译譯成]|文案|回[复覆]|[发發](?:送?[邮郵]件|[给給](?!我))|下[单單]|[买買]|代[码碼]|配置|文件
+| \b(?:what'?s[ ]on|what[ ](?:have|do)[ ]i[ ](?:got|have)|do[ ]i[ ]have)\b|(?:啥|什[么麼])(?:事|安排)|[还還]有啥
+""")
+ON_A_SCHEDULE = Cue(r"""
+\b(?:every|each|cron)\b|每[天日周週月个個隔]|定[时時]
+""")
+
+# The agent's promises
+# It undertakes something, or says that something will reach the owner.
+UNDERTAKES = Cue(r"""
+\b(?:(?:i|we)(?:'ll|[ ]will|[ ]shall|'m[ ]going[ ]to|[ ]am[ ]going[ ]to)|(?:^|and[ ])will|you(?:'ll|[ ]will|[ ]should)[ ](?:get|have|hear|see|receive|find)|will[ ](?:follow|arrive|reach|be[ ](?:posted|sent|ready))|expect|from[ ]me|count[ ]on[ ]me|leave[ ]it[ ]with[ ]me|i'm[ ]\w+ing|let[ ]me(?![ ]know))\b
+| (?:告[诉訴]|通知|[给給发發转轉叫喊跟找问問向帮幫替]|提醒|同步|回[复覆]?)[你您]|[汇匯彙][报報]|[反回][馈饋音]|答[复覆]
+| (?:我|再)[^，。,！!你您]{0,14}?(?:查|看|[试試]|跑|整理|[处處]理|跟[进進]|[问問]|[确確][认認]|核[实實对對]|盯|留意|[订訂]|[发發]|寄|[写寫]|做|弄|改|提|催|追|取消|更新|同步|回[复覆]|[执執]行|[联聯][系繫]|找)
+""")
+# Somebody is to do something. A reply that only says a day or a figure back has none of these.
+A_DOER = Cue(r"""
+\b(?:i|me|my|we|you|your|will|coming)\b|'ll\b|[我你您]|奉上|[报報]告
+""")
+ACKNOWLEDGES = Cue(r"""
+^\W*(?:(?:ok(?:ay)?|got[ ]it|noted|understood|sure|right|alright|good|great|nice)\b|(?:好[的嘞呀啊]?|行|嗯+|收到|明白了?|了解|知道了|[记記][住下]了|[没沒][问問][题題])\W)
+""")
+ADVISES = Cue(r"""
+\b(?:(?<!'ll[ ])remember[ ]to|don'?t[ ]forget|be[ ]sure[ ]to|you(?:'ll)?[ ](?:need|want|have[ ]to|can|could|might)|good[ ]luck|enjoy)\b|(?<!我)(?<!我[会會])[记記]得|[别別]忘|祝你|你(?:可以|要|得)
+""")
+# Without a time, only this makes it work for later.
+REPORTS_BACK = Cue(r"""
+\b(?:let[ ]you[ ]know|tell[ ]you|(?:get|come|circle|report|check)[ ]back|keep[ ]you|(?:update|ping|notify|message|alert)[ ]you|follow[ ]up|you'll[ ]hear|as[ ]soon[ ]as|the[ ]moment|in[ ]touch|once|when(?:ever)?|after|if|should|watch\w*|until|later|afterwards|shortly|monitor|keep[ ](?:an[ ]eye|watch|checking|trying))\b
+| (?:告[诉訴]|通知|[给給发發转轉叫喊跟]|提醒|同步|回[复覆]?)[你您]|[汇匯彙][报報]|[反回][馈饋音]|答[复覆]|回[头頭]|稍[后後]|晚[点點些]|[过過][两兩几幾]天|到[时時]|一[有旦]|一[^，。]{1,6}[就立]|[等待][^。]{2,}|[后後][我再就，]|盯|跟[进進]
+""")
+# A way of behaving, or mere readiness.
+A_MANNER = Cue(r"""
+\b(?:(?:'ll|will)[ ](?:\w+ly[ ]|also[ ]|just[ ])?(?:always|never|not|no[ ]longer|use|stop|avoid|stick|skip|leave|limit|remember|note|bear|treat|assume|switch|include|call[ ]you(?![ ](?:back|at|on|tomorrow))|make[ ](?:it|them|that|sure)|ensure|(?:answer|reply|write|respond)[ ]in
+    |keep[ ](?!you|an[ ]eye|watch|checking|trying|tabs)|be[ ](?:here|ready|waiting|around|more|less|brief\w*|on[ ]standby))|from[ ](?:now|here)[ ]on|going[ ]forward|in[ ](?:every[ ]|the[ ])?future|(?:next|every|each)[ ]time)
+| 以[后後](?<![天时時钟鐘周月]以[后後])|今[后後]|往[后後]|下[次回]|每次|注意|不再|不[会會]再|都[会會]?[用按]|[改换換][成为為用]|一律|待命|[随隨][时時](?:叫|找|告[诉訴]|[问問])?我
+""")
+# A new setting for something that runs already: "starting tomorrow it will be eight".
+A_SETTING = Cue(r"""
+\b(?:starting|from[ ]tomorrow|instead)\b|[天周週一二三四五六日](?:起|[开開]始)|之[后後]每
+""")
+UP_TO_THE_OWNER = Cue(r"""
+\b(?:(?:if|once|when(?:ever)?|after)[ ]you(?!'re[ ](?:away|out|asleep))|let[ ]me[ ]know|tell[ ]me|say[ ]the[ ]word|(?:send|share|paste)[ ][^.]{1,40}[ ]and[ ]i|shall[ ]i|want[ ]me[ ]to)\b
+| 如果你|你要是|等你(?:[发發回说說确確定]|的)|(?<![跟给給向和])你(?:[发發回说說]|把)|告[诉訴]我|需要的[话話]|要不要|[吗嗎]\W*$
+""")
+RIGHT_NOW = Cue(r"""
+\b(?:now|right[ ]away|straight[ ]away)\b(?![^.]*\b(?:and|then)\b)|(?:[现現]在|[马馬]上|[这這]就)(?![^。]*(?:告[诉訴]|通知|[给給发發])[你您])
+""")
+ASKS_FOR_A_DELIVERY = Cue(r"""
+\b(?:send|give|tell|get|message|email|text|show|quiz)[ ](?:me|us)\b|\bi[ ](?:want|need|'d[ ]like)\b|[给給发發帮幫为為考问問]我|告[诉訴]我|推送|我(?:想|要)
+""")
+NOT_YET = Cue(r"""
+\b(?:not[ ]yet|still|so[ ]far|nothing[ ]yet|no[ ](?:word|news|reply)|sorry|working[ ]on|couldn'?t|(?:has|have|did)n'?t)\b|[还還][没沒在未]|尚未|[没沒]有?(?:消息|[结結]果|回|到|查到)|抱歉|正在
+""")
+NO_LONGER_WANTED = Cue(r"""
+\b(?:never[ ]?mind|no[ ]need|don'?t[ ](?:bother|worry|need)|forget[ ](?:it|about|the)|(?:found|got|did|sorted|bought)[ ][^.?]{0,30}(?:myself|already|in[ ]the[ ]end))\b|不用|算了|不需要|我自己[^，。]{0,8}了
+""")
+
+# Reminders
+WILL_NOT_REMIND = Cue(r"""
+\b(?:(?:dropped|cancell?ed|removed|deleted|cleared)[ ][^.]{0,30}(?:reminder|nudge)|no[ ](?:nudge|reminder)[ ](?:needed|then|tomorrow|today)|won'?t[ ](?:remind|nudge|ping|shout|nag|poke))
+| 不再?(?:提醒|催|喊|叫)你?了|提醒(?:已[经經]?|就|[给給]你)?(?:取消|撤|[删刪]|去掉)|(?:取消|撤|[删刪])[掉了销銷]{1,2}[^，。]{0,10}提醒
+""")
+AWAITS = Cue(r"""
+\b(?:chase|follow[ ]up|(?:if|unless)[ ][^,.]{0,30}(?:n'?t|not|no|nothing)\b|unless[ ][^,.]{0,30}(?:repl|answer|pa[iy]|arriv|hear|sen[dt])|waiting[ ](?:for|on))
+| 催(?!我)|[还還]?[没沒]有?(?:回|到|收到|消息|[给給]|打|[发發]|寄|付|答[复覆])|跟[进進]
+""")
+
+# Watches
+POINTS_BACK = Cue(r"""
+\b(?:it|its|that|this|these|those|them|they|he|she|the[ ]one)\b(?![ ](?:drops?|goes|is|changes))|[这這那它他她]
+""")
+OF_ANY_WATCH = Cue(r"""
+\b(?:keep\w*|eye|tabs|watch\w*|monitor\w*|notify|alert|prices?|drops?|falls?|go(?:es)?|rises?|changes?|happens?|moves?|cheaper|down|below|under|above|over|stock|sale|available|opens?|status|news|out|one|ones|\d[\d,.]*)\b
+| [帮幫替给給]我|盯[着著到紧緊]?[点點]?|留意|[关關]注|[监監]控|看[着著]|[价價][格钱錢]|[降涨漲][价價]?|跌[破到]?|便宜|打折|[低高][于於]|[有到补補][货貨票]|[开開][售票卖賣]|[变變]化|[动動][静靜]|[状狀][态態]|[这這那][个個款件]?|一下|[块塊元]|[\d.]+
+""")
+
+# Drafts
+THE_DRAFT = Cue(r"""
+\b(?:(?:the|your|that)[ ](?:\w+[ ])?draft|you[ ](?:prepared|drafted|wrote[ ]up))\b|drafts[/\\]|草稿|你(?:[准準][备備]|[写寫列]|整理)的
+""")
+# Nobody wants an outline for these.
+AN_ERRAND = Cue(r"""
+\b(?:lunch|dinner|breakfast|coffee|drinks?|pub|haircut|barber|nails|massage|gym|yoga|swim\w*|football|film|cinema|concert|pick\w*[ ]up|collect\w*|deliver\w*|parcel|coming|fitting|plumber|cleaner|bins?|pay\w*|bills?|rent|deposit|balance|order|invoice|quote)\b
+| 吃|[饭飯]|火[锅鍋]|咖啡|理[发髮]|剪[头頭]|健身|瑜伽|游泳|[电電]影|取|快[递遞]|寄|送[货貨]|上[门門]|[师師]傅|[缴繳]|[还還]款|房租|尾款|打[钱錢款]|[发發]票|回[执執]|抽血
+""")
+A_PLAN = Cue(r"""
+\b(?:(?:i|we)(?:'m|'re|[ ]am|[ ]are)[ ](?:planning|aiming|preparing|training|saving)|(?:i|we)[ ](?:plan|aim|intend)[ ]to|(?:my|our)[ ](?:goal|plan|aim)[ ])|打算|[计計][划劃]|目[标標]是|[筹籌][备備]|[备備]考
+""")

@@ -1,0 +1,65 @@
+"""What later talk says of something that is about to be raised, and what is worth preparing for."""
+
+from yanli import thresholds
+from yanli.acts.unasked import Exchange
+from yanli.language import values
+from yanli.reading.clauses import is_question
+from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import common
+from yanli.reading.cues import unasked as cues
+from yanli.text import overlap, size, subject
+
+_SHORT, _AN_ANSWER = 60, 30  # bytes: of a message that only asks after something, and of a reply that gives it
+
+
+def _shared(text: str, said: str) -> frozenset[str]:
+    return topic(text, cues.OF_ANY_MATTER) & topic(said, cues.OF_ANY_MATTER)
+
+
+def speaks_of(text: str, message: str) -> bool:
+    shared = _shared(text, message)
+    names_it = not shared.isdisjoint(subject(" ".join(values.names(text))))
+    return (
+        names_it or len(shared) > 1 or (bool(shared) and overlap(topic(text), topic(message)) >= thresholds.SPEAKS_OF)
+    )
+
+
+def tells_how_it_went(decision: str, later: Exchange, seconds_later: float) -> bool:
+    """In its first days, talk of a decision is only the carrying out of it."""
+    said = later.message.brief
+    if cues.AN_OUTCOME.search(said) and _shared(decision, said):
+        return True
+    return seconds_later >= thresholds.HAS_BEEN_TRIED and speaks_of(decision, said)
+
+
+def keeps(promise: str, later: Exchange) -> bool:
+    """The owner has asked after it and got an answer, the agent has come back to it, or it is no longer wanted."""
+    said = later.message.brief
+    is_about_it = speaks_of(promise, said) or bool(size(said) <= _SHORT and _shared(promise, said))
+    if is_about_it and cues.NO_LONGER_WANTED.search(said):
+        return True
+    answers = size(later.answer) >= _AN_ANSWER and not cues.NOT_YET.search(later.answer)
+    return answers and (is_about_it or len(_shared(promise, later.answer)) > 1)
+
+
+def calls_off(later: Exchange) -> bool:
+    """The agent has told the owner that no reminder will come, in answer to their news."""
+    said = later.message.brief
+    is_news = not is_question(said) and not cues.NOT_YET.search(said)
+    return is_news and bool(cues.WILL_NOT_REMIND.search(later.answer))
+
+
+def awaits(reminder: str) -> bool:
+    return bool(cues.AWAITS.search(reminder))
+
+
+def takes_up_a_draft(message: str) -> bool:
+    return bool(cues.THE_DRAFT.search(message))
+
+
+def needs_preparing(entry: str) -> bool:
+    return not cues.AN_ERRAND.search(entry)
+
+
+def is_a_plan(statement: str) -> bool:
+    return bool(cues.A_PLAN.search(statement)) and not common.NEGATION.search(statement)
