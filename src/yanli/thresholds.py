@@ -102,7 +102,6 @@ BRIEF_IN_QUIET_HOURS = 2 * 3600  # the owner chose its time, so for this long af
 PUSHES_FOR = 14 * 86_400  # a host that confirmed a push so lately will push the brief too
 TIME_TO_ACT = 2 * 3600  # what begins sooner after the next brief cannot wait for it
 RAISED_AHEAD = 4 * 3600  # and is raised this long before it begins, or on the evening before
-JUST_SAID = 3600  # sooner than this, raising it would only echo the owner
 WAITING_SHOWN_AHEAD = 7 * 86_400  # of the day on which somebody is to be chased
 SAME_WARNING = 7 * 86_400  # is not given twice within this time
 HAS_BEEN_TRIED = 2 * 86_400  # after so long, to speak of a decision is to tell how it is going

@@ -122,13 +122,11 @@ def can_wait(desk: Desk, note: Note) -> bool:
 
 
 def _is_pressing(desk: Desk, entry: Entry) -> bool:
-    """The next brief would be too late. It goes some hours ahead or on the evening before, and is no mere echo."""
+    """The next brief would be too late. It goes some hours ahead or on the evening before."""
     start = datetime.combine(entry.first, time.fromisoformat(entry.time) if entry.time else _EVENING, desk.now.tzinfo)
-    left, known_for = start.timestamp() - desk.clock, desk.clock - datetime.fromisoformat(entry.at).timestamp()
-    if left < 0 or start.timestamp() >= next_at(desk).timestamp() + t.TIME_TO_ACT:
-        return False
+    left = start.timestamp() - desk.clock
     is_close = left <= t.RAISED_AHEAD or desk.now.time() >= _EVENING
-    return is_close and known_for >= min(left, t.JUST_SAID)
+    return is_close and left >= 0 and start.timestamp() < next_at(desk).timestamp() + t.TIME_TO_ACT
 
 
 def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
