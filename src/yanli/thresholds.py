@@ -143,6 +143,7 @@ FIRST_RUN_TURNS = 200
 
 # Off the record and forgetting
 OFF_RECORD = 0.5  # a miss saves what was meant to leave no trace; a false alarm loses one message, and says so
+OFF_RECORD_IN_OTHER_WORDS = 0.85  # with no word of saving, notes or memory
 INCOGNITO = 0.8  # a false alarm loses a whole conversation
 ON_RECORD = 0.8  # asked only in an incognito conversation, where little else sounds like it
 FORGET = 0.85  # sure enough to hide the message before, which can be undone

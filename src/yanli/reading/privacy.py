@@ -1,8 +1,7 @@
 """What the owner wants forgotten, or not saved."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Mapping
 
 from yanli import thresholds
 from yanli.acts import Act, Unclear
@@ -30,6 +29,7 @@ _PRIVATE = re.compile(r"(?<!`)<private>([\s\S]*?)(?:</private>|\Z)", re.IGNORECA
 _COMMAND = re.compile(r"/(?:yanli[ :])?incognito(?:@\w+)?(?: (on|off))?\b", re.IGNORECASE)
 _ENDS = 2000  # characters at each end of a message, where such a request stands
 _CLAUSES = 3  # at each end, for the classifier
+_LONG = 600  # characters. A longer message may be a document about memory, so only its ends count
 _SHORT = 200  # characters. A longer message that only sounds like a request to forget is about something else
 
 
@@ -65,13 +65,8 @@ def _read(own: str, chances: Chances, scene: PrivacyScene, *, by_model: bool = F
     if _undoes(own, chances, scene):
         return [Unforget(words=own)]
     parts = clauses(fold(own).replace(":", ","))  # what it is about often follows a colon
-    each = [_by_wording(part[:_SHORT]) for part in {*parts[:_CLAUSES], *parts[-_CLAUSES:]}]
-
-    @cache
-    def chance(label: str) -> float:
-        return max(found[label] for found in (chances, *each))
-
-    saving, forgetting = _saving(own, chances, chance, scene, by_model=by_model), _forgetting(own, chances, scene)
+    by_clause = {part: _by_wording(part[:_SHORT]) for part in {*parts[:_CLAUSES], *parts[-_CLAUSES:]}}
+    saving, forgetting = _saving(own, chances, by_clause, scene, by_model=by_model), _forgetting(own, chances, scene)
     # The classifiers may take one request for both. Asking would only muddle what was done.
     return [*saving, *(act for act in forgetting if not (saving and isinstance(act, Unclear | AsksToForget)))]
 
@@ -82,9 +77,13 @@ def _says_no_more(request: re.Match[str]) -> bool:
 
 
 def _saving(
-    own: str, whole: Chances, chance: Callable[[str], float], scene: PrivacyScene, *, by_model: bool
+    own: str, whole: Chances, by_clause: Mapping[str, Chances], scene: PrivacyScene, *, by_model: bool
 ) -> list[Act]:
-    """`chance` is that of the likeliest clause, which is enough for one message but not for a conversation."""
+    """The likeliest clause is enough for one message, but not for a conversation."""
+
+    def chance(label: str) -> float:
+        return max(found[label] for found in (whole, *by_clause.values()))
+
     mode = cues.INCOGNITO.search(own)
     if mode and mode["ends"]:
         return [OnRecord(words=mode[0], at_once=not mode.start() and not _says_no_more(mode))] * scene.incognito
@@ -103,10 +102,17 @@ def _saving(
     if incognito >= max(thresholds.INCOGNITO, whole["unsaved"], whole["recorded"]):
         return [OffRecord(words="", lasts="conversation")]
     # By wording, "this one is for the record" looks the same. The tuned model needs no word against keeping.
-    unsaved = chance("unsaved") if cues.AGAINST_KEEPING.search(own) else whole["unsaved"] * by_model
-    if max(unsaved, incognito) >= thresholds.OFF_RECORD and not statements.is_asked(own):
-        return [OffRecord(words="", sure=False)]
-    return []
+    against = bool(cues.AGAINST_KEEPING.search(own))
+    unsaved = against and any(_is_against_saving(part, each) for part, each in by_clause.items())
+    if len(own) <= _LONG and (by_model or against):
+        unsaved = unsaved or _is_against_saving(own, whole) or incognito >= thresholds.OFF_RECORD
+    return [OffRecord(words="", sure=False)] if unsaved and not statements.is_asked(own) else []
+
+
+def _is_against_saving(text: str, chances: Chances) -> bool:
+    """To the classifiers, "this is not your task" has the shape of such a request."""
+    bar = thresholds.OFF_RECORD if cues.ABOUT_THE_RECORD.search(text) else thresholds.OFF_RECORD_IN_OTHER_WORDS
+    return chances["unsaved"] >= bar
 
 
 def _forgetting(own: str, chances: Chances, scene: PrivacyScene) -> list[Act]:
