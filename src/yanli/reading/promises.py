@@ -13,6 +13,7 @@ from yanli.reading.cues import Cue, unasked
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import moments, repeats
+from yanli.store.schedules import DAILY
 from yanli.text import both_ends, fold
 
 
@@ -43,10 +44,12 @@ def _is_undertaken(words: str, doer: Cue) -> bool:
 def _promise(sentence: str, request: str, now: datetime) -> Promise | None:
     """Only work for later is one."""
     words, when = fold(sentence), _when(sentence, now)
-    if when and when.repeat:  # the owner has to have asked for that, and not for a change to what runs already
-        is_promise = _asks_for_a_routine(request)
+    if when and when.repeat:
+        is_promise = _is_a_new_routine(when, request)
+    elif unasked.A_SETTING.search(words):
+        is_promise = False
     elif when:
-        is_promise = not unasked.A_SETTING.search(words)
+        is_promise = True
     else:
         is_for_later = unasked.REPORTS_BACK.search(words) and not unasked.RIGHT_NOW.search(words)
         is_promise = bool(is_for_later) and not unasked.UP_TO_THE_OWNER.search(words)
@@ -63,9 +66,12 @@ def _when(sentence: str, now: datetime) -> Moment | None:
         return moments.moment(words, now)
 
 
-def _asks_for_a_routine(request: str) -> bool:
+def _is_a_new_routine(when: Moment, request: str) -> bool:
+    """And not a change to one that runs already. "Every day" alone is one only if the owner asked for that."""
     asks = unasked.ASKS_FOR_A_DELIVERY.search(request) or cues.REMIND.search(request) or asks_for_work(request)
-    return bool(asks and moments.repetition(request))
+    if asks and moments.repetition(request):
+        return True
+    return (when.timed or when.repeat != DAILY) and not unasked.ADJUSTS.search(request)
 
 
 def _is_ghostwritten(reply: str, request: str) -> bool:

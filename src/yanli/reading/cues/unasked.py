@@ -53,7 +53,7 @@ ON_A_SCHEDULE = Cue(r"""
 # The agent's promises
 # It undertakes something, or says that something will reach the owner.
 UNDERTAKES = Cue(r"""
-\b(?:(?:i|we)(?:'ll|[ ]will|[ ]shall|'m[ ]going[ ]to|[ ]am[ ]going[ ]to)|(?:^|and[ ])will|you(?:'ll|[ ]will|[ ]should)[ ](?:get|have|hear|see|receive|find)|will[ ](?:follow|arrive|reach|be[ ](?:posted|sent|ready))|expect|from[ ]me|count[ ]on[ ]me|leave[ ]it[ ]with[ ]me|i'm[ ]\w+ing|let[ ]me(?![ ]know))\b
+\b(?:(?:i|we)(?:'ll|[ ]will|[ ]shall|'m[ ]going[ ]to|[ ]am[ ]going[ ]to)|(?:^|and[ ])will|you(?:'ll|[ ]will|[ ]should)[ ](?:get|have|hear|see|receive|find)|will[ ](?:follow|arrive|reach|be[ ](?:posted|sent|ready))|expect|from[ ]me|count[ ]on|leave[ ]it[ ]with[ ]me|i'm[ ]\w+ing|let[ ]me(?![ ]know))\b
 | (?:告[诉訴]|通知|[给給发發转轉叫喊跟找问問向帮幫替]|提醒|同步|回[复覆]?)[你您]|[汇匯彙][报報]|[反回][馈饋音]|答[复覆]
 | (?:我|再)[^，。,！!你您]{0,14}?(?:查|看|[试試]|跑|整理|[处處]理|跟[进進]|[问問]|[确確][认認]|核[实實对對]|盯|留意|[订訂]|[发發]|寄|[写寫]|做|弄|改|提|催|追|取消|更新|同步|回[复覆]|[执執]行|[联聯][系繫]|找)
 """)
@@ -69,18 +69,24 @@ ADVISES = Cue(r"""
 """)
 # Without a time, only this makes it work for later.
 REPORTS_BACK = Cue(r"""
-\b(?:let[ ]you[ ]know|tell[ ]you|(?:get|come|circle|report|check)[ ]back|keep[ ]you|(?:update|ping|notify|message|alert)[ ]you|follow[ ]up|you'll[ ]hear|as[ ]soon[ ]as|the[ ]moment|in[ ]touch|once|when(?:ever)?|after|if|should|watch\w*|until|later|afterwards|shortly|monitor|keep[ ](?:an[ ]eye|watch|checking|trying))\b
+\b(?:let[ ]you[ ]know|tell[ ]you|(?:get|come|circle|report|check)[ ]back|keep[ ]you|(?:update|ping|notify|message|alert)[ ]you|follow[ ]up|you'll[ ]hear|as[ ]soon[ ]as|the[ ]moment|in[ ]touch|once|when(?:ever)?|after|before|ahead|overnight|(?:remind|nudge)[ ]you|if|should|watch\w*|until|later|afterwards|shortly|monitor|keep[ ](?:an[ ]eye|watch|checking|trying))\b
 | (?:告[诉訴]|通知|[给給发發转轉叫喊跟]|提醒|同步|回[复覆]?)[你您]|[汇匯彙][报報]|[反回][馈饋音]|答[复覆]|回[头頭]|稍[后後]|晚[点點些]|[过過][两兩几幾]天|到[时時]|一[有旦]|一[^，。]{1,6}[就立]|[等待][^。]{2,}|[后後][我再就，]|盯|跟[进進]
 """)
 # A way of behaving, or mere readiness.
 A_MANNER = Cue(r"""
 \b(?:(?:'ll|will)[ ](?:\w+ly[ ]|also[ ]|just[ ])?(?:always|never|not|no[ ]longer|use|stop|avoid|stick|skip|leave|limit|remember|note|bear|treat|assume|switch|include|call[ ]you(?![ ](?:back|at|on|tomorrow))|make[ ](?:it|them|that|sure)|ensure|(?:answer|reply|write|respond)[ ]in
-    |keep[ ](?!you|an[ ]eye|watch|checking|trying|tabs)|be[ ](?:here|ready|waiting|around|more|less|brief\w*|on[ ]standby))|from[ ](?:now|here)[ ]on|going[ ]forward|in[ ](?:every[ ]|the[ ])?future|(?:next|every|each)[ ]time)
-| 以[后後](?<![天时時钟鐘周月]以[后後])|今[后後]|往[后後]|下[次回]|每次|注意|不再|不[会會]再|都[会會]?[用按]|[改换換][成为為用]|一律|待命|[随隨][时時](?:叫|找|告[诉訴]|[问問])?我
+    |keep[ ](?!you|an[ ]eye|watch|checking|trying|tabs)|be[ ](?:here|ready|waiting|around|more|less|brief\w*|on[ ]standby))|(?:next|every|each)[ ]time)
+| 下[次回]|每次|注意|不再|不[会會]再|都[会會]?[用按]|[改换換][成为為用]|一律|待命|[随隨][时時](?:叫|找|告[诉訴]|[问問])?我
 """)
-# A new setting for something that runs already: "starting tomorrow it will be eight".
+# A new setting, where it is said of no routine: "starting tomorrow it will be shorter".
 A_SETTING = Cue(r"""
-\b(?:starting|from[ ]tomorrow|instead)\b|[天周週一二三四五六日](?:起|[开開]始)|之[后後]每
+\b(?:starting|instead|from[ ](?:tomorrow|now[ ]on|here[ ]on)|going[ ]forward|in[ ](?:every[ ]|the[ ])?future)\b
+| [天周週一二三四五六日](?:起|[开開]始)|(?<![天时時钟鐘周月])以[后後]|今[后後]|往[后後]
+""")
+# The owner wants more, less or another kind of something that they get already.
+ADJUSTS = Cue(r"""
+\b(?:too[ ]\w+|more|less|fewer|shorter|longer|earlier|later|instead|only|enough|make[ ](?:it|that|them)|change|drop|skip|no|not|without|stop)\b|n't\b
+| 太|[多少短长長早晚][一点點些了放]|[改换換加减減]|只|[别別]|不[要用够夠]|去掉|[条條个個篇]吧|就[行好够夠]
 """)
 UP_TO_THE_OWNER = Cue(r"""
 \b(?:(?:if|once|when(?:ever)?|after)[ ]you(?!'re[ ](?:away|out|asleep))|let[ ]me[ ]know|tell[ ]me|say[ ]the[ ]word|(?:send|share|paste)[ ][^.]{1,40}[ ]and[ ]i|shall[ ]i|want[ ]me[ ]to)\b
