@@ -51,8 +51,10 @@ def _promise(sentence: str, request: str, now: datetime) -> Promise | None:
     elif when:
         is_promise = True
     else:
-        is_for_later = unasked.REPORTS_BACK.search(words) and not unasked.RIGHT_NOW.search(words)
-        is_promise = bool(is_for_later) and not unasked.UP_TO_THE_OWNER.search(words)
+        is_for_later = unasked.REPORTS_BACK.search(words) or moments.names_a_day(words, now.date())
+        is_promise = bool(is_for_later) and not (
+            unasked.RIGHT_NOW.search(words) or unasked.UP_TO_THE_OWNER.search(words)
+        )
     about = topic(sentence, unasked.OF_ANY_MATTER, unasked.REPORTS_BACK)
     names_its_subject = len(about) > 1 and (len(about) > 4 or not about.isdisjoint(topic(request)))
     return Promise(words=sentence, when=when, leans=not names_its_subject) if is_promise else None

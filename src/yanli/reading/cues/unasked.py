@@ -53,7 +53,7 @@ ON_A_SCHEDULE = Cue(r"""
 # The agent's promises
 # It undertakes something, or says that something will reach the owner.
 UNDERTAKES = Cue(r"""
-\b(?:(?:i|we)(?:'ll|[ ]will|[ ]shall|'m[ ]going[ ]to|[ ]am[ ]going[ ]to)|(?:^|and[ ])will|you(?:'ll|[ ]will|[ ]should)[ ](?:get|have|hear|see|receive|find)|will[ ](?:follow|arrive|reach|be[ ](?:posted|sent|ready))|expect|from[ ]me|count[ ]on|leave[ ]it[ ]with[ ]me|i'm[ ]\w+ing|let[ ]me(?![ ]know))\b
+\b(?:(?:i|we)(?:'ll|[ ]will|[ ]shall|'m[ ]going[ ]to|[ ]am[ ]going[ ]to)|(?:^|and[ ])will|you(?:'ll|[ ]will|[ ]should)[ ](?:get|have|hear|see|receive|find)|will[ ](?:follow|arrive|reach|be[ ](?:posted|sent|ready))|expect|from[ ]me|^going[ ]to|(?:report|check)\w*[ ]back|count[ ]on|leave[ ]it[ ]with[ ]me|i'm[ ]\w+ing|let[ ]me(?![ ]know))\b
 | (?:告[诉訴]|通知|[给給发發转轉叫喊跟找问問向帮幫替]|提醒|同步|回[复覆]?)[你您]|[汇匯彙][报報]|[反回][馈饋音]|答[复覆]
 | (?:我|再)[^，。,！!你您]{0,14}?(?:查|看|[试試]|跑|整理|[处處]理|跟[进進]|[问問]|[确確][认認]|核[实實对對]|盯|留意|[订訂]|[发發]|寄|[写寫]|做|弄|改|提|催|追|取消|更新|同步|回[复覆]|[执執]行|[联聯][系繫]|找)
 """)
@@ -93,7 +93,7 @@ UP_TO_THE_OWNER = Cue(r"""
 | 如果你|你要是|等你(?:[发發回说說确確定]|的)|(?<![跟给給向和])你(?:[发發回说說]|把)|告[诉訴]我|需要的[话話]|要不要|[吗嗎]\W*$
 """)
 RIGHT_NOW = Cue(r"""
-\b(?:now|right[ ]away|straight[ ]away)\b(?![^.]*\b(?:and|then)\b)|(?:[现現]在|[马馬]上|[这這]就)(?![^。]*(?:告[诉訴]|通知|[给給发發])[你您])
+\b(?:now|right[ ]away|straight[ ]away)\b(?![^.]*\b(?:and|then)\b)|(?:[现現]在|[马馬]上|[这這]就)(?![^。]*(?:告[诉訴]|通知|[给給发發跟叫喊]|提醒)[你您])
 """)
 ASKS_FOR_A_DELIVERY = Cue(r"""
 \b(?:send|give|tell|get|message|email|text|show|quiz)[ ](?:me|us)\b|\bi[ ](?:want|need|'d[ ]like)\b|[给給发發帮幫为為考问問]我|告[诉訴]我|推送|我(?:想|要)
