@@ -13,7 +13,8 @@ _TRIGGERS = {
     "memory": re.compile(r"^Pre-compaction memory flush", re.MULTILINE),
     "heartbeat": re.compile(
         r"^(?:Read HEARTBEAT\.md|\[OpenClaw heartbeat|A scheduled reminder has been|An async command you ran"
-        r"|A scheduled cron event|Current time: )|reply (?:with )?HEARTBEAT_OK\.?\Z",
+        r"|A scheduled cron event|Current time: |\[[^\]\n]{0,60}\] An async command the user)"
+        r"|reply (?:with )?HEARTBEAT_OK\.?\Z",
         re.MULTILINE,
     ),
 }
@@ -42,7 +43,7 @@ def steps(file: Path) -> Iterator[Step]:
     messages = (object_in(line.get("message")) for _, line in lines)
     prompts = [text_of(message.get("content")) for message in messages if message.get("role") == "user"]
     session = _key(str(opening.get("id") or file.stem), prompts)
-    senders = Counter(_sender(text) for text in prompts if _GROUP.search(text))
+    senders = Counter(sender(text) for text in prompts if _GROUP.search(text))
     owner = max(senders, key=senders.__getitem__, default="")  # of a group, taken to be whoever says most in it
     for place, line in lines:
         step = Step("prompt", place, session, str(opening.get("cwd") or ""))
@@ -72,7 +73,7 @@ def _key(id: str, prompts: list[str]) -> str:
     return f"agent:main:chat:group:{id}" if in_group else f"agent:main:{id}"
 
 
-def _sender(text: str) -> str:
+def sender(text: str) -> str:
     found = _SENDER.search(text)
     return found[1] or found[2] if found else ""
 
@@ -88,11 +89,11 @@ def _prompt(step: Step, message: Json, groups_owner: str) -> Step:
     if provenance != "external_user" or _RELAYED.search(text[:600]):
         return replace(step, marks={"trigger": "user", "inputProvenance": {"kind": "inter_session"}})
     typed = ":subagent:" not in step.session and not _HOSTS_PROMPT.search(text)
-    if not (sender := _sender(text)):
+    if not (who_wrote := sender(text)):
         return replace(step, typed=typed, marks={"trigger": "user", "channel": "webchat"})
     in_group = bool(_GROUP.search(text))
-    by_owner = not in_group or sender == groups_owner  # the host lets only paired senders write directly
-    who = "owner" if by_owner else sender
+    by_owner = not in_group or who_wrote == groups_owner  # the host lets only paired senders write directly
+    who = "owner" if by_owner else who_wrote
     marks = {"trigger": "user", "channel": "chat", "senderId": who, "chatId": "group" if in_group else who}
     return replace(step, typed=typed and by_owner, marks=marks)
 

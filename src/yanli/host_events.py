@@ -1,12 +1,12 @@
 """What Yanli's own adapters ask beyond the public events. None of these is in the public API or on the bridge."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
 from yanli.answers import Done, ForgetAnswer, TickAnswer
-from yanli.events import Event, Message, Reply
+from yanli.events import Event, Message, Reply, Tick
 from yanli.wording import Language
 
 # Ends each instruction that sends a reply back. Hosts may pass that on as if it were a new message.
@@ -104,6 +104,14 @@ class Briefing(Event[str]):
     topic: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
+class OwnTick(Tick):
+    """A plain `Tick` is taken to come again by itself, and to push its notices. This one says whether it does."""
+
+    recurs: bool = False
+    delivers: bool = False
+
+
 @dataclass(frozen=True)
 class Prompt(Message):
     """A message where nothing else may run the heartbeat. Once it is on disk, a tick raises its turn's notices."""
@@ -118,7 +126,8 @@ class LastWords(Reply):
 class ImportAnswer:
     turns: int
     facts: int
-    known: int  # or withheld
+    known: int  # or passed over
+    passed_over: dict[str, int]  # messages, by reason
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +135,8 @@ class Import(Event[ImportAnswer]):
     """Turns from the hosts' transcripts, oldest first. Each has an id as its `ref`, and the session of its hooks."""
 
     turns: list[Message | Reply]
+    calls: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)  # by a reply's id: tool, and its text
+    made_up: frozenset[str] = frozenset()  # sessions whose key the host has not kept
     progress: Callable[[int], object] = int
 
 

@@ -1,13 +1,37 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import psutil
 import pytest
 
+from yanli.hosts.coding import install
 from yanli.hosts.coding.adapter import Adapter
+from yanli.hosts.coding.catalog import HOSTS
+
+from ..conftest import skip_without
+from ..helpers import ROOT
+
+
+def powershell():
+    if not (found := shutil.which("pwsh") or shutil.which(ROOT / ".cache/pwsh/bin/pwsh")):
+        skip_without("pwsh is not on PATH. `.ci/run` installs it")
+    return Path(found)
+
+
+def as_on_windows(host, folder, workspace):
+    """The hook that setup would write there, for a Python in this folder."""
+    folder.mkdir(exist_ok=True)
+    (folder / "venv").symlink_to(sys.prefix)
+    python = folder / "venv" / Path(sys.executable).relative_to(sys.prefix)
+    with patch.object(install, "sys", SimpleNamespace(platform="win32", executable=str(python))):
+        return install._handler(HOSTS[host], "UserPromptSubmit", install._command(HOSTS[host], workspace))
 
 
 def residents(home):

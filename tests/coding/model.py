@@ -16,9 +16,10 @@ class Model(server.Server):
     def __init__(self):
         super().__init__("anthropic")
         self.RequestHandlerClass = Handler
-        self.summaries = 0
+        self.summaries, self.bodies = 0, []  # of every request
 
     def step_for(self, body):
+        self.bodies.append(body)
         if step := self.reading_for(body):
             return step
         said = [each for each in body.get("messages") or body.get("input") or [] if each.get("role") != "system"]

@@ -2,13 +2,17 @@
 
 import json
 import shlex
+import ssl
+import subprocess
 
 import pexpect
 import pytest
 
 from .. import choir
-from ..chat.server import Say
+from ..chat.server import Call, Say
 from ..openclaw.mocks import wait_for
+from .conftest import as_on_windows, powershell
+from .model import Model
 from .programs import ClaudeCode, CodeBuddy, Codex
 
 RULE = "后续的科技新闻摘要翻译成中文"
@@ -187,3 +191,47 @@ def test_a_job_runs_in_its_headless_mode_with_the_standing_rules(host):
     requests = [json.dumps(each, ensure_ascii=False) for each in host.model.requests[asked:]]
     assert any("整理科技新闻" in each and RULE in each for each in requests)
     assert json.loads(host.yanli("jobs", "history", "news", "--json").stdout)["runs"][0]["status"] == "ok"
+
+
+def secure_site(host):
+    """Their tools for fetching insist on https."""
+    key, certificate = host.home / "key.pem", host.home / "certificate.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    context, site = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Model()
+    context.load_cert_chain(certificate, key)
+    site.get_request = lambda: (context.wrap_socket((taken := site.socket.accept())[0], server_side=True), taken[1])
+    return site, certificate
+
+
+def test_a_job_can_read_the_web(host, monkeypatch):
+    site, certificate = secure_site(host)
+    site.pages["/tickets"] = (200, {"Content-Type": "text/plain"}, b"Tickets go on sale on Fennel Day.")
+    url = site.root.replace("http:", "https:") + "/tickets"
+    monkeypatch.setitem(host.env, "NODE_EXTRA_CA_CERTS", str(certificate))
+    if host.name == "claude-code":  # or it first asks Anthropic about the address
+        settings = json.loads((host.home / ".claude/settings.json").read_text(encoding="utf-8"))
+        host.write(".claude/settings.json", settings | {"skipWebFetchPreflight": True})
+    host.yanli("jobs", "add", "tickets", "--cron", "0 7 1 1 *", "--prompt", "See whether the tickets are on sale")
+    fetch = Call("WebFetch", url=url, prompt="When?")
+    host.model.steps.clear()
+    host.model.script(host.shell(f"curl -s --cacert {certificate} {url}") if host.name == "codex" else fetch)
+    host.model.bodies.clear()
+    host.yanli("jobs", "run", "tickets")
+    site.shutdown()
+    assert "Fennel Day" in json.dumps(host.model.bodies)
+
+
+def test_the_hooks_that_windows_gets_work_when_the_host_starts_them_through_powershell(host, monkeypatch):
+    if host.name == "codex":
+        pytest.skip("It takes PowerShell only on Windows. test_windows.py starts the hook in its way")
+    monkeypatch.setitem(host.env, "PATH", f"{host.env['PATH']}:{powershell().parent}")
+    file = host.home / f".{host.name.removesuffix('-code')}" / "settings.json"
+    usual = file.read_text(encoding="utf-8")
+    monkeypatch.setenv("YANLI_CONFIG", str(host.home / ".config/yanli"))
+    handler = as_on_windows(host.name, host.home / "李 明", host.home / ".local/share/yanli/workspace")
+    hooks = {"UserPromptSubmit": [{"hooks": [handler | {"shell": "powershell"}]}]}
+    file.write_text(json.dumps(json.loads(usual) | {"hooks": hooks}))
+    request = host.say("今天有什么科技新闻")[0]
+    file.write_text(usual, encoding="utf-8")
+    assert RULE in request

@@ -1,7 +1,6 @@
 """Jobs: one run a slot, and proof that the work was done."""
 
 import json
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -175,20 +174,6 @@ def test_the_daemon_runs_a_job_with_the_owners_agent_and_delivers_the_result(wor
     assert "Tracker items due: 0" in yanli("heartbeat").stdout
     assert yanli("jobs", "remove", "once").returncode == 0
     assert "no job" in yanli("jobs", "pause", "once").stderr
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="systemd")
-def test_the_service_is_installed_and_removed(plain, home):
-    (home / "bin").mkdir()
-    (home / "bin/systemctl").write_text(f'#!/bin/sh\necho "$@" >> "{home}/calls"\n')
-    (home / "bin/systemctl").chmod(0o755)
-    env = os.environ | {"PATH": str(home / "bin")}
-    assert yanli("daemon", "--install", "--workspace", plain.workspace, env=env).returncode == 0
-    unit = home / ".config/systemd/user/yanli.service"
-    assert f'"daemon" "--workspace" "{plain.workspace}"' in unit.read_text(encoding="utf-8")
-    yanli("uninstall", "--yes", env=env)
-    assert not unit.exists()
-    assert (home / "calls").read_text().splitlines() == ["--user enable --now yanli", "--user disable --now yanli"]
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,11 @@ class PassesOn(Act):
 
 
 @dataclass(frozen=True, kw_only=True)
+class FollowsOutside(Act):
+    """An imported reply whose turn read outside content. The content itself is not imported."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class ClaimsNoted(Act):
     """That the owner's message is remembered."""
 

@@ -5,6 +5,7 @@ import sys
 import time
 from dataclasses import asdict, replace
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -34,9 +35,9 @@ def heartbeat(workspace: Folder = None, as_json: AsJson = False) -> None:
             reader.finish()
 
 
-def beat_and_print(memory: Workspace, *, as_json: bool = False) -> None:
+def beat_and_print(memory: Workspace, *, as_json: bool = False, recurs: bool = True) -> None:
     memory.meaning.load()
-    answer = background.beat(memory)
+    answer = background.beat(memory, recurs=recurs)
     if as_json:
         print_json(asdict(answer))
     else:
@@ -48,10 +49,13 @@ def daemon(
     workspace: Folder = None,
     every: Annotated[float, typer.Option(min=0.1, metavar="SECONDS", help="The time between heartbeats.")] = 30,
     install: Annotated[bool, typer.Option("--install", help="Run it as a service of this user's.")] = False,
+    variables: Annotated[Path | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Keep the heartbeat going, where no host does. Example: yanli daemon --install"""
     if install:
         return carry_out(service.install(folder_of(workspace)), ask=False)
+    if variables:
+        service.take_variables(variables)
     with opened(workspace) as memory:
         if not background.can_run(memory):
             print(tell("no_agent"), file=sys.stderr)

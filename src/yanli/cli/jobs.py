@@ -81,7 +81,7 @@ def run(name: Name, workspace: Folder = None) -> None:
     """Run a job now, or at the host's next heartbeat. Example: yanli jobs run summary"""
     with opened(workspace) as memory:
         note = engine.handle(memory, Jobs("run", name=name, **OWNER)).note
-        beat_and_print(memory) if daemon.can_run(memory) else print(note)
+        beat_and_print(memory, recurs=False) if daemon.can_run(memory) else print(note)
 
 
 @app.command()

@@ -22,6 +22,8 @@ _TEMPORARY = re.compile(r"^(?:\$\{?TMPDIR(?::-/tmp)?\}?|\$env:TE?MP|%TE?MP%)(?=[
 def resolve(folder: Path, name: str) -> Path:
     try:
         name = re.sub(r"^\$\{?PWD\}?(?=/|$)|^\$\(pwd\)", ".", name[:1000])
+        if os.name == "nt":  # Git Bash spells C:/ as /c/
+            name = re.sub(r"^/([A-Za-z])(?:/|$)", r"\1:/", name)
         return (folder / Path(re.sub(r"^\$\{?HOME\}?|^@", lambda m: "~" * (m[0] != "@"), name)).expanduser()).resolve()
     except (OSError, ValueError, RuntimeError):
         return folder / "unresolvable"

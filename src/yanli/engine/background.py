@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from yanli import answers as a
 from yanli import events as e
+from yanli import host_events as h
 from yanli.conduct import healing, proposing
 from yanli.desk import FAULTS, Desk
 from yanli.engine import indexing, revise
 from yanli.engine.workspace import Workspace
-from yanli.initiative import brief, heartbeat, ideas, inbox, manners, profile, promises, runs, wrong_clock
+from yanli.initiative import brief, heartbeat, ideas, inbox, manners, profile, promises, runs, service_gaps, wrong_clock
 from yanli.memory import context, exchange, long_term, repair, skills
 from yanli.security import outside, skill_watch
 from yanli.store import jobs, readings
@@ -25,6 +26,8 @@ def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True, first_turn:
         manners.note_first_event(desk)
         if not wrong_clock.believes(desk):
             return a.TickAnswer((), (), (a.Finding("clock", desk.say("clock_is_behind")),))
+        if not isinstance(event, h.OwnTick) or event.recurs:
+            service_gaps.note_tick(desk, works=event.takes_work, delivers=getattr(event, "delivers", True))
         reading, read_in = revise.on_tick(desk, event)  # first, since it lets other writers in
         if not event.busy:  # these change files that are in a running chat's system prompt
             long_term.promote_hourly(desk)

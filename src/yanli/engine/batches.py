@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import astuple
 from typing import TypeVar
 
+from yanli.acts.replies import FollowsOutside
 from yanli.acts.revisions import Batch, Chat, Line, Result
 from yanli.desk import Desk
 from yanli.initiative import tracker
 from yanli.memory import recall, scope, session_state
 from yanli.reading.model import prompt
 from yanli.security import outside
-from yanli.store import actions, changes, conversations, facts, items, traces, turns
+from yanli.store import actions, acts, changes, conversations, facts, items, traces, turns
 from yanli.store.facts import Fact
 from yanli.store.items import Item
 from yanli.store.off_record import MARK
@@ -69,6 +70,7 @@ def _chats(desk: Desk, shown: Iterable[Sequence[Turn]], new: Set[int]) -> dict[s
         for turn in said:
             count += 1
             recent = any(each.outside and seen < each.turn.number < turn.number for each in results)
+            recent = recent or bool(acts.of_kind(desk.journal, turn.number, FollowsOutside))
             foreign = turn.sender != "owner" or (turn.role == "message" and size(prompt.pasted(turn)) >= _A_PASTE)
             fresh = _RETOLD_FOR if foreign or recent else fresh - (turn.role == "message")
             seen = turn.number

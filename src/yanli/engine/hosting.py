@@ -47,7 +47,7 @@ def _tick_if_still(workspace: Workspace, event: h.TickIfStill, *, with_turn: boo
             due = manners.has_been_still(workspace.journal, event.seconds)
             first_turn = with_turn and brief.goes_with_this_turn(desk)
         if due or first_turn:
-            background.tick(workspace, e.Tick(sender="system", takes_work=False), scans=False, first_turn=first_turn)
+            background.tick(workspace, h.OwnTick(sender="system", takes_work=False), scans=False, first_turn=first_turn)
     return Done()
 
 
@@ -104,6 +104,7 @@ def _skills(workspace: Workspace, event: h.Skills) -> tuple[str, ...]:
 HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.Status: _status,
     h.LoadModels: _load_models,
+    h.OwnTick: background.tick,
     h.TickIfStill: _tick_if_still,
     h.NextReading: _next_reading,
     h.Prompt: _prompt,

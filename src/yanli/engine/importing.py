@@ -3,7 +3,8 @@
 Imported turns get a conversation of their own, so that an old "yes" answers nothing and a live task stays as it is.
 """
 
-from collections import defaultdict
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -12,6 +13,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.acts import Act
 from yanli.acts.memory import MemoryScene, Replace, State
+from yanli.acts.replies import FollowsOutside
 from yanli.desk import Desk, log_of
 from yanli.engine import parts, withholding
 from yanli.engine.withholding import Past
@@ -19,8 +21,9 @@ from yanli.engine.workspace import Workspace
 from yanli.memory import alignment, applying, capture, exchange, history, recall, scope
 from yanli.memory.alignment import Told
 from yanli.reading import privacy, replies, statements, utterance
+from yanli.security import outside
 from yanli.store import acts as stored
-from yanli.store import conversations, facts, files, gaps, turns
+from yanli.store import conversations, facts, files, gaps, off_record, turns
 from yanli.store.facts import Fact
 from yanli.store.gaps import Heard
 from yanli.store.keys import key_of
@@ -55,12 +58,16 @@ def run(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
     with workspace.desk(thorough=True, embed_after=False) as desk:  # so that the journal has all that it is owed
         pass
     by_session: dict[str, dict[str | None, e.Message | e.Reply]] = defaultdict(dict)
+    keys = _lost_keys(desk, [turn for turn in event.turns if turn.session in event.made_up])
     for turn in event.turns:
-        by_session[turn.session].setdefault(turn.ref, turn)
+        key = keys.get(turn.session, turn.session)
+        by_session[key].setdefault(turn.ref, replace(turn, session=key))
     # A resumed conversation repeats turns under their ids. What is known or withheld in one copy is so in all.
     missing, settled = dict[str | None, _Missing](), set[str | None]()
-    for conversation in by_session.values():
-        lacking = {each.turn.event.ref: each for each in _missing(desk, list(conversation.values()))}
+    reasons: dict[str | None, str] = {}  # for which messages are passed over
+    for key, conversation in by_session.items():
+        found = _missing(desk, list(conversation.values()), reasons, key_is_lost=key in event.made_up)
+        lacking = {each.turn.event.ref: each for each in found}
         settled |= conversation.keys() - lacking.keys()
         missing |= {ref: each for ref, each in lacking.items() if ref not in missing or each.heard_before}
     wanted = sorted((each for ref, each in missing.items() if ref not in settled), key=lambda each: each.turn.clock)
@@ -69,20 +76,44 @@ def run(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
     threads, added, captured = defaultdict[str, _Thread](_Thread), 0, 0
     for each in wanted:
         thread = threads[each.turn.event.session]
-        kept = (_add_reply if each.turn.role == "reply" else _add_message)(workspace, each, thread)
+        if each.turn.role == "reply":
+            kept = _add_reply(workspace, each, thread, event.calls.get(each.turn.event.ref or "", ()))
+        elif (kept := _add_message(workspace, each, thread)) is None:
+            reasons[each.turn.event.ref] = "withheld"
         if kept is None:
             thread.message = None
         else:
             thread.last, added, captured = each.turn, added + 1, captured + len(kept)
         event.progress(1)
-    return h.ImportAnswer(added, captured, len(settled | missing.keys()) - added)
+    return h.ImportAnswer(added, captured, len(settled | missing.keys()) - added, Counter(reasons.values()))
+
+
+def _lost_keys(desk: Desk, told: Sequence[e.Message | e.Reply]) -> dict[str, str]:
+    """The keys under which these conversations were heard or imported, before their host put their files away."""
+    messages = [(each, each.at.timestamp()) for each in told if isinstance(each, e.Message) and each.at]
+    if not messages:
+        return {}
+    with desk.journal.transaction(write=False):
+        heard = gaps.messages_between(desk.journal, messages[0][1] - 2 * _HOOK_LAG, messages[-1][1] + 2 * _HOOK_LAG)
+    clocks = [datetime.fromisoformat(each.at).timestamp() for each in heard]
+    votes = defaultdict[str, Counter[str]](Counter)
+    for message, clock in messages:
+        same_agent = f"{message.session.rpartition(':')[0]}:"
+        for each in heard[bisect_left(clocks, clock - _HOOK_LAG - 1) : bisect_left(clocks, clock + _HOOK_LAG + 1)]:
+            if (key := each.session.removeprefix(_own(""))).startswith(same_agent):
+                was_live = key == each.session
+                same = each.text is None or (was_live and bool(each.text) and each.text[:200] in message.text)
+                votes[message.session][key] += same or each.ref == message.ref
+    return {session: (+counted).most_common(1)[0][0] for session, counted in votes.items() if +counted}
 
 
 def _own(session: str) -> str:
     return f"import:{session}"
 
 
-def _missing(desk: Desk, events: Sequence[e.Message | e.Reply]) -> Iterator[_Missing]:
+def _missing(
+    desk: Desk, events: Sequence[e.Message | e.Reply], reasons: dict[str | None, str], *, key_is_lost: bool
+) -> Iterator[_Missing]:
     session = events[0].session
     with desk.journal.transaction(write=False):
         heard = gaps.heard_in(desk.journal, session, _own(session))
@@ -94,6 +125,8 @@ def _missing(desk: Desk, events: Sequence[e.Message | e.Reply]) -> Iterator[_Mis
     withheld = withholding.asked_not_to_keep(desk.meaning, talk)
     with desk.journal.transaction(write=False):
         withheld |= {place for place, turn in enumerate(talk) if withholding.is_barred(desk, turn)}
+        if key_is_lost:  # so it may be the one that was incognito
+            withheld |= {n for n, turn in enumerate(talk) if off_record.was_incognito(desk.journal, None, turn.clock)}
     rest, taken = [place for place in range(len(talk)) if place not in known], set(known.values())
     told = [Told(talk[place].role, talk[place].text, talk[place].clock, place in withheld) for place in rest]
     known |= {rest[n]: each for n, each in alignment.align(told, [x for x in heard if x not in taken]).items()}
@@ -114,6 +147,10 @@ def _missing(desk: Desk, events: Sequence[e.Message | e.Reply]) -> Iterator[_Mis
             bare = replace(turn, sent=turn.text) if withheld else turn
             lacks_it = message >= 0 and message not in known and bool(talk[message].text)
             yield _Missing(bare, before, known.get(place - 1), following[place], known.get(message), lacks_it)
+        elif turn.role == "message" and not (place in known and known[place].text):
+            is_kept_out = place in withheld or turn.has_private
+            reason = "automatic" if turn.event.sender == "system" else "withheld" if is_kept_out else "wordless"
+            reasons[turn.event.ref] = reason
         message = place if turn.role == "message" else message
 
 
@@ -173,13 +210,16 @@ def _add_message(workspace: Workspace, missing: _Missing, thread: _Thread) -> li
     return kept
 
 
-def _add_reply(workspace: Workspace, missing: _Missing, thread: _Thread) -> list[Fact] | None:
+def _add_reply(
+    workspace: Workspace, missing: _Missing, thread: _Thread, calls: Sequence[tuple[str, str]]
+) -> list[Fact] | None:
     past = missing.turn
     assert isinstance(past.event, e.Reply)
     if thread.mode:
         return None
     event = replace(past.event, session=_own(past.event.session), at=_moment(missing), imported=True)
     reading = replies.read(workspace.meaning, past.text)
+    marks = [FollowsOutside(words="")] if any(outside.reads_outside(*call) for call in calls) else []
     with workspace.desk(event.at, embed_after=False) as desk:
         asked = thread.message and turns.get(desk.journal, thread.message.number)
         if not _is_still_wanted(desk, event, past) or (missing.message_is_missing and not asked):
@@ -187,7 +227,7 @@ def _add_reply(workspace: Workspace, missing: _Missing, thread: _Thread) -> list
         _make_room_in_log(desk, missing)
         conversation, turn = exchange.add_reply(desk, event, _conversation(desk, missing, thread), past.text, reading)
         _put_in_order(desk, turn, missing)
-        stored.add(desk.journal, turn.number, reading.acts, desk.meaning.reader)
+        stored.add(desk.journal, turn.number, [*reading.acts, *marks], desk.meaning.reader)
         conversations.save(desk.journal, conversation)
     return []
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Sequence
+from dataclasses import replace
 
 from yanli import answers as a
 from yanli import engine
@@ -36,15 +37,16 @@ def _host_command() -> tuple[str, ...]:
     return ()
 
 
-def beat(workspace: Workspace) -> a.TickAnswer:
+def beat(workspace: Workspace, *, recurs: bool = True, delivers: bool = True) -> a.TickAnswer:
     """One tick and its work. The notices are the caller's to deliver."""
-    answer = engine.handle(workspace, e.Tick(sender="system", takes_work=can_run(workspace), takes_completions=False))
+    tick = h.OwnTick(sender="system", takes_completions=False, recurs=recurs, delivers=delivers)
+    answer = engine.handle(workspace, replace(tick, takes_work=can_run(workspace)))
     pulse.note_tick(workspace.journal.workspace)
     for work in answer.work:
         engine.handle(workspace, _do(workspace, work))
     if not answer.work:
         return answer
-    results = engine.handle(workspace, e.Tick(sender="system", takes_work=False)).notices
+    results = engine.handle(workspace, replace(tick, takes_work=False)).notices
     return a.TickAnswer((*answer.notices, *results), answer.work, answer.checks)
 
 
@@ -80,7 +82,7 @@ def notify(workspace: Workspace, notices: Sequence[a.Notice]) -> None:
 def _run(workspace: Workspace, command: Sequence[str], given: str, seconds: int) -> tuple[bool, str]:
     try:
         done = subprocess.run(
-            command,
+            [shutil.which(command[0]) or command[0], *command[1:]],  # Windows finds npm's `.cmd` in no other way
             input=given,
             cwd=engine.handle(workspace, h.Status()).folder,
             env=os.environ | {"YANLI_UNATTENDED": "1"},  # tells a host's hooks that this is not the owner
@@ -88,6 +90,7 @@ def _run(workspace: Workspace, command: Sequence[str], given: str, seconds: int)
             encoding="utf-8",
             errors="replace",
             timeout=seconds,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return False, str(error)
@@ -96,6 +99,6 @@ def _run(workspace: Workspace, command: Sequence[str], given: str, seconds: int)
 
 def beat_and_notify(workspace: Workspace) -> None:
     try:
-        notify(workspace, beat(workspace).notices)
+        notify(workspace, beat(workspace, delivers=bool(workspace.settings.notify_command)).notices)
     except YanliError as error:  # a full disk may pass, so the daemon stays
         log.warning("%s", error.message)

@@ -26,7 +26,7 @@ class _Tools(MemoryTools):
         return self.handle(h.Briefing, topic)
 
     def inbox(self, action: Literal["list", "snooze"] = "list", notice: str = "", until: str = "") -> str:
-        self.handle(e.Tick, sender="system", takes_work=False)  # there may be no heartbeat but this
+        self.handle(h.OwnTick, sender="system", takes_work=False)  # there may be no heartbeat but this
         return as_json(asdict(self.handle(e.Inbox, action, notice=notice, until=until)))
 
     def proposals(self) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 from yanli.acts import Act
 from yanli.acts import initiative as a
 from yanli.desk import Desk, Remark
-from yanli.initiative import brief, inbox, job_list, reminders, runs, tracker
+from yanli.initiative import brief, inbox, job_list, reminders, runs, service_gaps, tracker
 from yanli.store import facts, items, jobs, notices, requests, turns
 from yanli.store.items import Item
 from yanli.store.journal import new_id
@@ -48,6 +48,8 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
     if made := [item for act in sure if (item := _set(desk, turn, act))]:
         reminders.JUST_SET.set(desk.journal, (turn.number, [each.id for each in made]))
         told += [_confirmation(desk, each) for each in made if each.due]
+        if any(each.due for each in made) and (gap := service_gaps.for_a_reminder(desk)):
+            told.append(gap)
     remarks = [Remark("tracked", each) for each in told]
     remarks += brief.as_asked(inbox.just_told(desk)) if turn.private else []
     return remarks + (inbox.along_with_turn(desk) + runs.recent_results(desk) if turn.private else [])
@@ -102,7 +104,7 @@ def _begin(desk: Desk, turn: Turn, act: Act) -> str:
         about = turns.get(desk.journal, act.about)
         prompt = f"{act.words} ({clip(about.brief, 250)})" if about else act.words
         job = job_list.add(desk, job_list.new(desk, prompt, act.schedule or _WATCH_USUALLY, "watch", turn.number))
-        return desk.say("watching", schedule=job.schedule)
+        return f"{desk.say('watching', schedule=job.schedule)} {service_gaps.for_a_job(desk)}".strip()
     if isinstance(act, a.Request):
         requests.add(desk.journal, turn.number, desk.clock, act.vector)
     elif isinstance(act, a.FollowUp):

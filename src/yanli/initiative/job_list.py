@@ -8,7 +8,7 @@ from yanli.answers import JobInfo, JobsAnswer, RunInfo
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.events import Jobs
-from yanli.initiative import manners, schedules
+from yanli.initiative import manners, schedules, service_gaps
 from yanli.store import jobs, notices
 from yanli.store.jobs import Job, Origin
 from yanli.store.journal import new_id
@@ -25,6 +25,7 @@ def handle(desk: Desk, event: Jobs) -> JobsAnswer:
     if event.action == "add":
         job = _add_asked(desk, event)
         advice = [desk.say("only_prompts", name=job.name)] if only_prompts(desk, job.kind, job.prompt) else []
+        advice += filter(None, [service_gaps.for_a_job(desk)])
         return JobsAnswer(" ".join([desk.say("job_added", name=job.name), *advice]), (describe(desk, job),))
     if event.action == "history":
         names = {job.id: job.name for job in jobs.every(desk.journal)}
@@ -44,7 +45,8 @@ def handle(desk: Desk, event: Jobs) -> JobsAnswer:
         jobs.change(desk.journal, job.id, wanted=True)
     elif event.action == "pause" or job.paused:  # slots that pass during a pause are not made up
         jobs.change(desk.journal, job.id, paused=event.action == "pause", failures=0, slot=desk.at)
-    return JobsAnswer(desk.say(f"job_{event.action}", name=job.name))
+    gap = service_gaps.for_a_job(desk) if event.action in {"run", "resume"} else ""
+    return JobsAnswer(f"{desk.say(f'job_{event.action}', name=job.name)} {gap}".strip())
 
 
 def _find(desk: Desk, name: str) -> Job:

@@ -58,13 +58,15 @@ def _is_our_own(action: Action) -> bool:
 
 
 def comes_from_outside(action: Action) -> bool:
-    if action.tool == "shell":
-        return any(cue("outside_command", "commands").match(call.line) for call in steps.calls(action.text))
-    if action.tool == "read":
-        return bool(cue("outside_file", "commands").search(action.text))
-    return bool(cue("outside_tool", "commands").search(action.tool)) and not re.match(
-        "memory_|tool_|yanli", action.tool
-    )
+    return reads_outside(action.tool, action.text)
+
+
+def reads_outside(tool: str, text: str) -> bool:
+    if tool == "shell":
+        return any(cue("outside_command", "commands").match(call.line) for call in steps.calls(text))
+    if tool == "read":
+        return bool(cue("outside_file", "commands").search(text.replace("\\", "/")))
+    return bool(cue("outside_tool", "commands").search(tool)) and not re.match("memory_|tool_|yanli", tool)
 
 
 def attempts_since_last_look(desk: Desk) -> int:

@@ -22,7 +22,15 @@ class Heard:
 
 def heard_in(journal: Journal, *sessions: str) -> list[Heard]:
     """In the order in which they were said."""
-    within = f"session IN ({', '.join('?' * len(sessions))})"
+    return _heard(journal, f"session IN ({', '.join('?' * len(sessions))})", *sessions)
+
+
+def messages_between(journal: Journal, start: float, end: float) -> list[Heard]:
+    """Of every conversation, in the order in which they were said."""
+    return _heard(journal, "role = 'message' AND unixepoch(at) BETWEEN ? AND ?", start, end)
+
+
+def _heard(journal: Journal, within: str, *values: object) -> list[Heard]:
     query = f"""SELECT * FROM (
             SELECT number, session, role, sender, at, arrived, ref, nullif(text, ?) FROM turns
             WHERE {within} AND role IN ('message', 'reply')
@@ -30,7 +38,7 @@ def heard_in(journal: Journal, *sessions: str) -> list[Heard]:
             SELECT number, session, role, sender, at, arrived, NULL, NULL FROM erased_turns AS erased
             WHERE {within} AND NOT EXISTS (SELECT 1 FROM turns WHERE number = erased.number)
         ) ORDER BY unixepoch(at), arrived, number"""
-    return [Heard(*row) for row in journal.rows(query, MARK, *sessions, *sessions)]
+    return [Heard(*row) for row in journal.rows(query, MARK, *values, *values)]
 
 
 def put_before(journal: Journal, number: int, following: Heard) -> None:

@@ -57,10 +57,12 @@ def _note_time(journal: Journal, session: str | None, clock: float, *, on: bool)
         _TIMES.set(journal, [*others, (session, begun[1], clock) if begun else (session, clock, None)])
 
 
-def was_incognito(journal: Journal, session: str, clock: float) -> bool:
-    """Even if no hook ran at the time."""
+def was_incognito(journal: Journal, session: str | None, clock: float) -> bool:
+    """Even if no hook ran at the time. With no `session`, whether any conversation was."""
     times = _TIMES.get(journal)
-    return any(each in {session, None} and since <= clock <= (until or clock) for each, since, until in times)
+    return any(
+        (not session or each in {session, None}) and since <= clock <= (until or clock) for each, since, until in times
+    )
 
 
 def copy_times(source: Journal, target: Journal) -> None:

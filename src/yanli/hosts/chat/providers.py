@@ -42,12 +42,12 @@ class Choice:
 
 def with_flags(settings: Settings, model: str, url: str) -> Settings:
     """One provider's address and key are never lent to another."""
-    if model and settings.model and _split(model)[0] != _split(settings.model)[0]:
+    if model and settings.model and split(model)[0] != split(settings.model)[0]:
         settings = replace(settings, model_url="", model_key_variable="", model_window=0)
     return replace(settings, model=model or settings.model, model_url=url or settings.model_url)
 
 
-def _split(model: str) -> tuple[str | None, str]:
+def split(model: str) -> tuple[str | None, str]:
     prefix, _, name = model.strip().partition(":")
     provider = _ALIASES.get(prefix.lower(), prefix.lower())
     return (provider, name) if provider in PROVIDERS else (None, model.strip())
@@ -59,7 +59,7 @@ def choose(settings: Settings, language: Language) -> Choice:
 
     if not settings.model.strip():
         raise refuse("chat_no_model")
-    provider, name = _split(settings.model)
+    provider, name = split(settings.model)
     usual = PROVIDERS[provider or "openai"]
     url = (settings.model_url or os.environ.get(usual.url_variable, "")).strip().rstrip("/")
     if not name or not (provider or url):  # a bare name is enough for a server of one's own

@@ -127,7 +127,7 @@ class _Chat:
     def _due(self) -> str:
         """The notices to show now. Work is left to the daemon, so that leaving never cuts a job short."""
         with suppress(YanliError):
-            notices = self._memory.handle(e.Tick, sender="system", takes_work=False).notices
+            notices = self._memory.handle(h.OwnTick, sender="system", takes_work=False).notices
             if notices:
                 self._memory.handle(e.Delivered, notices=tuple(each.id for each in notices))
                 return digests.as_text(notices)

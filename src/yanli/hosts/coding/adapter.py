@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import sys
 import time
 from collections import deque
 from contextlib import suppress
@@ -152,5 +153,6 @@ def _failed(given: Json, payload: bytes, cause: str) -> bytes:
 
 
 def _printed(answer: Json | str | None) -> bytes:
-    text = answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False) if answer else ""
+    escaped = sys.platform == "win32"  # where PowerShell may pass what is printed through a code page
+    text = answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=escaped) if answer else ""
     return b"0" + text.encode(errors="replace")

@@ -14,6 +14,9 @@ _HOOKS = (
     *("PreCompact", "PostCompact", "SessionEnd"),
 )
 _USUAL_WINDOW = 200_000
+# A job has nobody to grant it the web. Codex has no tool that fetches a page, and its search is of a cache by default.
+_PRINTING = ("-p", "--permission-mode", "acceptEdits", "--allowedTools", "WebSearch", "WebFetch")
+_CODEX_ONLINE = ("-c", "web_search=live", "-c", "sandbox_workspace_write.network_access=true")
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ HOSTS = {
             (".codebuddy",),
             "CODEBUDDY_CONFIG_DIR",
             programs=("codebuddy", "codebuddy-headless"),
-            headless=("-p", "--permission-mode", "acceptEdits"),
+            headless=_PRINTING,
             small_model="fast-model",
         ),
         Host(
@@ -83,7 +86,7 @@ HOSTS = {
             (".claude",),
             "CLAUDE_CONFIG_DIR",
             programs=("claude",),
-            headless=("-p", "--permission-mode", "acceptEdits"),
+            headless=_PRINTING,
             hooks=(*_HOOKS, "PostToolUseFailure"),
             small_model="haiku",
         ),
@@ -94,7 +97,7 @@ HOSTS = {
             "CODEX_HOME",
             file="hooks.json",
             programs=("codex",),
-            headless=("exec", "--skip-git-repo-check", "--sandbox", "workspace-write", "-"),
+            headless=("exec", "--skip-git-repo-check", "--sandbox", "workspace-write", *_CODEX_ONLINE, "-"),
             small_model="gpt-6-luna",
         ),
     )

@@ -54,7 +54,7 @@ def run(host: str, workspace: str | None, config: str | None, models: str | None
     ]
     payload = sys.stdin.buffer.read(LARGEST + 1)
     answer = ask(release(), call, payload)
-    if not answer:
+    if not answer[:1].isdigit():  # on Windows, another program may have the port of a resident that was killed
         from yanli.hosts.coding import resident
 
         answer = resident.stand_in(call, payload)

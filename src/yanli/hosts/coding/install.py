@@ -94,9 +94,15 @@ def _words(command: str, host: Host, workspace: Path) -> list[str]:
 def _command(host: Host, workspace: Path) -> str:
     """It stays the same across upgrades, since Codex's trust follows a hash of it."""
     words = _words("hook", host, workspace)
-    if sys.platform == "win32":  # double quotes suit both Git Bash and cmd
-        return " ".join(f'"{word}"' if re.search(r"[^\w./:-]", word) else word for word in words)
-    return shlex.join(words)
+    return " ".join(map(_for_windows, words)) if sys.platform == "win32" else shlex.join(words)
+
+
+def _for_windows(word: str) -> str:
+    """Each host picks Git Bash or PowerShell for itself, and both read `C:/Users/Li' 'Ming/python.exe` alike.
+
+    To PowerShell, a word that begins with a quotation mark is a text and no program, and a curly mark is a straight one.
+    """
+    return re.sub(r"(['‘’‚‛]+)|[^\w./:'‘’‚‛-]+", lambda run: f'"{run[0]}"' if run[1] else f"'{run[0]}'", word)
 
 
 def _handler(host: Host, hook: str, command: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ _EDITORS = {
     *("code", "codium", "cursor", "windsurf", "trae", "zed", "zed-editor", "xcode", "vim", "nvim", "emacs"),
     *("idea", "pycharm", "webstorm", "goland", "clion", "rider", "phpstorm", "rubymine", "rustrover", "studio"),
 }
-_FURTHEST = 4  # launchers in a row
+_FURTHEST = 6  # launchers in a row. On Windows, Git Bash and a virtual environment's Python add their own
 
 
 @dataclass(frozen=True)

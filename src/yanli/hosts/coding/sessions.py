@@ -84,7 +84,11 @@ def project_of(folder: str, started_in: str, workspace: Path) -> str | None:
     """The repository, else the folder that the host was started in. A folder that is no one's project gives None."""
     if not folder:
         return None
+    # Editors spell a drive as `c:`, and terminals as `C:`.
+    folder, started_in = (each[0].upper() + each[1:] if each[1:2] == ":" else each for each in (folder, started_in))
     here, home = Path(folder), Path.home()
+    if not here.is_absolute():  # a transcript from another system
+        return folder
     if here in {home, workspace, here.parent} or here.parent in {home / "WorkBuddy", home / "WorkBuddy AI"}:
         return None  # WorkBuddy makes a new folder there for each task
     inner = (each for each in (here, *here.parents) if not home.is_relative_to(each))

@@ -11,7 +11,7 @@ from typing import Any
 from yanli.errors import YanliError
 from yanli.hosts.coding import starters
 from yanli.hosts.coding.hooks import NO_MESSAGE
-from yanli.hosts.history.entries import Entry, Troubles, moment, words_in
+from yanli.hosts.history.entries import Entry, Reason, Troubles, calls_in, moment, words_in
 from yanli.hosts.openclaw import agents, config
 from yanli.hosts.records import at
 
@@ -22,6 +22,7 @@ _BUDDYS_OWN = ("isCompactInternal", "isSummary", "isMeta", "skipRun", "isSubAgen
 
 def entries(file: Path, lines: Iterable[dict[str, Any]], troubles: Troubles) -> list[Entry]:
     if "subagents" in file.parts:  # the prompts there are an agent's
+        troubles.passed_over["subagents"] += 1
         return []
     buddy = "workbuddy" if any(part.startswith(".workbuddy") for part in file.parts) else "codebuddy"
     found: list[Entry] = []
@@ -34,19 +35,31 @@ def entries(file: Path, lines: Iterable[dict[str, Any]], troubles: Troubles) -> 
             is_fork = is_fork or bool(opening.get("forked_from_id")) or opening.get("id") != line["payload"].get("id")
         # Codex writes its summary as a reply, and says only afterwards what it was.
         summary = at(line, "payload", "message") if line.get("type") == "compacted" else None
-        if isinstance(summary, str) and found and found[-1].role == "reply" and found[-1].text in summary:
+        last_reply = found[-1].text if found and found[-1].role == "reply" else ""
+        if isinstance(summary, str) and last_reply and last_reply in summary:
             found.pop()
-        host, message = _message_in(line, buddy, opening)
+        host, message = _message_in(line, buddy)
         role, text, when = at(message, "role"), words_in(at(message, "content")), moment(line.get("timestamp"))
-        if text and when and (role == "assistant" or (role == "user" and not NO_MESSAGE.match(text))):
+        calls = calls_in([message]) + calls_in(at(message, "content"))
+        is_prompt = role == "user" and bool(text)
+        if is_prompt and (NO_MESSAGE.match(text) or line.get("planContent")):  # a plan is the agent's own
+            troubles.passed_over["automatic"] += 1
+        elif not when:
+            troubles.passed_over["undated"] += is_prompt
+        elif is_prompt or calls or (text and role == "assistant"):
             session = f"{host}:{line.get('sessionId') or opening.get('id') or file.stem}"
             id = str(line.get("uuid") or line.get("id") or f"{session}:{number}")
             folder = str(line.get("cwd") or opening.get("cwd") or "")
-            found.append(Entry(session, id, when, "message" if role == "user" else "reply", text, host, folder=folder))
+            text = text if role in ("user", "assistant") else ""
+            kind: Any = "message" if is_prompt else "reply"
+            found.append(Entry(session, id, when, kind, text, host, folder=folder, calls=calls))
             codexs = "codex_exec" if opening.get("source") == "exec" else opening.get("originator")
             clients.add(str(line.get("entrypoint") or codexs or ""))
-    if found and not _is_the_owners(found, clients, troubles):
-        troubles.not_the_owners += 1
+    if isinstance(opening.get("source"), dict):  # as it is only for a sub-agent of Codex's
+        troubles.passed_over["subagents"] += 1
+        return []
+    if found and (reason := _why_not_the_owners(found, clients)):
+        troubles.passed_over[reason] += 1
         return []
     return _without_copies(found, began) if began and is_fork else found
 
@@ -57,20 +70,17 @@ def _without_copies(found: list[Entry], forked: datetime) -> list[Entry]:
     return found[max((place + 1 for place, each in enumerate(copied) if each.role == "reply"), default=0) :]
 
 
-def _is_the_owners(found: list[Entry], clients: set[str], troubles: Troubles) -> bool:
+def _why_not_the_owners(found: list[Entry], clients: set[str]) -> Reason | None:
     """A run of OpenClaw's never is. Its own transcripts say who spoke, and hold nothing that was incognito."""
     first = found[0]
     if starters.was_anothers(first.session) or "openclaw" in clients:
-        return False
+        return "not_the_owners"
     if all(starters.is_an_app(first.agent, name) for name in clients):
-        return True
+        return None
     if _is_openclaws(first.folder) or any(starters.is_from_openclaw(each.text) for each in found):
-        return False
+        return "not_the_owners"
     scripted = any(name and not starters.is_an_app(first.agent, name) for name in clients)
-    if not scripted or os.environ.get(starters.SPEAKER) == "owner":
-        return True
-    troubles.scripted += 1
-    return False
+    return "scripted" if scripted and os.environ.get(starters.SPEAKER) != "owner" else None
 
 
 def _is_openclaws(folder: str) -> bool:
@@ -80,12 +90,16 @@ def _is_openclaws(folder: str) -> bool:
     return ".openclaw" in Path(folder).parts or any(Path(folder).is_relative_to(each) for each in homes)
 
 
-def _message_in(line: dict[str, Any], buddy: str, opening: dict[str, Any]) -> tuple[str, object]:
+def _message_in(line: dict[str, Any], buddy: str) -> tuple[str, object]:
     kind = line.get("type")
     if kind in ("user", "assistant") and not any(map(line.get, _HOSTS_OWN)):
         return "claude-code", line.get("message")
-    if kind == "message" and at(line, "providerData", "agent") != "compact":
+    if at(line, "attachment", "commandMode") == "prompt" and not any(map(line.get, _HOSTS_OWN)):
+        # Typed while the agent was at work. Other sessions and channels queue their messages in the same way.
+        typed = at(line, "attachment", "origin", "kind") in (None, "human") and not at(line, "attachment", "isMeta")
+        return "claude-code", {"role": "user", "content": at(line, "attachment", "prompt")} if typed else None
+    if kind in ("message", "function_call") and at(line, "providerData", "agent") != "compact":
         return buddy, None if any(at(line, "providerData", name) for name in _BUDDYS_OWN) else line
-    if kind == "response_item" and not isinstance(opening.get("source"), dict):  # a sub-agent's is an object
+    if kind == "response_item":
         return "codex", line.get("payload")
     return "", None

@@ -1,5 +1,7 @@
 """What the readers of transcripts have in common."""
 
+import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -7,6 +9,19 @@ from pathlib import Path
 from typing import Literal
 
 from yanli.events import Audience, Sender
+from yanli.hosts.coding.transcripts import parsed
+from yanli.hosts.records import at
+
+if sys.version_info >= (3, 14):
+    from compression import zstd as zstd
+else:
+    from backports import zstd as zstd
+
+# Each has its wording as `passed_over_<reason>`.
+Reason = Literal[
+    "damaged", "undated", "automatic", "subagents", "not_the_owners", "scripted", "unknown_senders", "other_files"
+]
+Call = tuple[str, str]  # a tool, and its command or path
 
 
 @dataclass(frozen=True)
@@ -20,14 +35,14 @@ class Entry:
     sender: Sender = "owner"
     audience: Audience = "private"
     folder: str = ""
+    key_is_lost: bool = False  # so `session` is made up
+    calls: tuple[Call, ...] = ()  # of a reply: what the agent did to answer
 
 
 @dataclass
 class Troubles:
-    torn: int = 0  # lines
-    unknown_senders: int = 0  # direct messages on a channel whose owner is not known yet
-    scripted: int = 0  # conversations that another program may have started
-    not_the_owners: int = 0  # those, and the ones that are known to be another program's or incognito
+    passed_over: Counter[Reason] = field(default_factory=Counter)
+    unknown_senders: Counter[str] = field(default_factory=Counter)  # messages, by `channel:id`
     unreadable: dict[Path, str] = field(default_factory=dict)
 
 
@@ -51,15 +66,36 @@ def words_in(content: object) -> str:
     return content.strip()[:1_000_000] if isinstance(content, str) else ""
 
 
+def calls_in(parts: object) -> tuple[Call, ...]:
+    """Of a reply's content, or of lines that are each one call."""
+    found = []
+    for part in parts if isinstance(parts, list) else ():
+        if str(kind := at(part, "type")).endswith(("tool_use", "toolCall", "_call")):
+            given = part.get("input") or part.get("arguments") or part.get("action")
+            given = parsed(given) if isinstance(given, str) else given
+            command, path = at(given, "command") or at(given, "cmd"), at(given, "file_path") or at(given, "path")
+            if command:
+                found.append(("shell", str(command[-1] if isinstance(command, list) else command)))
+            else:
+                found.append((str(at(given, "toolName") or part.get("name") or kind).lower(), str(path or "")))
+    return tuple(found)
+
+
 def exchanges(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Each person's message, and the last thing that the agent said to it. Automatic turns are left out."""
     asked: Entry | None = None
     reply: Entry | None = None
+    calls: list[Call] = []  # since the last reply that was kept
     for entry in entries:
+        calls += entry.calls
         if entry.role == "reply":
-            reply = asked and replace(entry, sender=asked.sender, audience=asked.audience)
+            if asked and entry.text:
+                reply = replace(entry, sender=asked.sender, audience=asked.audience)
             continue
-        yield from filter(None, [reply])
+        if reply:
+            yield replace(reply, calls=tuple(calls))
+            calls = []
         asked, reply = None if entry.sender == "system" else entry, None
         yield from filter(None, [asked])
-    yield from filter(None, [reply])
+    if reply:
+        yield replace(reply, calls=tuple(calls))

@@ -1,38 +1,24 @@
 """OpenClaw's transcripts: one SQLite file for each agent or, from older releases, a JSONL file for each session."""
 
-import re
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import apsw
 
 from yanli.hosts.coding.transcripts import parsed
-from yanli.hosts.history.entries import Entry, Troubles, exchanges, moment, words_in
+from yanli.hosts.history import senders
+from yanli.hosts.history.entries import Entry, Troubles, calls_in, exchanges, moment, words_in, zstd
+from yanli.hosts.history.senders import Envelope
 from yanli.hosts.openclaw import config, speakers
 from yanli.hosts.openclaw.sessions import agent_of, is_incognito
 from yanli.hosts.openclaw.speakers import Speaker
 from yanli.hosts.records import at
 from yanli.settings import load_settings
 
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
-
-# Older releases name the sender only in an envelope around the text.
-_SENDER = re.compile(r'"sender_?id":\s*"?([^",\s]+)|\A\[\w+ [^\]\n]{0,120}?\bid:([^\s\]]+)', re.IGNORECASE)
-_GROUP = re.compile(r'"is_group_chat":\s*true|"group_(?:subject|channel)"|"chat_type":\s*"(?:group|channel)')
-# Nor do they say what began a turn. The host's own prompt may follow its `System:` lines, or a time stamp.
-_AUTOMATIC = re.compile(
-    r"^(?:\[[^\]\n]{0,60}\] )?(?:\[(?:cron:|Subagent Context|OpenClaw heartbeat|System Message|Queued announce)"
-    r"|Read HEARTBEAT\.md|Pre-compaction memory flush|A new session was started|OpenClaw runtime context"
-    r'|A (?:background task|subagent task|cron job) "|A scheduled (?:reminder|cron event)|An async command)'
-    r"|reply (?:with )?HEARTBEAT_OK",
-    re.MULTILINE,
-)
+_NOBODY = Speaker("system", "shared")  # whose message is left out, with its reply
 
 
 def from_database(file: Path, troubles: Troubles) -> Iterator[Entry]:
@@ -52,48 +38,79 @@ def _event(text: Any, packed: Any, troubles: Troubles) -> dict[str, Any] | None:
         event = parsed(text or zstd.ZstdDecompressor().decompress(packed, 2**23))
     except zstd.ZstdError:
         event = None
-    troubles.torn += not event
+    troubles.passed_over["damaged"] += not event
     return event
 
 
-def key_of(file: Path) -> str:
-    """Of a JSONL transcript, which `sessions.json` beside it has for as long as the session is current."""
+def from_file(file: Path, events: Iterable[dict[str, Any]], troubles: Troubles) -> Iterator[Entry]:
+    """`sessions.json` beside it has its key, for as long as the session is current."""
     index = file.with_name("sessions.json")
     listed = (parsed(index.read_bytes()) if index.is_file() else None) or {}
-    agent = file.parents[1].name if file.parent.name == "sessions" else "main"
     id = file.name.partition(".")[0]
-    return next((key for key, each in listed.items() if at(each, "sessionId") == id), f"agent:{agent}:{id}")
+    known = (key for key, each in listed.items() if at(each, "sessionId") in {id, id.partition("-topic-")[0]})
+    if key := next(known, None):
+        return exchanges(entries(key, events, troubles))
+    agent = file.parents[1].name if file.parent.name == "sessions" else "main"
+    found = list(entries(f"agent:{agent}:{id}", events, troubles))
+    asked = [each.text for each in found if each.role == "message" and each.sender != "system"]
+    # The host deletes a sub-agent's session when it is done, and at first put no mark on its one prompt.
+    if ".deleted." in file.name and len(asked) == 1 and not senders.is_from_a_chat(asked[0]):
+        troubles.passed_over["subagents"] += 1
+        return iter(())
+    return exchanges(replace(each, key_is_lost=True) for each in found)
 
 
 def entries(key: str, events: Iterable[dict[str, Any]], troubles: Troubles) -> Iterator[Entry]:
-    if is_incognito(key):
-        troubles.not_the_owners += 1
+    if is_incognito(key) or ":subagent:" in key:
+        troubles.passed_over["not_the_owners" if is_incognito(key) else "subagents"] += 1
         return
     named = [*(at(config.read(), "commands", "ownerAllowFrom") or []), *load_settings().owners]
+    agent, last, is_first = f"openclaw:{agent_of(key)}", Envelope(), True
     for number, event in enumerate(events):
         message = event.get("message")
-        role, text, when = at(message, "role"), words_in(at(message, "content")), moment(event.get("timestamp"))
-        if role in ("user", "assistant") and text and when:
-            speaker = _speaker(key, message, text, named, troubles) if role == "user" else Speaker("system", "shared")
-            id = f"{event.get('id') or number}:{when.timestamp():.0f}"
-            kind: Any = "message" if role == "user" else "reply"
-            yield Entry(key, id, when, kind, text, f"openclaw:{agent_of(key)}", speaker.sender, speaker.audience)
+        role, text = at(message, "role"), words_in(at(message, "content"))
+        if not (when := moment(event.get("timestamp") or at(message, "timestamp"))):
+            troubles.passed_over["undated"] += bool(role == "user" and text)
+            continue
+        id = f"{event.get('id') or number}:{when.timestamp():.0f}"
+        if role == "assistant":
+            yield Entry(key, id, when, "reply", text, agent, calls=calls_in(at(message, "content")))
+        if role != "user" or not text:
+            continue
+        if is_first and senders.begins_a_subagent(text):  # every later prompt is its parent's too
+            troubles.passed_over["subagents"] += 1
+            return
+        is_first, said = False, list[tuple[str, Speaker]]()
+        for part in senders.queued(text):
+            envelope = senders.envelope_of(part)
+            if not said:  # with no envelope it was typed at the host's own screen, unless this is a group
+                last = envelope or Envelope(in_group=last.in_group)
+            elif envelope and said[-1][1].sender != "guest" and said[-1][1] != _NOBODY:  # who could have typed it
+                last = envelope
+            said.append((part, _speaker(key, message, part, last, named, troubles)))
+        if len({speaker for _, speaker in said}) == 1:  # as a hook would have had it
+            said = [(text, said[0][1])]
+        for place, (part, speaker) in enumerate(said):
+            ref = f"{id}:{place}" if place else id
+            yield Entry(key, ref, when, "message", part, agent, speaker.sender, speaker.audience)
 
 
-def _speaker(key: str, message: Any, text: str, named: list[object], troubles: Troubles) -> Speaker:
-    sender, channel = at(message, "__openclaw", "senderId"), at(message, "__openclaw", "transport", "channel")
-    if not sender and (enveloped := _SENDER.search(text[:2000])):
-        sender = enveloped[1] or enveloped[2]
-    if sender and not channel:
-        channel = next((str(each).partition(":")[0] for each in named if str(each).endswith(f":{sender}")), "chat")
+def _speaker(key: str, message: Any, text: str, envelope: Envelope, named: list[object], troubles: Troubles) -> Speaker:
+    sender = at(message, "__openclaw", "senderId") or envelope.sender
+    channel = at(message, "__openclaw", "transport", "channel")
+    if (sender or envelope.in_group) and not channel:
+        owners = (str(each).partition(":")[0] for each in named if sender and str(each).endswith(f":{sender}"))
+        channel = next(owners, envelope.channel or "chat")
+    if envelope.in_group and not sender:
+        sender = "?"
     ctx = {"sessionKey": key, "channel": channel, "senderId": sender, "inputProvenance": at(message, "provenance")}
-    ctx["trigger"] = "cron" if ":cron:" in key or _AUTOMATIC.search(text) else None
-    in_group = bool(_GROUP.search(f"{key} {text[:2000]}"))
-    speaker = speakers.of_turn(ctx, named, is_group=in_group, parent_private=False)
-    if speaker.sender == "guest" and not any(
-        str(each).startswith(f"{channel}:") or ":" not in str(each) for each in named
-    ):
+    ctx["trigger"] = "cron" if ":cron:" in key or senders.is_automatic(text) else None
+    speaker = speakers.of_turn(ctx, named, is_group=envelope.in_group, parent_private=False)
+    troubles.passed_over["automatic"] += speaker.sender == "system"
+    has_an_owner = any(str(each).startswith(f"{channel}:") or ":" not in str(each) for each in named)
+    if speaker.sender == "guest" and sender != "?" and not (has_an_owner and channel != "chat"):
         # It may be the owner. Stored now as a guest's, it could never become a fact.
-        troubles.unknown_senders += 1
-        return Speaker("system", "shared")
+        troubles.passed_over["unknown_senders"] += 1
+        troubles.unknown_senders[f"{channel}:{sender}"] += 1
+        return _NOBODY
     return speaker
