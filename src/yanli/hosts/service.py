@@ -124,11 +124,10 @@ def _keys() -> tuple[dict[str, str], list[str]]:
                 needed.append(key or usual.key_variable)
     if settings.agent_command:  # which may use any provider
         named += [*_OF_LOGINS.values(), r"\w+_API_KEY", *(each.url_variable for each in providers.PROVIDERS.values())]
-    with suppress(OSError, ValueError):
-        codexs = (
-            tomllib.loads(durable.read(HOSTS["codex"].folder / "config.toml").text) if "codex" in connected() else {}
-        )
-        named += [re.escape(str(at(each, "env_key"))) for each in codexs.get("model_providers", {}).values()]
+    if "codex" in connected():
+        with suppress(OSError, ValueError):
+            theirs = tomllib.loads(durable.read(HOSTS["codex"].folder / "config.toml").text).get("model_providers", {})
+            named += [re.escape(str(at(each, "env_key"))) for each in theirs.values()]
     fresh = starters.for_a_fresh_start(os.environ)
     copied = {name: value for name, value in sorted(fresh.items()) if value and re.fullmatch("|".join(named), name)}
     return copied, [name for name in dict.fromkeys(needed) if name not in copied]

@@ -100,7 +100,7 @@ def _command(host: Host, workspace: Path) -> str:
 def _for_windows(word: str) -> str:
     """Each host picks Git Bash or PowerShell for itself, and both read `C:/Users/Li' 'Ming/python.exe` alike.
 
-    To PowerShell, a word that begins with a quotation mark is a text and no program, and a curly mark is a straight one.
+    PowerShell takes a word that begins with a quotation mark for a text, and a curly mark for a straight one.
     """
     return re.sub(r"(['‘’‚‛]+)|[^\w./:'‘’‚‛-]+", lambda run: f'"{run[0]}"' if run[1] else f"'{run[0]}'", word)
 
