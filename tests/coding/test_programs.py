@@ -219,7 +219,8 @@ def test_a_job_can_read_the_web(host, monkeypatch):
     host.model.bodies.clear()
     host.yanli("jobs", "run", "tickets")
     site.shutdown()
-    assert "Fennel Day" in json.dumps(host.model.bodies)
+    # CodeBuddy runs the tool unasked, and then refuses every address on this machine.
+    assert ("private/internal address" if host.name == "codebuddy" else "Fennel Day") in json.dumps(host.model.bodies)
 
 
 def test_the_hooks_that_windows_gets_work_when_the_host_starts_them_through_powershell(host, monkeypatch):
@@ -230,7 +231,10 @@ def test_the_hooks_that_windows_gets_work_when_the_host_starts_them_through_powe
     usual = file.read_text(encoding="utf-8")
     monkeypatch.setenv("YANLI_CONFIG", str(host.home / ".config/yanli"))
     handler = as_on_windows(host.name, host.home / "李 明", host.home / ".local/share/yanli/workspace")
-    hooks = {"UserPromptSubmit": [{"hooks": [handler | {"shell": "powershell"}]}]}
+    handler["command"] = f"if ($true) {{ {handler['command']} }}"  # which no other shell would run
+    monkeypatch.setitem(host.env, "CODEBUDDY_CODE_SHELL", "powershell")
+    handler |= {"shell": "powershell"} if host.name == "claude-code" else {}
+    hooks = {"UserPromptSubmit": [{"hooks": [handler]}]}
     file.write_text(json.dumps(json.loads(usual) | {"hooks": hooks}))
     request = host.say("今天有什么科技新闻")[0]
     file.write_text(usual, encoding="utf-8")

@@ -183,6 +183,5 @@ def _tell_manager(arguments: list[str], *, must: bool) -> None:
     if manager := _manager():
         done = subprocess.run([manager, *arguments], capture_output=True)
         if done.returncode and must:
-            raise YanliError(
-                "no_service", tell("service_failed", cause=clean(durable.decode(done.stderr).text.strip()))
-            )
+            cause = clean(durable.decode(done.stderr).text.strip())  # Windows answers in its code page
+            raise YanliError("no_service", tell("service_failed", cause=cause))

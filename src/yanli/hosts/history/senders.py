@@ -32,6 +32,7 @@ _GROUP_CHAT = re.compile(r"\bid:(?:-\d|group:)|@g\.us|\bchannel id:|^(?:Guild|Gr
 _GROUP = re.compile(r'"is_group_chat":\s*true|"group_(?:subject|channel)"|"chat_type":\s*"(?:group|channel)')
 _HISTORY = re.compile(r"\[(?:Chat messages since your last reply|Recent chat messages) - for context\]")
 _CURRENT = "[Current message - respond to this]"
+_OWN_STAMP = re.compile(r"^\[(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) \d{4}-\d\d-\d\d ", re.MULTILINE)  # it names no channel
 _OWN_SCREENS = re.compile(r"openclaw-\w[\w-]*|gateway-client|webchat(?:-ui)?|cli")
 
 
@@ -82,7 +83,9 @@ def envelope_of(prompt: str) -> Envelope | None:
         return Envelope() if stamp["self"] else Envelope(channel, stamp["chat"].rpartition("id:")[2].strip())
     if prompt.startswith("System: ") and (event := _EVENT.search(prompt)):
         return Envelope(event["channel"].lower(), event["sender"] or "", in_group=not event["sender"])
-    return Envelope(in_group=True) if history else None
+    if history:
+        return Envelope(in_group=True)
+    return Envelope() if _OWN_STAMP.search(prompt) else None
 
 
 def _field(metadata: str, name: str) -> str:
