@@ -55,7 +55,7 @@ def measure(person: Person) -> dict[str, int]:
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         # The person has told Yanli who they are on each channel, as the import asks.
-        owners = {found[1] or found[2] for step in typed if (found := _DIRECT.search(step.text))}
+        owners = {named[1] or named[2] for step in typed if (named := _DIRECT.search(step.text))}
         owners |= {openclaw.sender(step.text) for step in typed if step.marks} - {""}
         (home / "settings.toml").write_text(f"owners = {json.dumps([f'chat:{each}' for each in owners])}")
         env = os.environ | {"HOME": name, "YANLI_CONFIG": name, "YANLI_MODELS": os.devnull}

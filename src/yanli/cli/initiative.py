@@ -1,6 +1,7 @@
 """`yanli heartbeat`, `daemon`, `inbox` and `onboard`."""
 
 import os
+import subprocess
 import sys
 import time
 from dataclasses import asdict, replace
@@ -62,7 +63,10 @@ def daemon(
         reader, release = Readings(), client.release()
         while True:
             if client.release() != release:  # after an upgrade, what is loaded no longer fits what is on disk
-                os.execv(sys.executable, [sys.executable, "-P", "-m", "yanli", *sys.argv[1:]])
+                again = [sys.executable, "-P", "-m", "yanli", *sys.argv[1:]]
+                if sys.platform == "win32":  # whose `execv` splits an argument at its spaces, and ends the task
+                    raise typer.Exit(subprocess.call(again))
+                os.execv(sys.executable, again)
             background.have_read(memory, reader)
             background.beat_and_notify(memory)
             time.sleep(every)

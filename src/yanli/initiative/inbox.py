@@ -7,7 +7,7 @@ from yanli.answers import InboxAnswer, Notice
 from yanli.desk import Desk, Remark
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox
-from yanli.initiative import job_list, manners, schedules, tracker
+from yanli.initiative import job_list, manners, schedules, service_gaps, tracker
 from yanli.store import items, jobs, notices
 from yanli.store.items import Item
 from yanli.store.notices import Note
@@ -95,4 +95,5 @@ def _accept(desk: Desk, item: Item, when: Moment | None) -> str:
         return desk.say("accepted", text=clip(item.text, 100))
     schedule = (when.repeat if when else None) or item.repeat or DAILY
     job = job_list.add(desk, job_list.new(desk, item.text, schedule, "owner", item.turn))
-    return desk.say("job_added", name=f"{job.name} ({job.schedule})")
+    added = desk.say("job_added", name=f"{job.name} ({job.schedule})")
+    return f"{added} {service_gaps.for_a_job(desk)}".strip()
