@@ -151,6 +151,45 @@ def test_only_a_question_that_was_put_is_answered(new):
     assert "Indeed" not in new.read("USER.md")
 
 
+@pytest.mark.parametrize(
+    ("reply", "answer", "taken"),
+    [
+        ("Great. First, what do you like to be called?", "Maya", True),
+        ("好呀，先告诉我该怎么称呼你吧。", "阿棠", True),
+        ("Before that: which folder should I tidy?", "Downloads", False),
+        ("好的。这份表格要按哪一列排序？", "日期", False),
+        ("Which folder should I tidy? And what should I call you?", "Downloads", False),
+    ],
+)
+def test_the_reply_shows_which_question_was_put(new, reply, answer, taken):
+    new.say("hi")
+    new.reply("Hello! May I ask you 12 short questions, to get to know you?")
+    new.say("sure")
+    new.reply(reply)
+    new.say(answer)
+    new.tick()
+    assert (answer in new.read("USER.md")) == taken
+
+
+def test_a_yes_to_something_else_starts_no_interview(new):
+    assert "12 short questions" in new.say("hi").context
+    new.reply("Hello! Shall I go on with yesterday's draft?")
+    assert HEADING not in new.say("sure").context
+
+
+def test_work_and_pastes_change_no_answer(new):
+    new.say(EN)
+    before = new.read("USER.md")
+    new.reply("The container's logs are eight hours off. How shall I mend the config?")
+    new.say("set the timezone to Asia/Tokyo")
+    new.say("时区改成 UTC")
+    new.say("My name is Dana Whitlock\n```\nDana Whitlock, 12 Elm Road, Leeds. Ten years in logistics.\n```")
+    new.say("let's do onboarding")
+    new.say("Call me Wren. My goal is to get this build green, and I'm working on the login page.")
+    new.tick()
+    assert new.read("USER.md") == before
+
+
 def test_a_request_after_the_offer_starts_no_interview(new):
     assert "12 short questions" in new.say("hi").context
     assert "称呼" not in new.say("以后都用英文回答我").context

@@ -52,6 +52,7 @@ class ProfileScene:
     answers: Mapping[str, str]
     asking: str | None  # the field, or OFFER, that the agent was told to raise in this conversation
     question: str  # in words
+    sees_replies: bool  # the host has passed on replies in this conversation
     said_before: Callable[[], Sequence[str]]  # the owner's last few messages here
 
 

@@ -45,7 +45,10 @@ def scene(desk: Desk, turn: Turn) -> ProfileScene:
     asking = known.asking if known.session == turn.session else None
     question = desk.say(f"ask_{asking}") if asking in FIELDS else ""
     is_open = known.state in {"not_started", "in_progress"} and known.mode != "skip"
-    return ProfileScene(desk.now.date(), bool(known.state), is_open, known.answers, asking, question, said_before)
+    sees = bool(asking) and any(
+        each.role == "reply" for each in turns.latest(desk.journal, turn.session, _RECENT_TURNS)
+    )
+    return ProfileScene(desk.now.date(), bool(known.state), is_open, known.answers, asking, question, sees, said_before)
 
 
 def apply(desk: Desk, turn: Turn, acts: Sequence[Act], *, groups_see: bool) -> tuple[list[Remark], dict[str, str]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 from typing import Literal, cast
 
 from yanli import thresholds
@@ -16,11 +17,13 @@ from yanli.reading.clauses import clauses, is_question, sentences
 from yanli.reading.cues import profile as cues
 from yanli.reading.times import dates, moments
 from yanli.reading.utterance import Piece, Utterance, said_before
-from yanli.text import HAN, clip, keywords, one_line, subject
+from yanli.text import HAN, clip, keywords, one_line
 
 _LONGEST, _MOST_CLAUSES = 2000, 40  # a longer message is a document
 _LONGEST_CHANGE, _LONGEST_ANSWER, _LONGEST_PLACE = 200, 300, 40
 _PLAIN_REMARK = 2  # clauses; among more, one may look like an answer by chance
+_SHORT_QUESTION = 40  # characters
+_SHORTEST_PASTE = 40  # characters that are not the sender's own
 _SMALL_TALK = 6  # keywords
 # A message with one of these was about a reminder, a notice, a hold or a held call.
 _OTHER_BUSINESS = (
@@ -48,6 +51,7 @@ def read(meaning: Meaning, said: Utterance, scene: ProfileScene, earlier: Sequen
         return []
     elsewhere = any(isinstance(each, _OTHER_BUSINESS) for each in earlier)
     asked = scene.asking if _was_put(said, scene) and not elsewhere else None
+    pasted = len(one_line(said.text)) - len(text) > _SHORTEST_PASTE
     if asked in FIELDS and not said.after:  # the host passes no replies on, and an answer is misread by itself
         chances = labels.classify(meaning, text, *labels.OF_MESSAGES, after=said_before("", scene.question))
         said = replace(said, pieces=(Piece(text, chances, meaning.loaded),))
@@ -59,14 +63,16 @@ def read(meaning: Meaning, said: Utterance, scene: ProfileScene, earlier: Sequen
         return []
 
     wish = _wish(said, asked, found)
-    changes = _changes(said, scene, found, working=working)
+    changes = {} if pasted else _changes(said, scene, found, working=working)
     acts: list[Act] = [*changes.values(), *([wish] if wish else [])]
     found = {field: each for field, each in found.items() if field not in changes}
     if _is_introduction(said, found, asked, wish, working=working):
-        free = found.keys() if asked and not working else found.keys() - scene.answers.keys()
+        free = found.keys() - scene.answers.keys()
         acts += [_tell(field, each, "answer") for field, each in found.items() if field in free]
     elif asked and asked != OFFER and not acts:
-        acts += _answer(said, asked, found, scene.today, working=working)
+        # With a paste, or after a second question, only words that are plainly about this one answer it.
+        doubtful = pasted or _was_another_put(said, asked)
+        acts += _answer(said, asked, found, scene.today, working=working, doubtful=doubtful)
     else:
         acts += _in_passing(said, scene, found, working=working)
     if scene.is_open and not working and len(keywords(text)) <= _SMALL_TALK:
@@ -106,9 +112,26 @@ def _is_first_hello(said: Utterance, scene: ProfileScene) -> bool:
 
 def _was_put(said: Utterance, scene: ProfileScene) -> bool:
     """The agent was told to ask. Where the host passes replies on, they show whether it did."""
-    if not said.after or scene.asking == OFFER or any(map(is_question, sentences(said.after[-2000:]))):
-        return True
-    return bool(subject(said.after[-300:]) & subject(scene.question))
+    if not scene.asking or not said.after:
+        return bool(scene.asking) and not scene.sees_replies
+    ending = sentences(said.after[-_LONGEST:])
+    cue = cues.ASKS_FOR[scene.asking]
+    if scene.asking == OFFER:
+        return any(map(cue.search, ending))
+    # A short question may have its subject in the sentence before: "Now a year from today. What has changed?"
+    asked = (pair for pair in pairwise(["", *ending]) if _asks(pair[1]))
+    return any(cue.search(each) or (len(each) < _SHORT_QUESTION and cue.search(before)) for before, each in asked)
+
+
+def _asks(sentence: str) -> bool:
+    return is_question(sentence) or bool(cues.INVITES.search(sentence))
+
+
+def _was_another_put(said: Utterance, field: str) -> bool:
+    """Before this one. What follows it, such as "Morning or evening?", only spells it out."""
+    ending = sentences(said.after[-_LONGEST:])
+    place = next((n for n, each in enumerate(ending) if cues.ASKS_FOR[field].search(each)), 0)
+    return any(map(is_question, ending[:place]))
 
 
 def _in_a_game(scene: ProfileScene) -> bool:
@@ -226,8 +249,16 @@ def _changes(said: Utterance, scene: ProfileScene, found: dict[str, _Found], *, 
         field: _tell(field, each, "change")
         for field, each in found.items()
         if each.put != "bare" and scene.answers.get(field, each.value) != each.value
-        if not (doubtful or (field == "timezone" and cues.NOT_FOR_GOOD.search(said.own)))
+        if not (doubtful or (field == "timezone" and _is_not_their_zone(said)))
     }
+
+
+def _is_not_their_zone(said: Utterance) -> bool:
+    """A trip's is not, nor a server's: "set the time zone to UTC", with no "my", in the middle of such work."""
+    is_technical = cues.TECHNICAL.search(f"{said.after[-_LONGEST:]} {said.own}") or cues.A_MACHINES_ZONE.search(
+        said.own
+    )
+    return bool(cues.NOT_FOR_GOOD.search(said.own) or (is_technical and not cues.OF_ONESELF.search(said.own)))
 
 
 def _is_introduction(
@@ -243,14 +274,16 @@ def _is_introduction(
     return not working and sum(each.chance >= thresholds.TELLS for each in found.values()) >= needed
 
 
-def _answer(said: Utterance, field: str, found: dict[str, _Found], today: date, *, working: bool) -> list[Act]:
+def _answer(
+    said: Utterance, field: str, found: dict[str, _Found], today: date, *, working: bool, doubtful: bool
+) -> list[Act]:
     """Almost anything could be the answer, so this looks for signs that the owner has turned to something else."""
     text = one_line(said.own)
     if cues.NO_ANSWER.fullmatch(text):
         return [PassOver(words=text)]
     told = field in found and found[field].chance >= thresholds.TELLS
     working = working and len(keywords(text)) > 1  # one word is too little to order work with
-    if is_question(text) or not (told or (_could_answer(said, field, today) and not working)):
+    if is_question(text) or not (told or (_could_answer(said, field, today) and not working and not doubtful)):
         return []
     value = found[field].value if told and field in {"name", "timezone"} else typed(field, text)
     return [Tell(words=text, field=field, value=value, how="answer")] if value else []
@@ -274,7 +307,7 @@ def _in_passing(said: Utterance, scene: ProfileScene, found: dict[str, _Found], 
     if not scene.is_kept or is_question(said.own):
         return []
     lasting = not working and len(clauses(said.own)) <= _PLAIN_REMARK and said.chances["lasting"] >= thresholds.LASTING
-    for_good = not cues.NOT_FOR_GOOD.search(said.own)
+    for_good = not _is_not_their_zone(said)
     return [
         _tell(field, each, "passing")
         for field, each in found.items()

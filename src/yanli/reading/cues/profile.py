@@ -57,3 +57,55 @@ NEWS = Cue(r"""
 ^\W*(?:the|my|our|his|her|their|there|it)\b[^.,]{0,40}?(?:\b(?:is|are|was|were|has|had|got|comes?|came|arrives?|starts?|needs?|broke|died|called|said)|'s)\b
 | [号號码碼址]是|是\d|^(?:我[家的]?)?[^\n我想]{1,8}[坏壞到来來丢丟]了
 """)
+# How an agent puts each question, and the offer to ask them, in its own words.
+ASKS_FOR = {
+    "offer": Cue(
+        r"\b(?:(?:12|twelve|dozen|few|some|of|short|quick|brief|simple)[ ]questions|get(?:ting)?[ ]to[ ]know|know[ ]you|about[ ](?:you|yourself)|onboarding|introduce[ ]yourself)\b|(?:12|十二|[问問][你您]?.{0,3})[ ]?[个個些](?:[简簡][短单單]的?|小)?[问問][题題]|(?:了解|[认認][识識])(?:一?下)?[你您]|[对對][你您].{0,4}了解|介[绍紹]一?下自己|自我介[绍紹]"
+    ),
+    "name": Cue(
+        r"\b(?:(?:call|address)[ ]you\b(?![ ](?:at|back|later|when|tomorrow))|your[ ](?:\w+[ ])?name|(?:be|being)[ ]called|you[ ]go[ ]by|who[ ]am[ ]i[ ](?:talking|speaking))|[称稱]呼|(?:怎[么麼]|如何)叫[你您]|叫[你您]?(?:什[么麼]|啥)|[你您]的?(?:名字|大名)|[贵貴]姓"
+    ),
+    "timezone": Cue(
+        r"\b(?:time[ ]?zone|(?:what|which)[ ](?:city|part[ ]of[ ]the[ ]world)[ ](?:or|are|do[ ]you[ ]live)|where(?:abouts)?[ ](?:\w+[ ]){0,4}you[ ](?:\w+[ ])?(?:based|live|located|living)|where(?:abouts)?[ ](?:in[ ]the[ ]world[ ])?are[ ]you\W*$)|[时時][区區]|[在住]哪[个個座]?城市|[你您人](?:[现現]在|平[时時]|常)?[住在]+哪[里裡儿]?\W*$|坐[标標]"
+    ),
+    "style": Cue(
+        r"\b(?:communicat\w+|(?:talk|write|written|speak|reply|respond)[ ](?:to|with)[ ]you|be[ ]written[ ]to|(?:my|like[ ](?:your|the))[ ](?:answers|replies|responses|messages)|(?:brief|short|direct|concise|casual)\b.{0,30}\b(?:detailed|thorough|formal))|[沟溝]通|交流[方风風]|[说說][话話]?(?:方式|[风風]格)|(?:怎[么麼样樣]+|如何).{0,3}[跟和][你您]|(?:[简簡][短洁潔]|直接).{0,14}[详詳][细細]|[详詳][细細].{0,14}[简簡][短洁潔]"
+    ),
+    "peeves": Cue(
+        r"\b(?:annoy\w*|peeves?|irritat\w+|bugs?[ ]you|drives?[ ]you|nerves|can'?t[ ]stand|you[ ](?:hate|dislike)|(?:i|me[ ]to)[ ](?:should[ ])?(?:avoid|never))\b|(?<!麻)[烦煩]|[讨討][厌厭]|反感|受不了|不喜[欢歡]|雷[区區点點]"
+    ),
+    "goal": Cue(
+        r"\b(?:your[ ](?:\w+[ ]){0,3}(?:goals?|aims?|priority|objective|focus)|(?:main|big|biggest|top|primary)[ ](?:goal|aim|thing)|working[ ]towards?|(?:trying|hoping|want)[ ]to[ ](?:achieve|accomplish))\b|(?:[你您]|主要|最大|眼下|目前|最近).{0,10}目[标標]|最想(?:做成|[实實][现現]|完成|[达達]成)"
+    ),
+    "vision": Cue(
+        r"\b(?:(?:a|one)[ ]year|(?:12|twelve)[ ]months|next[ ]year|success|winning)\b|一年[之以]?[后後]|明年|算是?成功"
+    ),
+    "ideal": Cue(
+        r"\b(?:ideal|dream|perfect)[ ](?:life|day)|\blife[ ](?:be[ ]|look[ ])?like|\bworked[ ]out|理想|(?:[样樣]的|想[过過].{0,6})(?:生活|日子)"
+    ),
+    "hours": Cue(
+        r"\b(?:productive|work[ ]best|best[ ]work|your[ ]best|sharpest|most[ ]focused|morning[ ]person|night[ ]owl|early[ ]bird)\b|效率|[状狀][态態]最|精力|夜[猫貓]|最[专專]注"
+    ),
+    "pace": Cue(
+        r"\b(?:async\w*|real[ -]time|live[ ](?:exchanges?|chats?|back)|read[ ]later|back[ -]and[ -]forth)\b|即[时時]|[实實][时時]|[异異]步|留言"
+    ),
+    "projects": Cue(
+        r"\b(?:you(?:'re|[ ]are)?[ ](?:\w+[ ])?working[ ]on|(?:your|any|what)[ ](?:\w+[ ])?projects|your[ ]plate|keeping[ ]you[ ]busy)\b|手[头頭上]|在忙|在做(?:些|点)?(?:什[么麼]|啥|哪些)|(?:什[么麼]|哪些)[项項]目"
+    ),
+    "people": Cue(
+        r"\b(?:(?:key|important|main)[ ]people|people[ ](?:\w+[ ]){0,4}(?:know|life|matter)|who[ ](?:\w+[ ]){0,5}know[ ]about|any(?:one|body)[ ](?:\w+[ ]){0,3}know|who[ ]matters)\b|(?:重要|[关關][键鍵]|身[边邊])的?人|哪些人"
+    ),
+    "personality": Cue(
+        r"\b(?:personality|persona|vibe|character[ ](?:would|should|do)|(?:like|want)[ ]me[ ]to[ ](?:be|come[ ]across)|kind[ ]of[ ]assistant)\b|性格|人[设設]|[个個]性|希望我是|[样樣]的助[手理]"
+    ),
+}
+# A question that has no question mark.
+INVITES = Cue(r"""
+\b(?:tell[ ]me|let[ ]me[ ]know|i'?d[ ](?:love|like)[ ]to|(?:i'?m[ ])?curious|if[ ]you(?:'d)?[ ](?:like|want)|happy[ ]to|i[ ]can[ ]ask)\b|告[诉訴]我|[说說]{2}|聊聊|想(?:知道|[问問]|了解)|[愿願]意的[话話]|可以[问問]
+""")
+# In such talk, "the time zone" is a machine's.
+TECHNICAL = Cue(r"""
+`|\b(?:servers?|cron\w*|database|docker\w*|containers?|config\w*|scripts?|logs?|timestamps?|api|env|tz|deploy\w*|spreadsheet|dashboard|events?|invite|code|system)\b|服[务務]器|[数數][据據][库庫]|容器|配置|[脚腳]本|日[志誌]|[时時][间間]戳|代[码碼]|部署|系[统統]|定[时時]任[务務]|表格
+""")
+A_MACHINES_ZONE = Cue(r"(?<![a-z])utc(?![a-z]|[ ]?[+-])|time[ ]?zone[ ]?=")
+OF_ONESELF = Cue(r"\b(?:i|my|we)\b|(?<![帮幫给給替])我|^(?:now[ ])?(?:based|living)\b|搬|住")

@@ -29,7 +29,8 @@ _SET_FOR = r"(?:reminders?|alarms?|set|it|one|me|[§¶¢]),?[ ]for"
 
 # Put into figures before anything else is read
 PAST_OR_TO = Cue(rf"""
-(?:\b(?:a[ ])?(?=quarter|half[ ]past|\S{{1,12}}[ ](?:five[ ])?(?:min\w*[ ])?past)|(?<=\bat[ ])|(?<=alarm[ ]for[ ]))(?P<minutes>quarter|half|{_EN}|\d\d?)[ ](?:min(?:ute)?s?[ ])?(?:past|after|(?P<to>(?<!one[ ])(?<![1-46-9][ ])to|before|till?))[ ]
+(?:\b(?:a[ ])?(?=quarter|half[ ]past|\S{{1,12}}[ ](?:five[ ])?(?:min\w*[ ])?past)|(?<=\bat[ ])|(?<=alarm[ ]for[ ])
+  |(?<!from[ ])\b(?=(?:five|ten|twenty(?:[ -]five)?)[ ]to[ ]{_HOUR}[ ](?:to(?:night|morrow|day)|in[ ]the|this|on)\b)|\b(?=\S{{1,12}}[ ]minutes[ ]to[ ]\w+[ ]?(?:[ap]m|o'clock))(?<!in[ ]))(?P<minutes>quarter|half|{_EN}|\d\d?)[ ](?:min(?:ute)?s?[ ])?(?:past|after|(?P<to>(?<!one[ ])(?<![1-46-9][ ])to|before|till?))[ ]
 (?P<hour>1[012]|[1-9]|{_HOUR})(?=\b|[ap]m)(?![:.]\d)
 """)
 HALF_HOUR = Cue(rf"""
@@ -59,6 +60,7 @@ ZONE = Cue(r"""
 PLACE = Cue(r"""
 (?P<short>\b(?:utc|gmt|[pecm][sd]t|bst|ces?t|jst|kst|ist|hkt|sgt|ae[sd]t|nz[sd]t|msk)\b|(?<=¢[ ])(?:[pecm]t|eastern|pacific|central|mountain)\b(?![ ](?:\w+[ ])?time))
 | (?<![a-z])(?P<place>(?:[a-z]{2,12}[ ]){1,3})time\b(?:[ ]?zone)? | (?P<zh>[一-鿿]{2,7}?)(?:当地|标准)?时间
+| (?<=¢[ ])(?P<city>(?!in\b|on\b|to\b|at\b|for\b)[a-z]{3,12}(?:[ ](?!to\b|on\b|time)[a-z]{4,9})?)(?=$|[,.]|[ ](?:to|on)\b|[ ]§)
 | (?<=it's[ ])¢+[ ]in[ ](?P<there>[a-z]{3,12}(?:[ ][a-z]{3,12})?)
 """)
 # A zone is meant, and Yanli cannot tell which.
@@ -74,13 +76,13 @@ CLOCKS = (
         r"(?<![\d:.$£€])(?P<hour>\d\d??)(?:[:.]?(?P<minute>\d\d)(?::\d\d)?)?[ ]?(?:o'?[ ]?clock[ ])?(?P<half>[ap])m(?=\b|and)"
     ),
     Cue(
-        r"(?<![\d:])(?<!\d\.)(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?P<exact>:[0-5]\d(?:\.\d{1,6})?)?(?:(?P<half>[ap])\b|[ ]?h(?:rs|ours)?\b)?(?!:?\d)"
+        r"(?<![\d:])(?<!\d\.)(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?P<exact>:[0-5]\d(?:\.\d{1,6})?)?(?:(?P<half>[ap])\b|(?P<hours>[ ]?h(?:rs|ours)?)\b)?(?!:?\d)"
     ),
     Cue(
         rf"\b(?P<hour>{_HOUR}|\d\d?(?=[ ]?o'?[ ]?'?[ ]?clock))(?:[ -](?P<minute>{_MINUTE}))?[ ]?(?:o[ ]?'?[ ]?clock(?:[ ](?=[ap]m\b))?|(?=[ap]m\b))(?:(?P<half>[ap])m)?\b"
     ),
     Cue(
-        r"(?:(?<=\bat[ ])(?=\d\d?h\d\d|\d\dh\b)|\b(?=0\d\d\d[ ]?h|[12]\d[03]0[ ]?hrs))(?P<hour>\d\d?)h?(?P<minute>[0-5]\d)?(?P<exact>[ ]?(?:h(?:rs|ours)?)?)\b"
+        r"(?:(?<=\bat[ ])(?=\d\d?h\d\d|\d\dh\b|\d{4}[ ]?h)|\b(?=0\d\d\d[ ]?h|[12]\d[03]0[ ]?hrs))(?P<hour>\d\d?)h?(?P<minute>[0-5]\d)?(?P<exact>[ ]?(?:h(?:rs|ours)?)?)\b"
     ),
 )
 CLOCKS_ZH = (
@@ -101,6 +103,7 @@ BARE_CLOCKS = (
     Cue(
         rf"(?P<lead>(?:^|\bme[ ])(?=\S{{1,7}}[ ](?:\w+[ ])?[§¶])|[§¶],?[ ](?:(?:from|between|about)[ ])?|¦[ ](?:from|between)[ ]|\b(?=[a-z]+[ ]{_MINUTE}))(?!\d{{3}}(?<![1-9][0-5][05])(?!\d)|20[2-9]\d){_BARE}{_ENDS}"
     ),
+    Cue(r"(?P<lead>^|\bme[ ])(?P<hour>\d\d?)(?:\.(?P<minute>[0-5][05])|-?ish)(?=$|[ ](?:to|about)\b)"),
     Cue(rf"(?P<lead>\b(?:from|between)[ ])(?=\w+[ ](?:to|and|till|until)[ ]\w+[ ](?:on[ ]|every[ ])?[§¶¦]){_BARE}"),
     Cue(rf"(?P<lead>¢[ ]?(?:-|~|to|till|until|and|or)[ ]?)(?!one\b){_BARE}{_ENDS}"),
 )
@@ -114,11 +117,11 @@ PART_OF_DAY = Cue(r"""
   (?P<small_hours>凌晨|后半夜|\b(?:small|early)[ ]hours\b)
 | (?P<midnight>半夜|午夜|\bmid-?night\b)
 | (?P<morning>\b(?:mornings?|first[ ]thing)\b|(?<=\bthe[ ])am\b|(?:(?<=at[ ])|(?<=after[ ])|(?<=before[ ]))breakfast\b|(?:早上|早晨|上午|清晨|清早|一大?早|早间)(?!好)|早[饭餐](?=[前后时])|(?<=[今明每])[早晨]|早(?=[\d五六七八九十]{1,2}[点:])|(?<=[天日])早(?=中?晚))
-| (?P<noon>\b(?:noon(?:time)?|mid-?day|lunch[ ]?time)\b|(?:(?<=at[ ])|(?<=before[ ])|(?<=around[ ])|(?<=during[ ]))lunch\b|中午|正午|午间|午休|午饭(?=[前时])|(?<=[天日]早)中(?=晚))
+| (?P<noon>\b(?:noon(?:time|ish)?|mid-?day|lunch[ ]?time)\b|(?:(?<=at[ ])|(?<=before[ ])|(?<=around[ ])|(?<=during[ ]))lunch\b|中午|正午|午间|午休|午饭(?=[前时])|(?<=[天日]早)中(?=晚))
 | (?P<after_lunch>\bafter[ ]lunch\b|午[饭餐]后|午后)
 | (?P<afternoon>\b(?:afternoons?|arvo)\b|(?<=\bthe[ ])pm\b|下午(?![好茶]))
-| (?P<work_ends>\b(?:after[ ]work|end[ ]of[ ](?:the[ ])?(?:work(?:ing)?[ ]?)?day|eod|cob|close[ ]of[ ]business|(?:dinner|supper)[ ]?time)\b|(?:(?<=at[ ])|(?<=before[ ]))(?:dinner|supper)\b|傍晚|黄昏|下班|晚饭(?=[前时]))
-| (?P<evening>(?<!\d[ ])(?<!two[ ])\bnights\b|\b(?:evenings?|night(?:time|ly)?|bed[ ]?time|after[ ](?:dinner|supper)|before[ ]bed)\b|(?:(?<=\bto)|(?<=\bweek))ni(?:ghts?|te)\b|晚上(?!好)|夜[里间晚]|晚间|深夜|睡觉?前|晚饭后|(?<=[今明昨每当])[晚夜]|(?:(?<=前一)|(?<=[天日]早)|(?<=[天日]早中))晚|晚(?=[\d五六七八九十][\d一二]?[点:时]))
+| (?P<work_ends>\b(?:after[ ]work|end[ ]of[ ](?:the[ ])?(?:work(?:ing)?[ ]?)?day|end[ ]of(?=[ ]to(?:day|morrow))|eod|cob|close[ ]of[ ]business|(?:dinner|supper)[ ]?time)\b|(?:(?<=at[ ])|(?<=before[ ]))(?:dinner|supper)\b|傍晚|黄昏|下班|晚饭(?=[前时]))
+| (?P<evening>(?<!\d[ ])(?<!two[ ])\bnights\b|\b(?:evenings?|night(?:time|ly)?|bed[ ]?time|after[ ](?:dinner|supper)|before[ ]bed)\b|(?:(?<=day[ ])|(?<=tomorrow[ ]))eve\b|(?:(?<=\bto)|(?<=\bweek))ni(?:ghts?|te)\b|晚上(?!好)|夜[里间晚]|晚间|深夜|睡觉?前|晚饭后|(?<=[今明昨每当])[晚夜]|(?:(?<=前一)|(?<=[天日]早)|(?<=[天日]早中))晚|晚(?=[\d五六七八九十][\d一二]?[点:时]))
 )
 """)
 # What a bare hour is for may show which half of the day it is in.
@@ -130,6 +133,12 @@ WHAT_FOR = Cue(r"""
 FULL_DATES = (
     (
         Cue(rf"(?<![\d.])(?P<year>(?:19|20)\d\d)[-/.](?P<month>\d\d?|{_MONTH})[-/.](?P<day>\d\d?)(?:t(?=\d)|[号日])?"),
+        {},
+    ),
+    (
+        Cue(
+            rf"(?<![\d.])(?P<year>20[2-9]\d)(?:[-/](?P<month>\d\d?)(?![\d.])|[ ](?P<month_named>{_MONTH})\b(?:[ ](?P<day>\d\d?)(?:st|nd|rd|th)?\b(?![:.]\d|[ ]?[ap]m))?)"
+        ),
         {},
     ),
     (Cue(r"(?<![\w#-])(?P<year>20\d\d)(?P<month>0\d|1[0-2])(?P<day>[0-3]\d)\b"), {}),
@@ -192,7 +201,7 @@ DAYS_EN = (
     ),
     (
         Cue(
-            rf"\b(?:(?:this|the)[ ])?(?:(?:up)?coming[ ])?(?:(?P<weekday>{_WEEKDAY}|(?:(?<=\bon[ ])|(?<=this[ ])|(?<=every[ ])|(?<=until[ ])|(?<=\bby[ ])|(?<=\bme[ ])|(?<=\bfor[ ])){_SHORT}|{_SHORT}(?=\.?,?[ ](?:at[ ][\d¢]|[¢¶§]|\d\d?/)|[ ]?(?:[-/,&]|to|and|through)[ ]?(?:{_WEEKDAY}|{_SHORT})\b)|(?<=[-/]){_SHORT}|(?<=and[ ]){_SHORT})|(?P<weekend>weekend))(?:'?s)?\b"
+            rf"\b(?:(?:this|the)[ ])?(?:(?:up)?coming[ ])?(?:(?P<weekday>{_WEEKDAY}|(?:(?<=\bon[ ])|(?<=this[ ])|(?<=every[ ])|(?<=until[ ])|(?<=\bby[ ])|(?<=\bme[ ])|(?<=\bfor[ ])){_SHORT}|{_SHORT}(?=\.?,?[ ](?:at[ ][\d¢]|[¢¶§]|\d\d?/|(?:the[ ])?{_NTH})|[ ]?(?:[-/,&]|to|and|through)[ ]?(?:{_WEEKDAY}|{_SHORT})\b)|(?<=[-/]){_SHORT}|(?<=and[ ]){_SHORT})|(?P<weekend>weekend))(?:'?s)?\b"
         ),
         {},
     ),
@@ -210,7 +219,12 @@ DAYS_EN = (
         {},
     ),
     (Cue(r"\b(?P<months>next|this|last|coming|following)[ ]month\b"), {}),
-    (Cue(r"\b(?P<quarters>next|this|last)[ ]quarter\b|\bq(?P<quarter>[1-4])\b(?![ ][a-z]{4})"), {}),
+    (
+        Cue(
+            r"\b(?P<quarters>next|this|last)[ ]quarter\b|\bq(?P<quarter>[1-4])\b(?![ ][a-z]{4})|\bthe[ ](?P<quarter_named>first|second|third|fourth)[ ]quarter\b"
+        ),
+        {},
+    ),
     (Cue(r"\b(?P<years>next|this|last)[ ]year\b"), {}),
     (Cue(rf"\bnext[ ](?P<month>{_MONTH})\b"), {"next": 1}),
     (
@@ -234,7 +248,7 @@ DAYS_EN = (
     ),
     (
         Cue(
-            rf"\b(?:the[ ](?={_NTH})|(?=(?:the[ ])?\S+[ ](?:day[ ])?of[ ](?:§|(?:the|each|every)[ ]month))(?:the[ ])?|(?<=and[ ])(?={_NTH}))(?P<day>{_ORDINAL})\b(?:{_ENDS}|(?:[ ]day)?(?=[ ]of[ ](?:§|(?:the|each|every)[ ](?:\w+[ ])?month)))"
+            rf"\b(?:the[ ](?={_NTH})|(?=(?:the[ ])?\S+[ ](?:day[ ])?of[ ](?:§|(?:the|each|every)[ ]month))(?:the[ ])?|(?<=and[ ])(?={_NTH})|(?={_NTH}[ ]§)|(?<=me[ ])(?={_NTH}))(?P<day>{_ORDINAL})\b(?:{_ENDS}|(?:[ ]day)?(?=[ ]of[ ](?:§|(?:the|each|every)[ ](?:\w+[ ])?month)))"
         ),
         {},
     ),
@@ -256,7 +270,7 @@ DAYS_ZH = (
     (Cue(r"[公阳新]历的?"), {"lunar": 0}),
     (
         Cue(
-            r"(?<![\d每])(?P<year>(?:19|20)\d\d|[一二][零〇九][零〇一二三四五六七八九]{2}|(?<![过第])(?:[0-3]\d|[二三][零〇一二三四五六七八九])(?=年[\d一二三四五六七八九十§]{1,2}[月§]))[ ]?年"
+            r"(?<![\d每])(?P<year>(?:19|20)\d\d|[一二][零〇九][零〇一二三四五六七八九]{2}|(?<![过第])(?:[0-3]\d|[二三][零〇一二三四五六七八九])(?=年(?:[\d一二三四五六七八九十]{1,2}月|[§底初末])))[ ]?年"
         ),
         {},
     ),
@@ -299,7 +313,7 @@ DAYS_ZH = (
     (Cue(r"(?P<lead>§[到至~-])(?P<weekday>[二三四五六日])(?![点时十月号日])"), {}),
     (Cue(rf"(?<![晚早马以一每])(?P<weeks>{_SHIFT})(?:(?<!这)一)?个?{_WEEK}"), {}),
     (Cue(rf"(?<![晚早马以一每])(?P<months>{_SHIFT}|次)(?:(?<!这)一)?个?月份?"), {}),
-    (Cue(rf"(?:(?P<quarters>{_SHIFT})一?个?|第?(?P<quarter>[一二三四1-4]))季度(?![报总的])"), {}),
+    (Cue(rf"(?:(?P<quarters>{_SHIFT})一?个?|第?(?P<quarter>[一二三四1-4首]))季度(?![报总的])"), {}),
     (
         Cue(
             r"(?:(?<=§)的?|(?P<of>月|年|季度?)的?)(?P<edge>[底末初]|[上中下]旬|中(?![午秋国心间学])|第一天|最后一[天日]|(?<=年)终(?![奖总]))"
@@ -324,7 +338,7 @@ SHORT_DATES = (
     ),
     (
         Cue(
-            r"(?P<lead>^|\bon[ ]|[我在到于])(?P<month>\d\d?)[-.](?P<day>\d\d?)(?=[ ]?(?:提醒|叫|那天|当天)|[ ]?¶+[ ]?[\d一-鿿]|[ ]¢|(?<=on[ ]\d-\d\d)[ ](?:at|to)\b|(?<=on[ ]\d\d-\d\d)[ ](?:at|to)\b|(?<=^\d\d-\d\d)$)"
+            r"(?P<lead>^|\bon[ ]|[我在到于])(?P<month>\d\d?)[-.](?P<day>\d\d?)(?=[ ]?(?:提醒|叫|那天|当天)|[ ]?¶+[ ]?[\d一-鿿]|[ ]¢|(?:(?<=on[ ]\d[-.]\d\d)|(?<=on[ ]\d\d[-.]\d\d)|(?<=^\d\d-\d\d))(?:[ ](?:at|to)\b|[ ]?$))"
         ),
         {"either_way": 1},
     ),
@@ -332,7 +346,7 @@ SHORT_DATES = (
 # Between two words for one day, "the 5th of next month", and between two days or times of a list or a range.
 SAME_DAY = Cue(r"(?:[ ,()¢¶]|的|份|里|\b(?:of|in|on|the|at)\b){0,30}")
 JOINS = Cue(r"""
-[ ¢¶]{0,30}(?:(?P<range>[-~–—]{1,2}|到|至|\b(?:to|till?|until|through|thru)\b)|,?[ ]?(?:\b(?:and|or)(?:[ ](?:again|then|also))?\b|and|[&、,/和跟及与或]|还有|以及|或者))?(?:[ ¶]|\b(?:at|on|the|in)\b){0,30}
+[ ¢¶]{0,30}(?:(?P<range>(?:[-~–—]{1,2}|到|至)(?:次日|第二天)?|\b(?:to|till?|until|through|thru)\b)|,?[ ]?(?:\b(?:and|or)(?:[ ](?:again|then|also))?\b|and|[&、,/和跟及与或]|还有|以及|或者))?(?:[ ¶]|\b(?:at|on|the|in)\b){0,30}
 """)
 LISTED = Cue(r"[§¢¶],?[ ]?(?:and[ ](?:on[ ]|at[ ])?|[、和]|还有)[§¢¶]")
 BETWEEN = Cue(r"\bbetween[ ](?:the[ ])?$")
@@ -350,8 +364,11 @@ LENGTH = Cue(rf"""
   |秒钟?|分钟|分(?=[半之以后\d])|(?<=[时头].)分|(?<=[时头]..)分|刻钟|小时|钟头|工作日|天|日(?=[之以]?[后内])|周(?!年|岁)|星期|礼拜|月|季度|年(?!级))
 (?P<half_after>[ ]and[ ]a[ ]half|半钟?)?(?:(?<=h)(?P<minutes>[0-5]\d)\b)?
 """)
+BARE_MINUTES = Cue(
+    r"(?<=\bme[ ]in[ ])(?:5|10|15|20|25|30|40|45|five|ten|fifteen|twenty|thirty)(?=[ ]?(?:$|[,.!](?!\d))|[ ](?:to[ ](?!\d)|about|that))"
+)
 DAY_BESIDE = Cue(r"""
-(?P<before>\bthe[ ](?=¶+[ ]before\b)|前一(?=¶)|头一?天(?=¶)|前夕) | (?P<then>\bthe[ ](?:next|following)[ ](?:day\b|(?=¶))|(?<![到至~-])(?:次日|翌日|第二天))
+(?P<before>\bthe[ ](?=¶+[ ]before\b)|前一(?=¶)|头一?天(?=¶)|前夕) | (?P<then>(?:\bthe[ ]|^|(?<=me[ ]))(?:next|following)[ ](?:day\b|(?=¶))|(?<![到至~-])(?:次日|翌日|第二天))
 """)
 # Each group is named for the way in which a length counts; `words.Length` lists them.
 BEFORE_A_LENGTH = Cue(r"""
@@ -379,6 +396,9 @@ UNREAD = Cue(rf"""
 | [§¢¶][ ](?:in|this|next|during|over)[ ](?:the[ ])?(?:spring|summer|autumn|fall|winter|term|semester|holidays?)\b | \b(?:following|previous|preceding)[ ]§
 | (?:[寒暑]假|[春夏秋冬][天季]|学期|假期|[节年][前后]|过完年|开学后?|[上下]半年)的?[§¶¢] | §的?(?:第{_ZH}[天个]|倒数)
 """)
+PART_OF_A_YEAR = Cue(
+    r"\b(?:spring|summer|autumn|fall|winter|half|week|term)\b|[寒暑]假|[春夏秋冬]|学期|开学|[上下]半年|§[前后第首]|¦"
+)
 # The day is one that Yanli does not know, so a time of day alone is not today's.
 SOME_DAY = Cue(r"""
 \bon[ ](?:(?:[\w']+[ ]){0,3}(?:birthday|anniversary|payday|holiday|eve)|(?!th[ae]|a[ ])(?:[\w']+[ ]){1,2}day|diwali|hanukkah|passover|eid|ramadan|yom[ ]kippur|rosh[ ]hashanah)\b

@@ -38,10 +38,10 @@ WEEKLY = Cue(r"""
 | 每逢?一?[个個]?(?:周|週|星期|礼拜|禮拜)
 """)
 MONTHLY = Cue(r"""
-\b(?:monthly|(?:every|each|once[ ](?:a|per))[ ]month|every[ ]\w+[ ](?:\w+[ ]){0,2}of[ ]the[ ]month)\b|每一?[个個]?月|月月
+\b(?:monthly|(?:every|each|once[ ](?:a|per))[ ]month|every[ ]\w+[ ](?:\w+[ ]){0,2}of[ ]the[ ]month)\b|每一?[个個]?月|(?<![\d一二三四五六七八九十个個上下这這本每])月月
 """)
 YEARLY = Cue(r"""
-\b(?:yearly|annually|(?:every|each|once[ ]a)[ ]year)\b|每一?年|年年
+\b(?:yearly|annually|(?:every|each|once[ ]a)[ ]year)\b|每一?年|(?<![\d今明后後去前零〇一二三四五六七八九每])年年
 """)
 NAMED_INTERVAL = Cue(r"""
 (?P<hour>\b(?:hourly|once[ ](?:an|per)[ ]hour)\b) | (?P<half_day>\btwice[ ](?:a[ ]day|daily)\b) | (?P<other_day>\b(?:alternate[ ]days|every[ ](?:second|2nd)[ ]day|every[ ]other[ ](?:morning|evening|night))\b|每隔[一1]?天|隔天一次)
@@ -64,6 +64,9 @@ SOME_END = Cue(r"(?:until|till)[ ](?!i\b|it\b|you\b|further|they\b|we\b|s?he\b|d
 COUNT = Cue(r"""
 (?<!\w)(?P<count>\d\d?|two|three|four|five|six|seven|eight|nine|ten)[ ](?:more[ ])?times\b(?![ ](?:a|per|each|every|daily))|(?:一?共|总共|再提醒|重复)(?:提醒)?(?P<zh>\d\d?|[两二三四五六七八九十]{1,3})次
 """)
+DAYS_IN_A_ROW = Cue(
+    r"for[ ]the[ ](?:next|coming)[ ](?!hour|day)(?!\w+[ ](?:minute|hour))|(?:连续|连着|接下来的?|未来)\w?.{1,4}(?:天|周|星期)"
+)
 THE_NEXT = Cue(r"\b(?:next|coming)[ ](?=hour|day|week|month|year)")
 # What may stand between a series and the days to which it is held: "every day at 8 next week".
 AFTER_A_SERIES = Cue(

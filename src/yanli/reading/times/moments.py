@@ -65,7 +65,12 @@ def _words(text: str) -> Words:
 def _pairs(named: list[Day], times: list[Time]) -> Iterator[tuple[Day | None, Time | None]]:
     """Each day with the times that go with it: "5pm today and 3pm tomorrow". A range counts from its start."""
     starts: list[Day | Time] = [each for each in named if not each.ends_range]
-    starts += [each for each in times if not each.ends_range]
+    for place, at in enumerate(times):
+        day = max((each for each in named if each.start < at.start), key=lambda each: each.start, default=None)
+        has_begun = (
+            day and day.ends_range and place and times[place - 1].start < day.start
+        )  # "Friday 9am to Sunday 5pm"
+        starts += [] if at.ends_range or has_begun else [at]
     in_order = sorted(starts, key=lambda each: each.start)
     runs = [list(run) for _, run in groupby(in_order, type)]
     for place in range(0, len(runs), 2):
@@ -96,12 +101,14 @@ def _its_days(said: Words, day: Day, at: Time | None, now: datetime) -> list[dat
     what = day.said
     if said.this_time and what.keys() <= {"weeks", "months", "years"}:
         what = {**what, "days": 0}
-    if what.keys() <= {"year", "years"} or what.keys() == {"nth"}:  # too wide to choose a day from
-        return []
     found = which_day.coming(what, said.text, now)
+    if what.keys() <= {"year", "years"} and (now.date() in found or time_words.PART_OF_A_YEAR.search(said.covered)):
+        return []  # "this year" and "明年夏天" give no day to choose
+    if what.keys() == {"nth"}:
+        return []
     # The first minute of a day is left out, since it also stands for a date that has no time.
     is_up_late = time(0, 1) <= now.time() < time(_NIGHT_ENDS)
-    if found and is_up_late and what.keys() == {"days"} and not said.this_time:
+    if found and is_up_late and what in ({"days": 0}, {"days": 1}) and not said.this_time:
         return [found[0] - timedelta(1), *found] if not at or at.likeliest >= 60 * _NIGHT_ENDS else found
     if not which_day.is_one_day(what):
         if not at or not what.keys() & {"weekend", "working", "off"}:
@@ -188,8 +195,9 @@ def one_by_one(text: str) -> list[str]:
     """ "Tomorrow at 10am and 4pm" and "周一和周四" are two times. Each is given with the words that they share."""
     said = _words(text)
     named, times = which_day.named(said), clocks.named(said)
-    if rules.read(said.text, None):  # the days are those of one series
-        named = []
+    is_series = bool(rules.read(said.text, None))
+    if is_series and not rules.has_times_by_day(named, times):
+        named = []  # they are the days of one series
     is_a_list = any(each.joined and not each.ends_range for each in named)
     is_a_list |= any(each.joined and not each.ends_range for each in times)
     if said.unread or not (is_a_list or (named[1:] and times[1:] and time_words.LISTED.search(said.covered))):
@@ -198,6 +206,8 @@ def one_by_one(text: str) -> list[str]:
     spoken: list[Word] = [*named, *times, *said.parts]
     for each in spoken:
         shared = shared[: each.start] + " " * (each.end - each.start) + shared[each.end :]
+    if is_series and not rules.read(shared, None):  # "every morning" has lost its morning, "every Monday" its Monday
+        shared += " weekly" if named else " daily"
     return [f"{shared}; {_spelt_day(said, day)} {_spelt_time(at)}" for day, at in _pairs(named, times)]
 
 

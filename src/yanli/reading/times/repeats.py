@@ -39,6 +39,8 @@ def repeating(words: str, now: datetime) -> str | None:
     if moments.names_a_time(rest):  # the times themselves say how many
         rest = cues.TIMES_A_DAY.sub(" every", rest)
     found = rules.read(rest, now)
+    if not found and cues.DAYS_IN_A_ROW.match(bounds.get("lasting", "")) and moments.names_a_time(rest):
+        found = rules.read(rest := f"{rest}, every day", now)  # 连续三天早上八点
     if cues.SO_MANY_TIMES.search(rest) or (not found.exact if found else cues.REPEATS.search(rest)):
         raise schedules.refusal(words, tell("cannot_repeat"))
     if not found:

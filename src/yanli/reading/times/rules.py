@@ -109,7 +109,7 @@ def _on_days(said: Words, every: Length | None, named: list[Day], china: bool, n
         return _yearly(named, months)
     if months or quarterly or cues.MONTHLY.search(said.text) or each_named & {"day", "nth"}:
         found = _monthly(named, months, china, now)
-        return replace(found, exact=found.exact and not (months and span))
+        return replace(found, exact=found.exact and not span)  # "every second Tuesday" may be either
     weekdays = weekdays_of(named)
     if span > 7 and span % 7 == 0 and len(weekdays) > 1:
         return Reading(Rule(f"* * {_field(weekdays)}", stride=f"{span // 7} weeks"))
@@ -187,11 +187,19 @@ def _at_times(found: Reading, said: Words, now: datetime | None) -> Reading:
     is_daily = rule == Rule("* * *")
     exact = found.exact and len({each % 60 for each in minutes}) == 1 and (is_daily or len(set(shifts)) == 1)
     exact &= not lead or (not lead.months and not lead.working and (lead.in_days or bool(times)))
-    exact &= not said.zone or bool(_zone(said))
+    exact &= (not said.zone or bool(_zone(said))) and not has_times_by_day(which_day.named(said), every)
     hours = listed(each // 60 for each in minutes if each % 60 == minutes[0] % 60)
     shift = 0 if is_daily else rule.shift + shifts[0]
     rule = replace(rule, beat=f"{minutes[0] % 60} {hours} {rule.beat}", shift=shift, zone=_zone(said))
     return replace(found, rule=rule, exact=exact)
+
+
+def has_times_by_day(named: list[Day], times: list[clocks.Time]) -> bool:
+    """ "Every Monday at 9 and Friday at 5" is two series."""
+    weekly = [day for day in named if day.said.keys() <= {"weekday", "weekend", "working", "day"}]
+    return len(weekly) > 1 and any(
+        one.end <= day.start < other.start for one, other in pairwise(times) for day in weekly
+    )
 
 
 def _zone(said: Words) -> str:

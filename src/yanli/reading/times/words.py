@@ -170,7 +170,8 @@ def _clocks(words: Words, patterns: Iterable[Cue]) -> None:
     def read(found: re.Match[str], start: int) -> bool:
         part = found.groupdict()
         hour, minute = figures.number(part["hour"]), figures.minutes(part.get("minute") or "0")
-        half = part.get("half") or ("24" if part.get("exact") is not None or part["hour"][0] == "0" else "")
+        is_of_24 = part.get("exact") is not None or part.get("hours") or part["hour"][0] == "0"
+        half = part.get("half") or ("24" if is_of_24 else "")
         if hour is None or minute is None or hour > (12 if half == "a" else 24) or minute > 59:
             words.unread |= bool(part.get("half")) or "点" in found[0]
             return False
@@ -255,6 +256,9 @@ def _lengths(words: Words) -> None:
     def beside(found: re.Match[str], start: int) -> None:
         words.lengths.append(Length(start, found.end(), timedelta(1), in_days=True, way=found.lastgroup or ""))
 
+    def in_minutes(found: re.Match[str], start: int) -> None:
+        words.lengths.append(_length(start, found.end(), figures.number(found[0]) or 0, "m"))
+
     def read(found: re.Match[str], start: int) -> bool:
         count = figures.number(found["count"] or "1")
         if count is None:
@@ -274,6 +278,7 @@ def _lengths(words: Words) -> None:
 
     words.take(cues.DAY_BESIDE, LENGTH, beside)
     words.take(cues.LENGTH, LENGTH, read)
+    words.take(cues.BARE_MINUTES, LENGTH, in_minutes)
     words.lengths.sort(key=lambda each: each.start)
 
 
