@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from yanli import YanliError
+from yanli.store import calendars, schedules
 
 from ..helpers import Bridge, yanli
 from ..openclaw.mocks import wait_for
@@ -201,3 +202,18 @@ def test_a_schedule_in_words_is_kept_as_it_was_said(plain, words, first):
 def test_a_schedule_that_cannot_be_kept_is_refused(plain, words):
     with pytest.raises(YanliError, match=r"cannot repeat|无法按"):
         plain.jobs("add", name="chore", prompt="Tidy up", schedule=words)
+
+
+def test_a_series_on_chinas_working_days_outlives_the_calendar_and_says_so(plain):
+    known = calendars.last_known_year()
+    plain.now = datetime.fromisoformat(f"{known}-12-01T12:00+08:00")
+    [job] = plain.jobs("add", name="chore", prompt="Tidy up", schedule="每个工作日早上七点").jobs
+    assert job.schedule == "0 7 * * * on workdays"
+    assert not schedules.is_plain(job.schedule)  # so no host is given it
+    assert "holidays" not in str(plain.tick().notices)
+
+    plain.now = datetime.fromisoformat(f"{known}-12-31T12:00+08:00")
+    assert sum("holidays" in each.text for each in plain.beat(hours=30, every=120)) == 1
+    assert f"{known + 1}-01-02" <= plain.jobs().jobs[0].next[:10] <= f"{known + 1}-01-04"
+    with pytest.raises(YanliError, match=f"{known}.*{known + 1}"):
+        plain.jobs("add", name="other", prompt="Sweep up", schedule="每个工作日早上八点")

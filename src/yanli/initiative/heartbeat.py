@@ -2,7 +2,18 @@
 
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.initiative import checklist, ideas, manners, nudges, own_trackers, patterns, promises, runs, scheduler
+from yanli.initiative import (
+    checklist,
+    ideas,
+    manners,
+    nudges,
+    own_trackers,
+    patterns,
+    promises,
+    runs,
+    scheduler,
+    workdays,
+)
 from yanli.store import conversations, notices
 
 
@@ -13,6 +24,7 @@ def beat(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tuple[li
         promises.report(desk, lost, None)
     notices.tidy(desk.journal, desk.settled - 30 * manners.DAY)
     own_trackers.follow(desk)
+    workdays.warn(desk)
     repeated = patterns.look(desk)
     groups = checklist.follow(desk)
     jobs = scheduler.due(desk) if takes_work else []

@@ -51,7 +51,8 @@ def read(meaning: Meaning, said: Utterance, scene: ProfileScene, earlier: Sequen
         return []
     elsewhere = any(isinstance(each, _OTHER_BUSINESS) for each in earlier)
     asked = scene.asking if _was_put(said, scene) and not elsewhere else None
-    pasted = len(one_line(said.text)) - len(text) > _SHORTEST_PASTE
+    quotes_the_reply = bool(said.after) and one_line(said.after)[-_SHORTEST_PASTE:] in one_line(said.text)
+    pasted = len(one_line(said.text)) - len(text) > _SHORTEST_PASTE and not quotes_the_reply
     if asked in FIELDS and not said.after:  # the host passes no replies on, and an answer is misread by itself
         chances = labels.classify(meaning, text, *labels.OF_MESSAGES, after=said_before("", scene.question))
         said = replace(said, pieces=(Piece(text, chances, meaning.loaded),))

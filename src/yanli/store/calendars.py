@@ -55,7 +55,8 @@ def _day(julian: float) -> date:
 def easter(year: int) -> date:
     from dateutil.easter import easter
 
-    return easter(year)
+    sunday: date = easter(year)
+    return sunday
 
 
 @cache
@@ -73,9 +74,9 @@ def is_workday(day: date, *, in_china: bool) -> bool:
 
 @cache
 def _chinese_workdays(year: int) -> frozenset[date]:
-    from holidays.countries.china import China
+    from holidays import country_holidays
 
-    china = China(years=(year - 1, year, year + 1))  # a swap may cross the new year
+    china = country_holidays("CN", years=(year - 1, year, year + 1))  # a swap may cross the new year
     days = (date(year, 1, 1) + timedelta(count) for count in range(366))
     return frozenset(day for day in days if china.is_working_day(day))
 

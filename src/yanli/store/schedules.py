@@ -87,9 +87,13 @@ def refusal(text: str, cause: str) -> YanliError:
     return YanliError("bad_schedule", tell("bad_schedule", text=repr(text[:80]), cause=cause))
 
 
-def unknown_year(text: str, year: int) -> YanliError:
+class UnknownWorkdays(YanliError):
+    """China's working days for that year are not in the installed calendar."""
+
+
+def unknown_year(text: str, year: int) -> UnknownWorkdays:
     cause = tell("workdays_unknown", year=year, known=calendars.last_known_year())
-    return YanliError("unknown_workdays", tell("bad_schedule", text=repr(text[:80]), cause=cause))
+    return UnknownWorkdays("bad_schedule", tell("bad_schedule", text=repr(text[:80]), cause=cause))
 
 
 def interval(schedule: str) -> int | None:

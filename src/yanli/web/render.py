@@ -58,6 +58,8 @@ class Words:
             return self("once")
         if schedules.interval(stored):
             return self(f"every_{stored[-1]}", count=stored.split()[1][:-1])
+        if cron := re.fullmatch(r"(\d+) (\d+) \* \* \* on workdays", stored):
+            return self("on_workdays", time=f"{int(cron[2]):02}:{int(cron[1]):02}")
         if not (cron := _COMMON_CRON.fullmatch(stored)):
             return stored
         time, days = f"{int(cron['hour']):02}:{int(cron['minute']):02}", cron["days"]

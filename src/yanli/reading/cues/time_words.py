@@ -6,6 +6,7 @@ tell what it stands beside: § is a day, ¢ a time of day, ¶ a part of the day,
 
 from yanli.reading.cues import Cue
 
+_Days = tuple[tuple[Cue, dict[str, int]], ...]
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _HOUR = rf"(?:{_ONES}|ten|eleven|twelve)"
 _TEENS = "ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
@@ -130,7 +131,7 @@ WHAT_FOR = Cue(r"""
 """)
 
 # Days. Each group, and each value beside a pattern, says one thing of the day; `words.Day` lists them.
-FULL_DATES = (
+FULL_DATES: _Days = (
     (
         Cue(rf"(?<![\d.])(?P<year>(?:19|20)\d\d)[-/.](?P<month>\d\d?|{_MONTH})[-/.](?P<day>\d\d?)(?:t(?=\d)|[号日])?"),
         {},
@@ -160,7 +161,7 @@ NEAR_A_FESTIVAL = Cue(r"""
 """)
 # These terms are weather and people's names as well.
 PLAIN_WORD = Cue("雨水|小雪|大雪|小满|白露")
-DAYS_EN = (
+DAYS_EN: _Days = (
     (Cue(r"\b(?:the[ ])?(?P<days>day[ ](?:after[ ](?:tomorrow|tmrw?)|before[ ]yesterday))\b"), {}),
     (
         Cue(r"\b(?P<days>today|tomorrow|tomoz|tmrw?|tmw|2morrow|2moro|yesterday|this[ ]day)\b|\b(?:to|this[ ])(?=¶)"),
@@ -252,6 +253,7 @@ DAYS_EN = (
         ),
         {},
     ),
+    (Cue(rf"(?P<lead>§[ ])(?P<day>1[3-9]|2\d|3[01])\b(?![:.]\d|[ ]?[¢¦-]){_ENDS}"), {}),
     (
         Cue(
             rf"(?P<lead>§(?:-|[ ]-[ ]|[ ](?:to|through)[ ](?=\d+[a-z])))(?P<day>\d\d?)(?:st|nd|rd|th)?\b(?![ ]?(?:[-:.]|to)[ ]?[\d¢]){_ENDS}"
@@ -259,7 +261,7 @@ DAYS_EN = (
         {},
     ),
 )
-DAYS_ZH = (
+DAYS_ZH: _Days = (
     (
         Cue(
             r"(?<![以之目提然])(?P<days>大{0,2}后[天日]|大?前天)|(?<![证声聪小发文透表])(?P<days_short>[今明昨])(?:[天日]|儿个?|(?=¶))|本日|当(?=¶)(?!¶+§)"
@@ -328,7 +330,7 @@ DAYS_ZH = (
     ),
 )
 # Two figures are a date only where one is expected: "on 8/27", "3.15号". "1/2 cup" is none.
-SHORT_DATES = (
+SHORT_DATES: _Days = (
     (Cue(r"(?<![\d./-])(?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:[号日]|(?=[ ]?[(]?§))"), {"either_way": 1}),
     (
         Cue(

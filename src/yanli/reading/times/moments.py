@@ -67,9 +67,8 @@ def _pairs(named: list[Day], times: list[Time]) -> Iterator[tuple[Day | None, Ti
     starts: list[Day | Time] = [each for each in named if not each.ends_range]
     for place, at in enumerate(times):
         day = max((each for each in named if each.start < at.start), key=lambda each: each.start, default=None)
-        has_begun = (
-            day and day.ends_range and place and times[place - 1].start < day.start
-        )  # "Friday 9am to Sunday 5pm"
+        # In "Friday 9am to Sunday 5pm", the second time is the last day's.
+        has_begun = day and day.ends_range and place and times[place - 1].start < day.start
         starts += [] if at.ends_range or has_begun else [at]
     in_order = sorted(starts, key=lambda each: each.start)
     runs = [list(run) for _, run in groupby(in_order, type)]

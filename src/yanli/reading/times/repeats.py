@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import islice, pairwise
 from zoneinfo import ZoneInfo
 
-from yanli.acts.times import Moment
+from yanli.acts.times import MORNING, Moment
 from yanli.reading.cues import Cue
 from yanli.reading.cues import times as cues
 from yanli.reading.times import clocks, dates, figures, moments, rules, which_day
@@ -48,8 +48,7 @@ def repeating(words: str, now: datetime) -> str | None:
     first_day, last_day = _days_beside(rest, found.rule, now)
     start = _start(found, bounds.get("starting", ""), rest, first_day, now)
     endless = schedules.joined(str(found.rule), start, None)
-    end = last_day and datetime.combine(last_day, _END_OF_DAY, now.tzinfo)
-    end = last_time(endless, bounds, now) or end
+    end = last_time(endless, bounds, now) or (datetime.combine(last_day, _END_OF_DAY, now.tzinfo) if last_day else None)
     schedule = schedules.joined(str(found.rule), start, end)
     if (bounds.keys() - {"starting"} and not end) or ("starting" in bounds and not start):
         raise schedules.refusal(words, tell("cannot_repeat"))
@@ -119,11 +118,12 @@ def _start(found: rules.Reading, starting: str, rest: str, first_day: date | Non
         return None
     if begins and not begins.timed:
         first_day = now.date() if _is_today(starting) else begins.at.date()
-    opens = begins.at if begins and begins.timed else first_day and datetime.combine(first_day, time(), now.tzinfo)
+    opens = datetime.combine(first_day, time(), now.tzinfo) if first_day else None
+    opens = begins.at if begins and begins.timed else opens
     if seconds >= 86_400:  # "every other Monday at 8" keeps to that day and hour
         return opens if begins and begins.timed else _first_of_interval(rest, opens, now)
     if seconds and opens and not (begins and begins.timed):
-        return max(now + timedelta(seconds=seconds), opens.replace(hour=9))
+        return max(now + timedelta(seconds=seconds), datetime.combine(opens, MORNING, now.tzinfo))
     if seconds:
         return opens or (now + timedelta(seconds=seconds) if rule.on else None)
     if not rule.stride:
@@ -142,7 +142,7 @@ def _first_of_interval(rest: str, opens: datetime | None, now: datetime) -> date
     weekdays, times = rules.weekdays_of(which_day.named(said)), clocks.named(said)
     if not (weekdays or times or opens):
         return None
-    hour, minute = divmod(times[0].likeliest % clocks.DAY, 60) if times else (9, 0)
+    hour, minute = divmod(times[0].likeliest % clocks.DAY, 60) if times else (MORNING.hour, 0)
     rule = Rule(f"{minute} {hour} * * {rules.listed(weekdays) or '*'}", zone=getattr(said.zone, "key", ""))
     return schedules.next_after(schedules.joined(str(rule), opens, None), now)
 
