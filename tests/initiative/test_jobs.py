@@ -213,7 +213,18 @@ def test_a_series_on_chinas_working_days_outlives_the_calendar_and_says_so(plain
     assert "holidays" not in str(plain.tick().notices)
 
     plain.now = datetime.fromisoformat(f"{known}-12-31T12:00+08:00")
-    assert sum("holidays" in each.text for each in plain.beat(hours=30, every=120)) == 1
+    assert sum("holidays" in each.text for _, each in plain.beat(hours=30, every=120)[0]) == 1
     assert f"{known + 1}-01-02" <= plain.jobs().jobs[0].next[:10] <= f"{known + 1}-01-04"
     with pytest.raises(YanliError, match=f"{known}.*{known + 1}"):
         plain.jobs("add", name="other", prompt="Sweep up", schedule="每个工作日早上八点")
+
+
+@pytest.mark.parametrize(
+    "words", ["每年清明提前三天", "每月初一十五", "every 5 months at 9am Tokyo time", "工作日每两小时"]
+)
+def test_a_schedule_is_taken_again_as_it_is_stored(plain, words):
+    """That is how it comes back from the Markdown."""
+    [first] = plain.jobs("add", name="one", prompt="Tidy up", schedule=words).jobs
+    plain.jobs("add", name="two", prompt="Sweep the yard", schedule=first.schedule)
+    assert [(each.schedule, each.next) for each in plain.jobs().jobs] == [(first.schedule, first.next)] * 2
+    assert not schedules.is_plain(first.schedule)

@@ -84,7 +84,7 @@ def _field(weekdays: Iterable[int]) -> str:
 def _within_the_day(said: Words, span: timedelta, named: list[Day], china: bool) -> Reading | None:
     """ "Every two hours", perhaps "from 9 to 5" and "on weekdays"."""
     minutes, times = span // timedelta(minutes=1), clocks.named(said)
-    if not minutes:
+    if not minutes or span % timedelta(minutes=1):
         return None
     week = _of_the_week(named, china)
     if len(times) == 2 and times[1].ends_range:
