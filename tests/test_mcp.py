@@ -41,7 +41,7 @@ async def connected(workspace):
 async def test_a_note_is_saved_as_the_agents_found_recovered_and_forgotten(agent):
     async with connected(agent.workspace) as call:
         tools = (await call.client.list_tools()).tools
-        assert " ".join(tool.name for tool in tools) == "search remember forget recover jobs inbox proposals"
+        assert " ".join(tool.name for tool in tools) == "search remember forget recover remind jobs inbox proposals"
         assert "secret" in await call("remember", text="储物柜号码是 90214, password: hunter2hunter2")
         [hit] = json.loads(await call("search", query="储物柜"))
         assert hit["source"] == "agent"
@@ -106,6 +106,8 @@ async def test_the_inbox_and_proposals_are_shown_and_nothing_is_approved(plain):
     [made] = plain.send(Propose, path="AGENTS.md", new="Run the tests before a commit.", **change).proposals
     async with connected(plain.workspace) as call:
         [notice] = [each for each in json.loads(await call("inbox"))["notices"] if "ferns" in each["text"]]
+        assert "Reminder set" in await call("remind", text="call the bank", when="in 2 hours")
+        assert "call the bank" in await call("remind")
         await call("inbox", fails=True, action="accept", notice=notice["id"])
         assert "no notice" in await call("inbox", fails=True, action="snooze", notice="nothing")
         assert "ferns" in await call("inbox", action="snooze", notice=notice["id"])

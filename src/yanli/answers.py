@@ -149,6 +149,20 @@ class InboxAnswer:
 
 
 @dataclass(frozen=True)
+class ReminderInfo:
+    id: str
+    text: str
+    next: str | None  # None if it waits for an event, or for a time
+    schedule: str | None  # if it repeats
+
+
+@dataclass(frozen=True)
+class RemindersAnswer:
+    note: str = ""
+    reminders: tuple[ReminderInfo, ...] = ()
+
+
+@dataclass(frozen=True)
 class RememberAnswer:
     captured: tuple[Captured, ...]
     note: str

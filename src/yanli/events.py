@@ -16,6 +16,7 @@ from yanli.answers import (
     ProposalsAnswer,
     ReadyAnswer,
     RememberAnswer,
+    RemindersAnswer,
     ReplyAnswer,
     SearchAnswer,
     TickAnswer,
@@ -176,10 +177,18 @@ class Jobs(Event[JobsAnswer]):
 
 @dataclass(frozen=True)
 class Inbox(Event[InboxAnswer]):
-    action: Literal["list", "accept", "snooze", "dismiss"] = "list"
+    action: Literal["list", "accept", "snooze", "dismiss", "end", "undo"] = "list"
     _: KW_ONLY
     notice: str = ""
     until: str = ""
+
+
+@dataclass(frozen=True)
+class Reminders(Event[RemindersAnswer]):
+    action: Literal["add", "list"] = "list"
+    _: KW_ONLY
+    text: str = ""
+    when: str = ""
 
 
 @dataclass(frozen=True)

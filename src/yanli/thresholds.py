@@ -163,6 +163,8 @@ GIVEN_AWAY_OF_A_PERSON = 0.55  # it is about somebody, or has most of the words
 GIVEN_AWAY = 0.68  # with no other sign
 
 # Two texts about one thing. Each is a share of the shorter one's words, unless it says otherwise
+ABOUT_AN_OCCASION = 0.5  # the share of its nouns that a message has, for the reminder to be shown
+IS_THE_OCCASION = 0.66  # and for it to be closed
 NAMES_AN_ITEM = 0.3  # only the best fit is taken, so little is needed
 NAMES_A_NOTICE = 0.5  # every notice above it is answered
 COVERS_A_PROMISE = 0.5  # a job or a reminder stands behind it, so it is not tracked

@@ -31,6 +31,7 @@ EVENTS: dict[str, type[events.Event[Any]]] = {
     "proposals": events.Proposals,
     "jobs": events.Jobs,
     "inbox": events.Inbox,
+    "reminders": events.Reminders,
     "remember": events.Remember,
     "forget": events.Forget,
     "ready": events.Ready,

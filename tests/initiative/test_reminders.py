@@ -42,10 +42,10 @@ def test_a_repeating_reminder_ends_when_it_says(plain):
 @pytest.mark.parametrize("words", ["Remind me to call the vet", "Remind me three times a week to call the vet"])
 def test_no_time_is_invented_and_the_next_message_gives_one(agent, words):
     assert "The reminder has no time" in agent.say(words).context
-    assert f"[ ] {words}" in agent.read(TRACKER)
+    assert "[ ] call the vet" in agent.read(TRACKER)
     assert not due(agent)
     talk(agent, "<Sure, when? | At 4pm today")
-    assert [(at.hour, each.text) for at, each in agent.beat(12)[0]] == [(16, f"Reminder: {words}")]
+    assert [(at.hour, each.text) for at, each in agent.beat(12)[0]] == [(16, "Reminder: call the vet")]
 
 
 def test_a_reminder_with_no_time_is_never_raised(plain):
@@ -61,7 +61,7 @@ def test_the_time_that_the_agent_promises_fills_the_gap(plain):
 def test_one_message_settles_one_thing_and_asks_for_another(agent):
     talk(agent, "Remind me Friday to pay the rent | Paid the rent. Remind me Monday at 10 to call the bank")
     assert due(agent) == "03-15 10:00"
-    assert "[ ] Remind me Monday at 10 to call the bank" in agent.read(TRACKER)
+    assert "[ ] call the bank" in agent.read(TRACKER)
 
 
 def test_a_request_inside_a_long_message_counts_and_one_in_a_paste_does_not(plain):
@@ -73,7 +73,7 @@ def test_a_request_inside_a_long_message_counts_and_one_in_a_paste_does_not(plai
 
 def test_a_reminder_asked_for_again_keeps_its_subject(agent):
     talk(agent, "Remind me at 10am to call the bank | … | Remind me again in 10 minutes")
-    assert [each.text for _, each in agent.beat(0.25, every=5)[0]] == ["Reminder: Remind me at 10am to call the bank"]
+    assert [each.text for _, each in agent.beat(0.25, every=5)[0]] == ["Reminder: call the bank"]
 
 
 def test_a_reminder_that_points_back_is_given_with_its_subject(plain):

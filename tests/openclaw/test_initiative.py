@@ -85,6 +85,17 @@ def test_the_agents_tool_makes_a_host_job_and_pausing_takes_it_away(claw):
     wait_for(lambda: "stock" not in hosted(claw), "its removal")
 
 
+def test_the_agents_tool_gives_a_reminder_its_time(claw):
+    given = {"text": "descale the kettle", "when": "in 40 days"}
+    claw.say(
+        "Remind me to descale the kettle", {"tool": "tool_call", "args": {"id": "yanli_remind", "args": given}}, {}
+    )
+    [reminder] = [
+        each for each in json.loads(claw.yanli("remind", "--json").stdout)["reminders"] if "kettle" in each["text"]
+    ]
+    assert reminder["next"]
+
+
 def test_a_due_follow_up_goes_to_the_direct_chat_though_a_group_was_last(claw):
     claw.say("hello", chat=GROUP)
     at = (datetime.now(UTC) - timedelta(days=8)).isoformat()

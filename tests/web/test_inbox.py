@@ -2,7 +2,7 @@
 
 import re
 
-from yanli import Inbox, Propose
+from yanli import Inbox, Propose, Reminders
 
 from . import story
 from .browsing import follow, go, outcome, press, row, text
@@ -25,19 +25,34 @@ def test_a_notice_is_accepted_snoozed_or_dismissed(busy, visit):
     before = int(page.locator(".count").inner_text())
     assert before == page.locator("main article, main .notice").count()
 
-    press(row(page, "three times or more"), "Accept")
+    press(row(page, "three times or more"), "Make it a job")
+    assert "Job scheduled" in outcome(page)
     assert "export the rota" in [job.prompt for job in busy.jobs().jobs]
     press(row(page, "Weekly report"), "Dismiss")
     assert not any("Weekly report" in each.text for each in busy.send(Inbox).notices)
     row(page, "dentist").get_by_label("How long to snooze").select_option("3 days")
     press(row(page, "dentist"), "Snooze")
-    assert "dentist" not in text(page)
+    assert "Snoozed until" in outcome(page)
+    assert not page.locator(".notice", has_text="dentist").count()
     assert int(page.locator(".count").inner_text()) == before - 3
 
     follow(page, "Snoozed")
     assert "dentist" in text(page)
     for hours, told in ((70, False), (4, True)):
         assert any("dentist" in notice.text for _, notice in busy.beat(hours, every=120)[0]) == told
+
+
+def test_a_series_is_ended_by_its_own_button_and_brought_back(owner, visit):
+    story.ago(owner, minutes=90)
+    owner.say("Remind me every hour to stretch")
+    owner.beat(1.2, every=12)
+    page = inbox(visit)
+    press(row(page, "stretch"), "End this and all later ones")
+    assert not owner.send(Reminders).reminders
+    follow(page, "Ended")
+    press(row(page, "stretch"), "Undo")
+    assert "Brought back: stretch" in outcome(page)
+    assert owner.send(Reminders).reminders
 
 
 def test_what_was_answered_elsewhere_is_not_answered_twice(busy, visit):

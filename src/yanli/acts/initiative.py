@@ -13,13 +13,24 @@ from yanli.store.notices import Note
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
 
-Response = Literal["accept", "snooze", "dismiss"]
+Response = Literal["accept", "snooze", "dismiss", "end"]
+# What the owner left open about a time, and the agent may settle: the day, the hour, or the half of the day.
+Looseness = Literal["day", "hour", "half", ""]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Remind(Act):
-    when: Moment | None  # None if it was not said or not understood; an `Unclear` goes with it
-    about: int | None = None  # the turn that holds its subject, if its own words have none
+    text: str = field(repr=False)  # what it is to say, which may quote the message before
+    when: Moment | None  # None if it waits for an event; or if no time was understood, and an `Unclear` goes with it
+    loose: Looseness = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComeUp(Act):
+    """The event that a reminder waits for is at hand."""
+
+    item: str
+    stays: bool  # it was asked for every time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +45,7 @@ class SkipReminder(Act):
 
     item: str
     resumes: datetime
+    pauses: datetime | None = None  # where the days left out are further off than its next time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +77,11 @@ class Watch(Act):
 @dataclass(frozen=True, kw_only=True)
 class StopWatch(Act):
     job: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class BringBack(Act):
+    ended: str  # the id of an item or a job
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +117,16 @@ class KeepPromise(Act):
 
 
 @dataclass(frozen=True)
+class Ended:
+    """A reminder or a job that the owner has ended, and may bring back."""
+
+    id: str
+    text: str
+    notice: str | None  # through which it was ended
+    turn: int | None  # the message that ended it
+
+
+@dataclass(frozen=True)
 class CommitmentScene:
     now: datetime
     private: bool
@@ -111,6 +138,7 @@ class CommitmentScene:
     delivered: Callable[[], Sequence[Note]]  # every notice that has not been answered
     items: Callable[[], Sequence[Item]]  # the open ones, newest first
     watches: Callable[[], Sequence[Job]]
+    ended: Callable[[], Sequence[Ended]]  # newest first
 
 
 class CommitmentReader(Protocol):
@@ -119,6 +147,16 @@ class CommitmentReader(Protocol):
     def topic(self, text: str) -> frozenset[str]: ...
 
     def nearest(self, among: Iterable[Item], text: str) -> list[Item]: ...
+
+    def for_a_tool(self, text: str, when: str, now: datetime) -> Remind: ...
+
+    def waits_for_an_event(self, text: str) -> bool: ...
+
+    def in_reply(
+        self, reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], now: datetime
+    ) -> list[Act]: ...
+
+    def snoozed_until(self, words: str, now: datetime) -> Moment | None: ...
 
     def is_nudge(self, text: str) -> bool: ...
 

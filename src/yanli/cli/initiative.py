@@ -1,4 +1,4 @@
-"""`yanli heartbeat`, `daemon`, `inbox` and `onboard`."""
+"""`yanli heartbeat`, `daemon`, `inbox`, `remind` and `onboard`."""
 
 import os
 import subprocess
@@ -15,7 +15,7 @@ from yanli import engine
 from yanli.cli.shared import OWNER, AsJson, Folder, carry_out, folder_of, opened, print_json
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.events import Delivered, Inbox, Message
+from yanli.events import Delivered, Inbox, Message, Reminders
 from yanli.hosts import daemon as background
 from yanli.hosts import service
 from yanli.hosts.coding import client
@@ -77,6 +77,8 @@ class Action(StrEnum):
     ACCEPT = "accept"
     SNOOZE = "snooze"
     DISMISS = "dismiss"
+    END = "end"
+    UNDO = "undo"
 
 
 def inbox(
@@ -93,6 +95,23 @@ def inbox(
         with memory.desk() as desk:
             listed = "\n".join(f"{each.id}  {each.kind:10}  {each.text}" for each in answer.notices)
             print_json(asdict(answer)) if as_json else print(answer.note or listed or desk.say("inbox_empty"))
+
+
+def remind(
+    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="What to say. Leave out to list.")] = None,
+    when: Annotated[str, typer.Option(metavar="TIME", help="A time, a repetition or an event, in words.")] = "",
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Set a reminder, or list them. Example: yanli remind "call the bank" --when "friday 10am" """
+    # An agent runs this too. In a job, or for a guest, no owner has asked for it.
+    for_others = os.environ.get("YANLI_UNATTENDED") or os.environ.get("YANLI_SPEAKER", "owner") != "owner"
+    who: dict[str, Any] = OWNER | ({"sender": "guest"} if for_others else {})
+    with opened(workspace, create=bool(words)) as memory:
+        event = Reminders("add" if words or when else "list", text=" ".join(words or []), when=when, **who)
+        answer = engine.handle(memory, event)
+    listed = (f"{each.id}  {(each.next or '-')[:16].replace('T', ' '):16}  {each.text}" for each in answer.reminders)
+    print_json(asdict(answer)) if as_json else print(answer.note or "\n".join(listed) or tell("nothing_listed"))
 
 
 def onboard(

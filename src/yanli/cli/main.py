@@ -24,7 +24,7 @@ COMMANDS = {
     **dict.fromkeys(("status", "doctor"), "health"),
     "ui": "ui",
     "chat": "chat",
-    **dict.fromkeys(("heartbeat", "inbox", "onboard", "daemon"), "initiative"),
+    **dict.fromkeys(("heartbeat", "inbox", "remind", "onboard", "daemon"), "initiative"),
     "jobs": "jobs",
     **dict.fromkeys(("proposals", "migrate-tool"), "conduct"),
     **dict.fromkeys(("approve", "holds", "vet", "audit", "install-policy"), "security"),

@@ -41,6 +41,7 @@ _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     e.Ready: commands.ready,
     e.Jobs: commands.jobs,
     e.Inbox: commands.inbox,
+    e.Reminders: commands.reminders,
     e.Propose: proposals.propose,
     e.Proposals: proposals.proposals,
     **hosting.HANDLERS,

@@ -8,7 +8,7 @@ from yanli.engine import erasing, forgetting, indexing, upgrade
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
-from yanli.initiative import job_list
+from yanli.initiative import job_list, reminder_tool
 from yanli.memory import asked, markdown, pages, shared
 from yanli.memory import search as searching
 from yanli.reading import privacy
@@ -21,7 +21,8 @@ _FOR_NOTES, FOR_THE_LOCK = 5.0, 0.3  # seconds that a search gives to new notes,
 
 def refusal(workspace: Workspace, event: e.Event[object]) -> object | None:
     """The answer to an event that is there to save something, if its conversation is off the record."""
-    if not isinstance(event, e.Remember | e.Propose) and not (isinstance(event, e.Jobs) and event.action == "add"):
+    adds = isinstance(event, e.Jobs | e.Reminders) and event.action == "add"
+    if not isinstance(event, e.Remember | e.Propose) and not adds:
         return None
     with workspace.desk(event.at) as desk:
         if not workspace.unrecorded.applies(desk, event):
@@ -29,6 +30,8 @@ def refusal(workspace: Workspace, event: e.Event[object]) -> object | None:
         note = desk.say("not_kept")
     if isinstance(event, e.Remember):
         return a.RememberAnswer((), note)
+    if isinstance(event, e.Reminders):
+        return a.RemindersAnswer(note)
     return a.ProposalsAnswer(note=note) if isinstance(event, e.Propose) else a.JobsAnswer(note)
 
 
@@ -103,6 +106,11 @@ def ready(workspace: Workspace, event: e.Ready) -> a.ReadyAnswer:
 def jobs(workspace: Workspace, event: e.Jobs) -> a.JobsAnswer:
     with workspace.desk(event.at) as desk:
         return job_list.handle(desk, event)
+
+
+def reminders(workspace: Workspace, event: e.Reminders) -> a.RemindersAnswer:
+    with workspace.desk(event.at) as desk:
+        return reminder_tool.handle(desk, event)
 
 
 def inbox(workspace: Workspace, event: e.Inbox) -> a.InboxAnswer:

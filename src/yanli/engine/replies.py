@@ -12,6 +12,7 @@ from yanli.engine.parts import ACTED_ON
 from yanli.engine.workspace import Workspace
 from yanli.host_events import AGAIN
 from yanli.initiative import promises as promised_work
+from yanli.initiative import reminders
 from yanli.memory import context, exchange, recovery, skills, traces
 from yanli.reading import promises, replies
 from yanli.reading.replies import requests
@@ -59,6 +60,7 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
             to_read.add_reply(desk, event, turn, request)
             with desk.failing_open("initiative"):
                 asked = request.text if request else ""
+                findings += reminders.follow_reply(desk, turn, request)
                 promised = promises.read(text, asked, reading.promise, reading.claim, desk.now)
                 acts.add(desk.journal, turn.number, promised, desk.meaning.reader)
                 findings += promised_work.apply(desk, turn, request, promised)

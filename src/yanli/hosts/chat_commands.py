@@ -13,7 +13,8 @@ from yanli.wording import say, speak, spoken
 _COMMAND = re.compile(r"\s*/yanli(?:@\w+)?(?: +(?P<verb>\S+))?(?: +(?P<target>\S+))?(?: +(?P<rest>.+))?\s*")
 _OWNER: dict[str, Any] = {"sender": "owner", "audience": "private"}
 _USAGE = (
-    "/yanli status | inbox | jobs | shared | unshare ID | accept ID | snooze ID [TIME] | dismiss ID | incognito [off]"
+    "/yanli status | inbox | reminders | jobs | shared | unshare ID | incognito [off]"
+    " | accept ID | snooze ID [TIME] | dismiss ID | end ID | undo [ID]"
 )
 
 
@@ -43,13 +44,16 @@ def _incognito(workspace: Workspace, session: str, switch: str) -> str:
 
 
 def _answer(workspace: Workspace, status: h.StatusAnswer, verb: Any, target: str, rest: str) -> str:
-    if verb in {"accept", "snooze", "dismiss"}:
+    if verb in {"accept", "snooze", "dismiss", "end", "undo"}:
         return engine.handle(workspace, e.Inbox(verb, notice=target, until=rest, **_OWNER)).note
     if verb == "shared" or (verb == "unshare" and target):
         return engine.handle(workspace, h.Shared(stop=target if verb == "unshare" else ""))
     if verb == "jobs":
         jobs = engine.handle(workspace, e.Jobs(**_OWNER)).jobs
         return "\n".join(f"{job.name} · {job.schedule} · {job.last_status or '-'}" for job in jobs) or "-"
+    if verb == "reminders":
+        listed = engine.handle(workspace, e.Reminders(**_OWNER)).reminders
+        return "\n".join(f"{each.id} {each.text} · {each.next or '-'}" for each in listed) or "-"
     if verb == "inbox":
         notices = engine.handle(workspace, e.Inbox(**_OWNER)).notices
         return "\n".join(f"{each.id} {each.text}" for each in notices) or say("inbox_empty", status.language)

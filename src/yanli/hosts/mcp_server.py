@@ -42,8 +42,9 @@ def build(workspace: Workspace) -> MCPServer:
     )
     # As the agent's own, its jobs count towards the daily cap, and the owner's jobs are not for it to change.
     own = replace(tools, sender="system")
-    forget = (own if os.environ.get("YANLI_UNATTENDED") else tools).forget  # in a job, no owner has asked for it
-    for tool in (tools.search, tools.remember, forget, tools.recover, own.jobs, tools.inbox, tools.proposals):
+    asked = own if os.environ.get("YANLI_UNATTENDED") else tools  # in a job, no owner has asked for it
+    of_memory = (tools.search, tools.remember, asked.forget, tools.recover)
+    for tool in (*of_memory, asked.remind, own.jobs, tools.inbox, tools.proposals):
         name = tool.__name__
         hints = ToolAnnotations(
             read_only_hint=name in {"search", "recover", "proposals"},

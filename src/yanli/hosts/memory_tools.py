@@ -57,6 +57,9 @@ class MemoryTools:
         checks = {"check_file": check_file or None, "check_output": check_output or None}
         return as_json(asdict(self.handle(e.Jobs, action, name=name, prompt=prompt, schedule=schedule, **checks)))
 
+    def remind(self, text: str = "", when: str = "") -> str:
+        return as_json(asdict(self.handle(e.Reminders, "add" if text or when else "list", text=text, when=when)))
+
     def propose(self, path: str, new: str, evidence: str, saving: str, check: str, old: str = "") -> str:
         return self.handle(e.Propose, path=path, old=old, new=new, evidence=evidence, saving=saving, check=check).note
 

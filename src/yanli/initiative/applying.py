@@ -1,13 +1,14 @@
 """What a message does to commitments and notices."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
 
 from yanli.acts import Act
 from yanli.acts import initiative as a
 from yanli.desk import Desk, Remark
-from yanli.initiative import brief, inbox, job_list, reminders, runs, service_gaps, tracker
+from yanli.initiative import brief, endings, inbox, job_list, reminders, runs, service_gaps, tracker
 from yanli.store import facts, items, jobs, notices, requests, turns
 from yanli.store.items import Item
 from yanli.store.journal import new_id
@@ -37,37 +38,55 @@ def scene(desk: Desk, turn: Turn) -> a.CommitmentScene:
         delivered=lambda: notices.in_state(journal, "delivered"),
         items=cache(lambda: items.still_open(journal)),
         watches=lambda: [job for job in jobs.every(journal) if job.origin == "watch"],
+        ended=lambda: endings.listed(desk) if turn.private else [],
     )
 
 
 def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
     """A guess changes nothing here. In a group, no item is quoted."""
     sure = [each for each in acts if each.sure]
-    told = [line for act in sure if (line := _answer(desk, act) or _close(desk, turn, act) or _begin(desk, turn, act))]
+    done = (_answer(desk, turn, act) or _close(desk, turn, act) or _begin(desk, turn, act) for act in sure)
+    told = list(filter(None, done))
     told += [_ask_which(desk, turn, each) for each in acts if isinstance(each, a.WhichReminder)]
-    if made := [item for act in sure if (item := _set(desk, turn, act))]:
-        reminders.JUST_SET.set(desk.journal, (turn.number, [each.id for each in made]))
-        told += [_confirmation(desk, each) for each in made if each.due]
-        if any(each.due for each in made) and (gap := service_gaps.for_a_reminder(desk)):
-            told.append(gap)
+    told += _set_all(desk, turn, sure)
     remarks = [Remark("tracked", each) for each in told]
+    remarks += [remark for act in acts if isinstance(act, a.ComeUp) and (remark := _come_up(desk, act))]
     remarks += brief.as_asked(inbox.just_told(desk)) if turn.private else []
     return remarks + (inbox.along_with_turn(desk) + runs.recent_results(desk) if turn.private else [])
 
 
+def _set_all(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[str]:
+    made = [(item, act.loose if isinstance(act, a.Remind) else "") for act in acts if (item := _set(desk, turn, act))]
+    if made:
+        reminders.note_set(desk, turn, made)
+    told = []
+    for item, loose in made:
+        if item.due or desk.reader.commitments.waits_for_an_event(item.text):
+            shown = item if turn.private or item.turn == turn.number else replace(item, text="")
+            may_change = desk.say("reminder_is_loose") if item.due and loose == "day" else ""
+            told.append(reminders.confirmation(desk, shown) + may_change)
+    if any(item.due for item, _ in made) and (gap := service_gaps.for_a_reminder(desk)):
+        told.append(gap)
+    return told
+
+
 def _set(desk: Desk, turn: Turn, act: Act) -> Item | None:
     if isinstance(act, a.Remind):
-        about = turns.get(desk.journal, act.about)
-        text = f"{act.words} ({clip(about.brief, 250)})" if about else act.words
-        return reminders.add(desk, "reminder", text, act.when, turn)
+        return reminders.add(desk, "reminder", act.text, act.when, turn)
     if isinstance(act, a.MoveReminder) and (item := items.get(desk.journal, act.item)):
         return reminders.move(desk, item, act.when)
     return None
 
 
-def _confirmation(desk: Desk, item: Item) -> str:
-    repeats = desk.say("repeats", schedule=item.repeat) if item.repeat else ""
-    return desk.say("reminder_set", when=tracker.when(desk, item)) + repeats
+def _come_up(desk: Desk, act: a.ComeUp) -> Remark | None:
+    """A guess is shown too, and closes nothing."""
+    if not (item := items.get(desk.journal, act.item)) or item.status != "open":
+        return None
+    if act.sure and not act.stays:
+        tracker.close(desk, item, "done")
+    return Remark(
+        "notices", desk.say("reminder_came_up" if act.sure else "reminder_may_come_up", text=quote(item.text))
+    )
 
 
 def _ask_which(desk: Desk, turn: Turn, act: a.WhichReminder) -> str:
@@ -76,27 +95,30 @@ def _ask_which(desk: Desk, turn: Turn, act: a.WhichReminder) -> str:
     return desk.say("which_reminder", listed=listed)
 
 
-def _answer(desk: Desk, act: Act) -> str:
+def _answer(desk: Desk, turn: Turn, act: Act) -> str:
     if isinstance(act, a.AnswerNotice) and (note := notices.get(desk.journal, act.notice)):
-        return inbox.answer(desk, note, act.response, act.when)
+        return inbox.answer(desk, note, act.response, act.when, turn.number)
+    if isinstance(act, a.BringBack):
+        return " ".join(endings.undo(desk, each) for each in endings.listed(desk) if each.id == act.ended)
     return ""
 
 
 def _close(desk: Desk, turn: Turn, act: Act) -> str:
-    if isinstance(act, a.StopWatch) and (job := jobs.get(desk.journal, act.job)):
-        job_list.remove(desk, job)
-        return desk.say("job_remove", name=job.name)
+    if isinstance(act, a.StopWatch) and jobs.get(desk.journal, act.job):
+        return inbox.end(desk, act.job, turn=turn.number)
     if not isinstance(act, a.Settle | a.StopReminder | a.SkipReminder):
         return ""
     if not (item := items.get(desk.journal, act.item)):
         return ""
+    text = clip(item.text if turn.private else act.words, 100)
     if isinstance(act, a.SkipReminder):
-        tracker.change(desk, item, due=act.resumes.timestamp())
-        notices.close_about(desk.journal, item.id)
-        return desk.say("skipped", text=clip(item.text, 100), when=f"{act.resumes:%Y-%m-%d %H:%M}")
-    done = isinstance(act, a.Settle)
-    tracker.close(desk, item, "done" if done else "dismissed")
-    return desk.say("settled" if done else "dismissed", text=clip(item.text if turn.private else act.words, 100))
+        reminders.skip(desk, item, act)
+        return desk.say("skipped", text=text, when=f"{act.resumes:%Y-%m-%d %H:%M}")
+    if isinstance(act, a.Settle):
+        tracker.close(desk, item, "done")
+        return desk.say("settled", text=text)
+    ended = inbox.end(desk, item.id, turn=turn.number)
+    return ended if turn.private else desk.say("dismissed", text=text)
 
 
 def _begin(desk: Desk, turn: Turn, act: Act) -> str:

@@ -1,14 +1,15 @@
 """Notices after they arise: their delivery, and what each answer does."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Literal
 
 from yanli.acts.times import Moment
 from yanli.answers import InboxAnswer, Notice
 from yanli.desk import Desk, Remark
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox
-from yanli.initiative import job_list, manners, schedules, service_gaps, tracker
-from yanli.store import items, jobs, notices
+from yanli.initiative import endings, job_list, manners, schedules, service_gaps, tracker
+from yanli.store import items, notices
 from yanli.store.items import Item
 from yanli.store.notices import Note
 from yanli.store.schedules import DAILY, next_after
@@ -18,6 +19,7 @@ from yanli.wording import tell
 
 JUST_TOLD = Slot[list[str]]("just told", [])  # only the owner's next message can answer these without naming them
 _ALONG = 12  # notices that go with one turn: a whole brief
+_AFTER_A_SNOOZE = 2 * 86_400
 
 
 def confirm(desk: Desk, event: Delivered) -> None:
@@ -50,13 +52,29 @@ def along_with_turn(desk: Desk) -> list[Remark]:
 def handle(desk: Desk, event: Inbox) -> InboxAnswer:
     if event.sender != "owner" or not event.private:
         return InboxAnswer(note=desk.say("private_only"))
-    listed = notices.in_state(desk.journal, "waiting", "offered", "delivered")
+    listed, id = notices.in_state(desk.journal, "waiting", "offered", "delivered"), clean(event.notice).strip()
     if event.action == "list":
         return InboxAnswer(tuple(Notice(note.id, note.kind, note.text) for note in listed))
-    if not (note := next((each for each in listed if each.id == event.notice.strip()), None)):
-        raise YanliError("not_found", tell("no_such_notice", id=repr(event.notice[:40])))
-    until = next_after(schedules.parse(desk, clean(event.until)), desk.now) if event.until else None
-    return InboxAnswer(note=answer(desk, note, event.action, Moment(until, True) if until else None))
+    if event.action == "undo":
+        if not (ended := next((each for each in endings.listed(desk) if id in {"", each.id, each.notice}), None)):
+            raise YanliError("not_found", tell("nothing_ended"))
+        return InboxAnswer(note=endings.undo(desk, ended))
+    if note := next((each for each in listed if each.id == id), None):
+        return InboxAnswer(note=answer(desk, note, event.action, _until(desk, clean(event.until))))
+    item = items.get(desk.journal, id)
+    if event.action == "end" and (endings.goes_on(desk, id) or (item and item.status == "open")):
+        return InboxAnswer(note=end(desk, id))
+    raise YanliError("not_found", tell("no_such_notice", id=repr(event.notice[:40])))
+
+
+def _until(desk: Desk, typed: str) -> Moment | None:
+    """Words are read as they are in a chat."""
+    if not typed.strip():
+        return None
+    if not typed.lstrip()[:4].isdigit() and (said := desk.reader.commitments.snoozed_until(typed, desk.now)):
+        return said
+    at = next_after(schedules.parse(desk, typed), desk.now)
+    return Moment(at, True) if at else None
 
 
 def just_told(desk: Desk) -> list[Note]:
@@ -64,34 +82,66 @@ def just_told(desk: Desk) -> list[Note]:
     return [note for note in just if note.state == "delivered" and desk.clock - note.since < 2 * manners.DAY]
 
 
-def answer(desk: Desk, note: Note, action: str, when: Moment | None) -> str:
+def answer(desk: Desk, note: Note, action: str, when: Moment | None, turn: int | None = None) -> str:
     """`when` says until when to snooze, or on what schedule an offered job should run."""
-    item, job = items.get(desk.journal, note.item), jobs.get(desk.journal, note.item)
-    notices.change(desk.journal, note.id, state="closed")
+    item, goes_on = items.get(desk.journal, note.item), endings.goes_on(desk, note.item)
     text = clip(item.text if item else note.text, 100)
     if action == "snooze":
-        until = when or Moment(desk.now + timedelta(1), False)
-        notices.change(desk.journal, note.id, state="waiting", since=until.at.timestamp(), timed=until.timed)
-        return desk.say("snoozed", text=text, when=f"{until.at:%Y-%m-%d %H:%M}")
-    manners.note_answer(desk, note.kind, dismissed=action == "dismiss")
-    if action == "dismiss":
-        if item:
-            tracker.close(desk, item, "dismissed")
-        if job and job.origin == "watch":
-            job_list.remove(desk, job)
-        if note.item == "weekly":
-            manners.NO_WEEKLY_QUESTION.set(desk.journal, True)
-        return desk.say("dismissed", text=text)
+        until = _snooze(desk, note, item, when)
+        holds = goes_on and note.item != endings.WEEKLY and (when or not item)
+        return desk.say("snoozed_series" if holds else "snoozed", text=text, when=f"{until:%Y-%m-%d %H:%M}")
+    notices.change(desk.journal, note.id, state="closed")
+    manners.note_answer(desk, note.kind, dismissed=action != "accept")
+    if action == "accept":
+        return _accept(desk, note, item, when)
+    if goes_on and action == "dismiss":
+        return desk.say("dismissed_once", text=text)
+    if note.item and (goes_on or (item and item.status == "open")):
+        return end(desk, note.item, notice=note.id, turn=turn)
+    return desk.say("dismissed", text=text)
+
+
+def end(desk: Desk, id: str, *, notice: str | None = None, turn: int | None = None) -> str:
+    key = "series_ended" if endings.goes_on(desk, id) else "dismissed"
+    endings.end(desk, id, notice=notice, turn=turn)
+    return desk.say(key, text=clip(endings.listed(desk)[0].text, 100), id=id)
+
+
+def effect_of_accepting(desk: Desk, note: Note) -> Literal["automate", "resume_runs", "done", "seen"]:
     if note.item == "halted":
+        return "resume_runs"
+    item = items.get(desk.journal, note.item)
+    return "seen" if not item else "automate" if item.kind == "pattern" else "done"
+
+
+def _snooze(desk: Desk, note: Note, item: Item | None, when: Moment | None) -> datetime:
+    """A series is silent until the time that was named. A bare "later" leaves its next time as it is."""
+    until = when or Moment(desk.now + timedelta(1), False)
+    clock = until.at.timestamp()
+    others = [each for each in notices.about(desk.journal, note.item or "") if each.state == "waiting"]
+    for each in (note, *others):
+        notices.change(desk.journal, each.id, state="waiting", since=clock, timed=until.timed or bool(note.timed))
+    if not item or item.status != "open" or not item.due:
+        return until.at
+    if not endings.goes_on(desk, item.id):  # or it would be raised again as soon as the notice is back
+        tracker.change(desk, item, due=max(item.due, clock + _AFTER_A_SNOOZE))
+    elif when and item.due < clock:
+        coming = next_after(item.repeat or "", until.at - timedelta(seconds=1))
+        tracker.change(desk, item, **{"due": coming.timestamp()} if coming else {"status": "done"})
+    return until.at
+
+
+def _accept(desk: Desk, note: Note, item: Item | None, when: Moment | None) -> str:
+    effect = effect_of_accepting(desk, note)
+    if effect == "resume_runs":
         manners.FAILED_RUNS.set(desk.journal, 0)
         return desk.say("resumed")
-    return _accept(desk, item, when) if item else desk.say("accepted", text=text)
-
-
-def _accept(desk: Desk, item: Item, when: Moment | None) -> str:
-    if item.kind == "pattern" or not item.repeat:
-        tracker.close(desk, item, "done")
-    if item.kind != "pattern":
+    if not item:
+        return desk.say("seen", text=clip(note.text, 100))
+    if endings.goes_on(desk, item.id):
+        return desk.say("done_this_time", text=clip(item.text, 100), when=tracker.when(desk, item))
+    tracker.close(desk, item, "done")
+    if effect == "done":
         return desk.say("accepted", text=clip(item.text, 100))
     schedule = (when.repeat if when else None) or item.repeat or DAILY
     job = job_list.add(desk, job_list.new(desk, item.text, schedule, "owner", item.turn))

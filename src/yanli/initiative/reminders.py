@@ -1,25 +1,35 @@
 """What the owner asks to be reminded of."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
+from yanli.acts.initiative import Looseness, MoveReminder, Remind, SkipReminder
 from yanli.acts.revisions import ReviseReminder
 from yanli.acts.times import Moment
+from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.initiative import tracker
-from yanli.store import items, notices
+from yanli.store import acts, items, notices, schedules, turns
 from yanli.store.items import Item, Kind
 from yanli.store.journal import new_id
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
-from yanli.text import clip, fold, one_line
+from yanli.text import clip, fold, one_line, quote
 
 # A message, and the reminders that it set or moved. The next message may change these without naming them.
 JUST_SET = Slot[tuple[int | None, list[str]]]("just set", (None, []))
+# By id, what the owner left open about the time of each. One that a tool has set is not in it.
+_LOOSE = Slot[dict[str, Looseness]]("loose", {})
+_STILL_ASKING = 8  # turns, for which the agent may be settling a reminder's time
 
 
-def add(desk: Desk, kind: Kind, text: str, when: Moment | None, turn: Turn, *, source: str | None = None) -> Item:
+def add(
+    desk: Desk, kind: Kind, text: str, when: Moment | None, turn: Turn | None, *, source: str | None = None
+) -> Item:
     """With no time, it stays listed and is not raised."""
-    item = _at(Item(new_id(), kind, clip(one_line(text), 400), desk.at, turn=turn.number, source=source), when)
+    at, number = (turn.at, turn.number) if turn else (desk.at, None)
+    item = _at(Item(new_id(), kind, clip(one_line(text), 400), at, turn=number, source=source), when)
     for old in tracker.still_open(desk, kind):
         if (fold(old.text), old.due) == (fold(item.text), item.due):
             return old
@@ -31,6 +41,98 @@ def move(desk: Desk, item: Item, when: Moment) -> Item:
     tracker.change(desk, item, due=moved.due, timed=moved.timed, repeat=moved.repeat)
     notices.close_about(desk.journal, item.id)
     return moved
+
+
+def skip(desk: Desk, item: Item, act: SkipReminder) -> None:
+    """A schedule cannot leave out a day in its middle, so the series becomes one up to that day and one after it."""
+    if act.pauses and item.repeat:
+        rule, start, end = schedules.parts(item.repeat)
+        tracker.change(desk, item, repeat=schedules.joined(rule, start, act.pauses))
+        later = schedules.joined(rule, act.resumes, end)
+        tracker.add(desk, replace(item, id=new_id(), due=act.resumes.timestamp(), repeat=later))
+    else:
+        tracker.change(desk, item, due=act.resumes.timestamp())
+        notices.close_about(desk.journal, item.id)
+
+
+def note_set(desk: Desk, message: Turn, made: Sequence[tuple[Item, Looseness]]) -> None:
+    JUST_SET.set(desk.journal, (message.number, [item.id for item, _ in made]))
+    _LOOSE.set(desk.journal, {item.id: loose for item, loose in made})
+
+
+def set_for(desk: Desk, message: Turn | None, asked: Remind) -> Item:
+    """On the agent's word. One that the message has already set for that thing is put right, and not doubled."""
+    topic, loose = desk.reader.commitments.topic, _LOOSE.get(desk.journal)
+    due, earlier = asked.when.at.timestamp() if asked.when else None, set_by(desk, message)
+    unclaimed = [each for each in earlier if each.id in loose]
+    untimed = _untimed(desk, message)
+    about = {each.id for each in tracker.still_open(desk, "reminder") if topic(each.text) & topic(asked.text)}
+    same = [each for each in tracker.still_open(desk, "reminder") if due and each.due == due and each.id in about]
+    same += desk.reader.commitments.nearest([*unclaimed, *untimed], asked.text)
+    # The agent may have put it in other words, or in the other language.
+    same += [each for each in unclaimed if each.due == due or (len(unclaimed) == 1 and each.due is None)]
+    if not same:
+        item = add(desk, "reminder", asked.text, asked.when, message)
+    elif asked.when:
+        when = replace(asked.when, repeat=asked.when.repeat or (same[0].repeat if same[0].due == due else None))
+        item = move(desk, same[0], when)
+    else:
+        item = replace(same[0], text=asked.text, due=None, repeat=None)
+        tracker.change(desk, item, text=item.text, due=None, repeat=None)
+    if message:
+        JUST_SET.set(desk.journal, (message.number, [*dict.fromkeys(each.id for each in (*earlier, item))]))
+        _LOOSE.set(desk.journal, {id: each for id, each in loose.items() if id != item.id})
+    return item
+
+
+def follow_reply(desk: Desk, reply: Turn, request: Turn | None) -> list[Finding]:
+    """The owner goes by the time that the agent has told them, so that counts where they named none themselves."""
+    if not request or request.sender != "owner" or desk.off_record:
+        return []
+    loose, just_set = _LOOSE.get(desk.journal), set_by(desk, request)
+    pending: list[tuple[Item, Looseness]] = [(each, loose.get(each.id, "")) for each in just_set]
+    pending = pending or [(each, "day") for each in _untimed(desk, request)]
+    found = desk.reader.commitments.in_reply(reply.text, request.brief, pending, desk.now)
+    made = []
+    for act in found:
+        if isinstance(act, MoveReminder) and (item := items.get(desk.journal, act.item)):
+            made += [move(desk, item, act.when)] if item.due != act.when.at.timestamp() else []
+        elif isinstance(act, Remind) and act.when and not _is_covered(desk, request, act.when):
+            made.append(add(desk, "reminder", act.text, act.when, request))
+    if made:
+        acts.add(desk.journal, reply.number, found, desk.meaning.reader)
+        note_set(desk, request, [(each, "") for each in {each.id: each for each in (*just_set, *made)}.values()])
+    return [Finding("promises", desk.say("reminder_confirmed", when=tracker.when(desk, each))) for each in made]
+
+
+def _is_covered(desk: Desk, request: Turn, when: Moment) -> bool:
+    """The reply tells of a reminder that there is already, or that the agent has set with the host's own tools."""
+    latest = turns.latest(desk.journal, request.session, _STILL_ASKING)
+    used_a_tool = any(each.role == "tool" and each.number > request.number for each in latest)
+    snoozed = {each.since for each in notices.in_state(desk.journal, "waiting")}
+    return used_a_tool or when.at.timestamp() in snoozed | {each.due for each in items.still_open(desk.journal)}
+
+
+def _untimed(desk: Desk, message: Turn | None) -> list[Item]:
+    """Those of this conversation's last few turns whose time the agent was to ask for."""
+    lately = {each.number for each in turns.latest(desk.journal, message.session, _STILL_ASKING)} if message else set()
+    undated = (each for each in tracker.still_open(desk, "reminder") if each.due is None and each.turn in lately)
+    return [each for each in undated if not each.nudges and not desk.reader.commitments.waits_for_an_event(each.text)]
+
+
+def confirmation(desk: Desk, item: Item) -> str:
+    if item.due is None:
+        return desk.say("reminder_waits", text=quote(item.text, 200))
+    repeats = desk.say("repeats", schedule=item.repeat) if item.repeat else ""
+    return (
+        desk.say("reminder_set", when=tracker.when(desk, item))
+        + repeats
+        + (f" {quote(item.text, 80)}" if item.text else "")
+    )
+
+
+def age(desk: Desk, turn: Turn) -> float:
+    return desk.clock - datetime.fromisoformat(turn.at).timestamp()
 
 
 def revise(desk: Desk, act: ReviseReminder) -> bool:

@@ -108,9 +108,12 @@ def _report(desk: Desk, job: Job, status: Status, detail: str, output: Turn | No
     # While all runs are halted, the fault is not this job's.
     paused = failures >= manners.MOST_FAILURES and not manners.is_halted(desk)
     jobs.change(desk.journal, job.id, failures=failures, paused=job.paused or paused)
+    if job.ended:  # while it ran
+        return
     if paused or failures == 1:
         told = desk.say("job_paused" if paused else "job_failed", name=job.name, cause=detail)
-        notices.add(desk.journal, "job", told, item=job.id, turn=job.turn)
+        if not _joins_a_snooze(desk, job.id, told, job.turn):
+            notices.add(desk.journal, "job", told, item=job.id, turn=job.turn)
     if failures or not output or desk.reader.commitments.is_silent(output.text) or job.kind != "agentTurn":
         return
     if job.origin == "watch" and one_line(output.text) == one_line(last_seen(desk, job, before=output)):
@@ -131,8 +134,18 @@ def last_seen(desk: Desk, job: Job, before: Turn | None = None) -> str:
 
 def hand_back(desk: Desk, kind: str, text: str, output: Turn, *, item: str | None = None, timed: bool = False) -> None:
     """A result goes to the owner, and into their next turns, so that "more on the second one" makes sense."""
+    if item and _joins_a_snooze(desk, item, clip(text, 3500), output.number):
+        return
     notices.add(desk.journal, kind, clip(text, 3500), item=item, turn=output.number, timed=timed)
     _RESULTS.set(desk.journal, [*_RESULTS.get(desk.journal), (output.number, _HANDED_BACK)][-3:])
+
+
+def _joins_a_snooze(desk: Desk, job: str, text: str, turn: int | None) -> bool:
+    """A snoozed job goes on running, and its newest result is the one that comes when the snooze is over."""
+    snoozed = [each for each in notices.about(desk.journal, job) if each.state == "waiting" and each.since > desk.clock]
+    for note in snoozed[-1:]:
+        notices.change(desk.journal, note.id, text=text, turn=turn)
+    return bool(snoozed)
 
 
 def recent_results(desk: Desk) -> list[Remark]:

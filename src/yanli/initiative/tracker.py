@@ -89,7 +89,10 @@ def merge(desk: Desk, entries: list[Entry], deleted: set[str]) -> None:
             close(desk, item, "dismissed" if entry.provenance.get("status") == "dismissed" else "done")
         else:
             timed = entry.edited or "timed" in entry.provenance
-            moved = {"due": due, "timed": timed} if due and abs(due - (item.due or 0)) >= 60 else {}
+            moved: dict[str, Any] = {"due": due, "timed": timed} if due and abs(due - (item.due or 0)) >= 60 else {}
+            if not entry.edited and "repeat" in entry.provenance:  # it was narrowed on another machine
+                with suppress(YanliError):
+                    moved["repeat"] = schedules.parse(desk, entry.provenance["repeat"])
             change(desk, item, text=line["text"], status="open", **moved)
         if not entry.edited:
             changes.set_edition(desk.journal, entry.id, entry.number("edition"))
@@ -122,7 +125,8 @@ def _restore(desk: Desk, entry: Entry, text: str, due: float | None, ticked: boo
         repeat = schedules.parse(desk, told["repeat"]) if "repeat" in told else None
         at = datetime.fromisoformat(told.get("at", desk.at)).astimezone(desk.now.tzinfo).isoformat()
         # A file's word starts no run of a model, so a promise comes back as a reminder.
-        kind, turn = "reminder" if kind == "promise" else kind, turns.saying(desk.journal, text, told.get("at", ""))
+        words = "" if kind == "reminder" else text  # a reminder is not in the very words of its message
+        kind, turn = "reminder" if kind == "promise" else kind, turns.saying(desk.journal, words, told.get("at", ""))
         item = Item(entry.id, kind, text, at, due, "timed" in told, repeat, turn=turn)
         add(desk, item)
         closed = "dismissed" if told.get("status") == "dismissed" else "done"

@@ -27,6 +27,7 @@ class Job:
     failures: int = 0  # in a row
     wanted: bool = False  # someone asked for a run now
     turn: int | None = None
+    ended: bool = False  # it is in no list and never runs, and is kept only so that ending it can be undone
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,21 @@ class Run:
 
 
 _jobs, _runs = Table("jobs", Job), Table("runs", Run)
-get, add, change, delete = _jobs.get, _jobs.add, _jobs.change, _jobs.delete
+get, change, delete = _jobs.get, _jobs.change, _jobs.delete
 get_run, add_run, change_run = _runs.get, _runs.add, _runs.change
 
 
+def add(journal: Journal, job: Job) -> Job:
+    journal.rows("DELETE FROM jobs WHERE ended AND (name = ? OR id = ?)", job.name, job.id)
+    return _jobs.add(journal, job)
+
+
 def every(journal: Journal) -> list[Job]:
-    return _jobs.where(journal, "1 ORDER BY rowid")
+    return _jobs.where(journal, "NOT ended ORDER BY rowid")
 
 
 def named(journal: Journal, name: str) -> Job | None:
-    return next(iter(_jobs.where(journal, "id = ?1 OR name = ?1", name)), None)
+    return next(iter(_jobs.where(journal, "(id = ?1 OR name = ?1) AND NOT ended", name)), None)
 
 
 def runs_of(journal: Journal, job: str | None, limit: int) -> list[Run]:

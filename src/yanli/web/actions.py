@@ -10,6 +10,7 @@ from yanli import engine
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Approval, Forget, Inbox, Jobs, Proposals
+from yanli.initiative import endings
 from yanli.memory import amend, lines, markdown
 from yanli.store import facts, turns
 from yanli.store.proposals import proposals
@@ -41,6 +42,7 @@ class Outcome:
     location: str = ""  # where to go, if not back
     failed: bool = False
     draft: str = ""  # what was typed and not saved
+    undo: str = ""  # the id of what was ended
 
 
 def attempt(action: Callable[[Workspace, Form], Outcome], workspace: Workspace, form: Form) -> Outcome:
@@ -82,10 +84,16 @@ def forget(workspace: Workspace, form: Form) -> Outcome:
 
 
 def notice(workspace: Workspace, form: Form) -> Outcome:
-    verb = form.one_of("accept", "snooze", "dismiss")
+    """Each kind of notice has its own word for accepting it, and the answer says what happened."""
+    verb = form.one_of("automate", "resume_runs", "done", "snooze", "dismiss", "end", "undo")
+    action: Any = verb if verb in {"snooze", "dismiss", "end", "undo"} else "accept"
     until = form.text.strip() if verb == "snooze" else ""
-    engine.handle(workspace, Inbox(verb, notice=form.id, until=until, **_OWNER))
-    return Outcome(verb)
+    answer = engine.handle(workspace, Inbox(action, notice=form.id, until=until, **_OWNER))
+    with workspace.desk() as desk:
+        ended = next((each for each in endings.listed(desk) if each.notice == form.id), None)
+    if ended:
+        return Outcome("ended", ended.text, undo=ended.id)
+    return Outcome("answered", answer.note)
 
 
 def approval(workspace: Workspace, form: Form) -> Outcome:

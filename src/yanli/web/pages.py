@@ -9,8 +9,9 @@ from starlette.exceptions import HTTPException
 from yanli.conduct import deciding, limits
 from yanli.desk import FAULTS, Desk
 from yanli.engine import erasing, to_read
+from yanli.initiative import endings, manners
+from yanli.initiative import inbox as answering
 from yanli.initiative import job_list as job_keeping
-from yanli.initiative import manners
 from yanli.memory import amend, matching, provenance, recall, session_state, why
 from yanli.security import approvals, hold_wording, holds
 from yanli.store import browse, conversations, facts, items, jobs, traces, turns
@@ -23,7 +24,7 @@ from yanli.web.asking import Asked
 Values = dict[str, Any]
 Found = TypeVar("Found")
 _CHART_DAYS, _LIVE_DAYS = 30, 7
-_INBOX_FILTERS = ("waiting", "snoozed", "decided")
+_INBOX_FILTERS = ("waiting", "snoozed", "ended", "decided")
 _SHOWN_BECAUSE = {"why_rule", "why_related", "why_recovery"}
 
 
@@ -131,9 +132,13 @@ def inbox(desk: Desk, asked: Asked) -> Values:
         "weights": limits.WEIGHTS,
         "page": asked.page_of(listed[len(undecided) :])
         if show == "decided"
+        else asked.page_of(endings.listed(desk))
+        if show == "ended"
         else asked.paged(browse.some_notices(desk.journal, asked.span, desk.clock, snoozed=show == "snoozed")),
         "show": show,
         "filters": _INBOX_FILTERS,
+        "accepting": lambda note: answering.effect_of_accepting(desk, note),
+        "goes_on": lambda note: endings.goes_on(desk, note.item),
     }
 
 

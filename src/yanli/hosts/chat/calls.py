@@ -26,7 +26,8 @@ class Calls:
         self._memory, self._screen, self._language = memory, screen, tools.language
         self._folder = tools.folder
         outer: list[Callable[..., str]] = [tools.read, tools.write, tools.edit, tools.shell, tools.fetch]
-        own: list[Callable[..., str]] = [memory.search, memory.remember, memory.forget, memory.jobs, memory.propose]
+        own: list[Callable[..., str]] = [memory.search, memory.remember, memory.forget]
+        own += [memory.remind, memory.jobs, memory.propose]
         self._tools = {
             prefix + each.__name__: Tool[None](
                 each, name=prefix + each.__name__, description=self._say(f"chat_tool_{each.__name__}"), strict=False

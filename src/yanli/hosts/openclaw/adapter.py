@@ -50,6 +50,7 @@ class Adapter:
             "search": tools.search,
             "remember": tools.remember,
             "forget": tools.forget,
+            "remind": tools.remind,
             "jobs": tools.jobs,
             "propose": tools.propose,
         }

@@ -103,6 +103,11 @@ def jobs(session: Session, payload: Json, request: Json) -> Json:
     return {"result": as_json(asdict(answer))}
 
 
+def remind(session: Session, payload: Json, request: Json) -> Json:
+    given = {name: payload[name] for name in ("text", "when") if payload.get(name)}
+    return {"result": as_json(asdict(session.handle(e.Reminders, "add" if given else "list", **given)))}
+
+
 def propose(session: Session, payload: Json, request: Json) -> Json:
     names = ("path", "old", "new", "evidence", "saving", "check")
     return {"result": session.handle(e.Propose, **{name: payload.get(name) or "" for name in names}).note}

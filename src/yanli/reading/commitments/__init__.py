@@ -1,7 +1,21 @@
 """Reminders, watches, answers to notices, and what is to be followed up."""
 
+from yanli.reading.commitments.answers import snoozed_until
+from yanli.reading.commitments.asking import for_a_tool, waits_for_an_event
+from yanli.reading.commitments.confirming import in_reply
 from yanli.reading.commitments.jobs import asks_for_work, is_nudge, is_silent
 from yanli.reading.commitments.message import read
 from yanli.reading.commitments.topics import nearest, topic
 
-__all__ = ["asks_for_work", "is_nudge", "is_silent", "nearest", "read", "topic"]
+__all__ = [
+    "asks_for_work",
+    "for_a_tool",
+    "in_reply",
+    "is_nudge",
+    "is_silent",
+    "nearest",
+    "read",
+    "snoozed_until",
+    "topic",
+    "waits_for_an_event",
+]

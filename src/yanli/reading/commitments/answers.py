@@ -23,7 +23,7 @@ from yanli.text import fold, overlap, subject
 
 _REMINDERS = {"commitment", "overdue"}
 _LABELS: dict[yes_no.Kind, str] = {"decline": "dismiss", "later": "snooze", "yes": "accept"}
-_RESPONSES: tuple[Response, ...] = ("accept", "snooze", "dismiss")
+_RESPONSES: tuple[Response, ...] = ("accept", "snooze", "dismiss", "end")
 _LONGEST = 80  # characters
 
 
@@ -51,6 +51,11 @@ def read(text: str, chances: Chances, scene: CommitmentScene, *, spent: bool) ->
         return [Unclear(words=text, question="bad_repeat")]
 
 
+def snoozed_until(words: str, now: datetime) -> Moment | None:
+    length = moments.length(words)
+    return moments.moment(words, now) or (Moment(now + length, not length.days) if length else None)
+
+
 def lately_reminded(scene: CommitmentScene) -> list[Note]:
     since = (scene.now - timedelta(1)).timestamp()
     return [note for note in scene.last_told() if note.kind in _REMINDERS and note.since >= since]
@@ -64,7 +69,8 @@ def last_question(scene: CommitmentScene, since: float = 0) -> str:
 
 def _named(words: str, scene: CommitmentScene) -> Sequence[Note]:
     if about := _subject(words):
-        return [note for note in scene.delivered() if overlap(about, topic(note.text)) > thresholds.NAMES_A_NOTICE]
+        named = (note for note in scene.delivered() if overlap(about, topic(note.text)) > thresholds.NAMES_A_NOTICE)
+        return list({note.item or note.id: note for note in named}.values())  # the newest of each job's
     return _numbered(words, scene) or scene.just_told
 
 
@@ -85,8 +91,8 @@ def _bare(text: str, chances: Chances, scene: CommitmentScene) -> tuple[Response
     kind = _kind(text, chances)
     if kind == "later":
         return "snooze", standing
-    if kind == "decline":  # "no need" is about this once, so it ends nothing that repeats
-        return "dismiss", [note for note in standing if not _repeats(note, scene) and (numbered or len(just) == 1)]
+    if kind == "decline":
+        return "dismiss", standing if numbered or len(just) == 1 else []
     # "Ok" acknowledges a reminder and "no" is not about it. They answer only an offer.
     if kind == "yes":
         halted = [note for note in standing if note.item == "halted"]
@@ -124,15 +130,9 @@ def _item(note: Note, scene: CommitmentScene) -> Item | None:
     return next((each for each in scene.items() if each.id == note.item), None)
 
 
-def _repeats(note: Note, scene: CommitmentScene) -> bool:
-    item = _item(note, scene)
-    return note.kind == "job" or bool(item and item.repeat and item.kind != "pattern")
-
-
 def _when(response: Response, note: Note, text: str, scene: CommitmentScene) -> Moment | None:
     if response == "snooze":
-        length = moments.length(text)
-        return moments.moment(text, scene.now) or (Moment(scene.now + length, not length.days) if length else None)
+        return snoozed_until(text, scene.now)
     offer = _item(note, scene) if response == "accept" and note.kind == "pattern" else None
     if not offer or not (moments.names_a_time(text) or moments.repetition(text)):
         return None

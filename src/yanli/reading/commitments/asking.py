@@ -1,48 +1,150 @@
-"""A request for a reminder. It has a "when" and a "what", and the "what" may hold times of its own."""
+"""Whether a message asks for reminders, and how many."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from yanli import thresholds
 from yanli.acts import Act, Unclear
 from yanli.acts.initiative import CommitmentScene, Remind
-from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading.clauses import clauses, is_question
+from yanli.reading.commitments import phrasing, provisos, requests, timing
+from yanli.reading.commitments.requests import Request, the_ask
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import Cue, common
 from yanli.reading.cues import commitments as cues
+from yanli.reading.cues import reminders as request_cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.labels import Chances
-from yanli.reading.times import dates, moments, repeats
-from yanli.text import HAN, fold
+from yanli.reading.times import changes, moments, repeats
+from yanli.text import HAN
+
+_QUOTED = re.compile('"[^"]*"|“[^”]*”|「[^」]*」')
+_MOST_LISTED, _LONGEST_LINE = 30, 200
 
 
-def read(text: str, chances: Chances, scene: CommitmentScene) -> list[Act]:
-    if not meant(cues.REMIND, text) and not _asks_for_a_word(text, chances, scene.now):
+def read(text: str, chances: Chances, scene: CommitmentScene, before: str = "") -> list[Act]:
+    """`before` is the sentence before it, in a long message."""
+    ask = meant(cues.REMIND, text)
+    if not ask and not _asks_for_a_word(text, chances, scene.now):
         return []
-    said = scene.said if scene.said and not topic(text) and topic(scene.said.brief) else None
-    earlier = said.brief if said else ""
-    if scene.reply and is_question(earlier) and not moments.names_a_time(earlier):  # they had asked when it is
-        earlier = f"{earlier} {scene.reply.brief}"
+    is_plain = chances["remind"] >= thresholds.REMIND_WITHOUT_A_TIME or bool(request_cues.FOR_A_DEED.search(text))
+    return _reminders(_each_request(text, scene.now), scene, before, is_plain=is_plain)
+
+
+def read_list(message: str, scene: CommitmentScene) -> tuple[list[Act], list[str]]:
+    """A line that asks, with a line for each reminder under it or above it. Returns those lines too."""
+    lines = message.split("\n") if "\n" in message else request_cues.NUMBERED_IN_A_LINE.split(message)
+    lines = [each.strip() for each in lines if each.strip()]
+    if len(lines) < 3 or not (cues.REMIND.search(message) or cues.A_REMINDER.search(message)):
+        return [], []
+    place = next((n for n, each in enumerate(lines) if _heads_a_list(each, scene.now)), None)
+    if place is None:
+        return [], []
+    listed = []
+    for line in lines[place + 1 :] or lines[:place]:
+        if not (request_cues.BULLET.match(line) or repeats.names_any(line, scene.now)) or len(line) > _LONGEST_LINE:
+            break
+        listed.append(line)
+    heading = lines[place]
+    shared = " ".join(heading[start:end] for start, end in requests.times_in(heading, scene.now))
     found: list[Act] = []
-    first = ""
-    for request in _each_request(text, scene.now):
-        words, event = _when_in(request, earlier, scene.now)
-        words = f"{_shared_day(first, words, scene.now)} {words}" if first else words
-        first = first or words
+    for line in listed[:_MOST_LISTED] if len(listed) > 1 else ():
+        found += _reminders([request_cues.BULLET.sub("", line)], scene, "", is_plain=True, shared=shared)
+    return found, [heading, *listed] if found else []
+
+
+def _heads_a_list(line: str, now: datetime) -> bool:
+    if len(line) > _LONGEST_LINE:
+        return False
+    named = cues.A_REMINDER.search(line) and not (
+        cues.STOP.search(line) or cues.MOVES.search(line) or is_question(line)
+    )
+    asks = meant(cues.REMIND, line) or (named and len(topic(line, request_cues.FOR_ALL_OF_THEM)) < 1)
+    about = topic(request_cues.POLITE.sub(" ", line), request_cues.FOR_ALL_OF_THEM)
+    return bool(asks) and (not about or (line.endswith((":", "：")) and not request_cues.OF_A_PROGRAM.search(line)))
+
+
+def for_a_tool(text: str, when: str, now: datetime) -> Remind:
+    """The agent gives the thing and its time apart. Raises `YanliError` for a repetition that cannot be kept."""
+    thing = phrasing.thing_in(requests.split(text, now), text, now) if cues.REMIND.match(text) else text
+    request = requests.split(f"{when}提醒我" if HAN.search(when) else f"{when}, remind me", now)
+    times = timing.read(timing.of(request, "", now), now) if when else []
+    return Remind(words=text, text=phrasing.bracketed(thing or text, request.proviso), when=next(iter(times), None))
+
+
+def _reminders(
+    every: Sequence[str], scene: CommitmentScene, before: str, *, is_plain: bool, shared: str = ""
+) -> list[Act]:
+    """Unless it `is_plain` that a reminder is wanted, "remind me…" with no time asks for a fact."""
+    found: list[Act] = []
+    now, last = scene.now, timing.When(shared)
+    for words in every:
+        words, correction = _without_correction(words, now)
+        request = requests.split(words, now)
+        earlier = _pointed_to(request, scene, before) if words == every[0] else ""
+        when = timing.of(request, earlier, now)
+        if shared and not repeats.names_any(when.words, now):
+            when = last
+        elif last.words:
+            when = timing.with_shared_day(last, when, now)
+        last = last if shared else when
         try:
-            times, question = _moments(words, event, scene.now), "reminder_when"
+            times, question = timing.read(when, now), "reminder_when"
+            times = [changes.corrected(each, correction, now) or each for each in times] if correction else times
         except YanliError:
             times, question = [], "reminder_how_often"
-        reminder = Remind(words=request, when=None, about=said.number if said else None)
+        text = phrasing.of(request, when, next(iter(times), None), earlier, now)
+        reminder = Remind(words=words, text=text, when=None, loose="day")
+        has_thing = bool(phrasing.thing_in(request, when.words, now) or topic(f"{earlier} {request.lead_in}"))
         if times:
-            found += [replace(reminder, when=each) for each in times]
-        elif chances["remind"] >= thresholds.REMIND_WITHOUT_A_TIME:
-            found += [reminder] if said or topic(request) else []
-            found.append(Unclear(words=request, question=question))
+            found += [replace(reminder, when=each, loose=when.loose) for each in times]
+        elif timing.is_rung(request) and not is_plain:
+            continue
+        elif has_thing and waits_for_an_event(text) and not request_cues.AFTER_AN_EVENT.search(when.words):
+            found.append(reminder)
+        elif is_plain or (has_thing and request.proviso):
+            found += [reminder] if has_thing or request.proviso or request_cues.WAKES.search(words) else []
+            found.append(Unclear(words=words, question=question))
     return found
+
+
+def waits_for_an_event(text: str) -> bool:
+    proviso = provisos.of(text)
+    return bool(proviso) and provisos.kind(proviso) != "unless"
+
+
+def _pointed_to(request: Request, scene: CommitmentScene, before: str) -> str:
+    """What was said just before, if the request does not stand alone."""
+    names_nothing = not topic(f"{request.what} {request.named}") and not timing.is_rung(request)
+    points = request_cues.POINTS_BACK.search(f"{request.what} {request.proviso}")
+    if request.lead_in or request_cues.WAKES.search(request.words):
+        return ""
+    if not (names_nothing or points or request_cues.THAT_DAY.search(request.words) or moments.ahead(request.when)):
+        return ""
+    if before or not scene.said or not topic(scene.said.brief):
+        return before
+    if scene.just_set and cues.REMIND.search(scene.said.brief) and not moments.ahead(request.when):
+        return scene.just_set[-1].text
+    if scene.reply and is_question(scene.said.brief) and not moments.names_a_time(scene.said.brief):
+        return f"{scene.said.brief} {scene.reply.brief}"  # they had asked when it is
+    return scene.said.brief
+
+
+def _without_correction(words: str, now: datetime) -> tuple[str, str]:
+    """ "At three, no, four" is a request for three, and its correction."""
+    for mark in request_cues.CORRECTS_ITSELF.finditer(words):
+        new = requests.opening(words[mark.end() :])
+        said = f"at {new}" if new.strip().isdigit() else new
+        if (
+            repeats.names_any(said, now)
+            and repeats.names_any(words[: mark.start()], now)
+            and mark[0].strip(" ,，") != "是"
+        ):
+            return words[: mark.start()] + words[mark.end() + len(new) :], said
+    return words, ""
 
 
 def parts(text: str) -> list[str]:
@@ -60,14 +162,16 @@ def meant(cue: Cue, text: str) -> re.Match[str] | None:
     """The cue, if it asks for something. What comes before it in its clause may show that it is only mentioned."""
     if not (found := cue.search(text)):
         return None
-    start = text.rfind(clauses(text[: found.end()])[-1], 0, found.end())
+    start = text.rfind(("", *clauses(text[: found.end()]))[-1], 0, found.end())
     mention = cues.ONLY_MENTIONS.search(text[start:])
+    if any(each.start() < found.start() < each.end() for each in _QUOTED.finditer(text) if each.start()):
+        return None
     inside_a_reminder = cue is not cues.REMIND and cues.REMIND.search(text[start : found.start()])
+    if found.groupdict().get("by_name") is not None and request_cues.OF_A_PROGRAM.search(
+        cues.WHAT_BEGINS.split(text[start:])[0]
+    ):
+        return None
     return None if inside_a_reminder or (mention and start + mention.start() < found.end()) else found
-
-
-def _the_ask(text: str) -> re.Match[str] | None:
-    return cues.REMIND.search(text) or cues.A_WORD.search(text)
 
 
 def _asks_for_a_word(text: str, chances: Chances, now: datetime) -> bool:
@@ -75,94 +179,59 @@ def _asks_for_a_word(text: str, chances: Chances, now: datetime) -> bool:
         return False
     if time_cues.STARTING.search(text) or common.FROM_NOW_ON.search(text):  # "from tomorrow, call me Robin"
         return bool(moments.names_a_time(text) or moments.repetition(text))
-    return repeats.names_any(text, now)
+    return repeats.names_any(text, now) and not request_cues.OF_A_PROGRAM.search(text)
 
 
 def _each_request(text: str, now: datetime) -> list[str]:
     """A message may ask for several reminders."""
-    requests = [""]
-    for part in parts(text):
-        asked = _the_ask(requests[0]) and topic(requests[-1]) and repeats.names_any(requests[-1], now)
-        if asked and _asks_anew(part, now):
-            requests.append("")
-        requests[-1] += part
-    return [each.removeprefix("and ").strip(" ,，;；") for each in requests]
+    every = [each for part in parts(text) for each in _run_together(part, now)]
+    last = every[-1]
+    if cues.REMIND.search(last) and request_cues.FOR_ALL_OF_THEM.search(last):  # "…, remind me of both"
+        listed = [each for each in every[:-1] if topic(each) and repeats.names_any(each, now)]
+        if len(listed) > 1 and not topic(last, request_cues.FOR_ALL_OF_THEM):
+            ahead = f", {last}" if moments.ahead(last) else ""
+            return [_trimmed(each) + ahead for each in listed]
+    found = [""]
+    for part in every:
+        if the_ask(found[0]) and _asks_anew(found[-1], part, now):
+            found.append("")
+        found[-1] += part
+    return list(map(_trimmed, found))
 
 
-def _asks_anew(part: str, now: datetime) -> bool:
-    if not repeats.names_any(part, now) or not topic(part):
+def _trimmed(request: str) -> str:
+    return re.sub("^(?:and |then |also |another |one |然[后後]|[还還]有)+", "", request).strip(" ,，;；、")
+
+
+def _run_together(part: str, now: datetime) -> list[str]:
+    """Chinese needs no comma between two requests: 提醒我周三交房租周五还信用卡."""
+    ask = cues.REMIND.search(part)
+    runs = [span for span in requests.times_in(part, now) if HAN.search(part[slice(*span)])]
+    later = runs[1:] if not ask or (runs and runs[0][1] > ask.start()) else []
+    cuts = [start for start, end in later if topic(part[runs[0][1] : start]) and topic(part[end:])]
+    cuts = [cut for cut in cuts if not re.search("[把将將订訂约約买買查看问問]$", part[:cut])]
+    if "的" in part or cues.A_STATEMENT.search(part[ask.end() if ask else 0 :]):
+        return [part]
+    return [part[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
+
+
+def _asks_anew(so_far: str, part: str, now: datetime) -> bool:
+    ask = the_ask(so_far)
+    has_thing = topic(so_far[ask.end() if ask else 0 :], request_cues.FOR_ALL_OF_THEM)
+    has_time = repeats.names_any(so_far, now)
+    if meant(cues.REMIND, part):
+        both_timed = has_time and repeats.names_any(part, now) and not moments.ahead(part)
+        return bool((has_thing or both_timed) and topic(part)) or bool(both_timed and request_cues.WAKES.search(part))
+    part = _trimmed(part)
+    if not (has_time and topic(so_far) and (topic(part) or " to " in part) and repeats.names_any(part, now)):
         return False
-    opens_with_time = moments.opening(cues.FILLER.sub("", fold(part)).removeprefix("然后").removeprefix("然後"))
-    is_a_deed = (HAN.search(part) or " to " in part) and not cues.A_STATEMENT.search(part)
-    return bool(cues.REMIND.search(part) or (opens_with_time and is_a_deed))
-
-
-def _shared_day(first: str, words: str, now: datetime) -> str:
-    """A later request that names only a time of day takes the first one's day."""
-    if moments.names_a_day(words, now.date()) or moments.repetition(words):
-        return ""
-    daily = time_cues.DAILY.search(first)
-    return daily[0] if daily else _day_in(first, now)
-
-
-def _day_in(text: str, now: datetime) -> str:
-    return next((each.phrase for each in dates.find(text, now.date()) if each.last >= now.date()), "")
-
-
-def _moments(words: str, event: str, now: datetime) -> list[Moment]:
-    """`event` is what the words may count back from."""
-    if (ahead := moments.ahead(words)) and not moments.repetition(event) and not moments.names_a_day(words, now.date()):
-        named = moments.moment(event, now)
-        if not named:
-            return []
-        at = named.at - ahead
-        if own := moments.moment(words, now.replace(hour=0, minute=0)) if ahead.days else None:  # "the night before"
-            at = datetime.combine(at, (own.at + ahead).time(), at.tzinfo)
-        return [Moment(at, named.timed or bool(own))] if at > now else []
-    each_time = (repeats.read(each, now) for each in moments.one_by_one(f"{event} {words}" if ahead else words))
-    return [each for each in each_time if each]
-
-
-def _when_in(request: str, earlier: str, now: datetime) -> tuple[str, str]:
-    """The words that say when, and those about the thing itself. `earlier` is what the request points back to."""
-    lead_in, when, what = _split(moments.in_figures(request), now)
-    lead_in = f"{fold(earlier)}, {lead_in}"
-    event = f"{lead_in} {what}"
-    if moments.ahead(when):
-        return when, event
-    if not repeats.names_any(when, now):
-        return f"{when} {what}" if repeats.names_any(what, now) else f"{lead_in} {when}", ""
-    has_day, has_clock = moments.names_a_day(when, now.date()), moments.names_a_time(when)
-    repeat, closing = moments.repetition(when), moments.closing(what)
-    if not has_day and not repeat and moments.repetition(closing):
-        return f"{when} {closing}", ""
-    # The clock in "to call mum at 5" is the reminder's. In "that the party is at 7" it is not.
-    deed_alone = not cues.A_STATEMENT.search(what) and not moments.names_a_day(what, now.date())
-    if not has_clock and deed_alone and closing and what.removesuffix(closing).endswith(("at ", "by ")):
-        when = f"{when} at {closing}"
-    if repeat and not time_cues.WEEKLY.search(when):  # "every Sunday to plan for the next week" has no end
-        ends = (found[0] for cue in (time_cues.LASTING, time_cues.ENDING) if (found := cue.search(what)))
-        return " ".join([when, *(end for end in ends if not moments.names_a_time(end))]), ""
-    # "The flight is on Friday, remind me at 4am" means that day. "…at 8pm to pack" may mean tonight.
-    named = None if has_day or repeat else moments.moment(when, now)
-    on_that_day = has_clock and named and (not topic(what) or named.at.date() != now.date())
-    return f"{_day_in(lead_in, now)} {when}" if on_that_day else when, ""
-
-
-def _split(request: str, now: datetime) -> tuple[str, str, str]:
-    """The clauses before the one that asks, the words for the time that stand next to the asking, and the rest."""
-    every = list(clauses(time_cues.NAMES_THE_THING.sub(" ", request)))
-    place, ask = next(((n, ask) for n, each in enumerate(every) if (ask := _the_ask(each))), (0, None))
-    if not ask:  # a further request in the same message
-        return "", moments.opening(request) or request, ""
-    before, after = ask.string[: ask.end()], ask.string[ask.end() :]
-    if HAN.search(ask[0]):
-        after = after or (every.pop(place + 1) if every[place + 1 :] else "")  # people part these with a space
-        cut = len(moments.opening(after))
-    else:
-        cut = what.start() if (what := cues.WHAT_BEGINS.search(after)) else len(after)
-    if moments.names_a_day(before, now.date()) and moments.names_a_day(after[:cut], now.date()):
-        cut = 0  # 周五提醒我周六有聚会
-    alone = [each for each in every if each is not ask.string and not topic(each)]
-    earlier, later = ([each for each in side if each not in alone] for side in (every[:place], every[place + 1 :]))
-    return ", ".join(earlier), "; ".join([before + after[:cut], *alone]), ", ".join([after[cut:], *later])
+    deed = re.sub(r"\b(?:to|that|about)\b.*", "", part) if requests.opening(part) else part
+    if request_cues.OPENS_A_PROVISO.match(part) or cues.A_STATEMENT.search(
+        re.sub(r"(?<=[给給帮幫叫陪接送])我", "", deed)
+    ):
+        return False
+    if repeats.names_any(requests.opening(part), now):
+        return bool(has_thing or HAN.search(part))
+    # "Call the bank at 1, pick up Noor at 4": each deed ends with its own time.
+    ends_so = repeats.names_any(f"at {requests.closing(so_far.rstrip(' ,;'))}", now)
+    return bool(has_thing) and (ends_so or part.startswith("to ")) and bool(requests.closing(part))

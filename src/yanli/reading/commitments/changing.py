@@ -1,18 +1,29 @@
 """Moving and stopping a reminder: straight after asking for it, or by name."""
 
+import re
 from collections.abc import Sequence
-from datetime import datetime, time
+from dataclasses import replace
+from datetime import datetime, time, timedelta
 
 from yanli.acts import Act, Unclear
-from yanli.acts.initiative import AnswerNotice, CommitmentScene, MoveReminder, SkipReminder, StopReminder, WhichReminder
+from yanli.acts.initiative import (
+    AnswerNotice,
+    BringBack,
+    CommitmentScene,
+    MoveReminder,
+    SkipReminder,
+    StopReminder,
+    WhichReminder,
+)
 from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
-from yanli.reading.clauses import is_question
+from yanli.reading.clauses import clauses, is_question
 from yanli.reading.commitments import answers, asking, jobs, topics
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import common
+from yanli.reading.cues import reminders as request_cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.cues.statements import CHANGED
 from yanli.reading.times import changes, dates, moments, repeats
@@ -20,7 +31,7 @@ from yanli.store import schedules
 from yanli.store.items import Item
 from yanli.text import fold
 
-_REMINDING = {"commitment", "overdue", "follow_up", "pattern", "question"}
+_REMINDING = {"commitment", "overdue", "follow_up", "pattern", "question", "job"}
 _LONGEST_MOVE = 120  # characters
 
 
@@ -32,64 +43,156 @@ def take_back(text: str, scene: CommitmentScene) -> list[Act]:
     return [StopReminder(words=text, item=each.id) for each in scene.just_set if not (asked_since and each.due)]
 
 
+def bring_back(text: str, scene: CommitmentScene) -> list[Act]:
+    """By name, or with a bare "undo" straight after ending it."""
+    if len(text) > _LONGEST_MOVE or not cues.BRINGS_BACK.search(text) or cues.ONLY_MENTIONS.search(text):
+        return []
+    about = topic(text, cues.BRINGS_BACK) - {"mistak", "on"}
+    if not about:
+        meant = [each for each in scene.ended() if scene.said and each.turn == scene.said.number]
+    elif cues.A_REMINDER.search(text) or cues.WATCH.search(text) or re.search("watch|remind|job|提醒|任[务務]", text):
+        meant = [each for each in scene.ended() if about & topic(each.text)][:1]
+    else:
+        meant = []
+    return [BringBack(words=text, ended=each.id) for each in meant]
+
+
+def narrow(text: str, scene: CommitmentScene) -> list[Act]:
+    """ "Not at weekends", "工作日就行", "only until Friday": the series goes on, on fewer days."""
+    if len(text) > _LONGEST_MOVE or not cues.NARROWS.search(text) or cues.ONLY_MENTIONS.search(text):
+        return []
+    series = [each for each in scene.items() if each.kind == "reminder" and each.repeat]
+    if (
+        not series
+        or _is_for_once(text, scene.now)
+        or request_cues.ONE_WEEKDAY.search(text)
+        or moments.names_a_time(text)
+    ):
+        return []
+    clause = next((each for each in clauses(text) if cues.NARROWS.search(each) and _names_days(each)), text)
+    about = topic(clause, cues.STOP, cues.NARROWS, CHANGED)
+    says_so = cues.A_REMINDER.search(text) or cues.STOP.search(text) or cues.REMIND.search(text)
+    if named := topics.nearest(series, topics.bare(text, cues.STOP, cues.NARROWS)):
+        is_only_that = about <= topic(named[0].text) or cues.STOP.search(text) or cues.A_REMINDER.search(text)
+        meant = named if is_only_that and (says_so or request_cues.THAT_ONE.search(text) or scene.just_set) else []
+    elif about:
+        meant = []
+    else:
+        raised = {note.item for note in (answers.lately_reminded(scene) if says_so else scene.just_told)}
+        meant = [each for each in series if each in scene.just_set] or [each for each in series if each.id in raised]
+        meant = meant or (series if says_so and not scene.just_set else [])
+        if waking := [each for each in series if request_cues.WAKES.search(each.text) and _wakes(text)]:
+            meant = waking
+    fewer = [(each, new) for each in meant if (new := changes.narrowed(each.repeat or "", clause, scene.now))]
+    if len({topic(each.text) for each, _ in fewer}) > 1 and not cues.ALL_OF_THEM.search(text):
+        return [WhichReminder(words=text, items=tuple(each.id for each, _ in fewer))]
+    coming = ((each, new, schedules.next_after(new, scene.now)) for each, new in fewer)
+    return [MoveReminder(words=text, item=each.id, when=Moment(at, each.timed, new)) for each, new, at in coming if at]
+
+
+def _names_days(text: str) -> bool:
+    return bool(moments.weekdays(text) or time_cues.WEEKEND.search(text) or time_cues.WORKDAYS.search(text))
+
+
+def _wakes(text: str) -> bool:
+    return bool(request_cues.WAKES.search(text) or re.search("叫我|alarm|[闹鬧][钟鐘]", text))
+
+
 def stop(text: str, scene: CommitmentScene) -> list[Act]:
     clause = next(filter(cues.STOP.search, asking.parts(text)), text)
     verb, among = cues.STOP.search(clause), scene.items()
     name = topics.bare(clause, cues.STOP)
     if not topic(name) and topics.nearest(among, whole := topics.bare(text, cues.STOP)):
         name = whole  # "I paid the rent, so stop reminding me"
-    if verb and verb.lastgroup not in {None, "skip"}:
+    if verb and verb.lastgroup not in {None, "skip", "pause"}:
         return jobs.end_watch(text, name, scene)
-    everything, once = cues.ALL_OF_THEM.search(clause), bool(verb and verb["skip"]) or _is_for_once(text, scene.now)
+    everything, once = cues.ALL_OF_THEM.search(clause), bool(verb and verb.lastgroup) or _is_for_once(text, scene.now)
     if not (topic(name) or once or moments.moment(clause, scene.now)):
         if everything:
             return [StopReminder(words=text, item=each.id) for each in _reminders(scene)]
         told = [note for note in scene.last_told() if note.kind in _REMINDING]
+        told = [note for note in told if note.kind != "job"] or told[:1] * (len(told) == 1)
+        if len(told) > 1 and not scene.just_set:
+            return [WhichReminder(words=text, items=tuple(note.item or "" for note in told))]
         if told and not scene.just_set:
-            return [AnswerNotice(words=text, notice=note.id, response="dismiss") for note in told]
+            return [AnswerNotice(words=text, notice=told[0].id, response="end")]
     meant = _meant(name, clause, among, scene)
     if once and not meant and not topic(name):  # today's has been given already
         meant = [each for each in _meant("", "", among, scene) if each.repeat]
     if len({topic(each.text) for each in meant}) > 1 and not everything:
         return [WhichReminder(words=text, items=tuple(each.id for each in meant))]
-    stopped = [
-        _skip(each, text, scene.now) if once and each.repeat else StopReminder(words=text, item=each.id)
-        for each in meant
-    ]
+    stopped = [_stop(each, text, clause, scene.now, once=once) for each in meant]
     return stopped or (jobs.end_watch(text, name, scene) if topic(name) else [])
 
 
 def _is_for_once(text: str, now: datetime) -> bool:
     """ "No need to remind me today" leaves the other days. "The Monday reminder" names them all."""
-    a_day = any(each.relative and not moments.weekdays(each.phrase) for each in dates.find(text, now.date()))
+    days = (each for each in dates.find(time_cues.ENDING.sub(_unless_a_pause, text), now.date()) if each.relative)
+    a_day = any(
+        not moments.weekdays(each.phrase) or re.search("(?i)this|next|[这這本下]", each.phrase) for each in days
+    )
     for_good = common.FROM_NOW_ON.search(text) or time_cues.STARTING.search(text)
     return bool((a_day or common.ONLY_NOW.search(text)) and not for_good)
 
 
+def _unless_a_pause(ending: re.Match[str]) -> str:
+    """ "Only until tomorrow" gives the series an end, and leaves out no day."""
+    return " " if time_cues.ONLY.search(ending.string) else ending[0]
+
+
+def _stop(item: Item, text: str, clause: str, now: datetime, *, once: bool) -> Act:
+    """Words for some of its days never end a whole series."""
+    is_weekly = re.match(r"(?:\S+ ){4}\d(?: |$)", item.repeat or "")  # on one day, which then names all of it
+    a_day = moments.names_a_day(clause, now.date()) and not time_cues.STARTING.search(text)
+    some_days = (a_day and not is_weekly) or moments.length(clause) or time_cues.ENDING.search(clause)
+    if item.repeat and (once or some_days):
+        return _skip(item, text, now)
+    if (
+        cues.STOP.search(text)
+        and re.search("(?i)snooze|pause|[暂暫]停", text)
+        and (to := answers.snoozed_until(text, now))
+    ):
+        return MoveReminder(words=text, item=item.id, when=to)
+    return StopReminder(words=text, item=item.id)
+
+
 def _skip(item: Item, text: str, now: datetime) -> Act:
-    """Days further off than its next time are not left out, and the owner is told when that is."""
-    due = _due(item, now)
-    last = max((each.last for each in dates.find(text, now.date()) if each.first <= due.date()), default=None)
-    after = max(due, datetime.combine(last, time.max, now.tzinfo)) if last else due
-    covers_it = last >= due.date() if last else not moments.names_a_day(text, now.date())
-    resumes = schedules.next_after(item.repeat or "", after) if covers_it else due
-    if not resumes:
-        return StopReminder(words=text, item=item.id)  # that was its last time
-    return SkipReminder(words=text, item=item.id, resumes=resumes)
+    due, days = _due(item, now), dates.find(text, now.date())
+    first, after = now, due  # what is left out
+    if (length := moments.length(text)) and not days:  # "for a week"
+        after = now + length
+    elif re.search("(?i)until|till|到", text) and (named := moments.moment(text, now)):
+        after = datetime.combine(named.at, time(), now.tzinfo) - timedelta(seconds=1)
+    elif days or (named := moments.moment(text, now)):
+        spans = [(each.first, each.last) for each in days] or [(named.at.date(),) * 2 if named else (now.date(),) * 2]
+        first = datetime.combine(min(start for start, _ in spans), time(), now.tzinfo)
+        after = datetime.combine(max(end for _, end in spans), time.max, now.tzinfo)
+    if not (resumes := schedules.next_after(item.repeat or "", max(after, due - timedelta(seconds=1)))):
+        last = schedules.joined(*schedules.parts(item.repeat or "")[:2], first)  # it has no time after those days
+        is_over = first <= due
+        return (
+            StopReminder(words=text, item=item.id)
+            if is_over
+            else MoveReminder(words=text, item=item.id, when=Moment(due, item.timed, last))
+        )
+    return SkipReminder(words=text, item=item.id, resumes=resumes, pauses=first if first > due else None)
 
 
 def move(text: str, scene: CommitmentScene) -> list[Act]:
     """Giving its time to a reminder that had none is a move too."""
     if len(text) > _LONGEST_MOVE or cues.ONLY_MENTIONS.search(text):
         return []
-    old, new = _old_and_new(cues.RATHER_THAN.sub(" ", fold(text)), scene.now)
+    plain = cues.RATHER_THAN.sub(
+        " ", request_cues.THAT_ONE.sub(lambda found: found[0].removesuffix(" one") + " it", fold(text))
+    )
+    old, new = _old_and_new(plain.replace("second it", "it"), scene.now)
     if not repeats.names_any(new, scene.now) and not moments.length(new):
         return []
     meant = _to_move(text, old, new, scene)
-    if len(meant) > 1:
+    if len(meant) > 1 and not (all(each.repeat for each in meant) and len({each.text for each in meant}) == 1):
         return [WhichReminder(words=text, items=tuple(each.id for each in meant))]
     try:
-        moved = [(item, _moved(item, new, scene.now)) for item in meant]
+        moved = [(item, _moved(item, new, text, scene)) for item in meant]
     except YanliError:
         return [Unclear(words=text, question="bad_repeat")]
     return [MoveReminder(words=text, item=item.id, when=when) for item, when in moved if when]
@@ -98,9 +201,14 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
 def _old_and_new(text: str, now: datetime) -> tuple[str, str]:
     turning = [*cues.TO_THE_NEW_TIME.finditer(text)][-1:]
     old, new = (text[: turning[0].start()], text[turning[0].end() :]) if turning else ("", text)
+    new = re.sub(r"\b(\d\d?) (?:is|would be|works) better.*", r"at \1", new)
     start, _, last = new.rstrip(" .!").rpartition(" ")
     if last.isdigit() and len(last) < 3 and not repeats.names_any(new, now):  # "make it 4"
-        new = f"{start} at {last}" if not start.strip() or start.endswith((" it", " that")) else new
+        new = (
+            f"{start} at {last}"
+            if not start.strip() or start.endswith((" it", " that", " meant", " mean", ","))
+            else new
+        )
     return (old, new) if repeats.names_any(new, now) else ("", text)
 
 
@@ -111,7 +219,14 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
         moves = any(found["instead"] for found in cues.MOVES.finditer(cues.RATHER_THAN.sub("", text)))
     if moves and (asks or cues.A_REMINDER.search(text)):
         return _meant(name, old, _reminders(scene), scene)
-    last = scene.just_set[-1:]
+    if request_cues.THAT_ONE.search(text) and (moves or CHANGED.search(text)) and not asks:  # "make the bank one 2pm"
+        named = topics.nearest(_reminders(scene), name)
+        if named and topic(name) <= topic(named[0].text):
+            return named
+    last = topics.nearest(scene.just_set, name)[:1] or scene.just_set[-1:]
+    if len(scene.just_set) > 1 and (nth := request_cues.NTH.search(text)):
+        place, name = ("first", "second", "third").index(nth.lastgroup or ""), request_cues.NTH.sub(" ", name)
+        last = scene.just_set[place : place + 1]
     if not last:
         return []
     # Where the agent was told to ask when, the answer may have a word to spare: "tonight after dinner".
@@ -122,13 +237,21 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
     lacked = last[0].due is None or (not last[0].timed and moments.names_a_time(new))
     answer = yes_no.read(text)
     corrects = moves or CHANGED.search(text) or cues.RATHER_THAN.search(text) or (answer and answer.kind == "no")
+    # So is a time and nothing else, unless the agent has asked something.
+    corrects = corrects or not (asks or topic(name) or is_question(text) or answers.last_question(scene) or answer)
     another = cues.ONE_MORE.search(text) or (asks and moments.ahead(text))
     return last if not another and (corrects or (lacked and not is_question(text))) else []
 
 
-def _moved(item: Item, words: str, now: datetime) -> Moment | None:
-    if item.due is None:  # there is no old time to keep anything of
-        return repeats.read(words, now)
+def _moved(item: Item, words: str, said: str, scene: CommitmentScene) -> Moment | None:
+    now = scene.now
+    ahead = moments.ahead(scene.said.brief) if scene.said and item in scene.just_set else None
+    if item.due is None or (ahead and answers.last_question(scene)):  # there is no old time to keep anything of
+        named = repeats.read(words, now)
+        # They had asked for "an hour before", and now say before what.
+        return replace(named, at=named.at - ahead) if named and ahead and named.at - ahead > now else named
+    if moments.length(words) and not repeats.names_any(words, now) and not cues.BY_SO_MUCH.search(said):
+        return answers.snoozed_until(words, now)  # a timer's "no, 15 minutes"
     return changes.corrected(Moment(_due(item, now), bool(item.timed), item.repeat), words, now)
 
 

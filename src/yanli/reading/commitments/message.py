@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from yanli.acts import Act
-from yanli.acts.initiative import CommitmentScene, FollowUp, Request
+from yanli.acts.initiative import CommitmentScene, FollowUp, MoveReminder, Remind, Request, Settle, StopReminder
 from yanli.acts.memory import State
 from yanli.acts.permissions import Agree, Approve, Lift, Refuse
-from yanli.reading.commitments import answers, asking, changing, jobs, reports, unprompted
-from yanli.reading.cues import Cue
+from yanli.reading.clauses import is_question
+from yanli.reading.commitments import answers, asking, changing, confirming, jobs, provisos, reports, unprompted
+from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import Cue, common
 from yanli.reading.cues import commitments as cues
 from yanli.reading.times import moments
 from yanli.reading.utterance import Piece, Utterance
+from yanli.text import HAN, one_line
 
 
 def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> list[Act]:
@@ -19,35 +22,53 @@ def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> lis
     spent = any(isinstance(each, Agree | Approve | Refuse | Lift) for each in earlier)
     stated = {each.words: each for each in earlier if isinstance(each, State)}
     own = [piece for piece in said.pieces if not piece.is_invented]
-    found: list[Act] = []
-    for piece in own:
-        acts = _read(piece, scene, is_all=len(said.pieces) == 1, spent=spent)
+    found, listed = asking.read_list(said.own, scene) if own else ([], [])
+    own = [piece for piece in own if not any(one_line(line) in piece.text or piece.text in line for line in listed)]
+    for place, piece in enumerate(own):
+        before = own[place - 1].text if place else ""
+        acts = _read(piece, before, scene, is_all=len(said.pieces) == 1, spent=spent)
         if not acts and piece.text in stated:
             acts = unprompted.follow_up(piece, stated[piece.text], scene.now)
         found += acts
+    if scene.private and not any(isinstance(each, Remind | MoveReminder | StopReminder) for each in found):
+        settled = {each.item for each in found if isinstance(each, Settle)}
+        found += [act for piece in own[:1] for act in provisos.come_up(piece.text, scene) if act.item not in settled]
     only_follows_up = all(isinstance(each, FollowUp) for each in found)
     if own and only_follows_up and unprompted.may_be_automated(said, [*stated.values()]):
         found.append(Request(words=own[0].text, vector=said.vector))
     return found
 
 
-def _read(piece: Piece, scene: CommitmentScene, *, is_all: bool, spent: bool) -> list[Act]:
-    """Only a short message, of which the piece `is_all`, answers what came before it."""
+def _read(piece: Piece, earlier: str, scene: CommitmentScene, *, is_all: bool, spent: bool) -> list[Act]:
+    """Only a short message, of which the piece `is_all`, answers what came before it. `earlier` is the last piece."""
 
     def as_answer(text: str) -> list[Act]:
         return answers.read(text, piece.chances, scene, spent=spent) if text and is_all and scene.private else []
 
     if is_all and not spent and (taken_back := changing.take_back(piece.text, scene)):
         return taken_back
+    for change in (changing.bring_back, changing.narrow) if is_all and scene.private else ():
+        if changed := change(piece.text, scene):
+            return changed
     opening, errands = _errands(piece.text, scene.now)
     if len(errands) < 2 and not asking.meant(cues.STOP, piece.text) and (whole := as_answer(piece.text)):
         return whole
     if not errands:
-        return _errand(piece.text, piece, scene) or _reports(piece.text, scene)
+        taken = confirming.in_an_offer(piece.text, scene) if is_all and not spent else []
+        text = _completed(piece.text, scene) if is_all else piece.text
+        return taken or _errand(text, piece, earlier, scene) or reports.read(piece.text, scene)
     # "Yes, and remind me…", "Paid the rent. Remind me…". Any other opening says what the errand is about.
-    before = [] if cues.STOP.search(errands[0]) else as_answer(opening) or _reports(opening, scene)
+    before = [] if cues.STOP.search(errands[0]) else as_answer(opening) or reports.read(opening, scene)
     first = errands[0] if before else opening + errands[0]
-    return before + [act for text in (first, *errands[1:]) for act in _errand(text, piece, scene)]
+    return before + [act for text in (first, *errands[1:]) for act in _errand(text, piece, earlier, scene)]
+
+
+def _completed(text: str, scene: CommitmentScene) -> str:
+    """After a bare "set a reminder", a message with a time says what for and when."""
+    asked = scene.said.brief if scene.said and not scene.just_set else ""
+    if not asking.meant(cues.REMIND, asked) or topic(asked) or is_question(text) or not moments.moment(text, scene.now):
+        return text
+    return f"提醒我{text}" if HAN.search(text) else f"remind me {text}"
 
 
 def _errands(text: str, now: datetime) -> tuple[str, list[str]]:
@@ -70,15 +91,21 @@ def _kind(clause: str) -> Cue | None:
     return kind or (cues.MOVES if cues.A_REMINDER.search(clause) and asking.meant(cues.MOVES, clause) else None)
 
 
-def _errand(text: str, piece: Piece, scene: CommitmentScene) -> list[Act]:
+def _errand(text: str, piece: Piece, earlier: str, scene: CommitmentScene) -> list[Act]:
     text = text.removeprefix("and ").strip(" ,，")
     if asking.meant(cues.STOP, text):
         return changing.stop(text, scene) if scene.private else []
-    return (
-        changing.move(text, scene) or jobs.watch(text, piece.chances, scene) or asking.read(text, piece.chances, scene)
+    if moved := changing.move(text, scene):
+        return moved
+    # The classifier takes "remind me if she hasn't replied by Friday" for a watch.
+    asked = asking.read(text, piece.chances, scene, earlier)
+    is_whole = not cues.WATCH.search(text) and any(isinstance(each, Remind) and _is_whole(each) for each in asked)
+    return asked if is_whole else jobs.watch(text, piece.chances, scene) or asked
+
+
+def _is_whole(reminder: Remind) -> bool:
+    """It has a time, or waits for something that the owner will do."""
+    proviso = provisos.of(reminder.text)
+    return bool(
+        proviso and (reminder.when or common.FIRST_PERSON.search(proviso) or provisos.kind(proviso) == "unless")
     )
-
-
-def _reports(text: str, scene: CommitmentScene) -> list[Act]:
-    found = (act for clause in asking.parts(text) for act in reports.read(clause, scene))
-    return list({act.item: act for act in found}.values())

@@ -119,8 +119,8 @@ WHEN new.brief != old.brief AND old.log NOT NULL AND NOT EXISTS (SELECT 1 FROM f
     VALUES (new.id, CASE WHEN new.brief = '' THEN 'removed' WHEN new.text = old.text THEN 'edited' ELSE 'cut' END, 1)
     ON CONFLICT DO UPDATE SET status = excluded.status, edition = edition + 1, at = NULL;
 END;
-CREATE TRIGGER item_edited AFTER UPDATE OF text, due, status ON items
-WHEN (new.text, new.due, new.status) IS NOT (old.text, old.due, old.status) BEGIN
+CREATE TRIGGER item_edited AFTER UPDATE OF text, due, repeat, status ON items
+WHEN (new.text, new.due, new.repeat, new.status) IS NOT (old.text, old.due, old.repeat, old.status) BEGIN
     INSERT INTO changes (id, status, edition) VALUES (new.id, 'edited', 1) ON CONFLICT DO UPDATE SET edition = edition + 1;
 END;
 
@@ -191,11 +191,12 @@ CREATE TRIGGER hold_removed AFTER DELETE ON holds WHEN old.until NOT IN ('next',
 END;
 INSERT OR IGNORE INTO files SELECT 'notes/areas/holds.md', '', 0, 1, 1 FROM holds WHERE until NOT IN ('next', 'guessed') AND text NOT GLOB '[[]off the record]*';
 
+ALTER TABLE jobs ADD COLUMN ended INTEGER NOT NULL DEFAULT 0;
 CREATE TRIGGER job_added AFTER INSERT ON jobs WHEN new.origin != 'heartbeat' BEGIN
     INSERT INTO files VALUES ('notes/areas/jobs.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
     UPDATE changes SET status = 'current', edition = edition + 1, at = NULL WHERE id = new.id AND status = 'removed';
 END;
-CREATE TRIGGER job_changed AFTER UPDATE OF prompt, schedule, kind, origin, check_file, check_command, check_output ON jobs
+CREATE TRIGGER job_changed AFTER UPDATE OF prompt, schedule, kind, origin, check_file, check_command, check_output, ended ON jobs
 WHEN new.origin != 'heartbeat' BEGIN
     INSERT INTO files VALUES ('notes/areas/jobs.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
 END;

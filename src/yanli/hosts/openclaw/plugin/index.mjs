@@ -22,6 +22,10 @@ const TOOLS = {
   yanli_search: ["Search everything the owner has said and written down, in Chinese or English.", { query: text("What to look for. May name a time, such as last Tuesday.") }],
   yanli_remember: ["Keep a note of your own in long-term memory. The owner's words are saved already.", { text: text("One self-contained sentence.") }],
   yanli_forget: ["Erase a memory for good, when the owner asks for that.", { text: text("The id of a fact from yanli_search, or words that it contains.") }],
+  yanli_remind: ["Set a reminder that the owner asked for, when Yanli has not set it or has it wrong. Never make a time up: ask.", {
+    text: text('The thing itself, in the owner\'s language: "call the bank". Empty, with no time, lists the reminders.'),
+    when: text('An ISO time, a cron expression or words ("Friday 10am", "next time I book a flight"), in the owner\'s time zone.'),
+  }],
   yanli_jobs: ["Schedule work whose result is checked and sent to the owner. Reminders and watches are set up already.", {
     action: { type: "string", enum: ["add", "list", "run", "pause", "resume", "remove", "history"] },
     name: text("The job's name."),

@@ -1,0 +1,59 @@
+"""Reminders that the agent sets with a tool, or the owner with a command."""
+
+import re
+from dataclasses import replace
+
+from yanli.acts.initiative import Remind
+from yanli.acts.times import Moment
+from yanli.answers import ReminderInfo, RemindersAnswer
+from yanli.desk import Desk
+from yanli.errors import YanliError
+from yanli.events import Reminders
+from yanli.initiative import reminders, schedules, tracker
+from yanli.store import conversations, turns
+from yanli.store.items import Item
+from yanli.store.schedules import next_after, once
+from yanli.store.turns import Turn
+from yanli.text import clean, clip, one_line
+from yanli.wording import tell
+
+_IN_FIGURES = re.compile(r"\d{4}-\d\d-\d\d|[\d*,/-]+ [\d*,/-]+ \S+ \S+ \S+$")  # an ISO time, or cron
+_SAME_TURN = 15 * 60  # seconds
+
+
+def handle(desk: Desk, event: Reminders) -> RemindersAnswer:
+    if event.sender != "owner" or (event.action == "list" and not event.private):
+        return RemindersAnswer(desk.say("private_only" if event.action == "list" else "owner_only"))
+    if event.action == "list":
+        listed = sorted(tracker.still_open(desk, "reminder"), key=lambda each: (each.due is None, each.due))
+        return RemindersAnswer(reminders=tuple(_described(desk, each) for each in listed))
+    asked = _asked(desk, *(clip(one_line(desk.redact(clean(each))), 400) for each in (event.text, event.when)))
+    item = reminders.set_for(desk, _message_in_hand(desk, event), asked)
+    shown = item if event.private else replace(item, text=asked.text)
+    return RemindersAnswer(reminders.confirmation(desk, shown), (_described(desk, shown),))
+
+
+def _asked(desk: Desk, text: str, when: str) -> Remind:
+    if not text or not when:
+        raise YanliError("bad_field", tell("reminder_needs_both"))
+    reader = desk.reader.commitments
+    asked = reader.for_a_tool(text, "" if _IN_FIGURES.match(when) else when, desk.now)
+    if asked.when or (reader.waits_for_an_event(asked.text) and not _IN_FIGURES.match(when)):
+        return asked
+    schedule = schedules.parse(desk, when)
+    if not (first := next_after(schedule, desk.now)):
+        raise YanliError("bad_schedule", tell("bad_schedule", text=repr(when[:80]), cause=tell("time_passed")))
+    timed = not re.fullmatch(r"[\d-]{10}", when)
+    return replace(asked, when=Moment(first, timed, None if once(schedule) else schedule))
+
+
+def _message_in_hand(desk: Desk, event: Reminders) -> Turn | None:
+    """A command or an MCP server is in no conversation, so there it is the one that has just asked for a reminder."""
+    own = conversations.get(desk.journal, event.session).last_message
+    found = turns.get(desk.journal, own or reminders.JUST_SET.get(desk.journal)[0])
+    return found if found and found.sender == "owner" and (own or reminders.age(desk, found) < _SAME_TURN) else None
+
+
+def _described(desk: Desk, item: Item) -> ReminderInfo:
+    coming = desk.local(item.due).isoformat(timespec="seconds") if item.due else None
+    return ReminderInfo(item.id, item.text, coming, item.repeat)

@@ -1,0 +1,100 @@
+"""The time of a reminder as the agent puts it: in a reply that confirms it, or in an offer that the owner takes."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from yanli.acts import Act
+from yanli.acts.initiative import CommitmentScene, Looseness, MoveReminder, Remind
+from yanli.acts.times import Moment
+from yanli.errors import YanliError
+from yanli.reading import yes_no
+from yanli.reading.clauses import clauses, is_question, sentences
+from yanli.reading.commitments import answers, phrasing, requests, timing
+from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import commitments as cues
+from yanli.reading.cues import reminders as request_cues
+from yanli.reading.times import changes, moments, repeats
+from yanli.store.items import Item
+from yanli.text import HAN, clip
+
+_READ = 1500  # characters of a reply; a confirmation comes early
+
+
+def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], now: datetime) -> list[Act]:
+    """`pending` is what the message `asked` has set, or what still lacks a time. The owner's plain words win."""
+    told = [each for each in sentences(reply[:_READ].replace("*", "")) if not is_question(each)]
+    told = [each for each in told if not request_cues.ONLY_OFFERS.search(each)]
+    said = [each for each in told if request_cues.WILL_REMIND.search(each)]
+    if not pending:  # the agent has understood a request that the reader has not
+        is_wanted = (
+            requests.the_ask(asked) or cues.A_REMINDER.search(asked) or ((yes := yes_no.read(asked)) and yes.bare)
+        )
+        is_new = not (cues.STOP.search(asked) or cues.MOVES.search(asked) or cues.ASKS_FOR_WORDS.search(asked))
+        return [act for each in said if is_wanted and is_new and (act := _new(each, asked, now))]
+    if not any(_as_a_request(each, now)[1] for each in said) and request_cues.IS_SET.match(reply):
+        said = [clause for each in told[:2] for clause in clauses(each) if _is_only_a_time(clause, now)]
+    found: list[Act] = []
+    for item, loose in pending:
+        meant = [each for each in said if len(pending) == 1 or topic(each) & topic(item.text)]
+        times = [(each, when) for each in meant if (when := _as_a_request(each, now)[1])]
+        if times and (when := _instead(item, loose, *times[0], now)):
+            found.append(MoveReminder(words=times[0][0], item=item.id, when=when))
+    return found
+
+
+def in_an_offer(text: str, scene: CommitmentScene) -> list[Act]:
+    """A bare yes to "Shall I remind you on Friday at 9?"."""
+    answer, offer = yes_no.read(text), answers.last_question(scene)
+    if not answer or answer.kind != "yes" or not answer.bare or " or " in offer or "还是" in offer:
+        return []
+    lacking = [each for each in scene.just_set if each.due is None]
+    if len(lacking) == 1 and (when := _as_a_request(offer, scene.now)[1]):
+        return [MoveReminder(words=text, item=lacking[0].id, when=when)]
+    if scene.just_set or not scene.said or not request_cues.WILL_REMIND.search(offer):
+        return []
+    return [act] if (act := _new(offer, scene.said.brief, scene.now, words=text)) else []
+
+
+def _new(sentence: str, asked: str, now: datetime, words: str = "") -> Remind | None:
+    thing, when = _as_a_request(sentence, now, asked)
+    if not when or not topic(f"{thing} {asked}"):
+        return None
+    return Remind(words=words or sentence, text=thing if topic(thing) else clip(asked, 200), when=when)
+
+
+def _as_a_request(sentence: str, now: datetime, earlier: str = "") -> tuple[str, Moment | None]:
+    """It is read as the owner's own asking would be. `earlier` is what "an hour before" counts back from."""
+    ask = "提醒我" if HAN.search(sentence) else "remind me"
+    if found := request_cues.WILL_REMIND.search(sentence):
+        inside = " ".join(found[0][start:end] for start, end in requests.times_in(found[0], now))
+        sentence = f"{sentence[: found.start()]}{ask} {inside}{sentence[found.end() :]}"
+    request = requests.split(sentence if found else f"{ask} {sentence}", now)
+    with suppress(YanliError):
+        when = timing.of(request, earlier if moments.ahead(request.when) else "", now)
+        return phrasing.thing_in(request, when.words, now), next(iter(timing.read(when, now)), None)
+    return "", None
+
+
+def _is_only_a_time(clause: str, now: datetime) -> bool:
+    return not topic(request_cues.IS_SET.sub("", clause)) and repeats.names_any(clause, now)
+
+
+def _instead(item: Item, loose: Looseness, words: str, told: Moment, now: datetime) -> Moment | None:
+    if item.due is None:
+        return told
+    old = Moment(datetime.fromtimestamp(item.due, now.tzinfo), bool(item.timed), item.repeat)
+    is_exact = timing.is_exact(words)
+    if old.repeat:
+        return changes.corrected(old, f"at {told.at:%H:%M}", now) if is_exact and loose == "hour" else None
+    if loose == "day":
+        if not moments.names_a_day(words, now.date()) and not moments.length(words):
+            return changes.corrected(old, words, now) if is_exact else None
+        is_vague = not is_exact and not any(map(str.isdigit, words)) and request_cues.VAGUE_DAY.search(words)
+        return None if is_vague or (told.at.date() == old.at.date() and not is_exact) else told
+    if loose == "hour":
+        at = datetime.combine(old.at, told.at.time(), now.tzinfo)
+        is_that_day = at == told.at or not moments.names_a_day(words, now.date())
+        return Moment(at, True) if is_exact and is_that_day and at > now and not moments.length(words) else None
+    other_half = abs(told.at.hour - old.at.hour) == 12 and told.at.minute == old.at.minute
+    return told if loose == "half" and other_half and request_cues.HALF_OF_THE_DAY.search(words) else None

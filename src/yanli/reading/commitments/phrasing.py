@@ -1,0 +1,100 @@
+"""What a reminder says: the thing itself, in the owner's words, so that it is understood when it comes."""
+
+import re
+from datetime import datetime
+
+from yanli.acts.times import Moment
+from yanli.reading.commitments import provisos, requests, timing
+from yanli.reading.commitments.requests import Request
+from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import commitments as cues
+from yanli.reading.cues import reminders as request_cues
+from yanli.reading.times import dates, moments
+from yanli.text import HAN, clip, one_line, terms
+from yanli.wording import Language, say
+
+_EDGES = " ,，、:：;；.。!！?？-–—~～"
+_ASIDE = 150  # characters of what was said before
+
+
+def of(request: Request, when: timing.When, moment: Moment | None, earlier: str, now: datetime) -> str:
+    """What it leans on follows in brackets, and after that what it waits on. `earlier` is the message before."""
+    language: Language = "zh" if HAN.search(request.words) else "en"
+    thing = thing_in(request, when.words, now)
+    before = _tidy(requests.without_lengths(cues.REMIND.sub("", request.lead_in or earlier)))
+    leans = request_cues.POINTS_BACK.search(request.words) or when.borrowed or when.event or len(topic(thing)) < 2
+    leans = leans or (request.proviso and provisos.kind(request.proviso) == "unless")
+    aside = clip(before, _ASIDE) if topic(before) and leans else ""
+    if request_cues.WAKES.search(request.words) and not request_cues.WAKES.search(thing):
+        thing, aside = say("thing_wake_up", language), thing or aside
+    elif not thing and request.proviso and provisos.kind(request.proviso) == "unless":
+        thing = say("thing_follow_up", language)
+    elif not thing:
+        otherwise = request.noun if timing.is_rung(request) else say("thing_time_is_up", language)
+        thing, aside = aside or request.proviso or otherwise, ""
+    proviso = _without_times(request.proviso, when.words, now) if request.proviso != thing else ""
+    thing, aside = (_with_dates(each, moment, now) for each in (thing, re.sub("[()（）]", " ", aside)))
+    return bracketed(thing, aside, _tidy(proviso))
+
+
+def bracketed(thing: str, *asides: str) -> str:
+    if not (asides := tuple(filter(None, asides))):
+        return thing
+    return f"{thing}（{'；'.join(asides)}）" if HAN.search(thing) else f"{thing} ({'; '.join(asides)})"
+
+
+def thing_in(request: Request, used: str, now: datetime) -> str:
+    """Without the asking, and without the words that were `used` for its time."""
+    named, what = request.named, cues.REMIND.sub("，" if HAN.search(request.what) else ",", request.what)
+    is_only_when = requests.opening(named).strip() and what and not request.noun  # "at 9 London time to…"
+    is_only_when = is_only_when or (what and named.split()[:1] in (["at"], ["on"], ["in"], ["after"], ["before"]))
+    named = "" if is_only_when else _without_times(request_cues.FOR_AN_HOUR.sub("at", named), None, now)
+    named = requests.without_lengths(named) if request.noun else named
+    if not cues.A_STATEMENT.search(what) or what.lstrip().startswith("to "):
+        what = _without_times(what, used, now)
+    if timing.is_rung(request):
+        what = requests.without_lengths(what)
+    both = [_tidy(request_cues.LEADS_TO_THE_THING.sub("", each)) for each in (named, what)]
+    return ", ".join(each for each in both if topic(request_cues.POLITE.sub(" ", each)) or _is_a_deed(each, what))
+
+
+def _is_a_deed(words: str, what: str) -> bool:
+    """ "Check on it" has no word that tells one reminder from another, and yet says what to do."""
+    return bool(words) and words in what and bool(what.lstrip().startswith("to ") or len(HAN.findall(words)) > 1)
+
+
+def _without_times(text: str, used: str | None, now: datetime) -> str:
+    """Those that were `used`, or all. One that says which thing is meant stays: "tomorrow's meeting", 明天的会."""
+    spent = set(terms(moments.in_figures(used or ""))) | {"at", "on", "by", "in", "the"}
+    for start, end in reversed(requests.times_in(text, now)):
+        says_which = text[end:].startswith(("'s", "’s", "的")) and not text[end:].startswith(("的话", "的时候"))
+        if not says_which and (used is None or set(terms(moments.in_figures(text[start:end]))) <= spent):
+            rest = re.sub("^[之以]?[前内]", "", text[end:])
+            text = text[:start].rstrip() + rest
+    return text
+
+
+def _with_dates(text: str, moment: Moment | None, now: datetime) -> str:
+    """ "Tomorrow" would be wrong on any later day, so it becomes its date. A weekday can stay."""
+    if moment and (moment.repeat or moment.at.date() == now.date()):
+        return text
+    for each in dates.find(text, now.date()):
+        is_a_weekday = moments.weekdays(each.phrase) and not re.search("next|[下这這本]", each.phrase, re.IGNORECASE)
+        if each.relative and each.first == each.last and not is_a_weekday and each.phrase in text:
+            day, part = each.first, "".join(re.findall("[早晚]", each.phrase))
+            date = f"{day.month}月{day.day}日{part}" if HAN.search(each.phrase) else f"{day.day} {day:%B}"
+            text = text.replace(each.phrase, date, 1)
+    return text
+
+
+def _tidy(words: str) -> str:
+    """Without the courtesies at its ends."""
+    words = one_line(words).strip(_EDGES)
+    while end := next((each for each in request_cues.POLITE.finditer(words) if _is_at_an_end(each)), None):
+        words = (words[: end.start()] + words[end.end() :]).strip(_EDGES)
+    return words
+
+
+def _is_at_an_end(found: re.Match[str]) -> bool:
+    opens = found.start() == 0 and (found[0].lower() != "no" or found.string[2:3] == ",")
+    return opens or found.end() == len(found.string)

@@ -1,0 +1,164 @@
+"""Cues for the parts of a request for a reminder: its time, its thing, and the event or condition that it waits on."""
+
+from yanli.reading.cues import Cue
+
+# The request
+THE_NOUN = Cue(r"""
+\b(?:reminder|(?P<rings>alarm(?:[ ]clock|[ ]call)?|timer|count[ ]?down|wake[ -]up[ ]call))s?\b(?:[ ](?:set(?:[ ]up)?|going|running))?
+| 的?(?:提醒(?:事[项項])?|(?P<rings_zh>[闹鬧][钟鐘铃鈴]|倒[计計][时時]|[计計定][时時]器?))
+""")
+WAKES = Cue(r"""
+\b(?:wake[ ](?:me|us)|get[ ]me[ ]up|wake[ -]up[ ]call)\b|[叫喊]醒|[叫喊]我起|起床|早[^,，。]{0,8}[叫喊]我\W*$
+""")
+# A reminder or a timer that is a part of some program.
+OF_A_PROGRAM = Cue(r"""
+\b(?:feature|button|table|column|field|component|function|method|class|api|endpoint|schema|hook|widget|module|handler|loop|ui|users?|players?|cpu|threshold|cloudwatch|metric|readme|comment|docs|prompt|tests?[ ](?:for|that))\b|`|\w\(\)|\.(?:py|tsx?|md|js)\b
+| 功能|按[钮鈕]|[组組]件|接口|函[数數]|[页頁]面|界面|字段|模[块塊]|用[户戶]|[逻邏][辑輯]|代[码碼]|脚本
+""")
+FOR_A_DEED = Cue(r"""
+\bremind[ ](?:me|us)[ ]to\b|forget[ ]to\b
+""")
+# What a request is wrapped in, and says nothing.
+POLITE = Cue(r"""
+\b(?:please|pls|plz|kindly|thanks|thank[ ]you|thx|cheers|hey|hi|ok(?:ay)?|oh|um+|uh+|btw|also|and|then|so|yes|yeah|no|just|for[ ]me|as[ ]well|too|again|(?:can|could|would|will)[ ](?:you|u)|you[ ](?:should|can|could)|i[ ](?:need|want)[ ]you[ ]to|i'?d[ ]like[ ]you[ ]to|(?:be|make)[ ]sure[ ](?:to|you)|(?:remember|don'?t[ ]forget)[ ]to(?=[ ]*$)|if[ ]you[ ](?:can|could|don'?t[ ]mind))\b
+| 麻[烦煩]你?|[请請](?![假客教])|你?[帮幫给給]我(?=[ ]*$)|能不能|可不可以|[记記]得|[别別]忘了|到[时時]候?|[对對]了|另外|[还還]有|然[后後]|[顺順]便|那[个個](?=\W|$)|[谢謝]{2}你?|一[声聲]|好[吗嗎不]|行[吗嗎不]|可以[吗嗎]|[吧啊呀哈哦呗唄啦吗嗎嗯]|[就再也都你](?=[ ]*$)
+""")
+# Between the asking, or its time, and the thing.
+LEADS_TO_THE_THING = Cue(r"""
+^(?:[\s,，、:：;；.。!！?？\-–—]|(?:to|that(?![ ]one)|about|of|re|for|up|with|saying|so(?:[ ]that)?(?:[ ]i(?:[ ]can)?)?|called|i[ ](?:need|have|ought)[ ]to|i[ ](?:must|should))\b|一?下(?![班午周週个個载載单單楼樓雨课課次回])|一[声聲]|[记記]得|[别別]忘了|了(?!解)|[该該要](?![钱錢账賬回])|内容是)+
+""")
+BETWEEN_TIME_WORDS = Cue(r"""
+(?:[\s,、:：/@.\-]|\b(?:at|on|in|the|of|and|an?|this|by|for|from|now|to|past|quarter|after|time|about)\b|[的在于於和从從到起半]|[开開]始){0,8}
+""")
+BEFORE_TIME_WORDS = Cue(r"""
+(?:\b(?:at|on|in|by|for|from|this|that|the|an?|about|quarter|to|past|later|sometime)[ ]+|@[ ]?|[在于於从從]){0,5}$
+""")
+POINTS_BACK = Cue(r"""
+\b(?:it|her|him|them|she|he|they|there|one|(?:this|that|those|these)(?=[ ]*$))\b|[他她它]|[这這那][件个個]事?|到[时時]候?
+""")
+THAT_DAY = Cue(r"""
+\b(?:(?:that|the[ ]same)[ ](?:day|morning|afternoon|evening|night)|on[ ]the[ ](?:day|morning|night))\b|[那当當]天|到[时時]候?
+""")
+# The time in such a clause is not one to be reminded at.
+IS_PAST = Cue(r"""
+\b(?:was|were|had|did|(?<!ve[ ])(?<!'s[ ])got(?![ ](?:an?|to)\b)|went|sent|saw|met|bought|paid|came|rang|yesterday|last|ago|since|(?:call|email|text|messag|ask|order|post|submitt|appli|start|finish|miss)ed)\b|昨|上[周週个個]|[刚剛]|前天
+""")
+GETS_READY = Cue(r"""
+\b(?:pack|prepare|prep|charge|print|iron|revise|study|book|wrap|check[ ]in)\b|收拾|[准準][备備]|充[电電]|打印|复习|[订訂]|值[机機]
+""")
+HALF_OF_THE_DAY = Cue(r"""
+\d[ ]?[ap]\.?m|morning|afternoon|evening|night|noon|[早晚午晨夜]|\b(?:0\d|1[3-9]|2[0-3])[:：点點]
+""")
+VAGUE_DAY = Cue(r"""
+\b(?:few|couple|later|sometime|weekend|(?:next|this)[ ](?:week|month|year)|months?|years?)\b|[几幾]天|[过過][两兩]天|[周週]末|[个個]月|月[初中底]|年|(?:[周週]|星期)(?![一二三四五六日天])|左右
+""")
+# "Set an alarm for 7" names an hour.
+FOR_AN_HOUR = Cue(r"""
+\bfor(?=[ ]\d\d?(?:[:.]\d\d)?(?:[ ]*$|[,.;!?]|[ ](?:in[ ]the|on|to|tomorrow|tonight|every|please|and|[a-z]{3,6}day)\b))
+""")
+# "At three, no, four": the time that follows takes the place of the one before.
+CORRECTS_ITSELF = Cue(r"""
+(?:[,，.。…—]+[ ]*|[ ])(?:(?:\b(?:no|wait|sorry|oops|actually|i[ ]meant?|make[ ](?:it|that)|scratch[ ]that)\b|[哦啊呃]?不[对對]?(?=\W|是?[\d一两三四五六七八九十明后周上下晚早])|[说說][错錯]了|算了|[还還]是|改[成到]|是)[ ,，]*){1,4}
+""")
+# "Not on Saturday" is one day, where "not on Saturdays" and "only on Saturday" are every week.
+ONE_WEEKDAY = Cue(r"""
+^(?!.*\b(?:only|just|until|till|every|except)\b).*\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b(?![ ](?:and|or))
+""")
+# A heading for several requests.
+FOR_ALL_OF_THEM = Cue(r"""
+\b(?:reminders|alarms|these|those|following|both|each|all|things)\b|都|分[别別]|[这這以][些下几幾]|[几幾两兩三四五][件个個条條]|[:：]$
+""")
+BULLET = Cue(r"""
+^[ \t]*(?:[-*•·–](?:[ ]\[[ ]\])?|\(?\d{1,2}[.)）、](?!\d{2}(?:\b|[ap]m))|[①-⑩]|[一二三四五]、)[ \t]*
+""")
+NUMBERED_IN_A_LINE = Cue(r"""
+(?<=[ :：,，;；])(?=\(?[1-9][.)）、](?![0-5]\d(?:\b|[ap]m))|[-•][ ])|(?=[①-⑩])
+""")
+THAT_ONE = Cue(r"""
+\bthe[ ](?:\w+[ ]){1,3}one\b|那[个個条條]
+""")
+NTH = Cue(r"""
+(?P<first>\bfirst\b|第一[个個条條]?|前[面一])|(?P<second>\bsecond(?=[ ](?:one|reminder))|第二[个個条條]?)|(?P<third>\bthird\b|第三[个個条條]?)
+""")
+
+# Events and conditions
+OPENS_A_PROVISO = Cue(r"""
+\b(?:(?P<condition>(?:only[ ])?if|unless|in[ ]case)(?![ ](?:possible|so|not\b|needed|that'?s|you[ ](?:can|could|would|don'?t[ ]mind|remember)))
+  |(?:the[ ])?next[ ]time|(?:every|each|any)[ ]time|whenever|when(?![ ](?:you|u)[ ](?:can|get|have))|once(?=[ ](?:i|we|he|she|they|the|my|it|[a-z]+(?:'s|[ ]is|[ ]has|[ ]\w+s))\b)|as[ ]soon[ ]as|the[ ](?:moment|minute)(?=[ ](?:i|we)\b)
+  |(?P<beside>after|before|while))[ ](?=\w)
+| (?P<condition_zh>如果|要是|假如|若是?|万一|除非) | 下一?[次回]|每次|每[当當]|一旦|(?<![\u4e00-\u9fff])(?:等(?![会會下等]|一[下会會])|[当當](?![天日晚]))
+""")
+# In Chinese, what marks one may come last. It stands just before the asking.
+CLOSES_A_PROVISO = Cue(r"""
+(?:(?P<condition>[^,，。；;]*(?:[没沒未不][^,，。；;]+(?:的[话話]|(?=[,，]?[ ]?就)|(?=[ ]*$))|的[话話]))
+  |[^,，。；; ]+(?:的[时時]候|(?<![小到准準按及同定计計\d])[时時]|[之以]?[前后後](?<!提前)(?<!然[后後])(?<!最[后後]))
+  |[^,，。；; ]+(?:了|完[^,，。；; ]{0,4})(?![,， ])|(?:我|[今明]天)?一?(?:到(?![时時点點期])|回|[见見]|路[过過]|出[门門])[^,，。；; ]{0,8}|[^,，。；; ]{0,8}一[^,，。；; \d]{1,6}(?=就))
+(?=[,， ]{0,2}(?:[就再你请請要都]|[记記]得|麻[烦煩]|[别別]忘了)*$)
+""")
+ENDS_A_PROVISO = Cue(r"""
+(?=[,，。;；!?！？]|\.(?!\w)|$)|(?=[ ]then\b)|(?=就|再|[记記]得|[别別]忘)|的[话話]
+""")
+# The same, where the thing is still to follow.
+ENDS_BEFORE_THE_THING = Cue(r"""
+(?<!get)(?<!got)(?<!go)(?<!going)(?<!back)(?<!talk)(?<!talking)(?<!speak)(?<!come)(?<!drive)(?<!fly)(?<!head)(?<!write)(?<!about)(?<!need)(?<!want)(?<!it)(?<!reply)(?<!replied)(?=[ ]to[ ](?!(?:the|my|our|an?|me|us)\b))|(?<=\bit)(?=[ ]to[ ])|(?=[ ]that[ ])
+| 的[时時]候|[时時](?![间間])|[之以]?[前后後](?![台面端天])|了
+""")
+# "Ask Sam when the train leaves" waits for nothing.
+ASKS_WHETHER = Cue(r"""
+\b(?:ask|check|see|know|confirm|find[ ]out|look[ ]up|decide|tell|work[ ]out|wonder|look|take[ ]care)(?:[ ][\w']+){0,3}[ ]$|[问問看查][^,，。]{0,6}$
+""")
+NEXT_TIME = Cue(r"""
+\bnext[ ]time\b|下一?[次回]|(?P<always>\b(?:(?:every|each|any)[ ]time|whenever)\b|每次|每[当當]|以[后後].*都)
+""")
+# A length that counts from something which has not happened yet.
+AFTER_AN_EVENT = Cue(r"""
+\b(?:minute|min|hour|day|week|month)s?[ ]after[ ](?!tomorrow|today|next|now|[a-z]{3,6}day|\d)|\b(?:day|week)s?[ ]after\W*$
+| (?:完[^\d,，。 ]{0,3}?|[^然以最][后後]|[发發到收][货貨]|下[单單]|付款|手[术術]|[签簽][约約]|出院|上[线線]|提交|[结結]束)[过過第]?[\d半一二两兩三四五六七八九十]{1,3}[个個]?(?:分[钟鐘]|小[时時]|天|[周週]|星期|月)
+""")
+ITS_PROVISO = Cue(r"""
+(?:[(（]|[;；][ ]?)(?P<words>[^()（）;；]+)[)）]$
+""")
+ITS_ASIDE = Cue(r"""
+[ ]?[(（](?P<words>[^()（）]+)[)）]$
+""")
+# What happens on an occasion. Each alternative is one kind.
+HAPPENINGS = Cue(r"""
+(?P<mention>\b(?:mention\w*|talk(?:ing)?[ ]about|ask(?:ing)?[ ](?:you[ ])?(?:about|for)|bring[ ]up|discuss\w*|work(?:ing)?[ ]on|touch)\b|提[到起]|[说說聊谈談][到起]|[问問][到起你]|聊)
+| (?P<arrive>\b(?:arriv\w+|reach\w*|land\w*|(?:get|gets|got|made[ ]it)(?:[ ]back)?(?:[ ](?:in)?to|[ ]in|(?=[ ](?:home|there)))|(?:i'?m|am|we'?re|are|just|now|finally)[ ](?:(?:back|now|finally)[ ])?(?:at|in|back|(?=home))|back(?:[ ]at)?|walked[ ]in(?:to)?)\b|^(?:at|in)[ ]the\b|^(?=home\b)|(?<![收看买買找想得遇等直拿碰提见見说說聊])到[达達]?|回(?=[家公到来來])|(?<![现現正])在(?!.*路上)|落地|[进進])
+| (?P<leave>\b(?:leav\w+|left|head(?:ing)?[ ]out|set(?:ting)?[ ]off)\b|出[门門发發]|[离離][开開]|下班)
+| (?P<go>\b(?:go|goes|going|head(?:ing|ed)?|off[ ]to|on[ ](?:my|the)[ ]way|visit\w*|driving|popping|near|pass(?:ing)?)\b|去|路[过過]|路上|逛)
+| (?P<book>\b(?:book\w*|buy\w*|bought|order\w*|reserv\w+|get[ ]me)\b|[订訂买買]|下[单單]|[预預][约約定]|定(?=[张張个個机機酒票]))
+| (?P<meet>\b(?:see|seeing|meet(?:ing)?(?=[ ](?!is|ends|with))|talk\w*|speak\w*|call\w*|ring\w*|phon(?:e|ing)|chat\w*|with)\b|[见見]到?|碰[到见見面]|打[电電][话話]|[联聯]系)
+| (?P<write>\b(?:e?mail\w*|writ\w+|draft\w*|messag\w+|text\w*|reply\w*|send\w*)\b|[写寫]|[发發](?![版布])|起草)
+| (?P<release>\b(?:deploy\w*|releas\w+|ship(?:ping)?|publish\w*)\b|部署|[发發][版布]|上[线線])
+| (?P<finish>\b(?:finish\w*|done|over|end(?:s|ed)?|out[ ]of|wrap\w*[ ]up)\b|完|[结結]束)
+| (?P<seek>\b(?:find|look\w*|search\w*|need|want|plan\w*|compar\w+|cheap\w*|help|sort)\b|[查看找想要]|打算|[准準][备備])
+""")
+# Things that go by several names.
+PLACES = Cue(r"""
+(?P<office>\b(?:office|work|desk)\b|公司|[单單]位|[办辦]公室|工位) | (?P<home>\bhome\b|(?<![大人商老回])家|(?<=回)家)
+| (?P<flight>\b(?:flights?|fly(?:ing)?|plane(?:[ ]tickets?)?|airfares?)\b|[飞飛]?[机機]票|航班|[飞飛][机機]) | (?P<train>\b(?:trains?|rail)\b|火[车車]票?|高[铁鐵]票?|[动動][车車]票?)
+| (?P<shop>\b(?:supermarket|grocer\w+|shops?|store|shopping)\b|超市|商[场場店]) | (?P<hotel>\b(?:hotels?|airbnb|accommodation)\b|酒店|[宾賓][馆館]|民宿)
+| (?P<doctor>\b(?:doctor'?s?|gp|clinic|hospital)\b|[医醫][院生]|看病|[诊診]所) | (?P<pharmacy>\b(?:pharmacy|chemist'?s?|drugstore)\b|[药藥][店房])
+""")
+NOT_NOW = Cue(r"""
+\b(?:not|never|if|was|were|last|yesterday|ago|used[ ]to|remind\w*)\b|n't\b|[没沒别別]|不(?![错錯])|如果|要是|上[次回周週]|去年|昨|提醒
+""")
+A_PATH = Cue(r"""
+[!-~]*\w[/\\._]\w[!-~]*
+""")
+LATER_ON = Cue(r"""
+\b(?:will|when|once|after|before|until|later|soon|tomorrow|nearly|almost|next)\b|'ll\b|[再才快等]|明天|[后後]天|[马馬]上|以[后後]|之[前后後]
+""")
+
+# The agent's word on a reminder
+WILL_REMIND = Cue(r"""
+\b(?:remind|ping|nudge|wake|alert)[ ]you\b|\b(?:reminder|alarm|timer)s?(?:'s|[ ](?:is|are|has[ ]been))?[ ](?:now[ ]|all[ ])?(?:set|scheduled|added|created|moved)\b|\b(?:set|scheduled|added|created|moved)[ ](?:up[ ])?(?:an?|the|your)[ ](?:\w+[ ])?(?:reminder|alarm|timer)\b|\byou(?:'ll|[ ]will)[ ]get[ ]a[ ](?:reminder|nudge|ping)|\bgive[ ]you[ ]a[ ](?:nudge|shout|ping)
+| (?:提醒|[叫喊催]醒?)一?下?[你您]|[设設定][好置定了]{1,3}[^,，。]{0,16}(?:提醒|[闹鬧][钟鐘])|已[设設]提醒|(?:提醒|[闹鬧][钟鐘])[已时時间間]{0,3}[设設定改]
+""")
+IS_SET = Cue(r"""
+^\W*(?:(?:ok(?:ay)?|sure|done|all[ ]set|got[ ]it|will[ ]do|set|noted)\b|好[的嘞]?(?=\W)|行|收到|已?[设設定记記][好下]了?|那就)
+""")
+ONLY_OFFERS = Cue(r"""
+\b(?:can|could|cannot|unable|shall|should|would|want[ ]me|if[ ]you(?:'d)?[ ](?:like|want|prefer)|not|or|e\.g|for[ ]example|such[ ]as|how[ ]about|let[ ]me[ ]know|tell[ ]me)\b|n't\b|要不要|需要的[话話]|可以|[无無没沒]法|不[能会會]|比如|例如|[还還]是|或者|建[议議]|告[诉訴]我|[先想]提醒|提醒[你您]一下[,，:：]
+""")

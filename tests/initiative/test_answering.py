@@ -1,0 +1,189 @@
+"""Snoozing, dismissing and ending, by each way in; and the reminder tool. The clock starts on Tuesday at 09:00."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from yanli import Inbox, Reminders, YanliError, engine
+from yanli.hosts import chat_commands
+
+from ..helpers import yanli
+from .test_heartbeat import TRACKER, about
+from .test_reminders import PILLS, days_told, due, talk
+
+
+def in_chat(agent, notice, action, until=""):
+    return agent.say({"end": "stop reminding me"}.get(action, f"{action} {until}".strip())).context
+
+
+def by_event(agent, notice, action, until=""):
+    return agent.send(Inbox, action, notice=notice.id, until=until).note
+
+
+ways = pytest.mark.parametrize("answer", [in_chat, by_event])
+
+
+def first_notice(agent, word, **beat):
+    return about(agent.beat(2, **beat)[0], word)[0][1]
+
+
+def listed(agent):
+    return [(each.text, each.next and each.next[5:16]) for each in agent.send(Reminders).reminders]
+
+
+@ways
+def test_dismissing_one_notice_ends_no_series(plain, answer):
+    plain.say(PILLS)
+    assert "later ones will come" in answer(plain, first_notice(plain, "pills"), "dismiss")
+    assert days_told(plain, 2) == ["10 10", "11 10"]
+
+
+@ways
+def test_a_snooze_holds_for_a_series(plain, answer):
+    plain.say(PILLS)
+    assert "nothing more of it comes until 2027-03-12" in answer(
+        plain, first_notice(plain, "pills"), "snooze", "for 3 days"
+    )
+    assert [each[:2] for each in days_told(plain, 4)] == ["12", "13"]
+
+
+def test_a_bare_later_leaves_the_next_time_alone(plain):
+    talk(plain, f"{PILLS} | … | later")
+    assert days_told(plain, 2) == ["10 10", "11 10"]
+
+
+@ways
+def test_ending_a_series_is_undone(plain, answer):
+    plain.say(PILLS)
+    notice = first_notice(plain, "pills")
+    assert "Ended" in answer(plain, notice, "end")
+    assert not days_told(plain, 2)
+    assert "Brought back" in by_event(plain, notice, "undo")
+    assert days_told(plain, 2) == ["12 10", "13 10"]
+    with pytest.raises(YanliError, match="nothing to bring back"):
+        plain.send(Inbox, "undo")
+
+
+@ways
+def test_a_job_outlives_a_dismissal_and_its_results_wait_out_a_snooze(plain, answer):
+    plain.jobs("add", name="rates", prompt="Fetch the rates", schedule="0 10 * * *")
+    answer(plain, first_notice(plain, "rates", output="1.10"), "dismiss")
+    [(_, notice)] = about(plain.beat(24, output="1.11")[0], "rates")
+    answer(plain, notice, "snooze", "for 3 days")
+    assert not about(plain.beat(60, every=60, output="1.12")[0], "rates")
+    assert [each.text for _, each in about(plain.beat(14, every=60, output="1.13")[0], "rates")] == ["rates: 1.13"]
+
+
+def test_an_ended_job_does_not_run_until_it_is_brought_back(plain):
+    plain.jobs("add", name="rates", prompt="Fetch the rates", schedule="0 10 * * *")
+    by_event(plain, first_notice(plain, "rates", output="1.10"), "end")
+    assert not plain.jobs().jobs
+    assert "rates" not in plain.read("notes/areas/jobs.md")
+    assert not about(plain.beat(48, every=60, output="1.11")[0], "rates")
+    plain.send(Inbox, "undo")
+    assert len(about(plain.beat(24, every=60, output="1.12")[0], "rates")) == 1
+
+
+def test_a_new_job_may_take_an_ended_ones_name(plain):
+    [job] = plain.jobs("add", name="rates", prompt="Fetch the rates", schedule="0 10 * * *").jobs
+    plain.send(Inbox, "end", notice=job.id)
+    plain.jobs("add", name="rates", prompt="Fetch the yen", schedule="0 11 * * *")
+    assert [each.prompt for each in plain.jobs().jobs] == ["Fetch the yen"]
+
+
+def test_the_terminal_and_the_slash_command_set_end_and_bring_back(workspace):
+    def run(*words, **options):
+        return yanli(*words, "--workspace", workspace, **options).stdout
+
+    run("remind", "water the ferns", "--when", "every day at 7pm", env=os.environ | {"YANLI_UNATTENDED": "1"})
+    [made] = json.loads(run("remind", "stretch", "--when", "every day at 7pm", "--json"))["reminders"]
+    assert "Ended" in run("inbox", "end", made["id"])
+    memory = engine.open_workspace(workspace)
+    try:
+        assert chat_commands.answer(memory, "a", "/yanli reminders") == "-"
+        assert "Brought back: stretch" in chat_commands.answer(memory, "a", "/yanli undo")
+        assert "stretch" in chat_commands.answer(memory, "a", "/yanli reminders")
+    finally:
+        engine.close(memory)
+
+
+@pytest.mark.parametrize("session", ["a", "terminal"])
+@pytest.mark.parametrize(
+    ("said", "text", "expected"),
+    [
+        ("Remind me at 4pm to call the bank", "Call the bank", "call the bank"),
+        ("Remind me at 3pm to call the bank", "Phone the bank", "call the bank"),
+        ("提醒我给银行打电话", "Call the bank", "给银行打电话"),
+        ("the bank needs a call, 4 would do", "Call the bank", "Call the bank"),
+    ],
+)
+def test_the_tool_doubles_nothing_that_the_message_set(plain, session, said, text, expected):
+    plain.say(said)
+    plain.send(Reminders, "add", text=text, when="2027-03-09T16:00", session=session)
+    plain.reply("I'll remind you at 4pm to call the bank.")
+    assert listed(plain) == [(expected, "03-09T16:00")]
+
+
+def test_the_tool_sets_several_times_a_series_and_an_event(plain):
+    plain.say("sort out my week")
+    for text, when in [
+        ("pack", "Thursday 8pm"),
+        ("pack", "Friday 6am"),
+        ("stretch", "0 7 * * 1"),
+        ("aisle seat", "next time I book a flight"),
+    ]:
+        plain.send(Reminders, "add", text=text, when=when, session="a")
+    assert listed(plain) == [
+        ("pack", "03-11T20:00"),
+        ("pack", "03-12T06:00"),
+        ("stretch", "03-15T07:00"),
+        ("aisle seat (next time I book a flight)", None),
+    ]
+
+
+@pytest.mark.parametrize("when", ["", "soonish", "2020-01-01T09:00", "three times a week"])
+def test_the_tool_invents_no_time(plain, when):
+    with pytest.raises(YanliError):
+        plain.send(Reminders, "add", text="call the bank", when=when)
+    assert not listed(plain)
+
+
+@pytest.mark.parametrize("who", [{"sender": "guest"}, {"sender": "system"}, {"incognito": True}])
+def test_the_tool_is_for_the_owners_turns_on_the_record(plain, who):
+    plain.send(Reminders, "add", text="wire the deposit", when="tomorrow 9am", **who)
+    assert not listed(plain)
+
+
+def test_a_group_sees_no_reminder_and_sets_off_none(plain):
+    plain.say("Next time I book a flight, remind me to pack the insulin")
+    group = {"session": "g", "audience": "shared"}
+    assert not plain.send(Reminders, **group).reminders
+    assert "insulin" not in plain.say("book me a flight to Oslo", **group).context
+    assert "Tell them now" in plain.say("book me a flight to Oslo", session="b").context
+    assert not listed(plain)
+
+
+def test_events_conditions_and_narrowed_series_come_back_from_the_tracker(plain):
+    plain.say("Next time I book a flight, remind me to pick an aisle seat")
+    plain.say("If Priya hasn't replied by Friday, remind me to chase her")
+    talk(plain, "Remind me every day at 7pm to practise piano | only on weekdays")
+    before = plain.send(Reminders).reminders
+    plain.yanli.close()
+    shutil.rmtree(plain.workspace / ".yanli")
+    plain.restart()
+    plain.tick()
+    assert plain.send(Reminders).reminders == before
+    assert "Tell them now" in plain.say("book me a flight to Oslo", session="b").context
+    plain.say("Priya got back to me", session="b")
+    assert due(plain) == "03-09 19:00"
+
+
+def test_forgetting_the_message_takes_its_reminders(plain):
+    plain.say("Remind me about the Harrowgate clinic")
+    plain.send(Reminders, "add", text="bring the referral", when="Friday 8am", session="a")
+    plain.send(Reminders, "add", text="fast overnight", when="Thursday 8pm", session="a")
+    plain.forget("Remind me about the Harrowgate clinic")
+    assert not listed(plain)
+    assert "Harrowgate" not in plain.read(TRACKER)
