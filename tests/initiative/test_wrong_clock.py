@@ -82,10 +82,10 @@ def test_a_clock_in_the_wrong_time_zone_costs_no_reminder(planned):
     assert times(planned.beat(hours=6)[0], "vet") == ["09 14"]
 
 
-def test_what_was_never_missed_leaves_the_inbox_and_what_was_dismissed_stays_so(planned):
+def test_what_was_never_missed_leaves_the_inbox_and_what_was_ended_stays_so(planned):
     planned.beat(hours=24)
     notices, _ = one_tick(planned, 365)
-    planned.send(Inbox, "dismiss", notice=next(each.id for _, each in notices if "pills" in each.text))
+    planned.send(Inbox, "end", notice=next(each.id for _, each in notices if "pills" in each.text))
     planned.tick()
     assert not [each for each in planned.send(Inbox, "list").notices if "permit" in each.text]
     assert not times(planned.beat(hours=24)[0], "pills")

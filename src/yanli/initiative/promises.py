@@ -37,10 +37,7 @@ def apply(desk: Desk, reply: Turn, request: Turn | None, acts: Sequence[Act]) ->
 
 def _track(desk: Desk, reply: Turn, request: Turn | None, promise: Promise) -> Item | None:
     """Unless a reminder or a live job already stands behind it."""
-    if asked_for := reminders.set_by(desk, request):
-        undated = [each for each in asked_for if each.due is None]
-        if promise.when and len(undated) == 1:  # the owner gave no time, and the agent has told them one
-            reminders.move(desk, undated[0], promise.when)
+    if reminders.set_by(desk, request):
         return None
     text = f"{promise.words} ({clip(request.brief, 150)})" if promise.leans and request else promise.words
     about = desk.reader.commitments.topic(text)

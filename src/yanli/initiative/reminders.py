@@ -21,6 +21,8 @@ from yanli.text import clip, fold, one_line, quote
 JUST_SET = Slot[tuple[int | None, list[str]]]("just set", (None, []))
 # By id, what the owner left open about the time of each. One that a tool has set is not in it.
 _LOOSE = Slot[dict[str, Looseness]]("loose", {})
+_ABOUT_AN_OLD_ONE = {"AnswerNotice", "SkipReminder", "StopReminder", "WhichReminder", "BringBack", "Watch"}
+_SAME_TIME = 120  # seconds
 _STILL_ASKING = 8  # turns, for which the agent may be settling a reminder's time
 
 
@@ -109,8 +111,9 @@ def _is_covered(desk: Desk, request: Turn, when: Moment) -> bool:
     """The reply tells of a reminder that there is already, or that the agent has set with the host's own tools."""
     latest = turns.latest(desk.journal, request.session, _STILL_ASKING)
     used_a_tool = any(each.role == "tool" and each.number > request.number for each in latest)
-    snoozed = {each.since for each in notices.in_state(desk.journal, "waiting")}
-    return used_a_tool or when.at.timestamp() in snoozed | {each.due for each in items.still_open(desk.journal)}
+    seen_to = any(each.kind in _ABOUT_AN_OLD_ONE for each in acts.of_turn(desk.journal, request.number))
+    dues = (each.due for each in items.still_open(desk.journal) if each.due)
+    return used_a_tool or seen_to or any(abs(due - when.at.timestamp()) < _SAME_TIME for due in dues)
 
 
 def _untimed(desk: Desk, message: Turn | None) -> list[Item]:
