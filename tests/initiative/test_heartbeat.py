@@ -205,13 +205,13 @@ def test_existing_trackers_are_read_and_left_as_they_are(plain, language, raised
 def test_the_tracker_is_edited_by_hand_and_outlives_the_journal(plain):
     for chore in ("feed the cat", "pay the rent", "call Odile"):
         plain.say(f"Remind me Friday to {chore}")
-    plain.edit(TRACKER, "[ ] Remind me Friday to feed", "[x] Remind me Friday to feed")
+    plain.edit(TRACKER, "[ ] feed", "[x] feed")
     plain.delete_line(TRACKER, "rent")
     plain.edit(TRACKER, "Odile [→ 2027-03-12 09:00]", "Odile [→ 2027-03-10 15:00]")
     plain.tick()
     plain.yanli.close()
     shutil.rmtree(plain.workspace / ".yanli")
-    notices = about(plain.beat(24 * 4)[0], "Friday")
+    notices = about(plain.beat(24 * 4)[0], "Reminder")
     assert [(at.day, at.hour, "Odile" in notice.text) for at, notice in notices] == [(10, 15, True)]
 
 

@@ -90,9 +90,8 @@ def test_the_agents_tool_gives_a_reminder_its_time(claw):
     claw.say(
         "Remind me to descale the kettle", {"tool": "tool_call", "args": {"id": "yanli_remind", "args": given}}, {}
     )
-    [reminder] = [
-        each for each in json.loads(claw.yanli("remind", "--json").stdout)["reminders"] if "kettle" in each["text"]
-    ]
+    listed = json.loads(claw.yanli("remind", "--json").stdout)["reminders"]
+    [reminder] = [each for each in listed if "kettle" in each["text"]]
     assert reminder["next"]
 
 

@@ -9,7 +9,7 @@ from yanli.answers import ReminderInfo, RemindersAnswer
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.events import Reminders
-from yanli.initiative import reminders, schedules, tracker
+from yanli.initiative import reminders, schedules, service_gaps, tracker
 from yanli.store import conversations, turns
 from yanli.store.items import Item
 from yanli.store.schedules import next_after, once
@@ -30,7 +30,8 @@ def handle(desk: Desk, event: Reminders) -> RemindersAnswer:
     asked = _asked(desk, *(clip(one_line(desk.redact(clean(each))), 400) for each in (event.text, event.when)))
     item = reminders.set_for(desk, _message_in_hand(desk, event), asked)
     shown = item if event.private else replace(item, text=asked.text)
-    return RemindersAnswer(reminders.confirmation(desk, shown), (_described(desk, shown),))
+    gap = service_gaps.for_a_reminder(desk) if item.due else ""
+    return RemindersAnswer(f"{reminders.confirmation(desk, shown)} {gap or ''}".strip(), (_described(desk, shown),))
 
 
 def _asked(desk: Desk, text: str, when: str) -> Remind:
