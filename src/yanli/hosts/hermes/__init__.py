@@ -1,0 +1,1 @@
+"""Hermes Agent: its plugin, and the installer that puts it in place."""

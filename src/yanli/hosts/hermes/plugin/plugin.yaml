@@ -1,0 +1,2 @@
+name: yanli
+description: Long-term memory, guards, reply checks and reminders.
