@@ -15,6 +15,7 @@ from .helpers import KEPT, Agent, fetch_models, memory_disk
 MARKED = {
     "gateway": "hosts",
     "store_host": "hosts",
+    "hermes": "hosts",
     "test_programs.py": "hosts",
     "chromium": "browser",
     "faulty_disk": "sweep",

@@ -140,6 +140,7 @@ class Reset(Event[Done]):
 class Tick(Event[TickAnswer]):
     busy: bool = False
     takes_work: bool = True
+    takes_notices: bool = True
     takes_completions: bool | None = None  # where that differs from `takes_work`
     reads_all: bool = False  # the owner has named the model, so it may read every host's conversations
     ended: tuple[str, ...] = ()  # sessions, which need not go quiet before they are read
@@ -206,6 +207,7 @@ class Forget(Event[ForgetAnswer]):
     cautious: bool = False
     everywhere: bool = False  # every sentence that has the words, wherever it came from
     keep: tuple[str, ...] = ()  # the ids of records that are to stay
+    asked_in: str | None = None  # for a model's request: the ref of the message that it is working on
 
 
 @dataclass(frozen=True)

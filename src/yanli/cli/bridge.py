@@ -13,6 +13,7 @@ from yanli.cli.shared import Folder, folder_of
 from yanli.errors import YanliError
 from yanli.hosts.openclaw import plugin_copy
 from yanli.hosts.openclaw.adapter import Adapter
+from yanli.hosts.programs import Programs
 from yanli.store.journal import hurried
 
 
@@ -33,7 +34,7 @@ def bridge(
     try:
         with suppress(YanliError), hurried(0), workspaces.get().desk():  # the first event reports what is wrong
             pass
-        answer = Adapter(workspaces).answer if host == Speaks.OPENCLAW else workspaces.answer
+        answer = Adapter(workspaces).answer if host == Speaks.OPENCLAW else Programs(workspaces).answer
         with suppress(BrokenPipeError):
             serve(answer, sys.stdin.buffer, answers)
     finally:

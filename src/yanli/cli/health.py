@@ -17,6 +17,7 @@ from yanli.errors import YanliError
 from yanli.hosts.changes import Check
 from yanli.hosts.coding import install as coding
 from yanli.hosts.coding.catalog import HOSTS
+from yanli.hosts.hermes import install as hermes
 from yanli.hosts.openclaw import checks, config, install
 from yanli.hosts.records import at, connected
 from yanli.initiative import job_list, manners, profile
@@ -213,6 +214,8 @@ def _job_checks(desk: Desk) -> Iterator[Check]:
 
 def _host_checks() -> Iterator[Check]:
     for name in connected():
-        yield from coding.checks(HOSTS[name]) if name in HOSTS else checks.run()
+        yield from (
+            coding.checks(HOSTS[name]) if name in HOSTS else hermes.checks() if name == "hermes" else checks.run()
+        )
     if not connected():
         yield Check("hosts", True, tell("no_hosts"))

@@ -20,6 +20,7 @@ from yanli.hosts.changes import Change
 from yanli.hosts.coding import install as coding
 from yanli.hosts.coding import resident
 from yanli.hosts.coding.catalog import HOSTS
+from yanli.hosts.hermes import install as hermes
 from yanli.hosts.openclaw import agents, checks, config, profiles
 from yanli.hosts.openclaw import install as openclaw
 from yanli.initiative import onboarding
@@ -31,6 +32,7 @@ from yanli.wording import tell
 
 class Host(StrEnum):
     OPENCLAW = "openclaw"
+    HERMES = "hermes"
     WORKBUDDY = "workbuddy"
     CODEBUDDY = "codebuddy"
     CLAUDE_CODE = "claude-code"
@@ -58,6 +60,9 @@ def setup(
     plan = sharing.plan(chosen, workspace and folder_of(workspace), how)
     hosting = openclaw.connect(plan.openclaw) if plan.openclaw else []
     steps = [tell("restart_openclaw")] if hosting else []
+    if plan.hermes:
+        hosting += (connecting := hermes.connect(plan.hermes))
+        steps += [tell("restart_hermes")] if connecting else []
     for name, folder in plan.coding.items():
         hosting += (connecting := coding.connect(HOSTS[name], folder))
         steps += [coding.next_step(HOSTS[name])] if connecting else []
@@ -82,7 +87,7 @@ def setup(
         if yes or (may_ask and typer.confirm(f"{change.description}?", default=True)):
             carry_out([change], ask=False)
     steps += _offer_to_borrow(chosen, may_ask=may_ask) if borrow is None else []
-    unserved = not openclaw.is_connected() and not service.unit_file().exists()
+    unserved = not openclaw.is_connected() and not hermes.has_a_gateway() and not service.unit_file().exists()
     if unserved and may_ask and service.is_possible() and typer.confirm(tell("ask_service")):
         carry_out(service.install(plan.home), ask=False)
     elif unserved:
@@ -90,15 +95,17 @@ def setup(
     print(f"\n{tell('live_check')}")
     live_check.run()
     print(f"\n{tell('live_check_passed', folder=plan.home)}")
+    steps += hermes.owner_steps() if "hermes" in chosen else []
     _print_next([*steps, *(_owner_steps() if "openclaw" in chosen else [])], plan, how)
 
 
 def _found() -> list[str]:
-    return [*(["openclaw"] if openclaw.is_present() else []), *(n for n in HOSTS if coding.is_present(HOSTS[n]))]
+    present = {"openclaw": openclaw.is_present(), "hermes": hermes.is_present()}
+    return [*filter(present.get, present), *(name for name in HOSTS if coding.is_present(HOSTS[name]))]
 
 
 def _title(name: str) -> str:
-    return HOSTS[name].title if name in HOSTS else "OpenClaw"
+    return HOSTS[name].title if name in HOSTS else hermes.TITLE if name == "hermes" else "OpenClaw"
 
 
 def _sharing(chosen: Sequence[str], share: bool | None, *, may_ask: bool) -> sharing.Sharing:
@@ -204,6 +211,7 @@ def uninstall(
         folders = [folder for folder in memories if (folder / ".yanli").is_dir()]
         changes += undoing
         changes += [Change(tell("take_jobs_back", folder=each), partial(_take_jobs_back, each)) for each in folders]
+    changes += hermes.disconnect() if "hermes" in leaving else []
     changes += [change for name in HOSTS if not host or name in host for change in coding.disconnect(HOSTS[name])]
     if changes:
         carry_out(changes, ask=not yes)

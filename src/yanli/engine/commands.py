@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from yanli import answers as a
 from yanli import events as e
-from yanli.engine import erasing, forgetting, indexing, upgrade
+from yanli import host_events as h
+from yanli.engine import erasing, forgetting, hosted_talk, indexing, upgrade
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import inbox as notices
@@ -61,6 +62,9 @@ def remember(workspace: Workspace, event: e.Remember) -> a.RememberAnswer:
 def forget(workspace: Workspace, event: e.Forget) -> a.ForgetAnswer:
     if event.text is None and event.fact is None:
         raise YanliError("bad_field", "A `forget` event needs `text` or `fact`.")
+    if event.asked_in is not None:
+        asking = h.AgentForgets(event.fact or event.text or "", event.asked_in, **hosted_talk.common_fields(event))
+        return hosted_talk.agent_forgets(workspace, asking)
     return erasing.erase(workspace, event)
 
 

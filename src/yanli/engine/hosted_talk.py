@@ -40,7 +40,7 @@ def sessions(workspace: Workspace, event: h.Conversations) -> tuple[str, ...]:
 
 
 def briefing(workspace: Workspace, event: h.Briefing) -> str:
-    asking = e.Message("", **_common(event))
+    asking = e.Message("", **common_fields(event))
     workspace.meaning.load()
     indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)
     with workspace.desk(event.at) as desk:
@@ -65,7 +65,7 @@ def agent_forgets(workspace: Workspace, event: h.AgentForgets) -> a.ForgetAnswer
         if not _was_asked_to_forget(desk, event):
             return a.ForgetAnswer((), desk.say("owner_only"))
         which: dict[str, Any] = {"fact": text} if matching.by_id(desk, text).facts else {"text": text}
-    return erasing.erase(workspace, e.Forget(**which, cautious=True, **_common(event)))
+    return erasing.erase(workspace, e.Forget(**which, cautious=True, **common_fields(event)))
 
 
 def _was_asked_to_forget(desk: Desk, event: h.AgentForgets) -> bool:
@@ -81,6 +81,6 @@ def would_approve(workspace: Workspace, event: h.WouldApprove) -> bool:
         return bool(deciding.spoken(desk, event.text)) or any(each.id in fold(event.text) for each in waiting)
 
 
-def _common(event: e.Event[Any]) -> dict[str, Any]:
+def common_fields(event: e.Event[Any]) -> dict[str, Any]:
     """The fields that every event has."""
     return {name: getattr(event, name) for name in vars(e.Event())}

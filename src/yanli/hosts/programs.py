@@ -2,9 +2,10 @@
 
 from yanli import engine, wire
 from yanli import host_events as h
+from yanli.answers import Notice
 from yanli.bridge import Workspaces
 from yanli.errors import YanliError
-from yanli.hosts import owners, pulse
+from yanli.hosts import digests, owners, pulse
 from yanli.hosts.readings import Readings
 from yanli.hosts.records import connected
 from yanli.settings import load_settings
@@ -30,7 +31,10 @@ class Programs:
         if is_connected and name == "tick" and load_settings().reading_model:  # it reads in every host's place
             self._readings.look(self._workspaces.get(request.get("workspace")), str(host), None)
             request = request | {"takes_completions": False}
-        return self._workspaces.answer(request)
+        answer = self._workspaces.answer(request)
+        if name == "tick" and answer["notices"]:
+            answer["digest"] = digests.as_text([Notice(**each) for each in answer["notices"]])
+        return answer
 
 
 def _identify(request: Json, program: str) -> Json:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from yanli.hosts import pulse
 from yanli.hosts.coding.catalog import HOSTS
+from yanli.hosts.hermes import install as hermes
 from yanli.hosts.openclaw import checks as openclaw
 from yanli.hosts.records import connected
 
-_EXPECTED = {"openclaw": ("OpenClaw", openclaw.HOOKS)} | {
+_EXPECTED = {"openclaw": ("OpenClaw", openclaw.HOOKS), "hermes": (hermes.TITLE, hermes.EVENTS)} | {
     name: (host.title, host.hooks) for name, host in HOSTS.items()
 }
 

@@ -24,12 +24,17 @@ _TICK_SECONDS = 30
 # What the plugin has to say by itself.
 _WORDING = (
     *("not_saved", "missed_elsewhere", "hermes_without_yanli", "guard_failed", "call_refused"),
-    *("still_working", "unverified", "kept_from_group", "answered_in_private", "digest_help"),
+    *("still_working", "unverified", "kept_from_group", "answered_in_private"),
 )
 
 
 def is_present() -> bool:
     return (config.folder() / "config.yaml").exists()  # other programs are called `hermes` too
+
+
+def has_a_gateway() -> bool:
+    """Which then runs the heartbeat. One that serves any platform has a list of senders, or has run."""
+    return any(config.allowed_senders(home) or (home / "gateway_state.json").exists() for home in _homes())
 
 
 def _homes() -> list[Path]:

@@ -9,7 +9,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context, copy_context
 from pathlib import Path
@@ -17,7 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from . import bridge, speakers
-from .bridge import Failed, Json, say
+from .bridge import Failed, Json
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +28,11 @@ import json, sys
 from cron.scheduler import run_job
 ok, _, answer, error = run_job({"id": "yanli", "name": "Yanli", "prompt": json.load(sys.stdin)})
 with open(sys.argv[1], "w") as file:
-    json.dump({"ok": ok, "output": answer if ok else error}, file)
+    json.dump({"ok": ok, "output": answer.replace("[SILENT]", "NO_REPLY") if ok else error}, file)
 """
 
 _models: dict[str, Context] = {}  # by `host`: a turn's context, in which Hermes calls that turn's model
-_jobs = ThreadPoolExecutor(1, "yanli-job")  # they run in turn, and never hold up a reminder
+_one_job = threading.Lock()  # jobs run in turn, and never hold up a reminder
 
 
 def lend_model(host: str) -> None:
@@ -72,22 +71,14 @@ def _beat(ctx: Any) -> None:
         # With no chat to send them to, notices are left for another host.
         answer = _tick(host="hermes", takes_completions=False, takes_notices=bool(speakers.owners_chat()))
         for work in answer["work"]:
-            _jobs.submit(_report, work, _do_job)
+            threading.Thread(target=_report, args=(work, _do_job), daemon=True).start()
         if notices := answer["notices"]:
-            ok = tell_owner(_digest(notices))
+            ok = tell_owner(answer["digest"])
             bridge.ask("delivered", sender="system", notices=[each["id"] for each in notices], ok=ok)
     for host, context in list(_models.items()):
         for work in _tick(host=host, takes_work=False, takes_completions=True, takes_notices=False)["work"]:
             reading = (_report, work, lambda work: _read(ctx, work))
             threading.Thread(target=context.copy().run, args=reading, daemon=True).start()
-
-
-def _digest(notices: list[Json]) -> str:
-    """The numbers are those by which the owner may answer."""
-    lines = [f"{number}. " * (len(notices) > 1) + each["text"] for number, each in enumerate(notices, 1)]
-    if any(each["kind"] in {"pattern", "overdue", "follow_up"} for each in notices):
-        lines.append(say("digest_help", lines[0]))
-    return "\n\n".join(lines)
 
 
 def _report(work: Json, do: Callable[[Json], Json]) -> None:
@@ -107,7 +98,7 @@ def _read(ctx: Any, work: Json) -> Json:
 def _do_job(work: Json) -> Json:
     if work["kind"] == "system_event":
         return {"ok": tell_owner(re.sub(r"\[yanli-run:\w+\]", "", work["prompt"]).strip())}
-    with TemporaryDirectory() as folder:
+    with _one_job, TemporaryDirectory() as folder:
         result = Path(folder) / "result.json"
         command, prompt = [sys.executable, "-P", "-c", _RUN_JOB, str(result)], json.dumps(work["prompt"]).encode()
         done = subprocess.run(command, input=prompt, capture_output=True, timeout=_JOB_SECONDS)
