@@ -54,10 +54,9 @@ class Hermes:
         self.env |= {"HF_HUB_OFFLINE": "1", "DO_NOT_TRACK": "1", "HERMES_TELEGRAM_DISABLE_FALLBACK_IPS": "1"}
         self.state.mkdir(parents=True)
         (self.state / "config.yaml").write_text(yaml.safe_dump(self.settings()))
-        telegram = (
-            f"TELEGRAM_BOT_TOKEN=999:mock\nTELEGRAM_ALLOWED_USERS={OWNER},{GUEST}\nTELEGRAM_HOME_CHANNEL={OWNER}\n"
-        )
-        (self.state / ".env").write_text(telegram)
+        telegram = ["BOT_TOKEN=999:mock", f"ALLOWED_USERS={OWNER},{GUEST}", f"HOME_CHANNEL={OWNER}"]
+        telegram.append("FALLBACK_IPS=100.64.0.1")  # never used, as they are off; with none it would look some up
+        (self.state / ".env").write_text("".join(f"TELEGRAM_{each}\n" for each in telegram))
         # Its update check and its list of models have no switch, and are not made while these are fresh.
         checked = {"ts": time.time(), "behind": 0, "rev": None, "ver": "0.19.0"}
         (self.state / ".update_check").write_text(json.dumps(checked))
@@ -69,7 +68,7 @@ class Hermes:
             "model": model | {"context_length": 100_000},
             "model_catalog": {"enabled": False},
             "security": {"tirith_enabled": False, "allow_lazy_installs": False},
-            "approvals": {"mode": "manual"},
+            "approvals": {"mode": "manual", "destructive_slash_confirm": False},
             "compression": {"protect_first_n": 0, "protect_last_n": 2},
             # Each of these would take a step of the script.
             "auxiliary": {"title_generation": {"enabled": False}},

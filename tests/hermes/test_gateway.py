@@ -146,10 +146,10 @@ def test_a_sub_agent_inherits_the_chats_audience_and_its_secrecy(hermes):
         return next(each for each in hermes.mocks.requests[asked:] if last(each).startswith(goal))
 
     assert "peanuts" in block(
-        delegate("Find a snack. Mind what I am allergic to, zeppelin", "Don't save this: a snack")
+        delegate("Find a zeppelin snack. What am I allergic to?", "Don't save this: a snack")
     )
     assert not on_disk(hermes, "zeppelin")
-    assert "peanuts" not in whole(delegate("Find a snack. Mind what I am allergic to", "a snack", sender=GUEST))
+    assert "peanuts" not in whole(delegate("Find a snack. What am I allergic to?", "a snack", sender=GUEST))
 
 
 def test_the_thread_comes_back_after_a_compaction_in_a_turn_and_between_turns(hermes):
@@ -175,6 +175,7 @@ def test_a_notice_a_job_and_the_models_reading_need_no_message(hermes):
     wait_for(
         lambda: any("peanuts" in each and choir.is_a_reading(each) for each in hermes.mocks.completions), "a reading"
     )
+    wait_for(lambda: json.loads(hermes.yanli("status", "--json"))["reading"]["tokens"], "its result")
 
 
 def sessions(hermes):

@@ -214,8 +214,9 @@ def _job_checks(desk: Desk) -> Iterator[Check]:
 
 def _host_checks() -> Iterator[Check]:
     for name in connected():
-        yield from (
-            coding.checks(HOSTS[name]) if name in HOSTS else hermes.checks() if name == "hermes" else checks.run()
-        )
+        if name in HOSTS:
+            yield from coding.checks(HOSTS[name])
+        else:
+            yield from hermes.checks() if name == "hermes" else checks.run()
     if not connected():
         yield Check("hosts", True, tell("no_hosts"))

@@ -30,9 +30,8 @@ class Plan:
 
     @property
     def workspaces(self) -> list[Path]:
-        return list(
-            dict.fromkeys([self.home, *self.openclaw.values(), self.hermes or self.home, *self.coding.values()])
-        )
+        others = [*self.openclaw.values(), self.hermes or self.home, *self.coding.values()]
+        return list(dict.fromkeys([self.home, *others]))
 
 
 def agents(chosen: Sequence[str]) -> list[str]:

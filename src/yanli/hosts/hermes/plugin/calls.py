@@ -89,9 +89,7 @@ def scan(tool_name: str, result: Any, tool_call_id: str, status: str, **_: Any) 
     answer = turns.current().ask("tool_result", call=tool_call_id, ok=ok, output=output[:_LONGEST])
     if not tool_call_id or not (answer["output"] or answer["context"]):  # with no id, a script is reading it
         return None
-    to_read = "\n\n".join(
-        filter(None, [answer["output"] or output, answer["context"] and f"Yanli: {answer['context']}"])
-    )
+    to_read = (answer["output"] or output) + (f"\n\nYanli: {answer['context']}" if answer["context"] else "")
     return json.dumps(fields | {name: to_read}, ensure_ascii=False) if name else to_read
 
 
