@@ -145,9 +145,7 @@ def test_a_sub_agent_inherits_the_chats_audience_and_its_secrecy(hermes):
         hermes.say("thanks", **who)
         return next(each for each in hermes.mocks.requests[asked:] if last(each).startswith(goal))
 
-    assert "peanuts" in block(
-        delegate("Find a zeppelin snack. What am I allergic to?", "Don't save this: a snack")
-    )
+    assert "peanuts" in block(delegate("Find a zeppelin snack. What am I allergic to?", "Don't save this: a snack"))
     assert not on_disk(hermes, "zeppelin")
     assert "peanuts" not in whole(delegate("Find a snack. What am I allergic to?", "a snack", sender=GUEST))
 
