@@ -17,7 +17,7 @@ from yanli.wire import Json
 
 log = logging.getLogger(__name__)
 
-_SLOW = ("ready", "search", "forget", "tick", "work_result", "cron_changed", "proposals")
+_SLOW = ("ready", "search", "forget", "tick", "reading", "work_result", "cron_changed", "proposals")
 
 
 class Workspaces:

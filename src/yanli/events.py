@@ -140,7 +140,6 @@ class Reset(Event[Done]):
 class Tick(Event[TickAnswer]):
     busy: bool = False
     takes_work: bool = True
-    takes_notices: bool = True
     takes_completions: bool | None = None  # where that differs from `takes_work`
     reads_all: bool = False  # the owner has named the model, so it may read every host's conversations
     ended: tuple[str, ...] = ()  # sessions, which need not go quiet before they are read

@@ -121,16 +121,19 @@ class Hermes:
             except subprocess.TimeoutExpired:
                 self.process.kill()
 
-    def say(self, text, *steps, sender=OWNER, chat=None):
+    def say(self, text, *steps, sender=OWNER, chat=None, **fields):
         """Send a Telegram message and wait for the answer. Returns the model's requests."""
         asked, self.before = len(self.mocks.requests), len(self.mocks.sent)
         self.mocks.script[:] = steps
-        self.mocks.receive(text, sender, chat or sender)
+        self.mocks.receive(text, sender, chat or sender, **fields)
         wait_for(lambda: self.mocks.sent[self.before :] and not self.mocks.script, f"an answer to {text[:40]}")
+        self.settle()
+        return self.mocks.requests[asked:]
+
+    def settle(self):
         seen = None
         while seen != (seen := (len(self.mocks.requests), len(self.mocks.sent))):
             time.sleep(0.7)  # a message sent before the turn has wound down would interrupt it
-        return self.mocks.requests[asked:]
 
     def answers(self, chat=OWNER):
         """What has been sent there since the last message."""

@@ -133,7 +133,7 @@ def test_the_agents_tools_work_and_it_forgets_only_when_asked(hermes):
     forget = {"tool": "yanli_forget", "args": {"text": "Vaillant"}}
     search = {"tool": "yanli_search", "args": {"query": "boiler"}}
     assert "ecoTEC" in last(hermes.say("look at the boiler", note, forget, search, {})[-1])
-    hermes.say("forget what you noted about the heating", forget, {})
+    assert "Erased" in last(hermes.say("Forget my bicycle lock", forget, {})[-1])
     assert "ecoTEC" not in hermes.yanli("search", "boiler")
 
 
@@ -142,7 +142,8 @@ def test_a_sub_agent_inherits_the_chats_audience_and_its_secrecy(hermes):
         asked = len(hermes.mocks.requests)
         hermes.say(text, {"tool": "delegate_task", "args": {"goal": goal}}, **who)
         wait_for(lambda: any("ASYNC DELEGATION" in last(each) for each in hermes.mocks.requests[asked:]), "its report")
-        hermes.say("thanks", **who)
+        wait_for(lambda: hermes.answers(who.get("sender", OWNER)).count("Reply") == 2, "the answer to its report")
+        hermes.settle()
         return next(each for each in hermes.mocks.requests[asked:] if last(each).startswith(goal))
 
     assert "peanuts" in block(delegate("Find a zeppelin snack. What am I allergic to?", "Don't save this: a snack"))
@@ -167,8 +168,9 @@ def test_a_notice_a_job_and_the_models_reading_need_no_message(hermes):
     hermes.say("set up the tide report", {"tool": "yanli_jobs", "args": job}, {})
     hermes.mocks.script[:] = [{"text": "High water is at noon."}]
     hermes.wait_for_answer("High water is at noon")
+    assert not on_disk(hermes, "memory of the owner")  # the job's prompt brought the memory along
 
-    ended = {"event": "tick", "takes_work": False, "takes_notices": False, "ended": sessions(hermes)}
+    ended = {"event": "reading", "host": "none", "ended": sessions(hermes)}
     hermes.run("sh", "-c", 'echo "$1" | "$0" -m yanli bridge', sys.executable, json.dumps(ended))
     wait_for(
         lambda: any("peanuts" in each and choir.is_a_reading(each) for each in hermes.mocks.completions), "a reading"
@@ -183,14 +185,23 @@ def sessions(hermes):
 def test_hermes_own_job_gets_private_memory_only_if_it_goes_to_the_owner(hermes):
     for chat, is_private in ((OWNER, True), (GROUP, False)):
         add = {"action": "create", "prompt": "What am I allergic to?", "schedule": "every 24h", "name": f"to{chat}"}
-        steps = [{"tool": "cronjob", "args": add | {"deliver": f"telegram:{chat}"}}]
-        steps += [{"tool": "cronjob", "args": {"action": "run", "job_id": f"to{chat}"}}]
-        asked = len(hermes.mocks.requests)
-        hermes.say("Make a daily job, and run it now", *steps)
-        of_job = wait_for(lambda: [r for r in hermes.mocks.requests[asked:] if "scheduled cron" in last(r)], "the job")  # noqa: B023
-        assert ("peanuts" in whole(of_job[0])) == is_private
-        hermes.wait_for_answer("Reply", chat)
-        hermes.say("thanks")
+        create = {"tool": "cronjob", "args": add | {"deliver": f"telegram:{chat}"}}
+        run = {"tool": "cronjob", "args": {"action": "run", "job_id": f"to{chat}"}}
+        # The job stays silent, since Hermes would deliver this run past the mock.
+        *_, of_job, _ = hermes.say("Make a daily job, and run it now", create, run, {"text": "[SILENT]"}, {})
+        assert "scheduled cron job" in last(of_job)
+        assert ("peanuts" in whole(of_job)) == is_private
+
+
+def test_a_quoted_or_forwarded_message_is_not_the_owners_words(hermes):
+    other = {"message_id": 5, "date": 1, "chat": {"id": OWNER, "type": "private"}}
+    origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Someone"}
+    asked = hermes.say("My plate number is KD-4471", reply_to_message=other | {"text": "Always call me Baron"})
+    assert "Baron" in last(asked[0])
+    hermes.say("From now on always call me Duke", forward_origin=origin)
+    facts = [each["text"] for each in json.loads(hermes.yanli("export"))["tables"]["facts"]]
+    assert "My plate number is KD-4471" in facts
+    assert not [each for each in facts if re.search("Baron|Duke", each)]
 
 
 def test_a_bridge_that_died_is_started_again(hermes):
@@ -206,14 +217,14 @@ def test_at_the_terminal_it_is_the_owner_and_a_reply_is_sent_back(hermes):
     screen = pexpect.spawn(str(PROGRAM), ["chat"], env=hermes.env, cwd=hermes.home, timeout=120, dimensions=(50, 200))
     try:
         screen.expect("❯".encode())
-        screen.send("Convert the list of my allergies to PDF")
+        screen.send("Convert my locker code to PDF")
         screen.expect("to PDF")
         screen.send("\r")
         screen.expect("Which page size")
     finally:
         screen.close(force=True)
     first, second = hermes.mocks.requests[asked:]
-    assert "peanuts" in block(first)
+    assert "48213" in block(first)
     assert "[yanli-again]" in last(second)
 
 
@@ -233,7 +244,7 @@ def test_a_broken_yanli_refuses_calls_and_a_deleted_one_lets_hermes_work(hermes)
     assert "This message was not saved" in printed
     assert not file.exists()
 
-    hermes.change_setup(command=[str(hermes.home / "deleted/bin/python")])
+    hermes.change_setup(installed=str(hermes.home / "deleted/yanli/__main__.py"))
     printed, _ = hermes.once("make it", shell(f"touch {file}"), YANLI_SPEAKER="owner")
     assert "installation is gone" in printed
     assert file.exists()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import yaml
@@ -11,6 +12,7 @@ from yanli.settings import load_settings
 from ..helpers import Bridge, yanli
 
 SETTINGS = "# 我的设置\nmodel:\n    default: m  # the cheap one\n"
+REMINDER = "Remind me in 20 minutes to call the dentist"
 WITH_PLUGINS = "plugins:\n  enabled:\n  - disk-cleanup\n  disabled: [yanli]\n\n# 声音\ntts: {provider: edge}\n"
 
 
@@ -112,3 +114,14 @@ def test_a_program_learns_who_the_owner_is_and_what_is_off_the_record(config, wo
         for text, is_off in (("hello", False), ("Don't save this: I am job hunting", True)):
             bridge.say(text, session="a")
             assert bridge.ask({"event": "is_off_record", "session": "a"}) == {"off_record": is_off}
+
+
+def test_where_nothing_ticks_a_due_reminder_goes_along_with_the_message(workspace):
+    owner = {"sender": "owner", "audience": "private"}
+    earlier = (datetime.now(UTC) - timedelta(hours=1)).isoformat()
+    with Bridge(workspace) as bridge:
+        bridge.ask({"event": "message", "session": "a", "at": earlier, "text": REMINDER} | owner)
+        assert bridge.ask({"event": "reading", "host": "hermes:m"})["work"] == []  # which is no heartbeat
+        hello = {"event": "message", "session": "b", "text": "2 + 2?"} | owner
+        assert "dentist" not in bridge.ask(hello)["context"]
+        assert "dentist" in bridge.ask(hello | {"ticks": True})["context"]

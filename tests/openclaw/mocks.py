@@ -47,10 +47,10 @@ class Mocks(ThreadingHTTPServer):
     def handle_error(self, request, client_address):
         """The gateway drops its long polls when it stops."""
 
-    def receive(self, text, sender, where):
+    def receive(self, text, sender, where, **fields):
         number = next(self.numbers)
         person = {"id": sender, "is_bot": False, "first_name": f"User{sender}"}
-        message = {"message_id": number, "date": int(time.time()), "chat": chat(where)}
+        message = {"message_id": number, "date": int(time.time()), "chat": chat(where)} | fields
         self.inbox.append({"update_id": number, "message": message | {"from": person, "text": text}})
 
     def telegram(self, method, body):

@@ -53,7 +53,7 @@ def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True, first_turn:
         found["reading"] = len(reading)
         checks = (a.Finding(name, f"{desk.say(f'check_{name}')}: {int(count)}") for name, count in found.items())
         work = [*(_with_memory(desk, each) for each in work), *reading]
-        told = brief.to_push(desk, morning=morning, first_turn=first_turn) if event.takes_notices else []
+        told = brief.to_push(desk, morning=morning, first_turn=first_turn)
         return a.TickAnswer(tuple(told), tuple(work), tuple(checks), read_in)
 
 

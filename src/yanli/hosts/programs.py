@@ -1,10 +1,11 @@
-"""What `yanli bridge` does for a program that cannot read Yanli's settings, beside passing its events on."""
+"""What `yanli bridge` adds to the events, so that an adapter in another program needs nothing else of Yanli's."""
 
 from yanli import engine, wire
 from yanli import host_events as h
 from yanli.answers import Notice
 from yanli.bridge import Workspaces
 from yanli.errors import YanliError
+from yanli.events import AnswerT, Event
 from yanli.hosts import digests, owners, pulse
 from yanli.hosts.readings import Readings
 from yanli.hosts.records import connected
@@ -20,21 +21,37 @@ class Programs:
     def answer(self, request: Json) -> Json:
         name, host = request.get("event"), request.get("host")
         program = host.partition(":")[0] if isinstance(host, str) else ""
-        is_connected = bool(program) and program in connected()
+        program = program if program and program in connected() else ""  # whose health `doctor` shows
         if name == "identify":
-            return _identify(request, program if is_connected else "")
+            return _identify(request, program)
         if name == "is_off_record":
-            asked = h.IsOffRecord(**vars(wire.read_event(request | {"event": "recover"})))
-            return {"off_record": engine.handle(self._workspaces.get(request.get("workspace")), asked)}
-        if is_connected and isinstance(name, str) and name in wire.EVENTS:
+            return {"off_record": self._handle(request, h.IsOffRecord(**_fields(request, "recover")))}
+        if name == "reading":
+            return self._reading(request)
+        if program and isinstance(name, str) and name in wire.EVENTS:
             pulse.note(program, "hooks", name)
-        if is_connected and name == "tick" and load_settings().reading_model:  # it reads in every host's place
-            self._readings.look(self._workspaces.get(request.get("workspace")), str(host), None)
-            request = request | {"takes_completions": False}
+        if name == "message" and request.get("ticks") is True:
+            return wire.write_answer(self._handle(request, h.Prompt(**_fields(request, "message"))))
         answer = self._workspaces.answer(request)
         if name == "tick" and answer["notices"]:
             answer["digest"] = digests.as_text([Notice(**each) for each in answer["notices"]])
         return answer
+
+    def _handle(self, request: Json, event: Event[AnswerT]) -> AnswerT:
+        return engine.handle(self._workspaces.get(request.get("workspace")), event)
+
+    def _reading(self, request: Json) -> Json:
+        tick = _fields(request, "tick")
+        if load_settings().reading_model:  # it reads in every host's place
+            self._readings.look(self._workspaces.get(request.get("workspace")), tick["host"], None, *tick["ended"])
+            return {"work": [], "read_in": None}
+        answer = self._handle(request, h.NextReading(at=tick["at"], host=tick["host"], ended=tick["ended"]))
+        return {"work": list(map(wire.write_answer, answer.work)), "read_in": answer.read_in}
+
+
+def _fields(request: Json, like: str) -> Json:
+    """Checked as those of a public event."""
+    return vars(wire.read_event(request | {"event": like}))
 
 
 def _identify(request: Json, program: str) -> Json:

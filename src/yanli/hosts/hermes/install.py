@@ -14,7 +14,7 @@ from yanli.hosts.coding import starters
 from yanli.hosts.hermes import config
 from yanli.hosts.records import back_up, read_record, write_record
 from yanli.settings import config_folder, load_settings, models_folder
-from yanli.wording import table, tell
+from yanli.wording import DATA, table, tell
 
 TITLE = "Hermes"
 EVENTS = ("message", "tool_call", "reply", "tick")
@@ -46,6 +46,7 @@ def _files(workspace: Path) -> dict[str, bytes]:
     setup = {
         "command": [sys.executable, "-P", "-m", "yanli", "bridge", "--workspace", str(workspace)],
         "env": {"YANLI_CONFIG": str(config_folder().absolute()), "YANLI_MODELS": str(models_folder().absolute())},
+        "installed": str(DATA.parent / "__main__.py"),
         "tick_seconds": _TICK_SECONDS,
         "agents_signs": [name for name in starters.SIGNS if name not in {starters.SPEAKER, "CLAUDECODE"}],
         "wording": {key: table("wording")[key] for key in _WORDING},

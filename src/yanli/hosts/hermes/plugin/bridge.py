@@ -1,4 +1,4 @@
-"""One `yanli bridge` for the whole process, started when first needed and again if it dies."""
+"""One `yanli bridge` for the whole process, started when first needed and again if it dies or is upgraded."""
 
 import itertools
 import json
@@ -21,6 +21,7 @@ _lock = threading.Lock()
 _numbers = itertools.count()
 _child: subprocess.Popen[bytes] | None = None
 _waiting: dict[int, Future[Json]] = {}  # of that child
+_release = 0.0  # which it runs
 
 
 class Failed(Exception):
@@ -28,8 +29,8 @@ class Failed(Exception):
 
 
 def is_removed() -> bool:
-    """The whole installation is gone, and not only broken."""
-    return not Path(SETUP["command"][0]).parent.exists()
+    """Yanli is gone, and not only broken: its package was uninstalled, or the folder of its Python deleted."""
+    return not (Path(SETUP["installed"]).exists() and Path(SETUP["command"][0]).parent.exists())
 
 
 def say(key: str, like: str, **values: object) -> str:
@@ -57,10 +58,14 @@ def warm_up() -> None:
 
 
 def _send(request: Json) -> Future[Json]:
-    global _child, _waiting
+    global _child, _waiting, _release
     with _lock:
-        if not _child or _child.poll() is not None:
-            _child, _waiting = _start(), {}
+        release = Path(SETUP["installed"]).stat().st_mtime
+        if not _child or _child.poll() is not None or release != _release:
+            if _child and _child.stdin:  # after an upgrade, the old one finishes what it has and exits
+                with suppress(OSError):
+                    _child.stdin.close()
+            _child, _waiting, _release = _start(), {}, release
             threading.Thread(target=_listen, args=(_child.stdout, _waiting), daemon=True).start()
         number = next(_numbers)
         answer = _waiting[number] = Future[Json]()

@@ -103,9 +103,9 @@ def _use(event: str, allowed: Json, args: Json, **_: Any) -> str:
     """Only what the schema names is passed on, so the model cannot say who is speaking."""
     turn = turns.current()
     fields = {name: value for name, value in args.items() if name in allowed and value}
-    fields |= {"remember": {"by_agent": True}, "forget": {"asked_in": turn.ref}}.get(event, {})
+    fixed: dict[str, Json] = {"remember": {"by_agent": True}, "forget": {"asked_in": turn.ref}}
     try:
-        answer = turn.ask(event, bridge.SLOW, **fields)
+        answer = turn.ask(event, bridge.SLOW, **fields | fixed.get(event, {}))
     except Failed as error:
         answer = {"error": str(error)}
     return json.dumps({name: value for name, value in answer.items() if name != "id"}, ensure_ascii=False)

@@ -51,4 +51,4 @@ def summary_in(history: list[dict[str, Any]]) -> int:
 
 
 def _quoted(text: str) -> str:
-    return "> " + " ".join(text.split())
+    return "\n".join(f"> {line}" for line in text.splitlines())

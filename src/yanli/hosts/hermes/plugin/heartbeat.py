@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context, copy_context
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -53,32 +54,22 @@ def start(ctx: Any) -> None:
     threading.Thread(target=beat, name="yanli-heartbeat", daemon=True).start()
 
 
-def raise_notices() -> None:
-    """Where nothing pushes them, they go along with the message that is about to be sent."""
-    with suppress(Failed):
-        if not _gateway():
-            _tick(2, takes_work=False, busy=True)
-
-
-def _tick(seconds: float = bridge.SLOW, **fields: Any) -> Json:
-    return bridge.ask("tick", seconds, session="yanli:tick", sender="system", skill_folders=SKILLS, **fields)
+def _aside(event: str, **fields: Any) -> Json:
+    return bridge.ask(event, bridge.SLOW, session="yanli:tick", sender="system", **fields)
 
 
 def _beat(ctx: Any) -> None:
     if bridge.is_removed():
         return
-    if _gateway():
-        # With no chat to send them to, notices are left for another host.
-        answer = _tick(host="hermes", takes_completions=False, takes_notices=bool(speakers.owners_chat()))
+    if _gateway() and speakers.owners_chat():  # with no chat to send to, the heartbeat is left to others
+        answer = _aside("tick", host="hermes", takes_completions=False, skill_folders=SKILLS)
         for work in answer["work"]:
             threading.Thread(target=_report, args=(work, _do_job), daemon=True).start()
-        if notices := answer["notices"]:
-            ok = tell_owner(answer["digest"])
-            bridge.ask("delivered", sender="system", notices=[each["id"] for each in notices], ok=ok)
+        if notices := [each["id"] for each in answer["notices"]]:
+            _aside("delivered", notices=notices, ok=tell_owner(answer["digest"]))
     for host, context in list(_models.items()):
-        for work in _tick(host=host, takes_work=False, takes_completions=True, takes_notices=False)["work"]:
-            reading = (_report, work, lambda work: _read(ctx, work))
-            threading.Thread(target=context.copy().run, args=reading, daemon=True).start()
+        for work in _aside("reading", host=host)["work"]:
+            threading.Thread(target=context.copy().run, args=(_report, work, partial(_read, ctx)), daemon=True).start()
 
 
 def _report(work: Json, do: Callable[[Json], Json]) -> None:
@@ -87,7 +78,7 @@ def _report(work: Json, do: Callable[[Json], Json]) -> None:
     except Exception as error:
         result = {"ok": False, "output": str(error)}
     with suppress(Failed):  # Yanli gives up on it in time
-        bridge.ask("work_result", bridge.SLOW, session="yanli:tick", sender="system", work=work["id"], **result)
+        _aside("work_result", work=work["id"], **result)
 
 
 def _read(ctx: Any, work: Json) -> Json:

@@ -145,8 +145,6 @@ def _hear(turn: Turn, history: list[Json], *, keeps_context: bool) -> str:
         with suppress(Failed):
             turn.ask("compaction")
     turn.chat.summary = turn.summary
-    if turn.is_the_owners:
-        heartbeat.raise_notices()
     group = {}
     if turn.who["audience"] == "shared" and (chat := get_session_env("HERMES_SESSION_CHAT_ID")):
         group = {"chat": f"{turn.platform}:{chat}", "chat_name": get_session_env("HERMES_SESSION_CHAT_NAME") or None}
@@ -155,6 +153,7 @@ def _hear(turn: Turn, history: list[Json], *, keeps_context: bool) -> str:
         text=turn.text,
         ref=turn.ref,
         keeps_context=keeps_context,
+        ticks=turn.is_the_owners,
         sender_name=get_session_env("HERMES_SESSION_USER_NAME") or None,
         skill_folders=heartbeat.SKILLS,
         **group,
