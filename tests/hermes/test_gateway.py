@@ -165,9 +165,11 @@ def test_the_thread_comes_back_after_a_compaction_in_a_turn_and_between_turns(he
 def test_a_notice_a_job_and_the_models_reading_need_no_message(hermes):
     soon = (datetime.now(UTC) + timedelta(seconds=8)).isoformat(timespec="seconds")
     job = {"action": "add", "name": "tides", "prompt": "Report the tides", "schedule": soon}
-    hermes.say("set up the tide report", {"tool": "yanli_jobs", "args": job}, {})
+    remind = {"tool": "yanli_remind", "args": {"text": "moor the boat", "when": soon}}
+    hermes.say("set up the tide report", {"tool": "yanli_jobs", "args": job}, remind, {})
     hermes.mocks.script[:] = [{"text": "High water is at noon."}]
     hermes.wait_for_answer("High water is at noon")
+    hermes.wait_for_answer("moor the boat")
     assert not on_disk(hermes, "memory of the owner")  # the job's prompt brought the memory along
 
     ended = {"event": "reading", "host": "none", "ended": sessions(hermes)}

@@ -99,13 +99,17 @@ def register_ours(ctx: Any) -> None:
         ctx.register_tool(f"yanli_{name}", "yanli", schema | {"name": f"yanli_{name}"}, handler)
 
 
-def _use(event: str, allowed: Json, args: Json, **_: Any) -> str:
+def _use(tool: str, allowed: Json, args: Json, **_: Any) -> str:
     """Only what the schema names is passed on, so the model cannot say who is speaking."""
     turn = turns.current()
     fields = {name: value for name, value in args.items() if name in allowed and value}
-    fixed: dict[str, Json] = {"remember": {"by_agent": True}, "forget": {"asked_in": turn.ref}}
+    fixed: dict[str, Json] = {
+        "remember": {"by_agent": True},
+        "forget": {"asked_in": turn.ref},
+        "remind": {"action": "add" if fields else "list"},
+    }
     try:
-        answer = turn.ask(event, bridge.SLOW, **fields | fixed.get(event, {}))
+        answer = turn.ask("reminders" if tool == "remind" else tool, bridge.SLOW, **fields | fixed.get(tool, {}))
     except Failed as error:
         answer = {"error": str(error)}
     return json.dumps({name: value for name, value in answer.items() if name != "id"}, ensure_ascii=False)
