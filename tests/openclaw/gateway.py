@@ -83,9 +83,9 @@ class Gateway:
     def yanli(self, *arguments, **options):
         return self.run(sys.executable, "-m", "yanli", *arguments, **options)
 
-    def start(self):
+    def start(self, *options):
         with (self.home / "gateway.out").open("ab") as log:
-            command = ["openclaw", "gateway", "run"]
+            command = ["openclaw", *options, "gateway", "run"]
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.home, stdout=log, stderr=log, stdin=subprocess.DEVNULL
             )

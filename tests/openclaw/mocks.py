@@ -48,10 +48,13 @@ class Mocks(ThreadingHTTPServer):
         """The gateway drops its long polls when it stops."""
 
     def receive(self, text, sender, where, **fields):
+        """With no text, a voice note."""
         number = next(self.numbers)
         person = {"id": sender, "is_bot": False, "first_name": f"User{sender}"}
         message = {"message_id": number, "date": int(time.time()), "chat": chat(where)} | fields
-        self.inbox.append({"update_id": number, "message": message | {"from": person, "text": text}})
+        voice = {"file_id": "v", "file_unique_id": "v", "duration": 3, "mime_type": "audio/ogg"}
+        message |= {"from": person} | ({"text": text} if text else {"voice": voice})
+        self.inbox.append({"update_id": number, "message": message})
 
     def telegram(self, method, body):
         if method == "getUpdates":
@@ -67,7 +70,9 @@ class Mocks(ThreadingHTTPServer):
             return message | {"chat": chat(where), "text": body["text"]}
         if method == "getChat":
             return chat(int(body["chat_id"]))
-        return {"getMe": BOT, "getWebhookInfo": {"url": ""}}.get(method, True)
+        return {"getMe": BOT, "getWebhookInfo": {"url": ""}, "getFile": {"file_id": "v", "file_path": "v.ogg"}}.get(
+            method, True
+        )
 
     def model(self, body):
         number = next(self.numbers)
@@ -106,6 +111,8 @@ class Handler(BaseHTTPRequestHandler):
         if self.path.startswith("/bot"):
             method = self.path.split("?")[0].rsplit("/", 1)[1]
             answer = json.dumps({"ok": True, "result": self.server.telegram(method, body)})
+        elif self.path.startswith("/file/"):
+            kind, answer = "audio/ogg", "OggS".ljust(4096, "\0")
         elif self.path == "/page":
             kind, answer = "text/html", self.server.page
         elif self.path.endswith("/models"):  # a job asks first whether its provider is up

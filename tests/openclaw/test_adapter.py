@@ -324,6 +324,33 @@ def test_a_warning_goes_to_the_owners_direct_chat_alone(workspace, home, fault):
         assert "openclaw plugins uninstall yanli" in sent["call"]
 
 
+LATE = """
+const [plugin, command, turns] = process.argv.slice(1).map((each) => JSON.parse(each));
+const hooks = {};
+(await import(plugin)).default.register({
+  pluginConfig: { command }, on: (name, run) => (hooks[name] = run), registerTool() {}, registerService() {},
+});
+const call = () => hooks.before_tool_call({ toolName: "read", params: {} }, turns.owner);
+await call();
+const { bridge } = globalThis[Symbol.for("yanli.bridge")];
+bridge.readyBy = 0;
+bridge.child.kill("SIGSTOP");
+const contexts = await Promise.all(Object.entries(turns).map(([runId, ctx]) =>
+  hooks.before_prompt_build({ prompt: "hello" }, { ...ctx, runId })));
+bridge.child.kill("SIGCONT");
+await call();
+const sent = await hooks.reply_payload_sending({ payload: { text: "Hi." }, ...turns.owner, runId: "owner" });
+console.log(JSON.stringify([...contexts, sent]));
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Stops a process with a signal")
+def test_a_message_that_was_saved_late_brings_no_warning(workspace):
+    command = [sys.executable, "-m", "yanli", "bridge", "--host", "openclaw", "--workspace", str(workspace)]
+    turns = {"guest": DIRECT | {"senderId": "222", "chatId": "222"}, "owner": {"sessionKey": MAIN, "trigger": "user"}}
+    assert run_shim(command, LATE, turns) == [None, None, None]
+
+
 def test_a_runner_is_given_what_is_in_memory_md_since_its_system_prompt_is_stale(hook, workspace):
     def context(run, **ctx):
         answer = hook("before_prompt_build", {"prompt": "Where is my passport?"}, runId=run, **ctx)

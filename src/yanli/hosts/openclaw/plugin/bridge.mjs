@@ -53,7 +53,8 @@ function start(config, log) {
   return bridge;
 }
 
-export function ask(config, request, timeoutMs, log) {
+// `late` gets an answer that comes after the time is up.
+export function ask(config, request, timeoutMs, log, late) {
   return new Promise((resolve) => {
     const id = ++shared.next;
     const line = JSON.stringify({ ...request, id }) + "\n";
@@ -67,6 +68,7 @@ export function ask(config, request, timeoutMs, log) {
     };
     const timer = setTimeout(() => {
       settle({ error: "the bridge did not answer in time" });
+      if (late) bridge.waiting.set(id, (answer) => (bridge.waiting.delete(id), late(answer)));
       if (++bridge.timeouts >= STUCK_AFTER) stop(bridge);
     }, Math.max(timeoutMs, bridge.readyBy - Date.now()));
     bridge.waiting.set(id, settle);

@@ -71,7 +71,7 @@ export default {
 
     const host = () => api.runtime?.config?.current?.() ?? api.config ?? {};
 
-    async function send(event, payload, ctx = {}, timeoutMs = HOOK_MS) {
+    async function send(event, payload, ctx = {}, timeoutMs = HOOK_MS, late) {
       const answer = await ask(config, {
         event,
         payload,
@@ -82,7 +82,7 @@ export default {
         hasGroups: Object.values(host().channels ?? {}).some((channel) => channel?.groupPolicy === "open" || channel?.groups),
         folders: folders(api, host()),
         elsewhere: config.elsewhere,
-      }, timeoutMs, log);
+      }, timeoutMs, log, late);
       if (answer.error) log(`${event}: ${answer.error.message ?? answer.error}`);
       return answer;
     }
@@ -101,7 +101,8 @@ export default {
       api.on(hook, async (event, ctx) => {
         const begins = hook === "before_prompt_build" && ctx?.trigger === "user";
         if (begins && ctx.chatId) shared.turns.set(chatKey(ctx.channel, ctx.chatId), { sessionKey: ctx.sessionKey, runId: ctx.runId });
-        const answer = await send(hook, { ...slim(event), groupTitle: begins ? groupTitle(ctx) : undefined }, ctx);
+        const late = hook === "before_prompt_build" ? (answer) => warnings.takeBack(ctx, answer) : undefined;
+        const answer = await send(hook, { ...slim(event), groupTitle: begins ? groupTitle(ctx) : undefined }, ctx, HOOK_MS, late);
         const removed = answer.error && isRemoved(config);
         if (hook === "before_prompt_build") warnings.note(ctx, answer, { owners: host().commands?.ownerAllowFrom, removed });
         return answer.result ?? undefined;

@@ -9,7 +9,9 @@ const LOCAL = ["", "webchat", "tui", "cli"];
 const MOST = 500;
 
 // `known` is what the bridge last said of each sender in each chat. `due` is by run, since direct chats share a session.
-const state = (shared.warnings ??= { known: new Map(), due: new Map(), missed: false });
+// `unsaved` has the runs of other chats that the owner has yet to hear of.
+const state = (shared.warnings ??= { known: new Map(), due: new Map() });
+state.unsaved ??= new Map();
 
 function put(map, key, value) {
   map.delete(key);
@@ -29,22 +31,27 @@ export function note(ctx, answer, { owners, removed }) {
   if (ctx?.trigger !== "user" && !answer.tell) return;
   const chat = JSON.stringify([ctx.sessionKey, ctx.channel, ctx.chatId, ctx.senderId]);
   if (!answer.error) put(state.known, chat, answer.private);
+  const isPrivate = Boolean(state.known.get(chat) ?? (answer.error && seemsPrivate(ctx, owners)));
   const earlier = state.due.get(ctx.runId)?.text; // a send-back builds the prompt again
-  let text;
-  if (state.known.get(chat) ?? (answer.error && seemsPrivate(ctx, owners))) {
-    const own = answer.error ? (removed ? REMOVED : NOT_SAVED) : answer.tell;
-    text = earlier ?? [own, state.missed && !removed && MISSED].filter(Boolean).join("\n");
-    state.missed = false;
-  } else if (answer.error || answer.unsaved) {
-    state.missed = true;
-  }
-  put(state.due, ctx.runId, { sessionKey: ctx.sessionKey, text });
+  const own = answer.error ? (removed ? REMOVED : NOT_SAVED) : answer.tell;
+  if (!isPrivate && (answer.error || answer.unsaved)) put(state.unsaved, ctx.runId, true);
+  put(state.due, ctx.runId, { sessionKey: ctx.sessionKey, isPrivate, text: isPrivate ? (earlier ?? own) : undefined });
+}
+
+// On a busy machine the bridge answers late, though as a rule before the model has. The message was saved after all.
+export function takeBack(ctx, answer) {
+  if (answer.error) return;
+  state.unsaved.delete(ctx?.runId);
+  state.due.delete(ctx?.runId);
+  note(ctx, answer, {});
 }
 
 // A reply that names no run is that of its session's newest.
 export function take({ sessionKey, runId }) {
   const due = runId ? state.due.get(runId) : [...state.due.values()].findLast((each) => each.sessionKey === sessionKey);
-  const text = due?.text;
-  if (due) due.text = undefined;
+  if (!due?.isPrivate) return undefined;
+  const text = [due.text, state.unsaved.size && due.text !== REMOVED && MISSED].filter(Boolean).join("\n");
+  Object.assign(due, { isPrivate: false, text: undefined });
+  state.unsaved.clear();
   return text;
 }
