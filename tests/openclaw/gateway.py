@@ -112,7 +112,7 @@ class Gateway:
         asked, sent = len(self.mocks.requests), len(self.mocks.sent)
         self.mocks.script[:] = steps
         self.mocks.receive(text, sender, chat or sender)
-        wait_for(lambda: self.mocks.sent[sent:] and not self.mocks.script, f"an answer to {text[:40]}")
+        wait_for(lambda: self.mocks.sent[sent:] and not self.mocks.script, f"an answer to {text!r:.40}")
         time.sleep(1)  # a message sent before the turn has wound down would be folded into it
         return self.mocks.requests[asked:]
 

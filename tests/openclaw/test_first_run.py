@@ -20,10 +20,10 @@ def claw(gateway):
     gateway.state = gateway.state.rename(gateway.home / f".openclaw-{PROFILE}")
     gateway.config, gateway.workspace = gateway.state / "openclaw.json", gateway.home / "desk"
     defaults = settings["agents"]["defaults"] | {"workspace": "~/desk", "skipBootstrap": False}
-    gateway.roster = gateway.state / "agents.json5"
-    gateway.roster.write_text(json.dumps({"defaults": defaults, "entries": {"work": {}, "home": {"default": True}}}))
-    settings["agents"] = {"$include": "./agents.json5"}
+    settings["agents"] = {"defaults": defaults, "entries": {"work": {}, "home": {"default": True}}}
     settings["channels"]["telegram"]["allowFrom"].append(str(AT_WORK))
+    (gateway.state / "channels.json5").write_text(json.dumps(settings["channels"]))
+    settings["channels"] = {"$include": "./channels.json5"}
     peer = {"kind": "direct", "id": str(AT_WORK)}
     settings["bindings"] = [{"agentId": "work", "match": {"channel": "telegram", "peer": peer}}]
     speech = {"type": "cli", "command": "echo", "args": [SPOKEN], "capabilities": ["audio"]}
@@ -31,7 +31,7 @@ def claw(gateway):
     del settings["logging"]
     gateway.config.write_text(json.dumps(settings))
     gateway.yanli("owner", "--add", f"telegram:{AT_WORK}")
-    gateway.set_up(tickSeconds=3)
+    gateway.set_up(tickSeconds=5)
     gateway.start("--profile", PROFILE)
     yield gateway
     gateway.stop()
@@ -52,7 +52,7 @@ def tables(claw, folder):
 
 
 def test_setup_finds_the_profile_and_both_agents_and_leaves_the_include(claw):
-    assert json.loads(claw.config.read_text())["agents"] == {"$include": "./agents.json5"}
+    assert json.loads(claw.config.read_text())["channels"] == {"$include": "./channels.json5"}
     assert not (claw.home / ".openclaw").exists()
     assert {each.parent for each in claw.home.rglob(".yanli")} == {claw.workspace, claw.workspace / "work"}
 
@@ -101,9 +101,9 @@ def test_a_read_with_the_message_tool_is_outside_content(claw):
 
 
 def test_an_agent_that_is_added_later_is_ticked_and_doctor_lists_all(claw):
-    roster = json.loads(claw.roster.read_text())
-    roster["entries"]["late"] = {}
-    claw.roster.write_text(json.dumps(roster))
+    settings = json.loads(claw.config.read_text())
+    settings["agents"]["entries"]["late"] = {}
+    claw.config.write_text(json.dumps(settings))
     wait_for((claw.workspace / "late/.yanli").exists, "a tick for the new agent")
     found = {each["name"]: each["detail"] for each in json.loads(claw.yanli("doctor", "--json").stdout)["checks"]}
     for agent, told in {"home": "OpenClaw runs", "work": "OpenClaw runs", "late": "No turn"}.items():

@@ -72,6 +72,20 @@ def test_a_turn_in_a_worktree_and_a_command_with_no_folder_reach_their_agents_me
     assert not (home / "tree").exists()
 
 
+def test_a_guest_of_one_agent_cannot_read_anothers_memory(hook, plain):  # noqa: F811
+    def refused(command):
+        return bool(hook("before_tool_call", {"toolName": "exec", "params": {"command": command}}, **WORK))
+
+    hook("before_prompt_build", {"prompt": "What is in there?"}, runId="1", senderId="222", chatId="222", **WORK)
+    assert (refused("cat ../MEMORY.md"), refused("cat ../memory/2027-03-09.md")) == (True, True)
+    assert not refused("cat ../README.md")
+
+
+def test_an_error_in_the_gateways_log_is_looked_into_by_one_agent(hook, home):  # noqa: F811
+    (log := home / "gateway.log").write_text('{"level":"error","message":"The relay refused the connection"}\n' * 3)
+    assert [each["agent"] for each in hook("tick", {"logFile": str(log)})["result"]["work"]] == ["main"]
+
+
 def test_doctor_fails_while_turns_arrive_where_nothing_ticks_and_names_each_agents_runner(hook, workspace):  # noqa: F811
     def found():
         return {each.name: each for each in checks.run()}
@@ -85,6 +99,15 @@ def test_doctor_fails_while_turns_arrive_where_nothing_ticks_and_names_each_agen
     assert "heartbeat" not in found()
     assert "Codex runs its turns" in found()["agent work"].detail
     assert "No turn" in found()["agent main"].detail
+
+
+def test_doctor_warns_when_the_gateway_has_no_agent_where_setup_found_one(home):
+    entry = {"config": {"command": ["python", "--workspace", str(home / "desk")]}}
+    write_settings(home / ".openclaw", openclaw=json.dumps({"plugins": {"entries": {"yanli": entry}}}))
+    profiles.add()
+    for folder, warned in (("desk", False), ("desk/main", True)):
+        agents.note({"main": str(home / folder)})
+        assert any("no agent there" in each.detail for each in checks.run()) == warned
 
 
 @pytest.fixture

@@ -26,12 +26,18 @@ def are_read(desk: Desk, call: ToolCall, does: Effects, folder: Path, *, by_owne
     roots = {workspace}
     if call.folder and (not call.project or any((own / name).exists() for name in ("MEMORY.md", "USER.md"))):
         roots.add(own)  # an agent that shares this memory has private notes in its own folder too
+    roots |= {other for path in does.named[:100] if (other := _workspace_around(path))}
     if any(path in roots or workspace.is_relative_to(path) for path in _swept(call, does, folder)):
         return True
     if not does.calls and call.tool != "ls" and roots.intersection(does.named):
         return True
     names = ((root, path.relative_to(root)) for root in roots for path in does.named if root in path.parents)
     return any(_is_private(root, name) for root, name in names if not (by_owner and name == Path("USER.md")))
+
+
+def _workspace_around(path: Path) -> Path | None:
+    """Another agent's is as private as this one's."""
+    return next((each for each in (path, *path.parents) if files.is_there(each / ".yanli" / "journal.sqlite")), None)
 
 
 def _only_names(call: Call) -> bool:

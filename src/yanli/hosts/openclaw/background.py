@@ -4,6 +4,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from yanli import engine
@@ -74,7 +75,9 @@ class Background:
                     kind, _, reader = (work.agent or "").partition(":")
                     reader = reader if kind == "openclaw" and reader in folders else agent
                     plan["work"].append(_for_its_agent(work, reader, payload.get("agents")) | {"workspace": folder})
-                tick = e.Tick(sender="system", busy=busy, takes_completions=False, log_files=logs, skill_folders=skills)
+                tick = e.Tick(sender="system", busy=busy, takes_completions=False)
+                if agent == next(iter(folders)):  # what belongs to the whole gateway is looked into once
+                    tick = replace(tick, log_files=logs, skill_folders=skills)
                 answer = engine.handle(workspace, tick)
             except YanliError as error:
                 log.warning("%s", error.message)

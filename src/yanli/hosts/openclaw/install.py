@@ -211,6 +211,14 @@ def _holds(current: object, wanted: object) -> bool:
     return current == wanted
 
 
+def _without_idle_removals(current: object, patch: object) -> object:
+    """The host would take a null that was copied into its settings for a wrong value."""
+    if not isinstance(patch, dict):
+        return patch
+    changes = {name: value for name, value in patch.items() if value is not None or at(current, name) is not None}
+    return {name: _without_idle_removals(at(current, name), value) for name, value in changes.items()}
+
+
 def _patch(patch: dict[str, Any]) -> None:
     with _or_by_hand(patch):
         config.run("config", "patch", "--stdin", given=json.dumps(patch))
@@ -234,5 +242,6 @@ def _or_by_hand(patch: dict[str, Any]) -> Iterator[None]:
     except YanliError as error:
         if "$include" not in error.message:
             raise
-        change, files = json.dumps(patch, indent=2, ensure_ascii=False), ", ".join(map(str, config.files()))
+        shown = _without_idle_removals(config.read(), patch)
+        change, files = json.dumps(shown, indent=2, ensure_ascii=False), ", ".join(map(str, config.files()))
         raise YanliError("bad_host_settings", tell("change_by_hand", files=files, change=change)) from None
