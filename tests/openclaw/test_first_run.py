@@ -60,7 +60,11 @@ def test_setup_finds_the_profile_and_both_agents_and_leaves_the_include(claw):
 @pytest.mark.parametrize(("sender", "folder"), [(OWNER, ""), (AT_WORK, "work")])
 def test_the_first_run_lasts_over_turns_and_ends_with_nothing_held(claw, sender, folder):
     soul, bootstrap = (claw.workspace / folder / name for name in ("SOUL.md", "BOOTSTRAP.md"))
-    assert "Birth Sequence" in whole(claw.say("hello", {"text": "What will you call me?"}, sender=sender)[0])
+    asked, sent = len(claw.mocks.requests), len(claw.mocks.sent)
+    claw.mocks.receive("hello", sender, sender)
+    wait_for(lambda: claw.mocks.sent[sent:], "the first answer, for which the host prepares a whole agent", 300)
+    claw.settle(1)
+    assert "Birth Sequence" in whole(claw.mocks.requests[asked])
     write = {"tool": "write", "args": {"path": "SOUL.md", "content": "Brisk and dry.\n"}}
     remove = {"tool": "exec", "args": {"command": "rm BOOTSTRAP.md && echo gone"}}
     requests = claw.say("Pip", write, remove, {"text": "Ask me anything."}, sender=sender)

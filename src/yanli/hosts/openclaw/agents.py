@@ -9,7 +9,7 @@ from pathlib import Path
 
 from yanli.errors import YanliError
 from yanli.hosts.openclaw import config
-from yanli.hosts.records import read_record, write_record
+from yanli.hosts.records import at, read_record, write_record
 from yanli.wording import tell
 
 _FOLDERS, _RUNNERS = "openclaw-agents", "openclaw-runners"
@@ -38,8 +38,23 @@ def ask() -> dict[str, Path]:
     if not folders:
         told = tell("openclaw_failed", command="`openclaw agents list`", output=printed.strip()[-1500:])
         raise YanliError("host_failed", told)
+    if (agent := unsettled()) in folders:
+        usual = at(config.read(), "agents", "defaults", "workspace")
+        gateways = Path(folders[agent], agent) if usual else config.state_folder() / f"workspace-{agent}"
+        folders[agent] = str(gateways) if (gateways / "AGENTS.md").is_file() else folders[agent]
     _keep(_FOLDERS, folders)
     return {agent: Path(folder) for agent, folder in folders.items()}
+
+
+def unsettled() -> str | None:
+    """One of several agents that has `default: true` and names no workspace.
+
+    OpenClaw 2026.9.6's command line puts it in the default workspace, and its gateway in a folder of its own. So
+    setup writes down the one that is in use.
+    """
+    entries = at(config.read(), "agents", "entries") or {}
+    found = (agent for agent, entry in entries.items() if at(entry, "default") and not at(entry, "workspace"))
+    return next(found, None) if len(entries) > 1 else None
 
 
 def note(folders: Mapping[str, str]) -> dict[str, Path]:

@@ -81,6 +81,9 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
         changes.append(Change(tell("install_plugin"), install))
     if not _holds(current.get("plugins"), patch | allow):
         changes.append(Change(tell("allow_plugin", file=config.config_file()), let_in))
+    if (agent := agents.unsettled()) and (folder := agents.known().get(agent)):
+        settle = partial(_patch_or_tell, {"agents": {"entries": {agent: {"workspace": str(folder)}}}})
+        changes.append(Change(tell("settle_agent", agent=agent, folder=folder), settle))
     changes += _vet_installs(current)
     for channel, senders in unowned_channels(current).items():
         if len(senders) == 1 and senders != ["*"] and "${" not in senders[0]:
