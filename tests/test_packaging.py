@@ -54,12 +54,20 @@ def test_the_wheel_has_ibms_licence_installs_with_uv_and_its_daemon_follows_an_u
         assert b"END OF TERMS AND CONDITIONS" in built.read(f"{licences}/licenses/Apache-2.0.txt")
 
     (borrowed := tmp_path / "borrowed.txt").write_text("\n".join(each.name for each in NEEDED))
-    run(find_uv_bin(), "tool", "install", "--offline", "--python", sys.executable, "--excludes", borrowed, wheel)
+    install = (find_uv_bin(), "tool", "install", "--offline", "--python", sys.executable, "--excludes", borrowed, wheel)
+    run(*install)
     lend_dependencies(prefix := home / ".local/share/uv/tools/yanli")
     assert_works(home / ".local/bin/yanli", prefix, tmp_path)
 
+    release = (prefix / "bin/python", "-c", "from yanli.hosts.coding import client; print(client.release())")
+    before = run(*release)
+    assert run(*release) == before
+    run(*install, "--force")
+    assert run(*release) != before
+    lend_dependencies(prefix)
+
     def has_started_again():
-        (site_packages(prefix) / "yanli/hosts/coding/client.py").touch()  # as an upgrade would
+        (site_packages(prefix) / "yanli/data").touch()  # as an upgrade would
         return "-m" in daemon.cmdline()
 
     with psutil.Popen([home / ".local/bin/yanli", "daemon", "--every", "0.1"]) as daemon:

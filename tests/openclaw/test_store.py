@@ -10,7 +10,7 @@ import psutil
 from yanli.hosts.openclaw import plugin_copy
 
 from ..helpers import ROOT
-from ..installs import run_install_command, site_packages
+from ..installs import OFFLINE, run, run_install_command, site_packages
 from .gateway import GROUP, OWNER, block
 from .mocks import wait_for
 
@@ -53,8 +53,9 @@ def bridges(gateway):
 def test_an_upgrade_reaches_the_running_gateway_and_the_plugins_copy(gateway):
     package, old = site_packages(gateway.home / ".yanli") / "yanli", bridges(gateway)
     script = package / plugin_copy.SOURCE.relative_to(ROOT / "src/yanli") / "index.mjs"
-    for file, comment in ((script, "// later"), (package / "__main__.py", "# later")):
-        file.write_text(f"{file.read_text()}{comment}\n")
+    [wheel] = gateway.state.glob("extensions/yanli/python/*.whl")
+    run(gateway.home / ".yanli/bin/pip", "install", wheel, env=gateway.env | OFFLINE)
+    script.write_text(f"{script.read_text()}// as a later release has it\n")
     assert RULE in block(gateway.say("有什么科技新闻吗")[0])
     wait_for(lambda: old and not old & bridges(gateway), "the old bridge to end")
     assert (gateway.state / "extensions/yanli/index.mjs").read_bytes() == script.read_bytes()

@@ -13,8 +13,11 @@ _PATIENCE = 10  # seconds, after which this process answers by itself
 
 
 def release() -> str:
-    """Differs after an upgrade, and between installations."""
-    status = os.stat(__file__)
+    """Differs after an upgrade, and between installations.
+
+    Every install makes this folder anew. A file would not do: uv links one that has not changed from its cache.
+    """
+    status = os.stat(os.path.join(os.path.dirname(__file__), "..", "..", "data"))
     return f"{__file__}:{status.st_mtime_ns}:{status.st_ino}"
 
 

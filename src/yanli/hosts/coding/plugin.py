@@ -18,14 +18,16 @@ from yanli.wording import tell
 
 def name_in(host: Host) -> str:
     """As `yanli@MARKETPLACE`, or empty if the host does not have it on."""
-    listed = {}
+    listed = None
     with suppress(YanliError, OSError):  # whoever changes that file reports what is wrong with it
         if host.name == "claude-code":
-            listed = settings_files.read(host.settings_file).get("enabledPlugins") or {}
+            listed = settings_files.read(host.settings_file).get("enabledPlugins")
         elif host.name == "codex":
-            tables = settings_files.read(host.folder / "config.toml").get("plugins") or {}
-            listed = {name: at(tables, name, "enabled") is not False for name in tables}
-    return next((name for name in listed if name.startswith("yanli@") and at(listed, name)), "")
+            listed = settings_files.read(host.folder / "config.toml").get("plugins")
+    for name, entry in listed.items() if isinstance(listed, dict) else ():
+        if name.startswith("yanli@") and entry is not False and at(entry, "enabled") is not False:
+            return str(name)
+    return ""
 
 
 def _note(host: Host) -> Path:

@@ -25,7 +25,8 @@ function stamp(path) {
 export const isRemoved = ({ command, installed }) =>
   [installed ?? "", dirname(command[0] ?? "")].some((folder) => isAbsolute(folder) && stamp(folder) === null);
 
-const release = ({ installed }) => installed && stamp(join(installed, "__main__.py"));
+// Every install makes this folder anew, and nothing is written to it afterwards.
+const release = ({ installed }) => installed && stamp(join(installed, "data"));
 
 function start(config, log) {
   const { command, env } = config;
