@@ -76,6 +76,15 @@ def test_what_is_in_view_is_left_out_until_it_is_compacted_away(plain):
     assert "Oakmere" in plain.say(WHICH_HALL, host="claude-code").context
 
 
+@pytest.mark.parametrize(("message", "recalled"), [(WHICH_HALL, True), ("try that one again", False)])
+def test_after_a_pause_a_question_reaches_far_and_the_next_step_of_the_work_does_not(semantic, message, recalled):
+    choose_a_hall(semantic, session="earlier")
+    semantic.wait(days=3)
+    talk(semantic, ("print the lease", "The printer is offline."))
+    semantic.wait(hours=2)
+    assert ("Oakmere" in semantic.say(message).context) == recalled
+
+
 def test_a_program_that_may_keep_no_history_gets_an_earlier_days_exchange(plain):
     choose_a_hall(plain)
     assert "Oakmere" not in plain.say(WHICH_HALL).context

@@ -47,6 +47,7 @@ THREAD = 0.12  # a short one, for a new subject: "my hoover" shares nothing with
 LONG_THREAD_MORE = 0.5  # a long one costs more, and matches by chance
 BEHIND_THE_BEST = 0.6  # an older one that far below the best is left out
 THREAD_FOR_SMALL_TALK = 0.62
+THREAD_AFTER_A_PAUSE = 0.7  # for a message that asks nothing, and mostly goes on where it stopped
 THREAD_AT_WORK = 0.8  # all of a project's talk is alike, and its agent can search for more
 THREAD_IN_MID_TALK = 0.85
 MID_WORK_MORE = 0.25

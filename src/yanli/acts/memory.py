@@ -65,6 +65,7 @@ class Query:
     need: Literal["none", "some", "all"] = "none"  # for loose matches: small talk has none, a request all
     seeks: Seeks | None = None
     leans: float = 0.0  # the chance that it cannot be understood without the turn before
+    asks: bool = False  # it is a question
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class _Reach:
     passage: float = 0.0  # for the one by which a thread is found
     threads: int = 12
     guesses: bool = True  # at the owner's tastes and changes of mind, and their passing remarks
+    nearest: bool = True  # for a question about themselves, the nearest facts however far off
 
 
 def add(
@@ -54,14 +55,14 @@ def add(
     if has_a_subject and reach.threads:
         _add_threads(filling, near, reach, _replaced_values(desk, close))
     for each in lasting:
-        filling.offer(each.fact, loosely=not reach.guesses)
+        filling.offer(each.fact, loosely=not (reach.guesses and reach.nearest))
     if not recovering:
         notes = [each for each in recall.close_matches(desk, near) if each.passage.path]
         for note in [each for each in notes if each.passage.path not in view.event.host_shows][:_NOTES]:
             page.add("related", block.of_excerpt(desk, note), up_to=filling.up_to)
         for fact in () if view.event.project else _for_advice(desk, query, related, reach):
             filling.offer(fact, loosely=True)
-        for fact in _for_a_question(related) if query.seeks == "fact" and reach.guesses else ():
+        for fact in _for_a_question(related) if query.seeks == "fact" and reach.guesses and reach.nearest else ():
             filling.offer(fact)
     recalled = filling.reasons or any(each.fact.id in page.ids for each in close)  # on a page, or with the rules
     if recalled and not view.event.keeps_context:
@@ -82,18 +83,23 @@ def _standing_alone(close: Sequence[Related]) -> list[Related]:
 def _reach(desk: Desk, view: View, query: Query, near: Lookup, *, recovering: bool) -> _Reach:
     reach = _Reach(thread=thresholds.THREAD_FOR_SMALL_TALK) if recovering else _Reach()
     if view.event.project or view.event.sender != "owner":
-        reach = replace(reach, thread=thresholds.THREAD_AT_WORK, threads=2)
+        reach = replace(reach, thread=thresholds.THREAD_AT_WORK, threads=2, nearest=False)
     if query.need == "none" and len(subject_words(query.text)) <= _SMALL_TALK:
         reach = replace(reach, thread=max(reach.thread, thresholds.THREAD_FOR_SMALL_TALK))
+    # At work the owner often stops the agent before it has replied.
     before = turns.spoken_before(desk.journal, view.turn, 4)
-    if not any(turn.role == "reply" and view.has(turn) and view.age(turn) < _PAUSE for turn in before):
-        return reach
+    before = [turn for turn in before if view.has(turn) and (turn.role == "reply" or view.event.project)]
+    leans = query.leans >= thresholds.LEANS_ON_THIS_TALK
+    if not any(view.age(turn) < _PAUSE for turn in before):
+        if not before or query.asks:
+            return reach
+        return replace(reach, thread=max(reach.thread, thresholds.THREAD_AFTER_A_PAUSE), threads=0 if leans else 2)
     # Most messages go on from the one before. Earlier talk has to fit them better than this conversation does.
     said = ((each, turns.get(desk.journal, each.turn)) for each in near.best_first() if each.turn != view.turn.number)
     explained = next((near.score(passage) for passage, turn in said if turn and view.has(turn)), 0.0)
     close = recall.CERTAIN
     bar = thresholds.THREAD_IN_MID_TALK + thresholds.MID_WORK_MORE * bool(view.event.project)
-    count = 0 if query.leans >= thresholds.LEANS_ON_THIS_TALK else 1 if view.event.project else 2
+    count = 0 if leans else 1 if view.event.project else 2
     return _Reach(close, bar, max(explained, close), count, guesses=False)
 
 

@@ -38,7 +38,7 @@ def read(said: Utterance) -> list[Act]:
 
 
 def query(said: Utterance) -> Query:
-    return Query(said.query, said.vector, _need(said), _seeks(said), _leans(said))
+    return Query(said.query, said.vector, _need(said), _seeks(said), _leans(said), is_question(said.query))
 
 
 def _seeks(said: Utterance) -> Seeks | None:
