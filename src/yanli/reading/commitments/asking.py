@@ -18,7 +18,8 @@ from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import reminders as request_cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.labels import Chances
-from yanli.reading.times import changes, moments, repeats
+from yanli.reading.times import changes, moments, phrases, repeats
+from yanli.store.schedules import UnknownWorkdays
 from yanli.text import HAN
 
 _QUOTED = re.compile('"[^"]*"|“[^”]*”|「[^」]*」')
@@ -94,8 +95,8 @@ def _reminders(
         try:
             times, question = timing.read(when, now), "reminder_when"
             times = [changes.corrected(each, correction, now) or each for each in times] if correction else times
-        except YanliError:
-            times, question = [], "reminder_how_often"
+        except YanliError as error:
+            times, question = [], "reminder_workdays" if isinstance(error, UnknownWorkdays) else "reminder_how_often"
         text = phrasing.of(request, when, next(iter(times), None), earlier, now)
         reminder = Remind(words=words, text=text, when=None, loose="day")
         has_thing = bool(phrasing.thing_in(request, when.words, now) or topic(f"{earlier} {request.lead_in}"))
@@ -154,8 +155,9 @@ def parts(text: str) -> list[str]:
         start = text.index(clause, end)
         starts += [start] if end else []
         end = start + len(clause)
-    whole = (text[start:stop] for start, stop in zip(starts, [*starts[1:], None], strict=True))
-    return [part for each in whole for part in re.split("(?<= )(?=and )", each)]
+    cuts = sorted({*starts, *(each.start() for each in re.finditer("(?<= )(?=and )", text))})
+    cuts = [cut for cut in cuts if not phrases.is_inside(text, cut)]
+    return [text[start:stop] for start, stop in zip(cuts, [*cuts[1:], None], strict=True)]
 
 
 def meant(cue: Cue, text: str) -> re.Match[str] | None:

@@ -10,7 +10,7 @@ from yanli.reading.clauses import clauses, is_question
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
 from yanli.reading.cues import reminders as cues
-from yanli.reading.times import moments, repeats
+from yanli.reading.times import moments, phrases, repeats
 from yanli.store.items import Item
 from yanli.text import HAN, fold
 
@@ -37,6 +37,8 @@ def _spans(request: str, ask: tuple[int, int], now: datetime) -> list[tuple[int,
         start, is_condition = mark.start(), mark["condition"] or mark["condition_zh"]
         stop = cues.ENDS_A_PROVISO.pattern.search(request, mark.end())
         end = stop.end() if stop else len(request)
+        if any(first < start + bool(mark["beside"]) and mark.end() < last for first, last in phrases.find(request)):
+            continue  # "the Friday before Christmas", "周一到周五"
         if cues.ASKS_WHETHER.search(request[:start]) or (mark["beside"] and moments.length(request[:start][-20:])):
             continue
         if start < ask[0]:
@@ -54,6 +56,7 @@ def _spans(request: str, ask: tuple[int, int], now: datetime) -> list[tuple[int,
         start = request.rindex(last[0], 0, ask[0])
         is_marked = re.search("的[话話]$|就", request[start : ask[0]]) or repeats.names_any(last[0], now)
         says_when = moments.length(moments.closing(fold(last[0]))) and not cues.AFTER_AN_EVENT.search(last[0])
+        says_when = says_when or phrases.is_only_a_time(last[0])
         found += [(start, start + len(last[0]))] if (is_marked if last["condition"] else not says_when) else []
     return found
 

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from yanli.reading.clauses import clauses
 from yanli.reading.commitments import provisos
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import reminders as request_cues
 from yanli.reading.cues import times as time_cues
-from yanli.reading.times import moments, repeats
+from yanli.reading.times import moments, phrases, repeats
 from yanli.reading.times import words as time_words
 from yanli.text import HAN, fold
 
@@ -36,7 +35,7 @@ def split(words: str, now: datetime) -> Request:
     words = re.sub(r"(?i)\b([ap])\.m\.", r"\1m", words)  # its stop ends no sentence
     ask = the_ask(words)
     rest, proviso = provisos.cut(words, ask.span(), now) if ask else (words, "")
-    every = list(clauses(rest))
+    every = phrases.clauses(rest)
     place, ask = next(((n, ask) for n, each in enumerate(every) if (ask := the_ask(each))), (0, None))
     if not ask:  # a further request in the same message
         cut = len(opening(words))
@@ -51,9 +50,10 @@ def split(words: str, now: datetime) -> Request:
         after = after[again.end() :] if (again := cues.REMIND.match(after)) else after  # 设个提醒，提醒我…
         cut = len(opening(after))
     else:
-        cut = what.start() if (what := cues.WHAT_BEGINS.search(after)) else len(after)
+        starts = (each.start() for each in cues.WHAT_BEGINS.finditer(after))
+        cut = next((start for start in starts if not phrases.is_inside(after, start)), len(after))
     lead_in = ""
-    if topic(request_cues.POLITE.sub(" ", before)):  # it runs on from another sentence
+    if not _has_no_topic(before):  # it runs on from another sentence
         near = "" if repeats.names_any(after[:cut], now) and not HAN.search(before) else closing(before)
         lead_in, before = before.removesuffix(near), near
     if moments.names_a_day(before, now.date()) and moments.names_a_day(after[:cut], now.date()):
@@ -62,7 +62,7 @@ def split(words: str, now: datetime) -> Request:
         what_is_said = after
     else:
         what_is_said = after[cut:]
-    alone = [each for each in every if each is not ask.string and not topic(request_cues.POLITE.sub(" ", each))]
+    alone = [each for each in every if each is not ask.string and _has_no_topic(each)]
     earlier, later = ([each for each in side if each not in alone] for side in (every[:place], every[place + 1 :]))
     comma = "，" if HAN.search(words) else ", "
     return Request(
@@ -74,6 +74,10 @@ def split(words: str, now: datetime) -> Request:
         noun[0].lstrip("的") if noun else "",
         "" if is_chinese else after[:cut],
     )
+
+
+def _has_no_topic(clause: str) -> bool:
+    return not topic(request_cues.POLITE.sub(" ", clause)) or phrases.is_only_a_time(clause)
 
 
 def opening(text: str) -> str:

@@ -74,7 +74,7 @@ def is_rung(request: Request) -> bool:
 def read(when: When, now: datetime) -> list[Moment]:
     """Raises `YanliError` for a repetition that cannot be kept."""
     words, event = when.words, when.event
-    if request_cues.AFTER_AN_EVENT.search(words):
+    if request_cues.AFTER_AN_EVENT.search(words) and not moments.counts_from_its_own(words):
         named, length = moments.moment(_coming(event, now), now), moments.length(words)
         return [replace(named, at=named.at + length)] if named and length else []
     if (ahead := moments.ahead(words)) and not moments.repetition(event) and not moments.names_a_day(words, now.date()):

@@ -7,11 +7,11 @@ from yanli.reading.cues import Cue
 REMIND = Cue(r"""
 \b(?:(?:remi?n?d|remaind|rmind)[ ](?:me|us)(?![ ](?:what|where|who|how|why|which|again(?![ ](?:in|at|on|after|later|next|this|to\w+|[a-z]{3,6}day)\b)|when[ ](?:we|i|it|the)[ ]\w+[ ](?:is|was))\b)
   |(?:ping|nudge|wake|poke|nag)[ ]me(?:[ ]up)?|get[ ]me[ ]up|(?:don'?t|do[ ]not)[ ]let[ ]me[ ]forget|make[ ]sure[ ](?:that[ ])?i[ ](?:don'?t[ ]forget|remember)|help[ ]me[ ](?:to[ ])?remember(?=[ ]to)|(?:need|want|like)[ ](?:to[ ]be[ ]reminded|reminding))\b
-| (?<![谢感])(?<!谢你)提醒(?:一下|下)?我(?:一?下(?![班午周週个個载載单單楼樓次回])|一[声聲])?(?!们?(?:了|的))|[记記]得(?:(?:叫|喊|催)醒?我|提醒(?![他她你])我?)|[别別][让讓]我忘[了记記]?|[叫喊]醒我|[叫喊]我(?=起[床来來])
+| (?<![谢感])(?<!谢你)提醒(?:一下|下)?我(?:一下(?![班午])|下(?![班午周週个個载載单單楼樓次回下月季半旬礼禮星])|一[声聲])?(?!们?(?:了|的))|[记記]得(?:(?:叫|喊|催)醒?我|提醒(?![他她你])我?)|[别別][让讓]我忘[了记記]?|[叫喊]醒我|[叫喊]我(?=起[床来來])
 | (?:(?<=[点點时半早晚午候分\d])|(?<=[钟鐘时時天][后後])|(?<=[点點][钟鐘整])|(?<=忘了))[ ]?(?:叫|喊|催)一?下?我(?:一[下声聲])?|(?<=[点點半天午上候后後])提醒一?下(?![他她你大])
 | (?P<by_name>\b(?:set(?:[ ]up)?|add|put(?:[ ](?:in|on))?|create|make|schedule|start|give|(?<!not[ ])(?<!n't[ ])(?<!you[ ])(?:need|want)|(?<=d[ ])like|(?<=can[ ]i[ ])(?:get|have)|(?<=could[ ]i[ ])(?:get|have))(?:[ ](?:me|us))?
     (?:[ ](?:an?|another|some|these|two|three|a[ ]few|the[ ]following)(?=[ ](?:(?!(?:to|for|of|the|in|with|that|and)\b)[\w:.'-]+[ ]){0,4}(?:reminder|alarm|timer|count[ ]?down|wake[ -]up[ ]call)s?\b)
-      |(?:(?:(?<=set)|(?<=start))[ ](?:my|the)(?=[ ](?:alarm|timer)))?(?=[ ](?:new[ ])?(?:reminder|alarm|timer)s?\b))
+      |(?:(?:(?<=set)|(?<=set[ ]up)|(?<=start))[ ](?:my|the)(?=[ ](?:alarm|timer)))?(?=[ ](?:new[ ]|wake[ -]?up[ ]|daily[ ]|weekly[ ]|monthly[ ]|recurring[ ]|repeating[ ])?(?:reminder|alarm|timer)s?\b))
   |^(?:new[ ])?(?=(?:alarm|timer|reminder)[ ](?:for|at|in)[ ](?:\d|to|[a-z]{3,6}day|half|an[ ]hour)|(?:an?[ ])?\w+[ -]?(?:min|hour|sec)\w*[ ]timer\b(?![ ](?:is|was|has)))
   |(?:(?:[设設][置定]?|[定订訂建加弄搞上来來调調开開]|[创創新]建|添加)一?[个個条條下]|[设設][置定]|[创創新]建|添加|[定设設][两兩三几幾][个個])(?=[^\n,，。]{0,16}(?:提醒|[闹鬧][钟鐘铃鈴]|倒[计計][时時]|[计計]时器))
   |(?:[帮幫给給]我|^)(?=(?:倒?[计計]|定)[时時][ ]?[\d半一二两兩三四五六七八九十]{1,3}[个個]?(?:分|小[时時]|秒)))

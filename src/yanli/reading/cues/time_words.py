@@ -61,7 +61,7 @@ ZONE = Cue(r"""
 PLACE = Cue(r"""
 (?P<short>\b(?:utc|gmt|[pecm][sd]t|bst|ces?t|jst|kst|ist|hkt|sgt|ae[sd]t|nz[sd]t|msk)\b|(?<=¢[ ])(?:[pecm]t|eastern|pacific|central|mountain)\b(?![ ](?:\w+[ ])?time))
 | (?<![a-z])(?P<place>(?:[a-z]{2,12}[ ]){1,3})time\b(?:[ ]?zone)? | (?P<zh>[一-鿿]{2,7}?)(?:当地|标准)?时间
-| (?<=¢[ ])(?P<city>(?!in\b|on\b|to\b|at\b|for\b)[a-z]{3,12}(?:[ ](?!to\b|on\b|time)[a-z]{4,9})?)(?=$|[,.]|[ ](?:to|on)\b|[ ]§)
+| (?<=¢[ ])(?P<city>(?!in\b|on\b|to\b|at\b|for\b)[a-z]{3,12}(?:[ ](?!to\b|on\b|time)[a-z]{4,9})?)(?=[ ]*(?:$|[,.;])|[ ](?:to|on)\b|[ ]§)
 | (?<=it's[ ])¢+[ ]in[ ](?P<there>[a-z]{3,12}(?:[ ][a-z]{3,12})?)
 """)
 # A zone is meant, and Yanli cannot tell which.
@@ -88,7 +88,7 @@ CLOCKS = (
 )
 CLOCKS_ZH = (
     Cue(rf"""
-    (?<![第这那.])(?:(?<![早晚快慢多少好有差大小高低长短])|(?=\d))(?:(?<=[§¶])|(?<=[§¶][ 的])|(?!一[点时])|(?=一点(?:[钟半整\d十二三四五零到吧]|一刻|提醒|叫|喊|的时候|左右|[之以]?前))|(?<=[到成是在])(?=一点$)|^(?=一点$))
+    (?<![第这那.])(?:(?<![早晚快慢多少好有差大小高低长短])|(?=\d))(?:(?<=[§¶])|(?<=[§¶][ 的])|(?!一[点时])|(?=一点(?:[钟半整\d十二三四五零到吧]|一刻|提醒|叫|喊|的时候|左右|[之以]?前))|(?:(?<=[到成是在])|(?<=醒我)|^)(?=一点(?:$|[给去把打]))|^(?=一点$))
     (?P<hour>{_ZH})[ ]?(?:点(?![点儿心评赞击子]|建议|意见|要求|原因|想法|问题|不同|[一-九\d]个?小时)|(?P<exact>时)(?![间候区代期刻]))[钟整正]?[ ]?
     (?:过?(?P<minute>半|[一三1]刻|(?:\d\d|[零〇][一-鿿](?<=[一二三四五六七八九])|[二三四五]?十[一二三四五六七八九]?(?=分|[^起下定直]|$))|[\d一二三四五六七八九](?=分))(?![\d个位人号楼片元块岁点]|小时|分钟[之以]?[前后])(?:分钟?)?(?:{_ZH}秒)?)?
     """),
@@ -351,6 +351,13 @@ JOINS = Cue(r"""
 [ ¢¶]{0,30}(?:(?P<range>(?:[-~–—]{1,2}|到|至)(?:次日|第二天)?|\b(?:to|till?|until|through|thru)\b)|,?[ ]?(?:\b(?:and|or)(?:[ ](?:again|then|also))?\b|and|[&、,/和跟及与或]|还有|以及|或者))?(?:[ ¶]|\b(?:at|on|the|in)\b){0,30}
 """)
 LISTED = Cue(r"[§¢¶],?[ ]?(?:and[ ](?:on[ ]|at[ ])?|[、和]|还有)[§¢¶]")
+INSIDE_A_TIME = Cue(r"""
+(?:[ ~、-]|\b(?:of|in|on|at|the|to|and|or|till|until|through|from|between|before|after|starting|every|each)\b|直到|开始|[的份到至从起和每逢]|之?[前后]){0,16}
+""")
+# These belong to the time that they stand beside.
+PART_OF_A_TIME = Cue(
+    r"(?<=[§¢¶])(?:[之以过]?[前后内]|起(?![床来])|开始|为止|[春夏秋冬][天季]|[寒暑]假|[上下]半年)|每一?个?(?=[§¶¦])|\b(?:before|after|between|every)[ ](?=[§¢¶])|[~-](?:次日|第二天)"
+)
 BETWEEN = Cue(r"\bbetween[ ](?:the[ ])?$")
 BEFORE_OR_AFTER = Cue(r"[ ](?:(?P<before>before)|after)[ ]|[之以]?(?:(?P<before_zh>前)|后)的?(?:那个)?")
 
@@ -384,7 +391,7 @@ BEFORE_A_LENGTH = Cue(r"""
 """)
 AFTER_A_LENGTH = Cue(r"""
 (?P<in>[ ]from[ ](?:right[ ])?now\b|'?s?'?[ ]time\b|[ ]hence\b|多?(?:左右)?[之以过]?[后内]) | (?P<later>[ ]later\b)
-| (?P<before_it>[ ](?:(?:before|prior[ ]to|ahead[ ]of)[ ](?=[§¢]|¶+(?!\w))|(?:to|till)[ ](?=¶)))
+| (?P<before_it>[ ](?:(?:before|prior[ ]to|ahead[ ]of)[ ](?:(?:my|the|our)[ ](?=¢))?(?=[§¢]|¶+(?!\w))|(?:to|till)[ ](?=¶)))
 | (?P<after_it>[ ](?:after|from|past)[ ](?=[§¢¶])) | (?P<on>[ ](?:on[ ])?(?=§))
 | (?P<before>[ ](?:before(?:hand)?|ahead|earlier|early|prior|in[ ]advance)\b|[之以]?前(?=提醒|叫|通知)) | (?P<after>[ ]after(?:wards?)?\b)
 | (?P<ago>[ ]ago\b|多?[之以]?前) | (?P<timer>[ ](?:timer|alarm|countdown|reminder)\b|的?(?:闹钟|倒计时|计时|定时|提醒))

@@ -84,11 +84,11 @@ def in_figures(text: str) -> str:
     text = cues.SPACED_CLOCK.sub(r"\1", cues.HALF_OF_DAY.sub(r"\1m", fold(text)))
     for cue in (cues.PAST_OR_TO, cues.HALF_HOUR, cues.SHORT_OF_ZH, cues.SHORT_BY_ZH):
         text = cue.sub(figures, text)
-    return cues.MAYBE_MISSPELT.sub(lambda found: _spelt(found[0]), text)
+    return cues.MAYBE_MISSPELT.sub(lambda found: spelt(found[0]), text)
 
 
 @lru_cache(maxsize=4096)
-def _spelt(word: str) -> str:
+def spelt(word: str) -> str:
     if word.startswith(_OFTEN_MISSPELT):
         return word
     swapped = (name for name in _OFTEN_MISSPELT if sorted(name) == sorted(word))

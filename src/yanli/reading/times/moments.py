@@ -9,7 +9,7 @@ from yanli.acts.times import MORNING, Moment
 from yanli.errors import YanliError
 from yanli.reading.cues import time_words
 from yanli.reading.cues import times as cues
-from yanli.reading.times import clocks, rules, which_day, words
+from yanli.reading.times import clocks, phrases, rules, which_day, words
 from yanli.reading.times.clocks import Time
 from yanli.reading.times.figures import in_figures as in_figures
 from yanli.reading.times.words import Day, Length, Word, Words
@@ -59,7 +59,7 @@ def moment_or_refusal(text: str, now: datetime) -> Moment | None:
 
 
 def _words(text: str) -> Words:
-    return words.find(in_figures(text))
+    return words.find(in_figures(text).strip())
 
 
 def _pairs(named: list[Day], times: list[Time]) -> Iterator[tuple[Day | None, Time | None]]:
@@ -163,8 +163,8 @@ def names_a_day(text: str, today: date) -> bool:
 def day_in(text: str, now: datetime) -> str:
     """The words for the first day to come that it names."""
     said = _words(text)
-    phrases = (said.text[each.start : _past_parts(said, each)] for each in which_day.named(said))
-    return next((each for each in phrases if moment(f"on {each}", now.replace(hour=0, minute=0))), "")
+    named = (said.text[each.start : _past_parts(said, each)] for each in which_day.named(said))
+    return next((each for each in named if moment(f"on {each}", now.replace(hour=0, minute=0))), "")
 
 
 def _past_parts(said: Words, day: Day) -> int:
@@ -175,6 +175,11 @@ def _past_parts(said: Words, day: Day) -> int:
 def ahead(text: str) -> timedelta:
     """ "An hour before" is no time until it is known before what."""
     return next((each.roughly for each in _words(text).lengths if each.way == "before"), timedelta())
+
+
+def counts_from_its_own(text: str) -> bool:
+    """ "Two days after March 20" does, and "two days after the operation" does not."""
+    return any(each.way in {"before_it", "after_it"} for each in _words(text).lengths)
 
 
 def length(text: str) -> timedelta | None:
@@ -235,8 +240,7 @@ def _spelt_time(at: Time | None) -> str:
 
 def spans(text: str) -> list[tuple[int, int]]:
     """Where a folded text has words for a time, in order. They may overlap."""
-    found = [(each.start, each.end) for each in words.find(text).every()]
-    return sorted([*found, *(each.span() for each in cues.TIME_WORDS.finditer(text))])
+    return sorted([*phrases.find(text), *(each.span() for each in cues.TIME_WORDS.finditer(text))])
 
 
 def opening(text: str) -> str:
@@ -253,7 +257,7 @@ def closing(text: str) -> str:
     """The words for a time with which a folded text ends."""
     start = len(text)
     for begins, end in sorted(spans(text), key=lambda span: -span[1]):
-        if subject(text[end:start]):
+        if subject(text[end:start]) - _BETWEEN_TIMES:
             break
         start = min(start, begins)
     return text[start:]
