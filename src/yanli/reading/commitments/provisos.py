@@ -56,8 +56,10 @@ def _spans(request: str, ask: tuple[int, int], now: datetime) -> list[tuple[int,
         start = request.rindex(last[0], 0, ask[0])
         is_marked = re.search("的[话話]$|就", request[start : ask[0]]) or repeats.names_any(last[0], now)
         says_when = moments.length(moments.closing(fold(last[0]))) and not cues.AFTER_AN_EVENT.search(last[0])
+        end = start + len(last[0])
+        says_when = says_when or any(span[0] <= start and end <= span[1] for span in phrases.find(request))
         says_when = says_when or phrases.is_only_a_time(last[0])
-        found += [(start, start + len(last[0]))] if (is_marked if last["condition"] else not says_when) else []
+        found += [(start, end)] if (is_marked if last["condition"] else not says_when) else []
     return found
 
 

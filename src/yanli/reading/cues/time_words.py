@@ -356,7 +356,7 @@ INSIDE_A_TIME = Cue(r"""
 """)
 # These belong to the time that they stand beside.
 PART_OF_A_TIME = Cue(
-    r"(?<=[§¢¶])(?:[之以过]?[前后内]|起(?![床来])|开始|为止|[春夏秋冬][天季]|[寒暑]假|[上下]半年)|每一?个?(?=[§¶¦])|\b(?:before|after|between|every)[ ](?=[§¢¶])|[~-](?:次日|第二天)"
+    r"(?<=[§¢¶])(?:[早晚]一?[点些]|[之以过]?[前后内]|起(?![床来])|开始|为止|[春夏秋冬][天季]|[寒暑]假|[上下]半年)|每一?个?(?=[§¶¦])|\b(?:before|after|between|every)[ ](?=[§¢¶])|[~-](?:次日|第二天)"
 )
 BETWEEN = Cue(r"\bbetween[ ](?:the[ ])?$")
 BEFORE_OR_AFTER = Cue(r"[ ](?:(?P<before>before)|after)[ ]|[之以]?(?:(?P<before_zh>前)|后)的?(?:那个)?")

@@ -20,14 +20,10 @@ def find(text: str) -> tuple[Span, ...]:
     said = words.find("".join(plain if len(plain := fold(letter)) == 1 else letter for letter in text))
     found = [(each.start, each.end) for each in said.every()]
     found += [each.span() for cue in _SPOKEN for each in cue.finditer(said.text)]
-    found += [
-        each.span() for each in time_words.MAYBE_MISSPELT.finditer(said.text) if figures.spelt(each[0]) != each[0]
-    ]
+    alike = time_words.MAYBE_MISSPELT.finditer(said.text)
+    found += [each.span() for each in alike if figures.spelt(each[0]) != each[0]]
     if found:
-        found += [each.span() for each in time_words.PART_OF_A_TIME.finditer(said.covered)]
-        found += [
-            each.span() for cue in (time_words.UNREAD, time_words.SOME_ZONE) for each in cue.finditer(said.covered)
-        ]
+        found += [each.span() for cue in _BESIDE_A_TIME for each in cue.finditer(said.covered)]
         found += _across_commas(said)
     series = [each.span() for cue in _OF_A_SERIES for each in cue.finditer(said.text)]
     runs: list[Span] = []
