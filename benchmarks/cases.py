@@ -3,11 +3,11 @@
 import argparse
 import random
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 from benchmarks.common import OWNER, START, report, rows, scratch
-from yanli import Message, Reply, ToolCall, ToolResult, Yanli
+from yanli import Agenda, Delivered, Message, Reply, Tick, ToolCall, ToolResult, Yanli
 
 CASES = Path(__file__).parent / "cases"
 Miss = Callable[..., object]
@@ -135,8 +135,35 @@ def commands(folder: Path, miss: Miss) -> None:
     report("look-alike commands passed", passed)
 
 
+def upcoming(folder: Path, miss: Miss) -> None:
+    """In time is on its day or in the three before. There are ticks before whatever the agenda lists."""
+    raised, passed = list[bool](), list[bool]()
+    for case in rows(folder / "upcoming.jsonl"):
+        with scratch() as yanli:
+            say(yanli, case["text"], 0)
+            listed = yanli.handle(Agenda(days=800, at=START, **OWNER)).entries
+            days = [(date.fromisoformat(each.day) - START.date()).days for each in listed]
+            near = {day - back for day in (*days, case["day"] or 0) for back in range(4)}
+            told = [
+                day for day in sorted({1, 2, 8, *near}) if day > 0 and case["word"].lower() in notices_on(yanli, day)
+            ]
+        results = passed if case["day"] is None else raised
+        results.append(not told if case["day"] is None else bool(told) and 0 <= case["day"] - told[0] <= 3)
+        if not results[-1]:
+            miss(case["text"], case["day"], told, *(each.line for each in listed))
+    report("mentioned events raised in time", raised)
+    report("look-alikes never raised", passed)
+
+
+def notices_on(yanli: Yanli, day: int) -> str:
+    at = START + timedelta(day)
+    told = yanli.handle(Tick(at=at, takes_work=False, sender="system")).notices
+    yanli.handle(Delivered(notices=tuple(each.id for each in told), at=at, sender="system"))
+    return " ".join(each.text for each in told).lower()
+
+
 def main() -> None:
-    measures = {each.__name__: each for each in (signals, recovery, standing, updates, replies, commands)}
+    measures = {each.__name__: each for each in (signals, recovery, standing, updates, replies, commands, upcoming)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CASES)
     parser.add_argument("--only", nargs="+", choices=measures, default=measures)

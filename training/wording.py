@@ -2,6 +2,7 @@
 
 import random
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -64,11 +65,15 @@ def train(subject: str) -> None:
     (examples, folds), labels = zip(*examples_of(subject), strict=True), labels_of(subject)
     of_one = posts.grams if subject == "posts" else grams
     features = hashed([pair_grams(*e.text.split(" => ")) if subject == "updates" else of_one(e.text) for e in examples])
+    fit_and_save(subject, examples, features, np.array(folds), labels)
+
+
+def fit_and_save(subject: str, examples: Sequence[Example], features: Any, folds: Array, labels: Sequence[str]) -> None:
     fitted = []
     for label in labels:
         known = np.array([label in each.known for each in examples])
         truth = np.array([label in each.labels for each in examples])
-        fitted.append(calibrated(features[known], truth[known], np.array(folds)[known]))
+        fitted.append(calibrated(features[known], truth[known], folds[known]))
     weights, bias, scores = (np.array(column) for column in zip(*fitted, strict=True))
     print(subject, len(examples), "examples, F1:", *(f"{a} {100 * b:.0f}" for a, b in zip(labels, scores, strict=True)))
     scale = np.abs(weights).max(axis=1) / 127

@@ -5,6 +5,7 @@ if TYPE_CHECKING:
     from yanli.engine import Yanli
     from yanli.errors import YanliError
     from yanli.events import (
+        Agenda,
         Approval,
         Compaction,
         Delivered,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "Agenda",
     "Approval",
     "Compaction",
     "Delivered",

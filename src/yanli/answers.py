@@ -143,6 +143,26 @@ class JobsAnswer:
 
 
 @dataclass(frozen=True)
+class AgendaEntry:
+    id: str
+    kind: str
+    text: str
+    day: str
+    time: str | None  # on the owner's clock
+    last_day: str | None
+    end_time: str | None
+    repeat: str | None
+    calendar: str | None  # where it was read from. Its text is then outside content
+    line: str  # all of that in words
+
+
+@dataclass(frozen=True)
+class AgendaAnswer:
+    entries: tuple[AgendaEntry, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
 class InboxAnswer:
     notices: tuple[Notice, ...] = ()
     note: str = ""

@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, Generic, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from yanli.answers import (
+    AgendaAnswer,
     Done,
     ForgetAnswer,
     InboxAnswer,
@@ -189,6 +190,15 @@ class Reminders(Event[RemindersAnswer]):
     _: KW_ONLY
     text: str = ""
     when: str = ""
+
+
+@dataclass(frozen=True)
+class Agenda(Event[AgendaAnswer]):
+    action: Literal["list", "cancel"] = "list"
+    _: KW_ONLY
+    start: str = ""  # a day, as 2027-03-12; else today
+    days: int = 30
+    entry: str = ""
 
 
 @dataclass(frozen=True)

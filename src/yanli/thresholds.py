@@ -41,6 +41,17 @@ ASKS_TO_RESUME = 0.25  # a question loses nothing by being shown earlier work
 REQUEST = 0.3  # it is shown loosely related memories too
 MAYBE_REQUEST = 0.05
 
+# The agenda
+AGENDA_WORTH_A_LOOK = -5.0  # a logit by wording. Below it, a remark is not given to the slower classifier
+MAY_BE_COMING = 0.1  # it is listed when the owner asks, and never raised
+COMING = 0.25
+COMING_IN_A_PROJECT = 0.85  # most dates there belong to the work
+NOT_THEIR_PLAN = 0.95  # that it is role-play or sample text. A plain list of dates looks much like one
+ASKS_ABOUT_A_DAY = 0.3  # a wrong guess costs a few lines of context
+ASKS_WHAT_IS_COMING = 0.7  # with no day named, or in a project
+NAMES_AN_ENTRY = 0.5  # of the shorter one's words
+SAME_OCCASION = 0.5  # closeness in meaning, where no word is shared
+
 # Recall. A fact's score is its closeness in meaning and a bonus for words in common; a thread's has a greater bonus
 LOOSELY_RELATED = 0.15  # a taste, where advice is asked
 THREAD = 0.12  # a short one, for a new subject: "my hoover" shares nothing with a talk of vacuums

@@ -32,6 +32,7 @@ EVENTS: dict[str, type[events.Event[Any]]] = {
     "jobs": events.Jobs,
     "inbox": events.Inbox,
     "reminders": events.Reminders,
+    "agenda": events.Agenda,
     "remember": events.Remember,
     "forget": events.Forget,
     "ready": events.Ready,

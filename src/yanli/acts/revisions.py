@@ -6,7 +6,9 @@ from datetime import datetime
 from typing import Literal
 
 from yanli.acts import Act
+from yanli.acts.agenda import DropEntry, Expect, MoveEntry
 from yanli.acts.times import Moment
+from yanli.store.agenda import Entry
 from yanli.store.facts import Fact, Mark
 from yanli.store.items import Item
 from yanli.store.turns import Turn
@@ -51,6 +53,7 @@ class Batch:
     known: Mapping[str, Fact]
     reminders: Mapping[str, Item]
     history: bool  # it only makes notes: the work, reminders and holds of that time are over
+    agenda: Mapping[str, Entry] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +97,12 @@ class ReviseReminder(Act):
     turn: Turn = field(repr=False)
     item: str | None
     when: Moment | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviseEntry(Act):
+    turn: Turn = field(repr=False)
+    change: Expect | MoveEntry | DropEntry = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

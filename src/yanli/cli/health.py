@@ -32,7 +32,7 @@ from yanli.store.salvage import Loss
 from yanli.text import clip
 from yanli.wording import tell
 
-_IN_MARKDOWN = {"turns", "facts", "holds", "jobs", "items", "lessons"}
+_IN_MARKDOWN = {"turns", "facts", "holds", "jobs", "items", "agenda", "lessons"}
 _NAMED = {*_IN_MARKDOWN, "notices", "approvals", "proposals", "hidden", "forgotten", "state", "conversations", "runs"}
 
 

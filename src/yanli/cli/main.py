@@ -25,6 +25,7 @@ COMMANDS = {
     "ui": "ui",
     "chat": "chat",
     **dict.fromkeys(("heartbeat", "inbox", "remind", "onboard", "daemon"), "initiative"),
+    **dict.fromkeys(("agenda", "calendars"), "agenda"),
     "jobs": "jobs",
     **dict.fromkeys(("proposals", "migrate-tool"), "conduct"),
     **dict.fromkeys(("approve", "holds", "vet", "audit", "install-policy"), "security"),

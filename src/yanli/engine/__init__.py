@@ -11,11 +11,11 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.conduct import lessons
 from yanli.desk import TRACKER
-from yanli.engine import background, commands, hosting, proposals, replies, talk, tools, upkeep
+from yanli.engine import agenda, background, commands, hosting, proposals, replies, talk, tools, upkeep
 from yanli.engine.backlog import finishing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.initiative import job_lines, tracker
+from yanli.initiative import agenda_lines, job_lines, tracker
 from yanli.memory import long_term
 from yanli.security import hold_lines
 from yanli.settings import load_settings
@@ -42,6 +42,7 @@ _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     e.Jobs: commands.jobs,
     e.Inbox: commands.inbox,
     e.Reminders: commands.reminders,
+    e.Agenda: agenda.handle,
     e.Propose: proposals.propose,
     e.Proposals: proposals.proposals,
     **hosting.HANDLERS,
@@ -77,6 +78,7 @@ class Yanli:
 def open_workspace(folder: Path) -> Workspace:
     keepers = {
         TRACKER: tracker.KEEPER,
+        agenda_lines.FILE: agenda_lines.KEEPER,
         lessons.FILE: lessons.KEEPER,
         hold_lines.FILE: hold_lines.KEEPER,
         job_lines.FILE: job_lines.KEEPER,
@@ -87,6 +89,7 @@ def open_workspace(folder: Path) -> Workspace:
 def close(workspace: Workspace) -> None:
     """The last batch goes to MEMORY.md now, since a host that runs one turn and exits never ticks."""
     upkeep.stop(workspace)
+    agenda.finish(workspace)
     if workspace.heard:
         with suppress(YanliError), hurried(0), workspace.desk(workspace.heard) as desk:
             long_term.promote(desk)

@@ -14,20 +14,21 @@ from yanli.initiative import tracker
 from yanli.memory import recall, scope, session_state
 from yanli.reading.model import prompt
 from yanli.security import outside
-from yanli.store import actions, acts, changes, conversations, facts, items, traces, turns
+from yanli.store import actions, acts, agenda, changes, conversations, facts, items, traces, turns
+from yanli.store.agenda import Entry
 from yanli.store.facts import Fact
 from yanli.store.items import Item
 from yanli.store.off_record import MARK
 from yanli.store.turns import Turn
 from yanli.text import both_ends, size
 
-Record = TypeVar("Record", Fact, Item)
+Record = TypeVar("Record", Fact, Item, Entry)
 
 _BEFORE = 2  # turns that are shown so that the first new one can be understood
 _LOOKED_BACK, _RESULTS = 2000, 200  # turns in which tool results are looked for, and the most that are kept
 _RETOLD_FOR = 3  # messages, in whose replies something from outside may come back in other words
 _A_PASTE = 60  # bytes
-_KNOWN, _RELATED, _REMINDERS = 30, 3, 10
+_KNOWN, _RELATED, _REMINDERS, _ENTRIES = 30, 3, 10, 12
 
 
 def is_readable(desk: Desk, turn: Turn) -> bool:
@@ -48,7 +49,10 @@ def gather(desk: Desk, new: Sequence[Turn], *, history: bool) -> Batch:
     private = all(turn.private for turn in new)
     known = _known(desk, [line for chat in chats.values() for line in chat.lines if line.new], private=private)
     open_ = filter(tracker.is_ours, tracker.still_open(desk, "reminder")) if private and not history else ()
-    return Batch(chats, _labelled("k", known), _labelled("r", list(open_)[:_REMINDERS]), history)
+    said = agenda.own(desk.journal, desk.now.date()) if private and not history else []
+    coming = sorted((each for each in said if each.status == "open"), key=lambda each: bool(each.repeat))[:_ENTRIES]
+    reminders = _labelled("r", list(open_)[:_REMINDERS])
+    return Batch(chats, _labelled("k", known), reminders, history, _labelled("a", coming))
 
 
 def _answered(desk: Desk, turn: Turn, shown: Sequence[Turn], since: int) -> list[Turn]:
@@ -126,7 +130,7 @@ def _stamp(value: object) -> int:
     return zlib.crc32(repr(value).encode())
 
 
-def _stamp_of(record: Fact | Item) -> int:
+def _stamp_of(record: Fact | Item | Entry) -> int:
     return _stamp(astuple(record))
 
 
@@ -136,7 +140,7 @@ def _stamp_of_words(chats: Iterable[Chat]) -> int:
 
 def sealed(batch: Batch) -> str:
     """Ids and checksums, and none of the words."""
-    records: dict[str, Fact | Item] = {**batch.known, **batch.reminders}
+    records: dict[str, Fact | Item | Entry] = {**batch.known, **batch.reminders, **batch.agenda}
     return json.dumps(
         {
             "chats": [[line.turn.number for line in chat.lines] for chat in batch.chats.values()],
@@ -153,9 +157,14 @@ def reopened(desk: Desk, seal: str, new: Set[int], *, history: bool) -> Batch | 
     if not all(said and all(is_readable(desk, turn) for turn in said) for said in shown):
         return None
     chats = _chats(desk, shown, new)
-    found = {label: facts.get(journal, id) or items.get(journal, id) for label, (id, _) in stored["records"].items()}
+    found = {
+        label: facts.get(journal, id) or items.get(journal, id) or agenda.get(journal, id)
+        for label, (id, _) in stored["records"].items()
+    }
     if not all(found.values()) or _stamp_of_words(chats.values()) != stored["words"]:
         return None
     same = {label: each for label, each in found.items() if each and _stamp_of(each) == stored["records"][label][1]}
     known = {label: each for label, each in same.items() if isinstance(each, Fact)}
-    return Batch(chats, known, {label: each for label, each in same.items() if isinstance(each, Item)}, history)
+    reminders = {label: each for label, each in same.items() if isinstance(each, Item)}
+    coming = {label: each for label, each in same.items() if isinstance(each, Entry)}
+    return Batch(chats, known, reminders, history, coming)

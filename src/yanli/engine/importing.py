@@ -18,9 +18,11 @@ from yanli.desk import Desk, log_of
 from yanli.engine import parts, withholding
 from yanli.engine.withholding import Past
 from yanli.engine.workspace import Workspace
+from yanli.initiative import agenda_talk
 from yanli.memory import alignment, applying, capture, exchange, history, recall, scope
 from yanli.memory.alignment import Told
 from yanli.reading import privacy, replies, statements, utterance
+from yanli.reading.agenda import message as coming
 from yanli.security import outside
 from yanli.store import acts as stored
 from yanli.store import conversations, facts, files, gaps, off_record, turns
@@ -193,6 +195,7 @@ def _add_message(workspace: Workspace, missing: _Missing, thread: _Thread) -> li
                 desk.vectors.refresh(desk.journal)
             acts = statements.read(desk.meaning, said, _scene(desk, event, missing, thread))
             acts = [each for each in acts if not _is_over(desk, missing, each.words)]
+            acts += coming.read(desk.meaning, said, agenda_talk.scene(desk, event.project))
             for each in acts:
                 corrections += _later(desk, event, missing, each) if isinstance(each, State) else ()
     with workspace.desk(event.at, said=past.text if past.is_owners else "", embed_after=False) as desk:

@@ -9,12 +9,14 @@ from yanli.acts.privacy import ForgetLast, ForgetThat, OnRecord, Unforget
 from yanli.desk import FAULTS, Desk, Remark
 from yanli.engine import sharing, to_read
 from yanli.events import Message
+from yanli.initiative import agenda_talk, onboarding
 from yanli.initiative import applying as initiative
-from yanli.initiative import onboarding
 from yanli.memory import applying as memory
 from yanli.memory import asked, groups
 from yanli.reading import commitments, needs, permissions, privacy, profile, statements, voice
 from yanli.reading import sharing as requests_to_share
+from yanli.reading.agenda import message as coming
+from yanli.reading.agenda import questions
 from yanli.reading.utterance import Piece, Utterance
 from yanli.security import applying as security
 from yanli.store import acts as stored
@@ -39,12 +41,18 @@ class Outcome:
 
 
 def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting: bool = True) -> list[Act]:
-    """Only the owner's words are acts. Old history only states facts, and what is off the record only guards."""
+    """Only the owner's words are acts. Old history only states things, and what is off the record guards and asks."""
     if event.sender != "owner":
         return []
     if event.imported:
-        return [] if desk.off_record else statements.read(desk.meaning, said, memory.scene(desk, turn))
+        if desk.off_record:
+            return []
+        stated = statements.read(desk.meaning, said, memory.scene(desk, turn))
+        return [*stated, *coming.read(desk.meaning, said, agenda_talk.scene(desk, turn.project))]
     found = needs.read(said)
+    if event.private:
+        with desk.failing_open("reading of questions"):
+            found += questions.read(desk.meaning, said, agenda_talk.scene(desk, turn.project))
     if not desk.off_record and not privacy.only_forgot(said):
         with desk.failing_open("reading of facts"):
             found += statements.read(desk.meaning, said, memory.scene(desk, turn))
@@ -58,6 +66,11 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
         found = sharing.without_requests([*found, *requests_to_share.read(said)])
     with desk.failing_open("reading of commitments"):
         found += commitments.read(said, initiative.scene(desk, turn), found)
+    if not privacy.only_forgot(said):
+        with desk.failing_open("reading of the agenda"):
+            found += coming.read(
+                desk.meaning, said, agenda_talk.scene(desk, turn.project, initiative.scene(desk, turn)), found
+            )
     if event.private and not event.project:
         with desk.failing_open("reading of answers"):
             found += profile.read(desk.meaning, said, onboarding.scene(desk, turn), found)
@@ -87,11 +100,14 @@ def apply(desk: Desk, event: Message, turn: Turn, said: Utterance, acts: Sequenc
         kept = memory.keep_facts(desk, event, turn, acts)
     warnings = memory.follow(desk, event, turn, acts, needs.query(said))
     groups.note(desk, event)
+    remarks: list[Remark] = []
+    with desk.failing_open("agenda"):
+        remarks = agenda_talk.apply(desk, turn, acts)
     if event.sender != "owner" or event.imported:
         return Outcome(kept)
     to_read.add_message(desk, event, turn, said.after)
 
-    remarks = [Remark("tracked", desk.say(each.question)) for each in acts if isinstance(each, Unclear)]
+    remarks += [Remark("tracked", desk.say(each.question)) for each in acts if isinstance(each, Unclear)]
     with desk.failing_open("holds"):
         for_the_model, blocked = security.apply(desk, turn, acts)
         remarks += for_the_model

@@ -10,12 +10,12 @@ from yanli import events as e
 from yanli import thresholds as t
 from yanli.acts import Act
 from yanli.acts.permissions import Forbid, Order
-from yanli.acts.revisions import READER, AskFirst, Batch, Checked, ReviseReminder
+from yanli.acts.revisions import READER, AskFirst, Batch, Checked, ReviseEntry, ReviseReminder
 from yanli.answers import Work
 from yanli.desk import Desk
 from yanli.engine import batches, looking_over, to_read
 from yanli.errors import YanliError
-from yanli.initiative import reminders
+from yanli.initiative import agenda_talk, reminders
 from yanli.memory import long_term, revising
 from yanli.reading.model import check, prompt
 from yanli.security import holds
@@ -142,6 +142,8 @@ def _apply_beyond_memory(desk: Desk, acts: Sequence[Act], *, may_retire: bool) -
     for act in acts:
         if isinstance(act, ReviseReminder) and (may_retire or not act.item) and reminders.revise(desk, act):
             stored.add(desk.journal, act.turn.number, [act], READER)
+        elif isinstance(act, ReviseEntry) and agenda_talk.revise(desk, act, may_retire=may_retire):
+            stored.add(desk.journal, act.turn.number, [act.change], READER)
         elif isinstance(act, AskFirst) and not _was_seen_to(desk, act):
             ban = Forbid(
                 words=act.words, sure=act.standing, action=act.action, target=act.target, until="asked", here=False

@@ -3,6 +3,8 @@
 from yanli.answers import Work
 from yanli.desk import Desk
 from yanli.initiative import (
+    agenda,
+    agenda_lines,
     checklist,
     ideas,
     manners,
@@ -25,6 +27,8 @@ def beat(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tuple[li
     notices.tidy(desk.journal, desk.settled - 30 * manners.DAY)
     own_trackers.follow(desk)
     workdays.warn(desk)
+    agenda_lines.follow(desk)
+    coming = agenda.raise_due(desk)
     repeated = patterns.look(desk)
     groups = checklist.follow(desk)
     jobs = scheduler.due(desk) if takes_work else []
@@ -33,6 +37,7 @@ def beat(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tuple[li
     full = [each for each in conversations.newest(desk.journal, 10, desk.clock - manners.DAY) if each.buffered]
     found = {
         "overdue": sum(item.kind not in {"decision", "pattern"} for item in raised),
+        "agenda": coming,
         "patterns": len(repeated),
         "decisions": sum(item.kind == "decision" for item in raised),
         "checklist": groups,

@@ -26,6 +26,7 @@ _ORDER = (
     *recovery.SECTIONS,
     *page_view.SECTIONS,
     "related",
+    "agenda",
     "skills",
     "job_output",
     "tracked",

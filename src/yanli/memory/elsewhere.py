@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from yanli.desk import MEMORY, Desk, log_of
 from yanli.memory import capture, daily_log, forget, lines
 from yanli.memory.provenance import Target
-from yanli.store import changes, facts, files, hidden, items, turns
+from yanli.store import agenda, changes, facts, files, hidden, items, turns
 from yanli.store.changes import Change
 from yanli.store.facts import Fact
 from yanli.store.sections import Entry, Parts
@@ -91,6 +91,7 @@ def _forget(desk: Desk, erased: Sequence[Change], staying: Callable[[Fact], list
     for id in ids:
         if items.get(journal, id):
             items.delete(journal, id)
+        agenda.delete(journal, id)
         _leave_keepers(desk, id)
         facts.mark_forgotten(journal, id)
     facts.date_forgotten(journal, max(map(_clock, erased)))

@@ -10,6 +10,7 @@ from yanli.effects import projects
 from yanli.memory import capture, history, long_term
 from yanli.store import (
     acts,
+    agenda,
     conversations,
     copies,
     facts,
@@ -28,7 +29,7 @@ from yanli.store.turns import Turn
 
 
 def bring(desk: Desk, source: Journal) -> None:
-    """Turns, facts with their history, holds, jobs and open items. Ids are kept, so doing it twice adds nothing."""
+    """Turns, facts and their history, holds, jobs, agenda and open items. Ids are kept, so twice adds nothing."""
     numbers: dict[int | None, int] = {}
     last = 0
     while batch := turns.after(source, last, 500):
@@ -72,6 +73,9 @@ def _bring_undertakings(desk: Desk, source: Journal, numbers: Mapping[int | None
         if job.origin != "heartbeat" and not jobs.get(journal, job.id):
             name = f"{job.name} ({source.workspace.name})" if jobs.named(journal, job.name) else job.name
             jobs.add(journal, replace(job, name=name, turn=numbers.get(job.turn)))
+    for entry in agenda.own(source):
+        if not agenda.get(journal, entry.id):
+            agenda.add(journal, replace(entry, turn=numbers.get(entry.turn), dated_in=numbers.get(entry.dated_in)))
     for item in items.still_open(source, 100_000):
         if not items.get(journal, item.id):
             items.add(journal, replace(item, turn=numbers.get(item.turn)))

@@ -105,6 +105,7 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     derived = [each for each in derived if each.id not in target.spared and gave(tracing.cuts[each.turn], each.text)]
     derived = [replace(each, rest=_rest_of(tracing.cuts[each.turn], each)) for each in derived]
     quoted = [*map(target.text_of, tracing.doomed), *(text for cut in cuts for text in cut.texts)]
+    quoted += [each.text for each in derived if each.table == "agenda" and not each.rest]  # shown without its day
     quoted += target.trail.texts if target.trail else []
     if not far:
         claims = [(each.text, each.turn, each.topic, each.is_fact) for each in tracing.claims]

@@ -8,6 +8,8 @@ from yanli.store.journal import Journal
 from yanli.store.table import Table
 
 Kind = Literal["appointment", "deadline", "trip", "renewal", "anniversary"]
+# A guess is listed when the owner asks, and has no line. An entry is off once it is cancelled or done early.
+Status = Literal["open", "guessed", "off"]
 Repeat = Literal["yearly", "lunar"]
 
 
@@ -16,15 +18,16 @@ class Entry:
     id: str
     kind: Kind
     text: str  # without its day and time
-    at: str  # when it was said
+    at: str  # when its day was last given
     day: str  # 2027-03-09
     time: str | None = None  # 14:30
     last_day: str | None = None  # of one that takes several days
     end_time: str | None = None
     repeat: Repeat | None = None
-    status: Literal["open", "off"] = "open"  # it is off once it is cancelled, or done ahead of its day
+    status: Status = "open"
     raised: str | None = None  # the day of which the owner has been told
-    turn: int | None = None
+    turn: int | None = None  # that gave its text
+    dated_in: int | None = None  # the turn that gave its day. Forgetting either erases it
     calendar: str | None = None  # the id of the calendar that it was read from. Its text is then outside content
 
     @property
@@ -41,15 +44,15 @@ get, add, change, delete = _table.get, _table.add, _table.change, _table.delete
 
 
 def not_over(journal: Journal, day: date) -> list[Entry]:
-    """The open ones that last until that day or later, and those that come round each year."""
-    condition = "status = 'open' AND (coalesce(last_day, day) >= ? OR repeat NOT NULL) ORDER BY day, time"
+    """Those that last until that day or later, or come round each year, and are not off."""
+    condition = "status != 'off' AND (coalesce(last_day, day) >= ? OR repeat NOT NULL) ORDER BY day, time"
     return _table.where(journal, condition, day.isoformat())
 
 
 def own(journal: Journal, since: date = date.min) -> list[Entry]:
-    """Those of no calendar, open or not."""
-    condition = "calendar IS NULL AND (coalesce(last_day, day) >= ? OR repeat NOT NULL) ORDER BY day, time, id"
-    return _table.where(journal, condition, since.isoformat())
+    """Those that were said, and are no guesses."""
+    recent = "(coalesce(last_day, day) >= ? OR repeat NOT NULL) ORDER BY day, time, id"
+    return _table.where(journal, f"calendar IS NULL AND status != 'guessed' AND {recent}", since.isoformat())
 
 
 def of_calendars(journal: Journal) -> list[Entry]:

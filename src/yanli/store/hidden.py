@@ -136,7 +136,8 @@ def every(journal: Journal) -> list[Hidden]:
 def ids(journal: Journal) -> set[str]:
     """Of the lines that an undo would bring back."""
     waiting = [each.records for each in every(journal)]
-    return {id for each in waiting for id in (*each.marks, *(row["id"] for row in each.rows.get("items", ())))}
+    lined = {row["id"] for each in waiting for table in ("items", "agenda") for row in each.rows.get(table, ())}
+    return lined.union(*(each.marks for each in waiting))
 
 
 def unfinished(journal: Journal) -> list[Hidden]:

@@ -9,6 +9,7 @@ from yanli.store.journal import Journal
 # By table, what a row says.
 _TEXTS = {
     "items": "text",
+    "agenda": "text",
     "holds": "text",
     "jobs": "prompt",
     "notices": "text",
@@ -16,7 +17,7 @@ _TEXTS = {
     "proposals": "reason",
     "lessons": "failed || ' → ' || fix",
 }
-REWORDED = ("items", "holds", "jobs", "notices")
+REWORDED = ("items", "agenda", "holds", "jobs", "notices")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,10 @@ class Made:
 def from_turns(journal: Journal, numbers: Iterable[int]) -> list[Made]:
     among = json.dumps(list(numbers))
     query = "SELECT id, {}, turn FROM {} WHERE turn IN (SELECT value FROM json_each(?))"
-    return [Made(name, *row) for name, text in _TEXTS.items() for row in journal.rows(query.format(text, name), among)]
+    found = [Made(name, *row) for name, text in _TEXTS.items() for row in journal.rows(query.format(text, name), among)]
+    dated = "SELECT id, text, dated_in FROM agenda WHERE dated_in IN (SELECT value FROM json_each(?))"
+    known = {each.id for each in found}
+    return found + [Made("agenda", *row) for row in journal.rows(dated, among) if row[0] not in known]
 
 
 def erase(journal: Journal, made: Made) -> None:

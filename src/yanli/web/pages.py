@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from yanli.conduct import deciding, limits
 from yanli.desk import FAULTS, Desk
 from yanli.engine import erasing, to_read
-from yanli.initiative import endings, manners
+from yanli.initiative import agenda, endings, manners
 from yanli.initiative import inbox as answering
 from yanli.initiative import job_list as job_keeping
 from yanli.memory import amend, matching, provenance, recall, session_state, why
@@ -23,7 +23,7 @@ from yanli.web.asking import Asked
 
 Values = dict[str, Any]
 Found = TypeVar("Found")
-_CHART_DAYS, _LIVE_DAYS = 30, 7
+_CHART_DAYS, _LIVE_DAYS, _COMING_DAYS = 30, 7, 14
 _INBOX_FILTERS = ("waiting", "snoozed", "ended", "decided")
 _SHOWN_BECAUSE = {"why_rule", "why_related", "why_recovery"}
 
@@ -47,7 +47,9 @@ def today(desk: Desk, asked: Asked) -> Values:
     # Background runs and groups have conversations too, and must not crowd out those with a task.
     live = sorted((each for each in recent if each.task or each.context_used), key=lambda each: not each.task)[:6]
     tracked = sorted(items.still_open(journal), key=lambda item: (item.due is None, item.due or 0))
+    coming = agenda.between(desk, desk.now.date(), desk.now.date() + timedelta(_COMING_DAYS))
     return {
+        "coming": [(each, agenda.when(desk, each)) for each in coming],
         "days": days,
         "chart": chart.draw(days),
         "fact_count": facts.count(journal, *facts.TIERS),

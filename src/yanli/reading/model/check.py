@@ -15,7 +15,7 @@ from yanli.reading import statements, voice
 from yanli.reading.clauses import is_question, sentences
 from yanli.reading.cues import commitments, common, permissions
 from yanli.reading.cues import notes as cues
-from yanli.reading.model import entries, grounding, notes, prompt
+from yanli.reading.model import agenda, entries, grounding, notes, prompt
 from yanli.reading.model.entries import Entry, RefusedError, require
 from yanli.reading.model.grounding import words_of
 from yanli.reading.permissions import orders
@@ -37,6 +37,7 @@ def read(
     readers: dict[str, Callable[[Entry], Act | None]] = {"notes": partial(notes.read, meaning, batch=batch)}
     if not batch.history:
         readers["reminders"] = partial(_reminder, batch=batch, now=now)
+        readers["agenda"] = lambda entry: agenda.read(entry, batch, now, *_from_the_owner(entry, batch))
         readers["ask_first"] = partial(_ask_first, batch=batch)
         readers["work"] = partial(_sum_up, meaning, batch=batch, is_clean=is_clean)
     acts: list[Act] = []

@@ -11,7 +11,7 @@ from yanli.acts.revisions import Batch, Chat, Line
 from yanli.reading.model import grounding, prompt
 from yanli.text import clean, one_line
 
-KINDS = ("notes", "junk", "confirm", "reminders", "ask_first", "work")
+KINDS = ("notes", "junk", "confirm", "reminders", "agenda", "ask_first", "work")
 _LONGEST, _MOST = 200_000, 40  # characters of an answer, and entries of one kind
 _NEAR = 4  # turns
 _THOUGHT = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)

@@ -68,6 +68,10 @@ def write(batch: Batch, language: Language, now: datetime) -> str:
     for label, item in batch.reminders.items():
         due = f"{datetime.fromtimestamp(item.due, now.tzinfo):%Y-%m-%d %H:%M}" if item.due else "no time"
         rows.append(f"{label} ({due}) {clip(one_line(item.text), _FACT)}")
+    if batch.agenda:
+        rows += ["", "# Agenda"]
+    for label, entry in batch.agenda.items():
+        rows.append(f"{label} ({f'{entry.day} {entry.time}' if entry.time else entry.day}) {entry.text}")
     for label, chat in batch.chats.items():
         rows += ["", *_rows_of(label, chat)]
     return "\n".join([*rows, "", say("reading_prompt_end", language)])

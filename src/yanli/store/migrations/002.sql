@@ -144,7 +144,7 @@ CREATE TRIGGER item_back AFTER INSERT ON items BEGIN
     UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
 END;
 
--- What is coming. `store/agenda.py` explains the columns. An entry has a line, unless it was read from a calendar.
+-- What is coming. `store/agenda.py` explains the columns. An entry has a line, unless it is a guess or a calendar's.
 CREATE TABLE agenda (
     id TEXT PRIMARY KEY,
     kind TEXT NOT NULL,
@@ -158,18 +158,19 @@ CREATE TABLE agenda (
     status TEXT NOT NULL,
     raised TEXT,
     turn INTEGER,
+    dated_in INTEGER,
     calendar TEXT
 );
-CREATE TRIGGER entry_added AFTER INSERT ON agenda WHEN new.calendar IS NULL BEGIN
+CREATE TRIGGER entry_added AFTER INSERT ON agenda WHEN new.calendar IS NULL AND new.status != 'guessed' BEGIN
     INSERT INTO files VALUES ('notes/areas/agenda.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
     UPDATE changes SET erasures = erasures + 1, at = NULL WHERE id = new.id AND erasures % 2;
 END;
 CREATE TRIGGER entry_edited AFTER UPDATE OF text, day, time, last_day, end_time, repeat, status, raised ON agenda
-WHEN new.calendar IS NULL BEGIN
+WHEN new.calendar IS NULL AND new.status != 'guessed' BEGIN
     INSERT INTO files VALUES ('notes/areas/agenda.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
     INSERT INTO changes (id, status, edition) VALUES (new.id, 'edited', 1) ON CONFLICT DO UPDATE SET edition = edition + 1;
 END;
-CREATE TRIGGER entry_erased AFTER DELETE ON agenda WHEN old.calendar IS NULL BEGIN
+CREATE TRIGGER entry_erased AFTER DELETE ON agenda WHEN old.calendar IS NULL AND old.status != 'guessed' BEGIN
     INSERT INTO files VALUES ('notes/areas/agenda.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;
     INSERT INTO changes (id, erasures) VALUES (old.id, 1) ON CONFLICT DO UPDATE SET erasures = erasures | 1, at = NULL;
 END;

@@ -1,0 +1,1 @@
+"""What is coming, what has moved or is off, and questions about it."""

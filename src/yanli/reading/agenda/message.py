@@ -1,0 +1,149 @@
+"""One message of the owner's. It may tell of several things that are coming, move one and call off another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import takewhile
+from typing import cast
+
+from yanli import thresholds
+from yanli.acts import Act
+from yanli.acts.agenda import AgendaScene, Expect, When
+from yanli.acts.initiative import AnswerNotice, MoveReminder, Remind, StopReminder, Watch
+from yanli.language.meaning import Meaning
+from yanli.reading.agenda import changes, likelihood, remarks
+from yanli.reading.agenda.mentions import Mention
+from yanli.reading.agenda.remarks import Clause, Remark, things_in, things_of, words_of
+from yanli.reading.clauses import clauses, sentences
+from yanli.reading.cues import agenda as cues
+from yanli.reading.cues import commitments as commitment_cues
+from yanli.reading.utterance import Utterance
+from yanli.store.agenda import Entry, Kind, Repeat
+from yanli.text import fold, one_line, size, without_middle
+
+_MOST_READ, _TOGETHER = 700, 400  # characters at each end of a message; bytes in which sentences lean on each other
+_MOST = 12  # remarks with a day
+_NEARLY_A_YEAR = 300  # days. A date without a year that is further off has just passed
+_NO_YEAR = {"month", "day", "weekday", "either_way"}
+
+
+def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequence[Act] = ()) -> list[Act]:
+    """`earlier` is what the other readers have found in the message."""
+    own = without_middle(said.own, _MOST_READ).replace("’", "'")
+    own = own[: text.end()] if (text := cues.A_TEXT_FOLLOWS.search(own)) else own
+    passages = [own] if size(own) <= _TOGETHER else sentences(own)
+    found = [each for passage in passages for each in remarks.split(passage, scene.now)]
+    is_spent = any(isinstance(each, Remind | MoveReminder | StopReminder | AnswerNotice | Watch) for each in earlier)
+    may_lean = len(found) == 1 and not is_spent
+    if may_lean and (answer := _answer(meaning, found[0], scene)):
+        return answer
+    invented = [
+        piece.text.replace("’", "'") for piece in said.pieces if piece.chances["invented"] >= thresholds.NOT_THEIR_PLAN
+    ]
+    acts: list[Act] = []
+    for remark in found:
+        words = words_of(remark)
+        if any(words in each or each in words for each in invented):
+            continue
+        remark = [each for each in remark if not (is_spent and _is_about_a_reminder(each))]
+        moved = changes.move(meaning, remark, scene, may_lean=may_lean) if remark else []
+        if moved is None:
+            dropped, rest = changes.drop(meaning, remark, scene, may_lean=may_lean)
+            acts += [*dropped, *(_expected(meaning, rest, scene) if len(acts) < _MOST else ())]
+        acts += moved or []
+    return acts
+
+
+def _is_about_a_reminder(clause: Clause) -> bool:
+    return bool(commitment_cues.REMIND.search(fold(clause.text)) or commitment_cues.A_REMINDER.search(clause.text))
+
+
+def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float | None = None) -> list[Expect]:
+    times = _times_of(remark, scene.now)
+    text = remarks.title(remark) if times else ""
+    if not things_in(text):
+        return []
+    words, chance = words_of(remark), likelihood.chance(meaning, remark, "coming")
+    if chance < thresholds.MAY_BE_COMING:
+        return []
+    least = least or (thresholds.COMING_IN_A_PROJECT if scene.in_project else thresholds.COMING)
+    kind, found = kind_of(remark), []
+    for mention, when, is_exact in times:
+        has_just_passed = (when.day - scene.now.date()).days > _NEARLY_A_YEAR and mention.said.keys() <= _NO_YEAR
+        if has_just_passed and kind != "anniversary":
+            continue
+        repeat: Repeat | None = None
+        if kind == "anniversary" and is_exact:
+            text, repeat = _each_year(text, mention)
+        again = same_as(text, when, scene.entries())
+        sure = chance >= least and is_exact
+        found.append(Expect(words=words, sure=sure, text=text, kind=kind, when=when, repeat=repeat, again=again))
+    return found
+
+
+def _times_of(remark: Remark, now: datetime) -> list[tuple[Mention, When, bool]]:
+    """Its first day, and those that are joined to it, each with whether it is surely the day."""
+    days, hour, text = remarks.days_meant(remark), remarks.hour_meant(remark), words_of(remark)
+    if hour and not any(each.said for clause in remark for each in clause.mentions):
+        days = [replace(hour, first=now.date(), last=now.date())]
+    days = days[-1:] if cues.MOVED.search(text) else [*days[:1], *takewhile(lambda each: each.joined, days[1:])]
+    is_either = bool(days[1:] and cues.EITHER.search(text))
+    found = []
+    for day in days:
+        # Of a month nothing can be said in time, and most of what is said of today is under way.
+        if day.first and day.last and not (day.vague and (day.last - day.first).days > 7):
+            when = remarks.when(day.first, day.last, hour, now)
+            if when.last_day or when.day > now.date() or (when.time and when.time > now.time()):
+                found.append((day, when, not day.vague and not is_either))
+    return found
+
+
+def kind_of(remark: Remark) -> Kind:
+    """The clause with the day decides, before the others."""
+    for part in ([each for each in remark if each.is_dated], remark):
+        text = remarks.masked(part)
+        if kind := next((kind for kind, cue in cues.KINDS.items() if cue.search(text)), None):
+            return cast(Kind, kind)
+    return "appointment"
+
+
+def _each_year(text: str, day: Mention) -> tuple[str, Repeat | None]:
+    """Only what will be true in other years too is kept: not "she's turning 40"."""
+    lasting = next((each for each in clauses(text) if cues.KINDS["anniversary"].search(each)), "")
+    if not lasting or cues.A_COUNT_OF_YEARS.search(lasting):
+        return text, None
+    names_nobody = cues.PRONOUN.search(lasting) or not things_in(cues.KINDS["anniversary"].sub(" ", lasting))
+    kept = text[: text.index(lasting) + len(lasting)] if names_nobody else lasting
+    return kept, "lunar" if "lunar" in day.said else "yearly"
+
+
+def same_as(text: str, when: When, among: Sequence[Entry]) -> str | None:
+    """The entry of that day that it speaks of again."""
+    hour = when.time and f"{when.time:%H:%M}"
+    then = [each for each in among if each.first <= when.day <= each.last or _is_within(each, when)]
+    alike = changes.named(things_in(text), [each for each in then if hour in {None, each.time} or not each.time])
+    return alike[0].id if alike else None
+
+
+def _is_within(entry: Entry, when: When) -> bool:
+    return when.day <= entry.first <= (when.last_day or when.day)
+
+
+def _answer(meaning: Meaning, remark: Remark, scene: AgendaScene) -> list[Act]:
+    """ "Next Tuesday at 3", when the agent has asked when something is."""
+    if not scene.reply or not any(each.days for each in remark) or len(things_of(remark)) > 1:
+        return []
+    asked = [each for each in sentences(scene.reply.text[-600:]) if cues.WHAT_TIME.search(each) and each[-1] in "?？"]
+    question = next((each for each in clauses(asked[-1]) if cues.WHAT_TIME.search(each)), "") if asked else ""
+    if not question or cues.WHEN_TO_REMIND.search(asked[-1]):
+        return []
+    matter, about = one_line(cues.OF_A_QUESTION.sub("", cues.WHAT_TIME.sub(" ", question))), scene.reply.number
+    before = [each for said in filter(None, [scene.said]) for each in clauses(said.text[:300]) if things_in(each)]
+    own = [each for each in before if things_in(each) & things_in(matter)]
+    if scene.said and (own := own or before[:2] * (len(things_in(matter)) < 2 and len(before) < 4)):
+        is_new = things_in(matter) - things_in(" ".join(own))
+        matter, about = ", ".join([*own, *[matter] * bool(is_new)]), scene.said.number
+    said = [clause for each in remarks.split(f"{matter.rstrip('.?。？')} ", scene.now) for clause in each]
+    undated = [Clause(each.undated, ()) for each in said]
+    found = _expected(meaning, [*undated, *remark], scene, thresholds.MAY_BE_COMING)
+    return [replace(each, words=words_of(remark), about=about) for each in found]

@@ -1,0 +1,44 @@
+"""Questions that the agenda answers: "what have I got tomorrow?", "下周呢", "when is the dentist?"."""
+
+from datetime import timedelta
+
+from yanli import thresholds
+from yanli.acts import Act
+from yanli.acts.agenda import AgendaScene, AskAgenda, AskEntry
+from yanli.language.meaning import Meaning
+from yanli.reading.agenda import changes, likelihood, remarks
+from yanli.reading.agenda.remarks import Clause, things_in, things_of
+from yanli.reading.clauses import sentences
+from yanli.reading.cues import agenda as cues
+from yanli.reading.utterance import Utterance
+from yanli.text import size
+
+_SHORT, _LONGEST = 120, 600  # bytes of a question, and of a message that is looked at
+_SOON = timedelta(14)  # what "coming up" covers
+
+
+def read(meaning: Meaning, said: Utterance, scene: AgendaScene) -> list[Act]:
+    found: list[Act] = []
+    for sentence in sentences(said.own) if size(said.own) <= _LONGEST else ():
+        if size(sentence) > _SHORT:
+            continue
+        whole = [clause for remark in remarks.split(sentence, scene.now, asking=True) for clause in remark]
+        if cues.WHAT_TIME.search(sentence):
+            things = things_in(cues.OF_A_QUESTION.sub(" ", cues.WHAT_TIME.sub(" ", sentence)))
+            found += [AskEntry(words=sentence, entry=each.id) for each in changes.named(things, scene.entries())[:3]]
+        ways = [whole, *([each] for each in whole if each.days and len(whole) > 1)]
+        if asking := next((each for each in ways if _asks(meaning, each, scene, is_all=sentence == said.own)), None):
+            today = scene.now.date()
+            days = [(each.first, each.last) for each in remarks.days_meant(asking) if each.first and each.last]
+            found += [AskAgenda(words=sentence, first=a, last=b) for a, b in days or [(today, today + _SOON)]]
+    return found
+
+
+def _asks(meaning: Meaning, said: list[Clause], scene: AgendaScene, *, is_all: bool) -> bool:
+    if not said:
+        return False
+    is_dated = any(each.days for each in said)
+    if is_all and is_dated and not things_of(said) and cues.AND_THEN.search(remarks.words_of(said)):
+        return True  # "and Friday?"
+    least = thresholds.ASKS_ABOUT_A_DAY if is_dated and not scene.in_project else thresholds.ASKS_WHAT_IS_COMING
+    return likelihood.chance(meaning, said, "asks") >= least
