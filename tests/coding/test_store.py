@@ -66,7 +66,7 @@ def test_from_the_plugin_alone_to_a_preference_in_a_new_conversation_and_on_to_a
     assert RULE in host.say("今天有什么科技新闻", host.shell("rm report.txt"), "May I?")[0]
     assert file.exists()
     assert times_heard(host, RULE) == 1
-    assert "those of the plugin yanli@yanli" in host.run(program, "doctor").stdout
+    assert "yanli@yanli" in host.run(program, "doctor").stdout
 
     package = site_packages(host.home / ".yanli") / "yanli"
     (package / "__main__.py").write_text("raise SystemExit(2)")

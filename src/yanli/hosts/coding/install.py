@@ -169,7 +169,7 @@ def checks(host: Host) -> Iterator[Check]:
     if settings.get("disableAllHooks"):
         yield Check(host.name, False, tell("hooks_disabled", file=file), tell("remove_that_line"))
     elif _is_by_plugin(host, settings):
-        yield plugin.check(host, _words("hook", host, Path(receipt(host)["workspace"])))
+        yield plugin.check(host)
     elif missing := [hook for hook, ours in handlers.items() if not ours]:
         yield Check(host.name, False, tell("hooks_missing", hooks=", ".join(missing), file=file), again)
     elif not shutil.which(shlex.split(handlers["Stop"][0]["command"])[0]):

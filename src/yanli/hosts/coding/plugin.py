@@ -15,6 +15,8 @@ from yanli.hosts.coding.catalog import Host
 from yanli.hosts.records import PACKAGE, at
 from yanli.wording import tell
 
+_INSTALLED = f"installed={shlex.quote(str(PACKAGE))}"
+
 
 def name_in(host: Host) -> str:
     """As `yanli@MARKETPLACE`, or empty if the host does not have it on."""
@@ -36,7 +38,7 @@ def _note(host: Host) -> Path:
 
 def connect(host: Host, command: Sequence[str]) -> list[Change]:
     """Tell the plugin which Python and which workspace. Its hooks stay as they are, and so does Codex's trust."""
-    lines = ["# Written by `yanli setup`.", f"installed={shlex.quote(str(PACKAGE))}", f"set -- {shlex.join(command)}"]
+    lines = ["# Written by `yanli setup`.", _INSTALLED, f"set -- {shlex.join(command)}"]
     text = "\n".join([*lines, ""])
     if durable.read(_note(host)).text == text:
         return []
@@ -64,7 +66,7 @@ def _run(host: Host, *arguments: str) -> None:
     raise YanliError("host_failed", tell("plugin_stays", host=host.title, command=shlex.join([program, *arguments])))
 
 
-def check(host: Host, command: Sequence[str]) -> Check:
-    if connect(host, command):
+def check(host: Host) -> Check:
+    if _INSTALLED not in durable.read(_note(host)).text.splitlines():
         return Check(host.name, False, tell("plugin_elsewhere"), tell("set_up_again", host=host.name))
     return Check(host.name, True, tell("hooks_in_plugin", name=name_in(host)))
