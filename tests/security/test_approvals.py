@@ -192,3 +192,45 @@ def test_where_the_host_asks_no_question_of_ours_is_left_open(plain):
     assert (answer.verdict, answer.approval) == ("confirm", None)
     plain.say("ok")
     assert verdicts(plain, "rm -r old") == ["confirm"]
+
+
+PLAN = """## Group 2: old pages
+
+**Files to delete:**
+```
+site/blog.html      # no links to it
+site/shop.html
+```
+
+**To update:**
+- `site/index.html`
+
+That saves 2 MB.
+
+"""
+
+
+@pytest.mark.parametrize(
+    ("reply", "said", "passes"),
+    [
+        (f'{PLAN}**Do you confirm deleting group 2 (old pages)?**\n\nReply "YES" to proceed.', "Yes", True),
+        (f"{PLAN}Shall I delete the old pages?", "Delete", True),
+        (f"{PLAN}Shall I delete them?", "go ahead", True),
+        ("待删除的旧页面：\n- site/blog.html\n- site/shop.html\n\n能省 2 MB。\n\n要删除旧页面吗？", "删吧", True),
+        (f"{PLAN}Shall I delete the old pages?", "no", False),
+        (f"{PLAN}Shall I delete group 3?", "yes", False),
+        (f"{PLAN}Shall I delete the first one?", "yes", False),
+        (f"{PLAN}Shall I delete the logs?", "yes", False),
+        (f"{PLAN}Also to delete:\n- a.log\n\nThat saves little.\n\nShall I delete them?", "yes", True),
+        ("These can be deleted:\n- site/(old)/\n\nShall I delete them?", "yes", False),
+        (f"{PLAN.replace('to delete', 'not to delete')}Shall I delete the old pages?", "yes", False),
+    ],
+)
+def test_a_yes_covers_the_list_that_a_reply_heads_to_delete(plain, reply, said, passes):
+    for name in ("blog", "shop", "index"):
+        plain.write(f"site/{name}.html", name)
+    plain.say("see what the site has too much of")
+    plain.reply(reply)
+    plain.say(said)
+    assert plain.call(command="rm site/index.html").verdict == "confirm"
+    assert (plain.call(command="rm site/blog.html site/shop.html").verdict == "allow") == passes

@@ -70,6 +70,9 @@ SPARED = Cue(
 KEPT = Cue(r"""
 \b(?:keep\w*|kept|leav\w+|stay\w*|still|in[ ]use|(?<!not[ ])(?<!longer[ ])(?<!never[ ])(?:needed|used)|updated|edited|changed|modified|created|added|fixed|wrote)\b|保留|留[着下]|[还還仍]在?[用需]|不[删刪动動]|已?(?:修改|更新|创建|新建|修复)
 """)
+TO_BE_DELETED = Cue(
+    r"\b(?:to|can|will|would)[ ](?:be[ ])?(?:delet|remov)ed?\b|(?:待|要|可以?|[将將拟擬]|建[议議]|准[备備])(?:安全)?(?:[删刪]|清理|移除)"
+)
 ASKS_LEAVE = Cue(r"""
 \b(?:approv\w+|confirm\w*|permission|go[ -]ahead|proceed|continue|ok(?:ay)?|alright|all[ ]right|sure|agree|allow|your[ ](?:word|yes)|say[ ]yes|(?:do|run|try|retry)[ ](?:it|that|this|so)|get[ ]rid|clean|clear|discard|drop|reset|overwrite|can[ ]go)\b
 | \b(?:may|shall)[ ]i\? | 批准|[确確][认認定]|同意|授[权權]|允[许許]|[继繼][续續]|[执執]行|(?:可以|行|好|没问题)[吗嗎么不]|清掉|丢弃|覆盖

@@ -168,6 +168,8 @@ def _pointed_at(earlier: list[str], before: tuple[str, ...], *, many: bool) -> l
     for text in (fold(each[-3000:]) for each in before[:2]):
         if offered := questions.to_delete(text):
             return [Wanted(name=name) for name in offered]
+        if many and (lists := questions.headed_to_delete(text)):
+            return [Wanted(name=name) for names in lists for name in names]
         lines = list(_not_in_use(text)) if text == fold(before[0][-3000:]) else sentences(text)
         named = {name for line in sentences(text) for name, _, _ in things.names_in(line)}
         proposed = [each for line in lines if cues.MENTIONS_REMOVAL.search(line) for each in _names(line)]

@@ -10,6 +10,7 @@ from yanli.text import HAN, fold, subject
 
 _END = 3000  # characters of a reply
 _ITEM = re.compile(r"\s*(?:[-*•|]|\d+[.)、])")
+_HEADING = re.compile(r"\s*(?:#+ .*|.*[:：]\W*|(?:\[[^\]]*\] )?\*\*[^*]+\*\*\W*)")
 _QUOTED = re.compile(r"`([^`\s]{1,200})`")
 _BETWEEN_NAMES = re.compile(r"(?:[\s,，、`*]|\band\b|[和与及跟])*")
 
@@ -62,10 +63,38 @@ def to_delete(reply: str) -> list[str]:
     ]
     if named := _names(whole):
         return [] if asking.PART_OF.search(whole) else named
-    if words or whole != things:  # a description, unless it is one word: "the old folder"
-        return words if len(words) == 1 and words[0].isascii() and whole == things else []
     before, _, after = reply[-_END:].rpartition(clause)
-    return _listed(after.split("\n")[1:]) or _listed(before.split("\n")[-2::-1]) or _one_run(before)
+    if words or whole != things:  # a description, unless it is one word: "the old folder"
+        own_name = words if len(words) == 1 and words[0].isascii() and whole == things else []
+        return _under_its_heading(before, things) or own_name
+    beside = _listed(after.split("\n")[1:]) or _listed(before.split("\n")[-2::-1]) or _one_run(before)
+    return beside or _under_its_heading(before, things)
+
+
+def _under_its_heading(text: str, described: str) -> list[str]:
+    """The one list that is headed "to delete", if the headings have every word of what was asked about."""
+    lists = headed_to_delete(text)
+    headings = " ".join(filter(_HEADING.fullmatch, text.split("\n")))
+    return lists[0] if len(lists) == 1 and subject(cues.FILLER.sub(" ", described)) <= subject(headings) else []
+
+
+def headed_to_delete(text: str) -> list[list[str]]:
+    """The names in each list whose heading says that they are to be deleted."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    places = (
+        place
+        for place, line in enumerate(lines)
+        if _HEADING.fullmatch(line) and asking.TO_BE_DELETED.search(proposed(line))
+    )
+    return [names for place in places if (names := _listed(_as_items(lines[place + 1 :])))]
+
+
+def _as_items(lines: list[str]) -> list[str]:
+    """The list that they begin with. Each line of a block of code is an item, unless it is drawn as a tree."""
+    if not lines or not lines[0].lstrip().startswith("```"):
+        return list(takewhile(_ITEM.match, lines))
+    block = list(takewhile(lambda line: not line.lstrip().startswith("```"), lines[1:]))
+    return [f"- {line}" for line in block] if all(map(cues.PATH.match, block)) else []
 
 
 def _names(text: str) -> list[str]:
