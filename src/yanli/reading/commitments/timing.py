@@ -79,8 +79,8 @@ def read(when: When, now: datetime) -> list[Moment]:
         return [replace(named, at=named.at + length)] if named and length else []
     if (ahead := moments.ahead(words)) and not moments.repetition(event) and not moments.names_a_day(words, now.date()):
         named = moments.moment(event, now)
-        if not named:
-            return []
+        if not named:  # "an hour before my workout at 6" holds its own time
+            return [*filter(None, [moments.moment(words, now)])] if not ahead.days else []
         at = named.at - ahead
         if own := moments.moment(words, now.replace(hour=0, minute=0)) if ahead.days else None:  # "the night before"
             at = datetime.combine(at, (own.at + ahead).time(), at.tzinfo)

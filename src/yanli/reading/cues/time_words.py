@@ -26,7 +26,7 @@ _SHIFT = "(?:上上|下{1,3}|[上这本])"
 # What follows a bare number that is a time or a day, and not a count of things.
 _ENDS = r"""(?=[ ]*(?:$|[,.;:!?)](?!\d)|-|[§¶¢¦])|[ ](?:tell|send|give|remind|ping|nudge|wake|ask|check|run|write|get|let|show|message|call|set|can|could|you|we|me|my|to|that|about|on|in|at|and|or|but|
 every\w*|each|daily|weekly|monthly|this|next|sharp|instead|too|then|please|pls|thanks|so|for|if|i|with|is|until|till|from|starting|as|because|not|rather|ish|[a-z]{1,2}[sd]?t|utc|eastern|pacific|central|(?:\w+[ ]){1,2}time)\b)"""
-_SET_FOR = r"(?:reminders?|alarms?|set|it|one|me|[§¶¢]),?[ ]for"
+_SET_FOR = r"(?:(?:reminders?|alarms?|set|it|one|me|[§¶¢]),?[ ]{1,3}|^)for"
 
 # Put into figures before anything else is read
 PAST_OR_TO = Cue(rf"""
@@ -276,7 +276,7 @@ DAYS_ZH: _Days = (
         ),
         {},
     ),
-    (Cue(r"(?<![以之目提过然])(?P<years>大?[前后]|[去今明来本]|下一?)年(?!龄|轻)"), {}),
+    (Cue(r"(?<![以之目提过然])(?P<years>大?[前后]|[去今明来本次]|下一?)年(?!龄|轻)"), {}),
     (
         Cue(
             r"(?P<leap>闰)?(?P<month>[正腊冬]|十[一二]|[一二三四五六七八九十]|\d\d?)月(?P<day>初[一二三四五六七八九十]|廿[一二三四五六七八九]?|卅)"
@@ -292,6 +292,7 @@ DAYS_ZH: _Days = (
         Cue(r"(?:(?<=[月逢§])|(?=初[四五六七八九十]|初一[、和]?十五))(?P<day>初[一二三四五六七八九十])(?![点时])"),
         {"lunar": 1},
     ),
+    (Cue(rf"(?P<month>{_ZH})(?=[-—~到至]{{1,2}}{_ZH}月(?![之以]?[后内]))(?<![月日号].)"), {}),
     (Cue(r"(?P<lead>§[、和]?)(?P<day>十五)(?![点时分个号日])"), {}),
     (
         Cue(
@@ -314,7 +315,7 @@ DAYS_ZH: _Days = (
     ),
     (Cue(r"(?P<lead>§[到至~-])(?P<weekday>[二三四五六日])(?![点时十月号日])"), {}),
     (Cue(rf"(?<![晚早马以一每])(?P<weeks>{_SHIFT})(?:(?<!这)一)?个?{_WEEK}"), {}),
-    (Cue(rf"(?<![晚早马以一每])(?P<months>{_SHIFT}|次)(?:(?<!这)一)?个?月份?"), {}),
+    (Cue(rf"(?<![晚早马以一每])(?P<months>{_SHIFT}|[次当])(?:(?<!这)一)?个?月份?"), {}),
     (Cue(rf"(?:(?P<quarters>{_SHIFT})一?个?|第?(?P<quarter>[一二三四1-4首]))季度(?![报总的])"), {}),
     (
         Cue(
@@ -324,14 +325,14 @@ DAYS_ZH: _Days = (
     ),
     (
         Cue(
-            rf"(?P<day>{_ZH})(?=[-~到至、]{_ZH}[号日])|(?<![第每.A-Za-z-])(?P<day_named>{_ZH})[ ]?(?:号(?![楼门线房柜窗床院馆厅位车机口码店桌]|电池|会议室|选手)|日(?![元语文本游报程志记均]|[之以]?[后内]|[一二两三][次餐]))"
+            rf"(?P<day>{_ZH})(?=[-~到至、]{_ZH}[号日])|(?<![第每./·A-Za-z-])(?P<day_named>{_ZH})[ ]?(?:号(?![楼门线房柜窗床院馆厅位车机口码店桌]|电池|会议室|选手)|日(?![元语文本游报程志记均]|[之以]?[后内]|[一二两三][次餐]))"
         ),
         {},
     ),
 )
 # Two figures are a date only where one is expected: "on 8/27", "3.15号". "1/2 cup" is none.
 SHORT_DATES: _Days = (
-    (Cue(r"(?<![\d./-])(?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:[号日]|(?=[ ]?[(]?§))"), {"either_way": 1}),
+    (Cue(r"(?<![\d./-])(?P<month>\d\d?)[-/.·](?P<day>\d\d?)(?:[号日]|(?<=·\d\d)|(?=[ ]?[(]?§))"), {"either_way": 1}),
     (
         Cue(
             rf"(?P<lead>^|\b(?:on|by|for|until|till|from|before|after|starting|me|due|is)[ ]|[§¢¶],?[ ]|§[ ]?(?:-|to)[ ]?|[我在是到于,( ])(?P<month>\d\d?)/(?P<day>\d\d?)(?![\d/])(?:{_ENDS}|(?=[ ]?[一-鿿])(?![ ]?[的杯勺个片]))"
@@ -340,7 +341,7 @@ SHORT_DATES: _Days = (
     ),
     (
         Cue(
-            r"(?P<lead>^|\bon[ ]|[我在到于])(?P<month>\d\d?)[-.](?P<day>\d\d?)(?=[ ]?(?:提醒|叫|那天|当天)|[ ]?¶+[ ]?[\d一-鿿]|[ ]¢|(?:(?<=on[ ]\d[-.]\d\d)|(?<=on[ ]\d\d[-.]\d\d)|(?<=^\d\d-\d\d))(?:[ ](?:at|to)\b|[ ]?$))"
+            r"(?P<lead>^|\bon[ ]|[我在到至于][ ]?)(?P<month>\d\d?)[-.](?P<day>\d\d?)(?=[ ]?(?:提醒|叫|那天|当天)|[ ]?¶+[ ]?[\d一-鿿]|[ ]¢|(?:(?<=on[ ]\d[-.]\d\d)|(?<=on[ ]\d\d[-.]\d\d)|(?<=^\d\d-\d\d))(?:[ ](?:at|to)\b|[ ]?$))"
         ),
         {"either_way": 1},
     ),
@@ -352,11 +353,11 @@ JOINS = Cue(r"""
 """)
 LISTED = Cue(r"[§¢¶],?[ ]?(?:and[ ](?:on[ ]|at[ ])?|[、和]|还有)[§¢¶]")
 INSIDE_A_TIME = Cue(r"""
-(?:[ ~、-]|\b(?:of|in|on|at|the|to|and|or|till|until|through|from|between|before|after|starting|every|each)\b|直到|开始|[的份到至从起和每逢]|之?[前后]){0,16}
+(?:[ ~、–—-]|\b(?:of|in|on|at|the|to|and|or|till|until|through|from|between|before|after|starting|every|each)\b|直到|开始|[的份到至从起和每逢]|之?[前后]){0,16}
 """)
 # These belong to the time that they stand beside.
 PART_OF_A_TIME = Cue(
-    r"(?<=[§¢¶])(?:[早晚]一?[点些]|[之以过]?[前后内]|起(?![床来])|开始|为止|[春夏秋冬][天季]|[寒暑]假|[上下]半年)|每一?个?(?=[§¶¦])|\b(?:before|after|between|every)[ ](?=[§¢¶])|[~-](?:次日|第二天)"
+    r"(?<=[§¢¶])(?:[早晚]一?[点些]|[之以过]?[前后内]|起(?![床来])|开始|为止|[春夏秋冬][天季]|[寒暑]假|[上下]半年)|每一?个?(?=[§¶¦])|\b(?:before|after|between|every)[ ](?=[§¢¶])|[~到至-](?:次日|第二天)"
 )
 BETWEEN = Cue(r"\bbetween[ ](?:the[ ])?$")
 BEFORE_OR_AFTER = Cue(r"[ ](?:(?P<before>before)|after)[ ]|[之以]?(?:(?P<before_zh>前)|后)的?(?:那个)?")
@@ -404,6 +405,10 @@ UNREAD = Cue(rf"""
 | \bat[ ]\d[\d:.]{{0,7}}[a-z]?{_ENDS} | \bat[ ]¦{{2,3}}(?!¦) | (?:[§¢¶],?[ ]?(?:on[ ])?|\bon[ ])\d{{1,4}}[/:]\d | \b\d\d?o?th[ ](?:of[ ])?§ | §[ ]\d[a-z]{{1,2}}th\b
 | [§¢¶][ ](?:in|this|next|during|over)[ ](?:the[ ])?(?:spring|summer|autumn|fall|winter|term|semester|holidays?)\b | \b(?:following|previous|preceding)[ ]§
 | (?:[寒暑]假|[春夏秋冬][天季]|学期|假期|[节年][前后]|过完年|开学后?|[上下]半年)的?[§¶¢] | §的?(?:第{_ZH}[天个]|倒数)
+""")
+# Days that are counted in ways that Yanli does not read. Their words would pass for others.
+COUNTED_DAY = Cue(r"""
+\b(?:(?:second|third|2nd|3rd)[ -](?:to[ -])?last|next[ -]to[ -]last|penultimate)[ ](?:\w+[ ])?\w{0,9}(?:day|week) | 第[三四五六七八九十\d]{1,2}天(?=[早晚上中下])
 """)
 PART_OF_A_YEAR = Cue(
     r"\b(?:spring|summer|autumn|fall|winter|half|week|term)\b|[寒暑]假|[春夏秋冬]|学期|开学|[上下]半年|§[前后第首]|¦"

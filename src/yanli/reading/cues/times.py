@@ -95,7 +95,7 @@ PART_OF_THE_TIME = Cue(r"""
 
 # "The monthly rent" and "每月的报表" say which thing, and not when.
 NAMES_THE_THING = Cue(r"""
-\b(?:daily|everyday|nightly|weekly|monthly|yearly|quarterly|hourly|fortnightly)(?=[ ](?!(?:at|every|each|between|but|through|[a-z]{3,6}days?|on|in|from|until|till|for|and|starting|please|around|by|before|after|to|that|about|except|remind\w*|alarm)\b)[a-z])
+\b(?:daily|everyday|nightly|weekly|monthly|yearly|quarterly|hourly|fortnightly)(?=[ ](?!(?:at|this|next|every|each|between|but|through|[a-z]{3,6}days?|on|in|from|until|till|for|and|starting|please|around|by|before|after|to|that|about|except|remind\w*|alarm)\b)[a-z])
 | (?:(?<=the[ ])|(?<=my[ ])|(?<=our[ ]))(?:morning|evening|night|weekend|lunch|breakfast)(?=[ ](?!(?:at|on|of|before|after|to\w*|next|this|every|remind|[a-z]{3,6}day|that|about|and|please)\b)[a-z])
 | \b(?:every|each)(?=[ ](?!(?:day|mornings?|afternoon|evening|night|week\w*|work\w*|month|year|hour|minute|other|single|half|first|second|third|last|fourth|alternate|business|few|fortnight|quarter|\w{3,6}days?|mon|tues?|weds?|thu\w*|fri|sat|sun|jan\w*|feb\w*|march|april|may|june|july|aug\w*|sep\w*|oct\w*|nov\w*|dec\w*|christmas|easter|thanksgiving|halloween|new|\w+[ ]\d+\w*|(?:\w+[ -]){1,4}(?:min|hour|day|week|month|year)\w*)\b)[a-z])
 | 每[个個]?[天日周週月年]的(?![农阴正腊初这春元端中除清冬母父圣国\d一二三四五六七八九十第最早晚上中下周週星])|每(?=[个個位人])(?![个個](?:月|周|週|星期|礼拜|禮拜|小|工作|季|休息|[早晚上中下]))|季度(?=[报報总總的])

@@ -103,7 +103,7 @@ def _its_days(said: Words, day: Day, at: Time | None, now: datetime) -> list[dat
     found = which_day.coming(what, said.text, now)
     if what.keys() <= {"year", "years"} and (now.date() in found or time_words.PART_OF_A_YEAR.search(said.covered)):
         return []  # "this year" and "明年夏天" give no day to choose
-    if what.keys() == {"nth"}:
+    if "nth" in what and not what.keys() & {"month", "months", "weekday", "working"}:  # the 37th week of a year
         return []
     # The first minute of a day is left out, since it also stands for a date that has no time.
     is_up_late = time(0, 1) <= now.time() < time(_NIGHT_ENDS)

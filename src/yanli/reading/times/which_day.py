@@ -182,9 +182,10 @@ def _fits(said: Said, day: date, china: bool) -> bool:
     if "nth" in said and "working" in said:
         return calendars.is_nth_workday(day, said["nth"], in_china=china)
     if "nth" in said:
-        is_placed = said.keys() & {"weekday", "month", "weekend"} or day.day % 7 == 1 or said["nth"] < 0
-        is_last = (day + timedelta(7)).month != day.month
-        return bool(is_placed) and (is_last if said["nth"] < 0 else (day.day + 6) // 7 == said["nth"])
+        # The first week begins on the 1st, and any other on its Monday.
+        if not (said.keys() & {"weekday", "weekend"} or said["nth"] == 1 or day.weekday() == 0):
+            return False
+        return (day + timedelta(7)).month != day.month if said["nth"] < 0 else (day.day + 6) // 7 == said["nth"]
     return not said.keys() & {"working", "off"} or calendars.is_workday(day, in_china=china) == ("working" in said)
 
 

@@ -22,18 +22,10 @@ _SIMPLIFIED = str.maketrans(
     "点时后周礼号钟个两几这过间农历阴阳旧闰腊节头来儿里内从会当准标圣诞庆亲劳动妇万复惊蛰谷满种处气终",
 ) | str.maketrans("東紐約倫國們鬧計歲樓§¢¶¦", "东纽约伦国们闹计岁楼    ")
 _NEAR = 40  # characters that are looked at beside a word
-_SHIFTS = {"coming": 1, "following": 1, "来": 1, "次": 1, "下一": 1, "下下下": 3, "后": 2, "大后": 3, "大前": -3}
-_DAYS = {
-    "this day": 0,
-    "今": 0,
-    "明": 1,
-    "昨": -1,
-    "后日": 2,
-    "大后日": 3,
-    "大大后天": 4,
-    "day after tmr": 2,
-    "day after tmrw": 2,
-}
+_SHIFTS = {"coming": 1, "following": 1, "来": 1, "次": 1, "当": 0, "下一": 1, "下下下": 3}
+_SHIFTS |= {"后": 2, "大后": 3, "大前": -3}
+_DAYS = {"this day": 0, "今": 0, "明": 1, "昨": -1, "后日": 2, "大后日": 3, "大大后天": 4}
+_DAYS |= {"day after tmr": 2, "day after tmrw": 2}
 _DAYS |= dict.fromkeys(("tomoz", "tmw", "2morrow", "2moro"), 1)
 # As a day of the month. A week, a quarter and a year have their own, in `which_day`.
 _EDGES = {"上旬": 1, "中旬": 11, "下旬": 21, "late": 21, "mid": 15, "middle": 15, "中": 15}
@@ -157,6 +149,7 @@ def find(text: str) -> Words:
     if words.clocks or words.parts:
         _places(words)
     words.unread |= bool(cues.UNREAD.search(words.covered) or cues.SOME_ZONE.search(words.covered))
+    words.unread |= bool(cues.COUNTED_DAY.search(text))
     words.clocks.sort(key=lambda each: each.start)
     return words
 
