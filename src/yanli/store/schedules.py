@@ -25,7 +25,7 @@ _RULE = re.compile(
     r"(?P<beat>.*?)(?P<lunar> lunar)?"
     rf"(?: on (?P<on>workdays|days off|(?:work|week)day -?\d\d?|days [0-6](?:,[0-6])*"
     rf"|easter|{'|'.join(calendars.TERMS)}))?"
-    r"(?: every (?P<stride>[1-9]\d{0,2} (?:weeks|months)))?(?: shifted (?P<shift>[+-]\d{1,3})d)?"
+    r"(?: every (?P<stride>[1-9]\d{0,2} (?:weeks|months)))?(?: shifted (?P<shift>[+-]\d{1,5})d)?"
     r"(?: in (?P<zone>UTC|[A-Z]\w+/[\w/+-]+))?",
     re.DOTALL,
 )

@@ -1,9 +1,7 @@
 """Cues for repetitions, and for changes to a time. The words of a time itself are in `time_words`."""
 
 from yanli.reading.cues import Cue
-from yanli.reading.cues.time_words import PART_OF_DAY as PART_OF_DAY
 
-ELSEWHERE = Cue(r"(?<=[\dm][ ])(?:[a-z]+[ ]){1,2}time\b|\b[pec][sd]t\b|[^\x00-\x7f]{2}时间")
 ASKS_WHEN = Cue(r"""
 ^\W{0,3}whens?\b | \bwhen(?:'s|[ ](?:is|was|are|were|did|does|do|will|has|have))\b | \bhow[ ]long[ ](?:ago|has|have|since)\b
 | \b(?:what|which)[ ](?:day|date|week|month|year)\b | (?:什[么麼]|啥)[时時][候间間]|何[时時]|哪一?[天年]|[几幾][号號月]|(?:星期|[周週]|[礼禮]拜)[几幾]

@@ -152,10 +152,6 @@ def names_an_hour(text: str) -> bool:
     return any(each.exact for each in clocks.named(_words(text)))
 
 
-def names_a_zone(text: str) -> bool:
-    return bool(_words(text).zone)
-
-
 def names_a_day(text: str, today: date) -> bool:
     return bool(which_day.named(_words(text)))
 

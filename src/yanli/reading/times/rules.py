@@ -140,7 +140,10 @@ def _yearly(named: list[Day], months: int) -> Reading | None:
         beat = f"* {listed(in_months)} {_nth_weekday(named[0])}"
     exact = 1 in {len(in_months), len(numbers)} and not said.keys() & {"leap", "toward", "working"}
     exact &= all(0 < each <= 12 for each in in_months) and 0 not in numbers and not (said.get("lunar") and months > 12)
-    return Reading(replace(rule, beat=beat, lunar=bool(said.get("lunar"))), exact)
+    lunar = bool(said.get("lunar"))
+    if lunar and "weekday" in said:
+        return None
+    return Reading(replace(rule, beat=beat, lunar=lunar), exact)
 
 
 def _nth_weekday(day: Day) -> str:

@@ -258,6 +258,8 @@ def _lengths(words: Words) -> None:
             words.unread |= bool(cues.AFTER_A_LENGTH.match(found.string, found.end()))  # 两三天后
             return False
         count += 0.5 * bool(found["and_half"] or found["half"] or found["half_after"])
+        if not count:
+            return False
         length = _length(start, found.end(), count, found["unit"])
         length = replace(length, span=length.span + timedelta(minutes=int(found["minutes"] or 0)))
         if not timedelta() < length.roughly < _CENTURY:
