@@ -4,10 +4,10 @@ from yanli.acts.initiative import Ended
 from yanli.desk import Desk
 from yanli.initiative import manners, tracker
 from yanli.store import items, jobs, notices, schedules
+from yanli.store.notices import WEEKLY
 from yanli.store.state import Slot
 from yanli.text import clip
 
-WEEKLY = "weekly"  # stands for the weekly question where the id of an item or a job would
 # Oldest first: what was ended, the notice through which that was done, and the message that did it.
 _ENDED = Slot[list[tuple[str, str | None, int | None]]]("ended", [])
 _KEPT = 30

@@ -88,7 +88,7 @@ def answer(desk: Desk, note: Note, action: str, when: Moment | None, turn: int |
     text = clip(item.text if item else note.text, 100)
     if action == "snooze":
         until = _snooze(desk, note, item, when)
-        holds = goes_on and note.item != endings.WEEKLY and (when or not item)
+        holds = goes_on and note.item != notices.WEEKLY and (when or not item)
         return desk.say("snoozed_series" if holds else "snoozed", text=text, when=f"{until:%Y-%m-%d %H:%M}")
     notices.change(desk.journal, note.id, state="closed")
     manners.note_answer(desk, note.kind, dismissed=action != "accept")

@@ -35,14 +35,17 @@ def read(text: str, chances: Chances, scene: CommitmentScene, before: str = "") 
     return _reminders(_each_request(text, scene.now), scene, before, is_plain=is_plain)
 
 
-def read_list(message: str, scene: CommitmentScene) -> tuple[list[Act], list[str]]:
-    """A line that asks, with a line for each reminder under it or above it. Returns those lines too."""
+def read_list(message: str, scene: CommitmentScene, *, must_lead: bool) -> tuple[list[Act], list[str]]:
+    """A line that asks, with a line for each reminder under it or above it. Returns those lines too.
+
+    Any list looks rather like a paste. One that is taken for a paste counts only if the message opens with its heading.
+    """
     lines = message.split("\n") if "\n" in message else request_cues.NUMBERED_IN_A_LINE.split(message)
     lines = [each.strip() for each in lines if each.strip()]
     if len(lines) < 3 or not (cues.REMIND.search(message) or cues.A_REMINDER.search(message)):
         return [], []
-    place = next((n for n, each in enumerate(lines) if _heads_a_list(each, scene.now)), None)
-    if place is None:
+    place = next((n for n, each in enumerate(lines) if _heads_a_list(each)), None)
+    if place is None or (must_lead and place):
         return [], []
     listed = []
     for line in lines[place + 1 :] or lines[:place]:
@@ -57,15 +60,14 @@ def read_list(message: str, scene: CommitmentScene) -> tuple[list[Act], list[str
     return found, [heading, *listed] if found else []
 
 
-def _heads_a_list(line: str, now: datetime) -> bool:
-    if len(line) > _LONGEST_LINE:
+def _heads_a_list(line: str) -> bool:
+    if len(line) > _LONGEST_LINE or cues.STOP.search(line) or request_cues.OF_A_PROGRAM.search(line):
         return False
-    named = cues.A_REMINDER.search(line) and not (
-        cues.STOP.search(line) or cues.MOVES.search(line) or is_question(line)
-    )
-    asks = meant(cues.REMIND, line) or (named and len(topic(line, request_cues.FOR_ALL_OF_THEM)) < 1)
-    about = topic(request_cues.POLITE.sub(" ", line), request_cues.FOR_ALL_OF_THEM)
-    return bool(asks) and (not about or (line.endswith((":", "：")) and not request_cues.OF_A_PROGRAM.search(line)))
+    about = topic(request_cues.POLITE.sub(" ", line), request_cues.FOR_ALL_OF_THEM, request_cues.NOTE_DOWN)
+    if meant(cues.REMIND, line):
+        return not about or line.endswith((":", "："))
+    names_them = cues.A_REMINDER.search(line) and request_cues.FOR_ALL_OF_THEM.search(line)
+    return bool(names_them) and not about and not line.endswith(("?", "？", "吗"))
 
 
 def for_a_tool(text: str, when: str, now: datetime) -> Remind:
@@ -194,15 +196,19 @@ def _each_request(text: str, now: datetime) -> list[str]:
             ahead = f", {last}" if moments.ahead(last) else ""
             return [_trimmed(each) + ahead for each in listed]
     found = [""]
-    for part in every:
-        if the_ask(found[0]) and _asks_anew(found[-1], part, now):
+    for part, following in zip(every, [*every[1:], ""], strict=True):
+        # In "…, also 2pm, chase the plumber" the time and its thing are two clauses.
+        leads = not topic(part) and moments.names_an_hour(part) and moments.names_an_hour(found[-1])
+        corrects = request_cues.CORRECTS_ITSELF.search(found[-1][-12:] + part[:12])
+        joined = part + following if leads and not corrects and not the_ask(following) else part
+        if the_ask(found[0]) and _asks_anew(found[-1], joined, now):
             found.append("")
         found[-1] += part
     return list(map(_trimmed, found))
 
 
 def _trimmed(request: str) -> str:
-    return re.sub("^(?:and |then |also |another |one |然[后後]|[还還]有)+", "", request).strip(" ,，;；、")
+    return re.sub("^(?:and |then |also |another |one |然[后後]|[还還]有|另外)+", "", request).strip(" ,，;；、")
 
 
 def _run_together(part: str, now: datetime) -> list[str]:

@@ -74,7 +74,7 @@ def narrow(text: str, scene: CommitmentScene) -> list[Act]:
     says_so = cues.A_REMINDER.search(text) or cues.STOP.search(text) or cues.REMIND.search(text)
     if named := topics.nearest(series, topics.bare(text, cues.STOP, cues.NARROWS)):
         is_only_that = about <= topic(named[0].text) or cues.STOP.search(text) or cues.A_REMINDER.search(text)
-        meant = named if is_only_that and (says_so or request_cues.THAT_ONE.search(text) or scene.just_set) else []
+        meant = named if is_only_that and (says_so or not is_question(text)) else []
     elif about:
         meant = []
     else:
@@ -83,6 +83,7 @@ def narrow(text: str, scene: CommitmentScene) -> list[Act]:
         meant = meant or (series if says_so and not scene.just_set else [])
         if waking := [each for each in series if request_cues.WAKES.search(each.text) and _wakes(text)]:
             meant = waking
+    clause = clause.replace("算了", "不用")
     fewer = [(each, new) for each in meant if (new := changes.narrowed(each.repeat or "", clause, scene.now))]
     if len({topic(each.text) for each, _ in fewer}) > 1 and not cues.ALL_OF_THEM.search(text):
         return [WhichReminder(words=text, items=tuple(each.id for each, _ in fewer))]
@@ -131,6 +132,7 @@ def _is_for_once(text: str, now: datetime) -> bool:
     a_day = any(
         not moments.weekdays(each.phrase) or re.search("(?i)this|next|[这這本下]", each.phrase) for each in days
     )
+    a_day = a_day and not time_cues.WORKDAYS.search(text)
     for_good = common.FROM_NOW_ON.search(text) or time_cues.STARTING.search(text)
     return bool((a_day or common.ONLY_NOW.search(text)) and not for_good)
 
@@ -182,9 +184,11 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     """Giving its time to a reminder that had none is a move too."""
     if len(text) > _LONGEST_MOVE or cues.ONLY_MENTIONS.search(text):
         return []
+    text = request_cues.A_GREETING.sub("", text)
     plain = cues.RATHER_THAN.sub(
         " ", request_cues.THAT_ONE.sub(lambda found: found[0].removesuffix(" one") + " it", fold(text))
     )
+    plain = _in_full(plain, scene)
     old, new = _old_and_new(plain.replace("second it", "it"), scene.now)
     if not repeats.names_any(new, scene.now) and not moments.length(new):
         return []
@@ -198,10 +202,24 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     return [MoveReminder(words=text, item=item.id, when=when) for item, when in moved if when]
 
 
+def _in_full(words: str, scene: CommitmentScene) -> str:
+    """Straight after setting one, "5.30", "half past" and "in the morning" are hours."""
+    if not scene.just_set or not scene.said or not scene.just_set[-1].timed:
+        return words
+    old = _due(scene.just_set[-1], scene.now)
+    hours = [each for each in clauses(words) if moments.names_an_hour(each)]
+    words = words[words.rindex(hours[-1]) :] if len(hours) > 1 else words  # "nine is a bit late, eight"
+    words = request_cues.A_BARE_HOUR.sub(r"at \g<hour>", words)
+    words = re.sub(r"\b(half|quarter) past\W*$", rf"at \1 past {old.hour % 12 or 12}", words)
+    half = request_cues.THE_OTHER_HALF.search(words)
+    if half and not moments.names_an_hour(words) and not request_cues.HALF_OF_THE_DAY.search(scene.said.brief):
+        return f"{words[: half.start()]} at {old.hour % 12 or 12}:{old:%M}{half.lastgroup} {words[half.end() :]}"
+    return words
+
+
 def _old_and_new(text: str, now: datetime) -> tuple[str, str]:
     turning = [*cues.TO_THE_NEW_TIME.finditer(text)][-1:]
     old, new = (text[: turning[0].start()], text[turning[0].end() :]) if turning else ("", text)
-    new = re.sub(r"\b(\d\d?) (?:is|would be|works) better.*", r"at \1", new)
     start, _, last = new.rstrip(" .!").rpartition(" ")
     if last.isdigit() and len(last) < 3 and not repeats.names_any(new, now):  # "make it 4"
         new = (
@@ -213,7 +231,7 @@ def _old_and_new(text: str, now: datetime) -> tuple[str, str]:
 
 
 def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[Item]:
-    name = topics.bare(text, cues.MOVES, CHANGED)
+    name = topics.bare(text, request_cues.THE_OTHER_HALF, cues.CORRECTING, cues.MOVES, CHANGED)
     moves, asks = bool(asking.meant(cues.MOVES, text)), cues.REMIND.search(text)
     if asks:  # for a new one, unless it says otherwise
         moves = any(found["instead"] for found in cues.MOVES.finditer(cues.RATHER_THAN.sub("", text)))
@@ -235,10 +253,12 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
         return []
     # A bare time is the answer to "when?", unless the reminder had one already.
     lacked = last[0].due is None or (not last[0].timed and moments.names_a_time(new))
-    answer = yes_no.read(text)
-    corrects = moves or CHANGED.search(text) or cues.RATHER_THAN.search(text) or (answer and answer.kind == "no")
-    # So is a time and nothing else, unless the agent has asked something.
-    corrects = corrects or not (asks or topic(name) or is_question(text) or answers.last_question(scene) or answer)
+    answer = None if text.startswith("是") else yes_no.read(text)
+    says_no = answer and answer.kind in {"no", "decline"}
+    # An hour and nothing else corrects it too, unless the agent has asked something.
+    is_bare = not (asks or topic(name) or is_question(text) or answers.last_question(scene) or answer)
+    is_bare = is_bare and moments.names_an_hour(new)
+    corrects = moves or CHANGED.search(text) or cues.RATHER_THAN.search(text) or says_no or is_bare
     another = cues.ONE_MORE.search(text) or (asks and moments.ahead(text))
     return last if not another and (corrects or (lacked and not is_question(text))) else []
 

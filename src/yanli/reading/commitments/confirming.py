@@ -23,7 +23,7 @@ _READ = 1500  # characters of a reply; a confirmation comes early
 
 def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], now: datetime) -> list[Act]:
     """`pending` is what the message `asked` has set, or what still lacks a time. The owner's plain words win."""
-    told = [each for each in sentences(reply[:_READ].replace("*", "")) if not is_question(each)]
+    told = [each for each in sentences(request_cues.A_GREETING.sub("", reply[:_READ].replace("*", ""))) if not is_question(each)]
     told = [each for each in told if not request_cues.ONLY_OFFERS.search(each)]
     said = [each for each in told if request_cues.WILL_REMIND.search(each)]
     if not pending:  # the agent has understood a request that the reader has not
@@ -72,6 +72,11 @@ def _as_a_request(sentence: str, now: datetime, earlier: str = "") -> tuple[str,
     request = requests.split(sentence if found else f"{ask} {sentence}", now)
     with suppress(YanliError):
         when = timing.of(request, earlier if moments.ahead(request.when) else "", now)
+        # A time that only says which thing is meant, as in "to book the flight for Friday", is not confirmed.
+        last = requests.closing(request.what.rstrip(" .!。！"))
+        is_its_own = repeats.names_any(f"{request.when} {request.proviso}", now) or when.event
+        if not is_its_own and (not repeats.names_any(last, now) or request.what.partition(last)[0].endswith("for ")):
+            return "", None
         return phrasing.thing_in(request, when.words, now), next(iter(timing.read(when, now)), None)
     return "", None
 

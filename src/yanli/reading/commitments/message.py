@@ -22,7 +22,7 @@ def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> lis
     spent = any(isinstance(each, Agree | Approve | Refuse | Lift) for each in earlier)
     stated = {each.words: each for each in earlier if isinstance(each, State)}
     own = [piece for piece in said.pieces if not piece.is_invented]
-    found, listed = asking.read_list(said.own, scene) if own else ([], [])
+    found, listed = asking.read_list(said.own, scene, must_lead=not own)
     own = [piece for piece in own if not any(one_line(line) in piece.text or piece.text in line for line in listed)]
     for place, piece in enumerate(own):
         before = own[place - 1].text if place else ""

@@ -32,7 +32,7 @@ def of(request: Request, when: timing.When, moment: Moment | None, earlier: str,
     elif not thing:
         otherwise = request.noun if timing.is_rung(request) else say("thing_time_is_up", language)
         thing, aside = aside or request.proviso or otherwise, ""
-    proviso = _without_times(request.proviso, when.words, now) if request.proviso != thing else ""
+    proviso = _with_dates(request.proviso, moment, now) if request.proviso != thing else ""
     thing, aside = (_with_dates(each, moment, now) for each in (thing, re.sub("[()（）]", " ", aside)))
     return bracketed(thing, aside, _tidy(proviso))
 
@@ -52,7 +52,7 @@ def thing_in(request: Request, used: str, now: datetime) -> str:
     named = requests.without_lengths(named) if request.noun else named
     if not cues.A_STATEMENT.search(what) or what.lstrip().startswith("to "):
         what = _without_times(what, used, now)
-    if timing.is_rung(request):
+    if timing.is_rung(request) or (moments.ahead(used) and moments.ahead(what)):
         what = requests.without_lengths(what)
     both = [_tidy(request_cues.LEADS_TO_THE_THING.sub("", each)) for each in (named, what)]
     return ", ".join(each for each in both if topic(request_cues.POLITE.sub(" ", each)) or _is_a_deed(each, what))
@@ -83,7 +83,7 @@ def _with_dates(text: str, moment: Moment | None, now: datetime) -> str:
         if each.relative and each.first == each.last and not is_a_weekday and each.phrase in text:
             day, part = each.first, "".join(re.findall("[早晚]", each.phrase))
             date = f"{day.month}月{day.day}日{part}" if HAN.search(each.phrase) else f"{day.day} {day:%B}"
-            text = text.replace(each.phrase, date, 1)
+            text = text.replace(each.phrase, f"by {date}" if each.phrase.startswith("in ") else date, 1)
     return text
 
 

@@ -12,7 +12,7 @@ from yanli.reading.cues import common
 from yanli.reading.cues import reminders as cues
 from yanli.reading.times import moments, phrases, repeats
 from yanli.store.items import Item
-from yanli.text import HAN, fold
+from yanli.text import HAN, fold, size
 
 Kind = Literal["event", "unless", "if"]  # "unless" waits on something that may yet happen, and is then not needed
 _LONGEST = 120  # characters
@@ -39,9 +39,12 @@ def _spans(request: str, ask: tuple[int, int], now: datetime) -> list[tuple[int,
         end = stop.end() if stop else len(request)
         if any(first < start + bool(mark["beside"]) and mark.end() < last for first, last in phrases.find(request)):
             continue  # "the Friday before Christmas", "周一到周五"
-        if cues.ASKS_WHETHER.search(request[:start]) or (mark["beside"] and moments.length(request[:start][-20:])):
+        is_asked = cues.ASKS_WHETHER.search(request[:start]) and not cues.NEXT_TIME.match(request, start)
+        if is_asked or (mark["beside"] and moments.length(request[:start][-20:])):
             continue
         if start < ask[0]:
+            if mark["condition_zh"]:  # its subject and its time may come first: 周五前李姐要是没回
+                start -= len(re.split("[,，。；;!！ ]", request[:start])[-1])
             opens_a_clause = not topic(cues.POLITE.sub(" ", re.split("[,.;!?，。；]", request[:start])[-1]))
             between = request[end : ask[0]]
             is_near = not topic(cues.POLITE.sub(" ", between)) and not re.search("[.!。！]", between)
@@ -85,6 +88,7 @@ def come_up(text: str, scene: CommitmentScene) -> list[ComeUp]:
         (item, proviso) for item in scene.items() if _may_come_up(item, scene.now) and (proviso := of(item.text))
     ]
     said = [each for each in clauses(cues.A_PATH.sub(" ", text)) if not cues.NOT_NOW.search(each)] if waiting else []
+    said += [cues.A_PATH.sub(" ", text)] if said and len(clauses(text)) == 2 and size(text) < _LONGEST else []
     found = []
     for item, proviso in waiting:
         fits = [fit for each in said if kind(proviso) != "unless" and (fit := _fit(proviso, item, each))]
@@ -126,5 +130,5 @@ def _gist(words: str) -> tuple[set[str], set[str]]:
     words = fold(words).strip()
     places = {str(each.lastgroup) for each in cues.PLACES.finditer(re.sub(r"\bwork(?:ing)? on\b", "", words))}
     happens = {str(each.lastgroup) for each in cues.HAPPENINGS.finditer(words)}
-    rest = topic(cues.PLACES.sub(" ", cues.HAPPENINGS.sub(" ", words)))
+    rest = topic(cues.PLACES.sub(" ", cues.HAPPENINGS.sub(" ", words)), cues.ANY_OCCASION)
     return happens, places | {word for word in rest if len(word) > 1 or not places}

@@ -20,15 +20,22 @@ from yanli.text import HAN, fold, subject, terms
 _LONGEST = 120  # characters; a report names the thing and little else
 _VERBS = (cues.SEEN_TO, cues.ARRIVED, cues.HAPPENED)
 # Kinds of deed that people use for each other: 订机票 is settled by 买好了.
-_ALIKE = [{"book", "buy"}, {"hand_in", "pay"}, {"hand_in", "send"}, {"renew", "pay"}, {"give_back", "pay"}]
+_ALIKE = [
+    *({"book", "buy"}, {"drop", "send"}, {"drop", "give_back"}, {"hand_in", "send"}),
+    *({"pay", other} for other in ("hand_in", "renew", "give_back")),
+]
 
 
 def read(text: str, scene: CommitmentScene) -> list[Act]:
     found: dict[str, Act] = {}
     for before, clause in pairwise(["", *asking.parts(text)]):
-        report = cues.NOT_NEEDED.sub(" 搞定了 " if HAN.search(clause) else " sorted ", clause)
+        report = cues.NOT_NEEDED.sub(" 搞定了 " if HAN.search(clause) else " sorted ", clause.replace("下单", "买"))
         if _is_report(report) and (item := _settled(report, before, scene)):
             found[item.id] = Settle(words=clause.strip(), item=item.id)
+        elif (quoted := cues.IS_QUOTED.match(clause)) and not common.NEGATION.search(quoted["who"]):
+            answered = f"{quoted['who']}回复了" if HAN.search(clause) else f"{quoted['who']} replied"
+            if (item := _settled(answered, "", scene)) and provisos.of(item.text) and not is_question(clause):
+                found[item.id] = Settle(words=clause.strip(), item=item.id)
     return list(found.values())
 
 
@@ -81,7 +88,7 @@ def _settles(report: str, item: Item, *, is_in_mind: bool) -> bool:
         if is_done(report, awaited, item.text) if is_mine else _has_come(report, awaited, item.text, is_in_mind):
             return True
     chase = cues.CHASES.search(deed)
-    if chase and _has_come(report, fold(deed[chase.end() :]), item.text, is_in_mind):
+    if chase and not cues.GIVEN.search(proviso) and _has_come(report, fold(deed[chase.end() :]), item.text, is_in_mind):
         return True
     return not re.search("给我|給我", report) and is_done(report, deed, item.text)
 
@@ -108,7 +115,7 @@ def _has_come(report: str, awaited: str, item: str, is_in_mind: bool) -> bool:
     has_thing = thing in terms(report) and not _is_another(report, awaited, thing)
     only_that = not _besides(bare(report, *verbs, cues.REPLIES), item)
     waits_for_more = any(cue.search(awaited) for cue in (cues.GIVEN, cues.ARRIVED, cues.FOR_A_THING))
-    waits_for_a_word = cues.REPLIES.search(awaited) or not waits_for_more
+    waits_for_a_word = (cues.REPLIES.search(awaited) and not cues.GIVEN.search(awaited)) or not waits_for_more
     if verb.re is cues.ANSWERED.pattern:
         return bool(waits_for_a_word or (has_thing and len(named & wanted) > 1))
     if verb.re is cues.HAPPENED.pattern:  # "unless the bank approves it"
@@ -163,9 +170,12 @@ def _is_done_in_english(report: str, deed: str, item: str) -> bool:
             continue
         # Whoever stands before the verb may be the one who did it: "Mum called", "Marta sent the invoice".
         doer = topic(before) if {"been", "was", "i", "we", "i've"}.isdisjoint(before.split()) else frozenset()
+        if before.rstrip().endswith(("'s", " is")) and not topic(after) and not cues.TO_A_PERSON.match(deed):
+            doer = frozenset()  # "the MOT's booked"
         if not named <= words:
             other_matter = " about " in deed and " about " in after and not topic(after.split(" about ")[1]) & words
-            if noun not in named or _is_another(f"{before} it {after}", deed, noun) or other_matter:
+            is_talked_of = " about " not in deed and noun in terms(after.partition(" about ")[2])
+            if noun not in named or is_talked_of or _is_another(f"{before} it {after}", deed, noun) or other_matter:
                 continue
             if (doer and not doer & words) or common.SOMEONE_ELSE.search(before) or cues.SOMEBODY.search(before):
                 continue
@@ -211,6 +221,9 @@ def _is_done_in_chinese(report: str, deed: str, item: str) -> bool:
         return bool(is_the_thing and not by_another and (was_done or cues.SEEN_TO.search(report)))
     if deeds & set(named) or (named and set(named) == set(wanted)):
         return bool(set(named) - deeds)
+    seen_to = cues.SEEN_TO.search(report)
+    if seen_to and named and deed.endswith(seen_to[0][0] + "".join(named)):  # 办卡, and 卡办好了
+        return True
     if len(named) < 2 or set(named) <= set(whom[0] if whom else ""):
         return False
     awaited = _letters(cues.ARRIVED.sub("", _awaited(deed)))
@@ -223,7 +236,7 @@ def _is_done_in_chinese(report: str, deed: str, item: str) -> bool:
 def _letters(text: str) -> list[str]:
     """Each character that says something. A common verb is given as the name of its deed."""
     letters = re.findall(r"\w", cues.HAPPENED.sub("", bare(text)))
-    return [_deed(each) or each for each in letters if (subject(each) or _deed(each)) and each not in "掉去"]
+    return [_deed(each) or each for each in letters if (subject(each) or _deed(each)) and each not in "掉去上哈"]
 
 
 def _awaited(item: str) -> str:

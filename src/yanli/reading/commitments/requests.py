@@ -52,6 +52,9 @@ def split(words: str, now: datetime) -> Request:
     else:
         starts = (each.start() for each in cues.WHAT_BEGINS.finditer(after))
         cut = next((start for start in starts if not phrases.is_inside(after, start)), len(after))
+        if after[cut : cut + 1] == ":" and moments.names_an_hour(opening(after[cut:])):  # "for today: 12:30 call Bo"
+            after = f"{after[:cut]}{after[cut + 1 :]}"
+            cut += len(opening(after[cut:]))
     lead_in = ""
     if not _has_no_topic(before):  # it runs on from another sentence
         near = "" if repeats.names_any(after[:cut], now) and not HAN.search(before) else closing(before)
@@ -69,7 +72,7 @@ def split(words: str, now: datetime) -> Request:
         words,
         comma.join(filter(None, [*earlier, lead_in.strip()])),
         "; ".join([f"{before} {after[:cut]}", *alone]),
-        comma.join(filter(str.strip, [what_is_said, *later])),
+        comma.join(each.rstrip(".。") for each in (what_is_said, *later) if each.strip()),
         proviso,
         noun[0].lstrip("的") if noun else "",
         "" if is_chinese else after[:cut],
@@ -110,6 +113,11 @@ def times_in(text: str, now: datetime) -> list[tuple[int, int]]:
 def lengths_in(text: str) -> list[str]:
     """The words for each length of time."""
     return [text[each.start : each.end] for each in time_words.find(masked(text)).lengths]
+
+
+def aheads_in(text: str) -> list[str]:
+    """Each "an hour before"."""
+    return [text[each.start : each.end] for each in time_words.find(masked(text)).lengths if each.way == "before"]
 
 
 def without_lengths(text: str) -> str:

@@ -13,7 +13,7 @@ from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import reminders as request_cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import moments, repeats
-from yanli.text import HAN, fold
+from yanli.text import HAN, fold, one_line
 
 _A_NAP = timedelta(hours=4)  # "wake me at 3" is this afternoon only if that is so near
 
@@ -45,6 +45,10 @@ def of(request: Request, earlier: str, now: datetime) -> When:
         return When(f"{when} {proviso}".strip(), lead_in)
     if moments.ahead(when):
         return When(when, f"{lead_in} {what}")
+    if moments.ahead(what) and not repeats.names_any(
+        when.partition(";")[0], now
+    ):  # "about the exam an hour before, it's at 2"
+        return When(" and ".join(requests.aheads_in(what)), requests.without_lengths(f"{lead_in} {what} {when}"))
     if said := _in_the_proviso(proviso, now):
         when = when if moments.names_a_day(when, now.date()) else f"{said} {when}"
     if repeats.names_any(when, now):
@@ -73,10 +77,12 @@ def is_rung(request: Request) -> bool:
 
 def read(when: When, now: datetime) -> list[Moment]:
     """Raises `YanliError` for a repetition that cannot be kept."""
-    words, event = when.words, when.event
+    words, event = one_line(when.words), one_line(when.event)  # a gap would part a day from its hour
     if request_cues.AFTER_AN_EVENT.search(words) and not moments.counts_from_its_own(words):
         named, length = moments.moment(_coming(event, now), now), moments.length(words)
         return [replace(named, at=named.at + length)] if named and length else []
+    if len(several := requests.aheads_in(words)) > 1:
+        return [moment for each in several for moment in read(When(each, event), now)]
     if (ahead := moments.ahead(words)) and not moments.repetition(event) and not moments.names_a_day(words, now.date()):
         named = moments.moment(event, now)
         if not named:  # "an hour before my workout at 6" holds its own time
@@ -85,9 +91,7 @@ def read(when: When, now: datetime) -> list[Moment]:
         if own := moments.moment(words, now.replace(hour=0, minute=0)) if ahead.days else None:  # "the night before"
             at = datetime.combine(at, (own.at + ahead).time(), at.tzinfo)
         return [Moment(at, named.timed or bool(own))] if at > now else []
-    each_time = (
-        repeats.read(each, now) for each in moments.one_by_one(f"{event.strip()}, {words}" if ahead else words)
-    )
+    each_time = (repeats.read(each, now) for each in moments.one_by_one(f"{event}, {words}" if ahead else words))
     return [each for each in each_time if each]
 
 

@@ -8,13 +8,14 @@ REMIND = Cue(r"""
 \b(?:(?:remi?n?d|remaind|rmind)[ ](?:me|us)(?![ ](?:what|where|who|how|why|which|again(?![ ](?:in|at|on|after|later|next|this|to\w+|[a-z]{3,6}day)\b)|when[ ](?:we|i|it|the)[ ]\w+[ ](?:is|was))\b)
   |(?:ping|nudge|wake|poke|nag)[ ]me(?:[ ]up)?|get[ ]me[ ]up|(?:don'?t|do[ ]not)[ ]let[ ]me[ ]forget|make[ ]sure[ ](?:that[ ])?i[ ](?:don'?t[ ]forget|remember)|help[ ]me[ ](?:to[ ])?remember(?=[ ]to)|(?:need|want|like)[ ](?:to[ ]be[ ]reminded|reminding))\b
 | (?<![谢感])(?<!谢你)提醒(?:一下|下)?我(?:一下(?![班午])|下(?![班午周週个個载載单單楼樓次回下月季半旬礼禮星])|一[声聲])?(?!们?(?:了|的))|[记記]得(?:(?:叫|喊|催)醒?我|提醒(?![他她你])我?)|[别別][让讓]我忘[了记記]?|[叫喊]醒我|[叫喊]我(?=起[床来來])
-| (?:(?<=[点點时半早晚午候分\d])|(?<=[钟鐘时時天][后後])|(?<=[点點][钟鐘整])|(?<=忘了))[ ]?(?:叫|喊|催)一?下?我(?:一[下声聲])?|(?<=[点點半天午上候后後])提醒一?下(?![他她你大])
+| (?:(?<=[点點时半早晚午候分\d])|(?<=[钟鐘时時天以之][后後])|(?<=[点點][钟鐘整])|(?<=忘了))[ ]?(?:叫|喊|催)一?下?我(?:一[下声聲])?|(?<=[点點半天午上候后後])提醒一?下(?![他她你大])
 | (?P<by_name>\b(?:set(?:[ ]up)?|add|put(?:[ ](?:in|on))?|create|make|schedule|start|give|(?<!not[ ])(?<!n't[ ])(?<!you[ ])(?:need|want)|(?<=d[ ])like|(?<=can[ ]i[ ])(?:get|have)|(?<=could[ ]i[ ])(?:get|have))(?:[ ](?:me|us))?
     (?:[ ](?:an?|another|some|these|two|three|a[ ]few|the[ ]following)(?=[ ](?:(?!(?:to|for|of|the|in|with|that|and)\b)[\w:.'-]+[ ]){0,4}(?:reminder|alarm|timer|count[ ]?down|wake[ -]up[ ]call)s?\b)
       |(?:(?:(?<=set)|(?<=set[ ]up)|(?<=start))[ ](?:my|the)(?=[ ](?:alarm|timer)))?(?=[ ](?:new[ ]|wake[ -]?up[ ]|daily[ ]|weekly[ ]|monthly[ ]|recurring[ ]|repeating[ ])?(?:reminder|alarm|timer)s?\b))
-  |^(?:new[ ])?(?=(?:alarm|timer|reminder)[ ](?:for|at|in)[ ](?:\d|to|[a-z]{3,6}day|half|an[ ]hour)|(?:an?[ ])?\w+[ -]?(?:min|hour|sec)\w*[ ]timer\b(?![ ](?:is|was|has)))
-  |(?:(?:[设設][置定]?|[定订訂建加弄搞上来來调調开開]|[创創新]建|添加)一?[个個条條下]|[设設][置定]|[创創新]建|添加|[定设設][两兩三几幾][个個])(?=[^\n,，。]{0,16}(?:提醒|[闹鬧][钟鐘铃鈴]|倒[计計][时時]|[计計]时器))
-  |(?:[帮幫给給]我|^)(?=(?:倒?[计計]|定)[时時][ ]?[\d半一二两兩三四五六七八九十]{1,3}[个個]?(?:分|小[时時]|秒)))
+  |\bput[ ](?:an?|the|my)(?=[ ](?:\w+[ ])?(?:timer|alarm)[ ]on\b)|^(?:two|three|four|some|a[ ]few|a[ ]couple[ ]of|quick)(?=[ ]reminders?\b(?![ ](?:are|is|were|was|that|have|did)))
+  |^(?:new[ ])?(?=(?:alarm|timer|reminder)s?[ ](?:for|at|in)[ ](?:\d|to|[a-z]{3,6}day|half|an[ ]hour)|(?:an?[ ])?\w+[ -]?(?:min|hour|sec)\w*[ ]timer\b(?![ ](?:is|was|has)))
+  |(?:(?:[设設][置定]?|[定订訂建加弄搞整上来來调調开開]|[创創新]建|添加)一?[个個条條下]|[设設][置定]|[创創新]建|添加|[定设設][两兩三几幾][个個])(?=[^\n,，。]{0,16}(?:提醒|[闹鬧][钟鐘铃鈴]|倒[计計][时時]|[计計]时器))
+  |^(?=[闹鬧][钟鐘][ ,，:：])|(?:[帮幫给給]我|^)(?=(?:倒?[计計]|定)[时時][ ]?[\d半一二两兩三四五六七八九十]{1,3}[个個]?(?:分|小[时時]|秒)))
 """)
 # The classifier takes most things with a time for a reminder, so what is asked for has to be a word to the owner.
 A_WORD = Cue(r"""
@@ -22,7 +23,7 @@ A_WORD = Cue(r"""
   |(?:give|send|drop|shoot|flick)[ ](?:me|us)[ ]an?[ ](?:\w+[ ])?(?:shout|nudge|ping|heads[ -]up|buzz|call|ring|text|message|note|line|poke|prod|yell|holler|tap|kick|alert|warning|notification|prompt)
   |me[ ]not[ ](?:to[ ])?forget|make[ ]sure[ ](?:that[ ])?i|so[ ](?:that[ ])?i[ ](?:don'?t|remember|won'?t)|i[ ]remember|my[ ]memory
   |alarm|alert|buzz|timer|remind\w*|ping|nudge|prod|shout|holler|telling|count[ ]?down|say[ ]something|speak[ ]up|heads[ -]up|wake[ -]up[ ]call)\b
-| [吱说說叫喊]我?一[声聲]|[响響]一下|[闹鬧][钟鐘铃鈴]|倒[计計][时時]|提[个個]?醒|定[时時](?!任)|[别別][让讓]我|[记記]得[让讓]我|[时時点點半午上][让讓]我
+| [吱说說叫喊]我?一[声聲]|[响響]一下|[闹鬧][钟鐘铃鈴]|倒[计計][时時]|提[个個]?醒(?!一?下?[他她你])|定[时時](?!任)|[别別][让讓]我|[记記]得[让讓]我|[时時点點半午上][让讓]我
 | (?:[叫喊催问問敲戳拍吼跟找]醒?|call|通知|告[诉訴]|督促|知[会會]|念叨|[追盯][着著])一?下?我(?![们們的]|[^\n,，。]{0,12}(?:[几幾][点點]|什[么麼][时時]候|多少|哪))
 | [给給]我[^\n,，。]{0,4}(?:消息|信息|[讯訊]息|信儿|通知|招呼|提示|[电電][话話])
 """)
@@ -36,7 +37,7 @@ WHAT_BEGINS = Cue(r"""
 (?<!quarter[ ])\bto\b(?![ ](?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,6}day)\b))|\bthat\b(?![ ](?:day|morning|afternoon|evening|night))|(?<!in[ ])(?<!at[ ])\babout\b|^[ ]of\b|\b(?:if|whether|re|i|it's|we)\b|:(?!\d)
 """)
 A_STATEMENT = Cue(r"""
-\b(?:is|are|was|were|be|has|have|will|that|i|we|he|she|they|it|starts?|closes?|opens?|leaves?)\b|'s\b|[是有要就得我他她了]|(?<![开開例周晨聚约約])[会會](?![议議])|截止|到期|[开開]始|[关關][门門]|之?前
+\b(?:is|are|was|were|be|has|have|will|that|i|we|he|she|they|it|starts?|closes?|opens?|leaves?)\b|'s\b|[是有要就得我他她了]|(?<![开開例周晨聚约約])[会會](?![议議]|\W|$)|截止|到期|[开開]始|[关關][门門]|之?前
 """)
 # Words that do not tell one commitment from another.
 FILLER = Cue(r"""
@@ -87,12 +88,17 @@ BY_NAME = Cue(r"""
 BRINGS_BACK = Cue(r"""
 \b(?:undo|restore|resume|restart|re-?enable|reinstate|(?:bring|put|turn|switch)(?=[ ](?:[\w']+[ ]){0,5}back\b)|start(?=[ ].*again))\b|恢[复復]|撤[销銷回]|重新[开開打]{1,2}|加回
 """)
+# What people say around a corrected time.
+CORRECTING = Cue(r"""
+\b(?:ah|er+m?|ugh|whoops|scratch|wrong|mistake|bad|typo|second[ ]thoughts?|hang|hold|rather|prefer|probably|think|safer?|early|late|bit|too|sharp|then|like|try|do|use|can|could|past)\b
+| [搞弄记記打看][错錯]|算了|等等|等一?下|[应應][该該]|不好意思|抱歉|要不|不如|干脆|其[实實]|保[险險]|比[较較]好|[来來]不及|有[点點][早晚]|[哦噢呃诶哎唉]
+""")
 BY_SO_MUCH = Cue(r"""
 \b(?:later|earlier|sooner|back|forward|more|another|extra|by|push|delay|postpone|bump|add|in|before|after)\b|[推提延晚早再加往后後前过過]
 """)
 # Words that only say that a series is to leave days out.
 NARROWS = Cue(r"""
-\b(?:only|just|not?|skip|stop|cancel|off|except|without|leave[ ]out|drop|bother|though|needed|enough|one|through|end)\b|n't\b|只|[仅僅]|就[行好够夠]|不[用要必需]|[别別免]|除[了外]|跳[过過]|去掉|取消|以[后後]|休息|[叫喊]|其[实實]
+\b(?:only|just|not?|skip|stop|cancel|off|except|without|leave[ ]out|drop|bother|though|needed|enough|one|through|end)\b|n't\b|只|[仅僅]|就[行好够夠]|不[用要必需]|[别別免]|算了|除[了外]|跳[过過]|去掉|取消|以[后後]|休息|[叫喊]|其[实實]
 """)
 
 # Watches
@@ -108,20 +114,20 @@ WORK_IN_HAND = Cue(r"""
 
 # Reports that settle an item
 HAS_NOT_HAPPENED = Cue(r"""
-\b(?:not|never|yet|still|will|gonna|going[ ]to|need[ ]to|have[ ]to|remind|almost|nearly|half|did[ ](?:we|you|i|it|they)|last[ ](?:week|month|year|time)|(?:day|week|month|year|age)s?[ ]ago|should|could|would|must|might|tried|hope\w*|supposed|promised|says?|said[ ](?:s?he|they|it)|wrong|if|once|when|unless|suppose|thought|dreamt|wish)\b|n't\b|'ll\b
+\b(?:not|never|yet|still|will|gonna|going[ ]to|need[ ]to|have[ ]to|remind|almost|nearly|half|did[ ](?:we|you|i|they)|last[ ](?:week|month|year|time)|(?:day|week|month|year|age)s?[ ]ago|should|could|would|must|might|tried|hope\w*|supposed|promised|says?|said[ ](?:s?he|they|it)|wrong|if|once|when|unless|suppose|thought|dreamt|wish)\b|n't\b|'ll\b
 | 没|沒|还未|尚未|提醒|打算|[准準][备備]|[该該忘想难難]|(?<![我你])要|快(?![递遞])|差点|上[个個]?[月周週次]|去年|不(?![错錯])|[说說][明后後下周週过過]|一半|[错錯]了|如果|的[话話]|假如|以[为為]
 """)
 NOT_NEEDED = Cue(r"""
 \b(?:no[ ]longer[ ](?:need|have)[ ]to|no[ ]need[ ]to(?![ ]remind)(?=.*(?:any[ ]?more|now|after[ ]all))|don'?t[ ](?:need|have)[ ]to(?![ ]remind)(?=.*(?:any[ ]?more|after[ ]all)))\b|\bafter[ ]all\b|(?:不用|不需要|不必)(?=(?!提醒)[^,，。]{1,10}了)
 """)
 HAPPENED = Cue(r"""
-\b(?:(?:got|gotten)[ ](?:off[ ]the[ ]phone|through[ ]to|hold[ ]of)|had[ ]a[ ](?:\w+[ ])?(?:call|chat|word)|(?:managed|remembered)[ ]to[ ]\w+|got[ ]a?round[ ]to[ ]\w+|(?:finished|done)[ ]\w+ing|(?:went|gone)[ ](?:out|off|through)|(?:handed|turned)[ ]in|been[ ]to
+\b(?:(?:got|gotten)[ ](?:off[ ]the[ ]phone|through[ ]to|hold[ ]of)|had[ ]a[ ](?:\w+[ ])?(?:call|chat|word)|(?:managed|remembered)[ ]to[ ]\w+|got[ ]a?round[ ]to[ ]\w+|(?:finished|done)[ ]\w+ing|(?:went|gone)[ ](?:out|off|through)|(?:handed|turned)[ ]in|wrote[ ]to|got[ ]back[ ]to|been[ ]to
   |[a-z]+ed|paid|sent|bought|rang|rung|spoke|spoken|got|took|taken|wrote|written|made|fed|did|done|gave|given|told|met|saw|put|cut|set|brought|sold|left|hung|swept|ate|drank|ran|went)\b
 | [了啦]|已|完(?!成[^了啦\W]|[全整善美])|搞定
 """)
 # A verb, with what says that it is over.
 DONE_IN_CHINESE = Cue(r"""
-.(?=(?:[好完过過掉上到给給]|[出回过過][去来來]){0,2}[了啦]|[完好]$)|(?<=[已经經刚剛]).{1,2}
+.(?=(?:[好完过過掉上到给給]|走|[出回过過][去来來]){0,2}[了啦]|[完好]$)|(?<=[已经經刚剛]).{1,2}
 """)
 SEEN_TO = Cue(r"""
 \b(?:sorted(?:[ ]out)?|handled|resolved|settled|did|done(?:[ ]with)?|(?:took|taken)[ ]care[ ]of|dealt[ ]with|cancell?ed|called[ ]off|(?:ticked|crossed)[ ]off|wrapped[ ]up|out[ ]of[ ]the[ ]way|all[ ]set|(?:is|'s|are)[ ](?:off|in)(?=\W*$|[ ]now))\b|搞[定好完]|[办辦弄][好完妥]|[处處]理[好完]?|解[决決]|完成|取消
@@ -142,7 +148,11 @@ FOR_A_THING = Cue(r"""
 """)
 ANSWERED = Cue(r"""
 \b(?:replied|responded|answered|confirmed|agreed|emailed|texted|messaged|(?:got|gotten|came|come|wrote|written|called|rang|phoned)[ ]back|(?:got|been)[ ]in[ ]touch|heard(?:[ ]back)?[ ]from|(?:got|had|received)[ ](?:an?|her|his|their|[a-z]+'s)[ ](?:reply|answer|response|email|message)|(?:reply|answer|response)[ ](?:came|arrived)|said[ ](?:yes|no|ok)|(?:called|rang|phoned)(?=[ ]me|\W*$))\b
-| [回答][复覆]|回(?:我|[信话話音]|消息|[邮郵]件|[电電][话話]?|微信)|回(?=[了过過])|有消息|[确確][认認]|同意|答[应應]|[联聯]系我|[来來][电電][话話]?
+| [回答][复覆]|回(?:我|[信话話音]|消息|[邮郵]件|[电電][话話]?|微信)|回(?=[了过過])|[给給]我[打发發回]了?个?(?:[电電][话話]|消息|微信|[邮郵]件)|有消息|[确確][认認]|同意|答[应應]|[联聯]系我|[来來][电電][话話]?
+""")
+# Whoever is quoted has been heard from.
+IS_QUOTED = Cue(r"""
+^(?P<who>[^,，]{1,24}?)[ ]?(?:\b(?:says|said|told[ ]me|wrote|thinks)\b|[说說])(?!.*(?:\b(?:would|will|reply|answer|get[ ]back|know|nothing)\b|'d|'ll|[会會过過再]|回[复覆我]|答[复覆]))
 """)
 REPLIES = Cue(r"""
 \b(?:repl\w+|respon\w+|answer\w*|hear\w*|back|word|news|confirm\w*|call\w*|touch|writ\w+|email\w*)\b|[回答][复覆信话話音]?|消息|[动動][静靜]|[联聯]系|[确確][认認]
@@ -166,7 +176,8 @@ WAITS_FOR = Cue(r"""
 DEEDS = Cue(r"""
 (?P<pay>\b(?:pay(?:ing)?|paid|transferr?(?:ed)?|went[ ]through)\b|[付缴繳转轉]) | (?P<hand_in>交)
 | (?P<call>\b(?:call(?:ed|ing)?|ring|rang|rung|phoned?|speak|spoken?|talk(?:ed)?|chat(?:ted)?|contact(?:ed)?|got[ ](?:off[ ]the[ ]phone|through|hold))\b|[打聊])
-| (?P<send>\b(?:send(?:ing)?|sent|e?mail(?:ed)?|post(?:ed)?|submit(?:ted)?|filed?|(?:hand|turn)(?:ed)?[ ]in|(?:went|gone)[ ](?:out|off)|text(?:ed)?|messaged?|repl(?:y|ied)|drop(?:ped)?)\b|[发發寄送])
+| (?P<send>\b(?:send(?:ing)?|sent|e?mail(?:ed)?|post(?:ed)?|submit(?:ted)?|filed?|(?:hand|turn)(?:ed)?[ ]in|(?:went|gone)[ ](?:out|off)|text(?:ed)?|messaged?|repl(?:y|ied)|(?:write|wrote|g[eo]t[ ]back)(?=[ ]to\b))\b|[发發寄送])
+| (?P<drop>\b(?:drop(?:ped)?|t(?:ake|ook)(?=.*[ ]back)|g[ia]ve|hand(?:ed)?|br(?:ing|ought))\b)
 | (?P<buy>\b(?:buy(?:ing)?|bought|get|got|order(?:ed)?|pick(?:ed)?|collect(?:ed)?|grab(?:bed)?|fetch(?:ed)?|purchased?)\b|[买買抢搶])
 | (?P<fetch>[拿领領]|取(?!消)) | (?P<book>\b(?:book(?:ed|ing)?|reserved?|scheduled?|arranged?)\b|[订訂约約]) | (?P<make>\b(?:finish(?:ed)?|completed?|write|wrote|written|do|prepared?)\b|[写寫做])
 | (?P<feed>\b(?:feed|fed)\b|[喂餵]) | (?P<renew>\brenew(?:ed)?\b|[续續]) | (?P<give_back>\breturn(?:ed)?\b|[还還]) | (?P<take>[吃喝]) | (?P<mend>\b(?:fix(?:ed)?|mend(?:ed)?|repair(?:ed)?)\b|修)

@@ -60,13 +60,26 @@ FOR_AN_HOUR = Cue(r"""
 CORRECTS_ITSELF = Cue(r"""
 (?:[,，.。…—]+[ ]*|[ ])(?:(?:\b(?:no|wait|sorry|oops|actually|i[ ]meant?|make[ ](?:it|that)|scratch[ ]that)\b|[哦啊呃]?不[对對]?(?=\W|是?[\d一两三四五六七八九十明后周上下晚早])|[说說][错錯]了|算了|[还還]是|改[成到]|是)[ ,，]*){1,4}
 """)
+A_BARE_HOUR = Cue(r"""
+(?:(?<=it[ ])|(?<=that[ ])|(?<=,[ ])|(?<=meant[ ])|(?<=mean[ ])|(?<=say[ ])|(?<=no[ ])|(?<=actually[ ])|(?<=sorry[ ])|(?<=do[ ]))
+(?P<hour>\d\d?(?:\.\d\d)?)(?=\W*$|[ ](?:instead|then|please|pls|actually|(?:is|would[ ]be|works)[ ]better)\b)
+""")
+THE_OTHER_HALF = Cue(r"""
+(?P<am>\bin[ ]the[ ]morning\b|(?<!i[ ])\bam\b|是(?:早上|上午))|(?P<pm>\bin[ ]the[ ](?:afternoon|evening)\b|\bat[ ]night\b|\bpm\b|是(?:晚上|下午))
+""")
 # "Not on Saturday" is one day, where "not on Saturdays" and "only on Saturday" are every week.
 ONE_WEEKDAY = Cue(r"""
 ^(?!.*\b(?:only|just|until|till|every|except)\b).*\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b(?![ ](?:and|or))
 """)
 # A heading for several requests.
 FOR_ALL_OF_THEM = Cue(r"""
-\b(?:reminders|alarms|these|those|following|both|each|all|things)\b|都|分[别別]|[这這以][些下几幾]|[几幾两兩三四五][件个個条條]|[:：]$
+\b(?:reminders|alarms|these|those|following|both|each|all|things)\b|都|分[别別]|[这這以][些下几幾]|[几幾两兩三四五][件个個条條]事?|[:：]$
+""")
+A_GREETING = Cue(r"""
+\b(?:good|great|nice|lovely|enjoy[ ](?:the|your))[ ]?(?:morning|afternoon|evening|night|day|weekend)\b|^\W*(?:(?:thanks|ok|cheers)\W+)?(?:night|morning)\W*$|[早晚午][上]?[好安]|愉快
+""")
+NOTE_DOWN = Cue(r"""
+\b(?:note|down|create|new)\b|[记記][录錄]?|[添加建设設置定]
 """)
 BULLET = Cue(r"""
 ^[ \t]*(?:[-*•·–](?:[ ]\[[ ]\])?|\(?\d{1,2}[.)）、](?!\d{2}(?:\b|[ap]m))|[①-⑩]|[一二三四五]、)[ \t]*
@@ -133,6 +146,9 @@ HAPPENINGS = Cue(r"""
 | (?P<release>\b(?:deploy\w*|releas\w+|ship(?:ping)?|publish\w*)\b|部署|[发發][版布]|上[线線])
 | (?P<finish>\b(?:finish\w*|done|over|end(?:s|ed)?|out[ ]of|wrap\w*[ ]up)\b|完|[结結]束)
 | (?P<seek>\b(?:find|look\w*|search\w*|need|want|plan\w*|compar\w+|cheap\w*|help|sort)\b|[查看找想要]|打算|[准準][备備])
+""")
+ANY_OCCASION = Cue(r"""
+\b(?:ever|trip|new|start\w*|begin|cut|try|use|happen|sit|down|open|anywhere|somewhere)\b|以[后後]|[开開]始
 """)
 # Things that go by several names.
 PLACES = Cue(r"""
