@@ -45,9 +45,8 @@ def of(request: Request, earlier: str, now: datetime) -> When:
         return When(f"{when} {proviso}".strip(), lead_in)
     if moments.ahead(when):
         return When(when, f"{lead_in} {what}")
-    if moments.ahead(what) and not repeats.names_any(
-        when.partition(";")[0], now
-    ):  # "about the exam an hour before, it's at 2"
+    is_unset = not repeats.names_any(when.partition(";")[0], now)
+    if moments.ahead(what) and is_unset:  # "about the exam an hour before, it's at 2"
         return When(" and ".join(requests.aheads_in(what)), requests.without_lengths(f"{lead_in} {what} {when}"))
     if said := _in_the_proviso(proviso, now):
         when = when if moments.names_a_day(when, now.date()) else f"{said} {when}"
