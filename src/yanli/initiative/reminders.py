@@ -111,9 +111,17 @@ def _is_covered(desk: Desk, request: Turn, when: Moment) -> bool:
     """The reply tells of a reminder that there is already, or that the agent has set with the host's own tools."""
     latest = turns.latest(desk.journal, request.session, _STILL_ASKING)
     used_a_tool = any(each.role == "tool" and each.number > request.number for each in latest)
-    seen_to = any(each.kind in _ABOUT_AN_OLD_ONE for each in acts.of_turn(desk.journal, request.number))
     dues = (each.due for each in items.still_open(desk.journal) if each.due)
-    return used_a_tool or seen_to or any(abs(due - when.at.timestamp()) < _SAME_TIME for due in dues)
+    return (
+        used_a_tool
+        or was_about_an_old_one(desk, request)
+        or any(abs(due - when.at.timestamp()) < _SAME_TIME for due in dues)
+    )
+
+
+def was_about_an_old_one(desk: Desk, message: Turn) -> bool:
+    """Then the reply's "I'll remind you" tells of what Yanli did, such as a snooze."""
+    return any(each.kind in _ABOUT_AN_OLD_ONE for each in acts.of_turn(desk.journal, message.number))
 
 
 def _untimed(desk: Desk, message: Turn | None) -> list[Item]:

@@ -181,6 +181,8 @@ def meant(cue: Cue, text: str) -> re.Match[str] | None:
 def _asks_for_a_word(text: str, chances: Chances, now: datetime) -> bool:
     if chances["remind"] < max(thresholds.REMIND, chances["request"]) or not meant(cues.A_WORD, text):
         return False
+    if request_cues.AN_OLD_ONE.search(text):
+        return False
     if time_cues.STARTING.search(text) or common.FROM_NOW_ON.search(text):  # "from tomorrow, call me Robin"
         return bool(moments.names_a_time(text) or moments.repetition(text))
     return repeats.names_any(text, now) and not request_cues.OF_A_PROGRAM.search(text)

@@ -23,7 +23,11 @@ _READ = 1500  # characters of a reply; a confirmation comes early
 
 def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], now: datetime) -> list[Act]:
     """`pending` is what the message `asked` has set, or what still lacks a time. The owner's plain words win."""
-    told = [each for each in sentences(request_cues.A_GREETING.sub("", reply[:_READ].replace("*", ""))) if not is_question(each)]
+    told = [
+        each
+        for each in sentences(request_cues.A_GREETING.sub("", reply[:_READ].replace("*", "")))
+        if not is_question(each)
+    ]
     told = [each for each in told if not request_cues.ONLY_OFFERS.search(each)]
     said = [each for each in told if request_cues.WILL_REMIND.search(each)]
     if not pending:  # the agent has understood a request that the reader has not

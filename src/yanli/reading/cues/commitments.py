@@ -123,7 +123,7 @@ NOT_NEEDED = Cue(r"""
 HAPPENED = Cue(r"""
 \b(?:(?:got|gotten)[ ](?:off[ ]the[ ]phone|through[ ]to|hold[ ]of)|had[ ]a[ ](?:\w+[ ])?(?:call|chat|word)|(?:managed|remembered)[ ]to[ ]\w+|got[ ]a?round[ ]to[ ]\w+|(?:finished|done)[ ]\w+ing|(?:went|gone)[ ](?:out|off|through)|(?:handed|turned)[ ]in|wrote[ ]to|got[ ]back[ ]to|been[ ]to
   |[a-z]+ed|paid|sent|bought|rang|rung|spoke|spoken|got|took|taken|wrote|written|made|fed|did|done|gave|given|told|met|saw|put|cut|set|brought|sold|left|hung|swept|ate|drank|ran|went)\b
-| [了啦]|已|完(?!成[^了啦\W]|[全整善美])|搞定
+| [了啦]|已|完(?![成全整善美])|完成(?=\W*$)|搞定
 """)
 # A verb, with what says that it is over.
 DONE_IN_CHINESE = Cue(r"""

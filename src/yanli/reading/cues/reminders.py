@@ -15,6 +15,9 @@ OF_A_PROGRAM = Cue(r"""
 \b(?:feature|button|table|column|field|component|function|method|class|api|endpoint|schema|hook|widget|module|handler|loop|ui|users?|players?|cpu|threshold|cloudwatch|metric|readme|comment|docs|prompt|tests?[ ](?:for|that))\b|`|\w\(\)|\.(?:py|tsx?|md|js)\b
 | 功能|按[钮鈕]|[组組]件|接口|函[数數]|[页頁]面|界面|字段|模[块塊]|用[户戶]|[逻邏][辑輯]|代[码碼]|脚本
 """)
+AN_OLD_ONE = Cue(r"""
+\b(?:the|my|that|your)[ ](?:\w+[ ]){0,2}reminders?\b
+""")
 FOR_A_DEED = Cue(r"""
 \bremind[ ](?:me|us)[ ]to\b|forget[ ]to\b
 """)
