@@ -19,7 +19,7 @@ _REMINDED_WITHIN = 7  # days before an entry in which a reminder of it is enough
 
 def between(desk: Desk, first_day: date, last_day: date, *, guesses: bool = False) -> list[Entry]:
     """In order, with both days included. One that comes round each year has the `day` on which it falls then."""
-    known = (each for each in agenda.not_over(desk.journal, first_day) if guesses or each.status == "open")
+    known = (each for each in agenda.not_over(desk.journal, first_day, last_day) if guesses or each.status == "open")
     found = (each for entry in known for each in _times_of(entry, first_day, last_day))
     within = [each for each in found if each.first <= last_day and each.last >= first_day]
     return sorted(within, key=lambda each: (each.day, each.time or "", each.at, each.id))

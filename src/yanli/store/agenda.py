@@ -43,10 +43,10 @@ _table = Table("agenda", Entry)
 get, add, change, delete = _table.get, _table.add, _table.change, _table.delete
 
 
-def not_over(journal: Journal, day: date) -> list[Entry]:
+def not_over(journal: Journal, day: date, begun_by: date = date.max) -> list[Entry]:
     """Those that last until that day or later, or come round each year, and are not off."""
-    condition = "status != 'off' AND (coalesce(last_day, day) >= ? OR repeat NOT NULL) ORDER BY day, time"
-    return _table.where(journal, condition, day.isoformat())
+    condition = "status != 'off' AND (coalesce(last_day, day) >= ? OR repeat NOT NULL) AND day <= ? ORDER BY day, time"
+    return _table.where(journal, condition, day.isoformat(), begun_by.isoformat())
 
 
 def own(journal: Journal, since: date = date.min) -> list[Entry]:

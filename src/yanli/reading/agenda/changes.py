@@ -70,10 +70,12 @@ def move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool
     words = words_of(remark)
     timely = [each for each in remark if each.is_dated]
     says_so = [each for each in remark if cues.MOVED.search(each.text) and (each.is_dated or moments.length(each.text))]
+    if not (timely or says_so):
+        return None
     is_a_fragment = not things_of(remark)
     corrects = cues.MOVED.search(words) or cues.CORRECTED.search(words)
     adds_the_hour = is_a_fragment and not any(each.days for each in remark)
-    if not says_so and not (timely and (corrects or adds_the_hour)):
+    if not (corrects or adds_the_hour):
         return None
     main, days = (says_so or timely)[-1], remarks.days_meant(remark)
     new = days[-1] if days and (days[-1] in main.mentions or not says_so or not main.is_dated) else None

@@ -37,7 +37,7 @@ class Mention:
 
 def find(text: str, now: datetime, *, asking: bool = False) -> list[Mention]:
     """In order, and without habits such as "every Tuesday". On a Friday, "Friday" is today only to one `asking`."""
-    plain = cues.BEFORE_A_BARE_HOUR.sub(r"\g<0>at ", moments.in_figures(text))
+    plain = cues.BEFORE_A_BARE_HOUR.sub(r"\g<0>at ", moments.in_figures(text.replace("\n", ";")))
     said = words.find(plain)
     if not (said.days or said.clocks or said.lengths):
         return []

@@ -9,7 +9,7 @@ from typing import cast
 from yanli import thresholds
 from yanli.acts import Act
 from yanli.acts.agenda import AgendaScene, Expect, When
-from yanli.acts.initiative import AnswerNotice, MoveReminder, Remind, StopReminder, Watch
+from yanli.acts.initiative import AnswerNotice, MoveReminder, Remind, SkipReminder, StopReminder, Watch
 from yanli.language.meaning import Meaning
 from yanli.reading.agenda import changes, likelihood, remarks
 from yanli.reading.agenda.mentions import Mention
@@ -22,8 +22,9 @@ from yanli.store.agenda import Entry, Kind, Repeat
 from yanli.text import fold, one_line, size, without_middle
 
 _MOST_READ, _TOGETHER = 700, 400  # characters at each end of a message; bytes in which sentences lean on each other
-_MOST = 12  # remarks with a day
+_MOST = 12  # acts of one message
 _NEARLY_A_YEAR = 300  # days. A date without a year that is further off has just passed
+_ERRANDS = (Remind, MoveReminder, SkipReminder, StopReminder, AnswerNotice, Watch)
 _NO_YEAR = {"month", "day", "weekday", "either_way"}
 
 
@@ -33,8 +34,8 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
     own = own[: text.end()] if (text := cues.A_TEXT_FOLLOWS.search(own)) else own
     passages = [own] if size(own) <= _TOGETHER else sentences(own)
     found = [each for passage in passages for each in remarks.split(passage, scene.now)]
-    is_spent = any(isinstance(each, Remind | MoveReminder | StopReminder | AnswerNotice | Watch) for each in earlier)
-    may_lean = len(found) == 1 and not is_spent
+    errands = [each for each in earlier if isinstance(each, _ERRANDS)]
+    may_lean = len(found) == 1 and not errands
     if may_lean and (answer := _answer(meaning, found[0], scene)):
         return answer
     invented = [
@@ -45,11 +46,13 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
         words = words_of(remark)
         if any(words in each or each in words for each in invented):
             continue
-        remark = [each for each in remark if not (is_spent and _is_about_a_reminder(each))]
+        remark = [each for each in remark if not _is_about_a_reminder(each)]
         moved = changes.move(meaning, remark, scene, may_lean=may_lean) if remark else []
         if moved is None:
             dropped, rest = changes.drop(meaning, remark, scene, may_lean=may_lean)
-            acts += [*dropped, *(_expected(meaning, rest, scene) if len(acts) < _MOST else ())]
+            # The day of "snooze the rent until Friday" is the notice's.
+            is_spent = any(not isinstance(each, Remind) and fold(words) in fold(each.words) for each in errands)
+            acts += [*dropped, *(_expected(meaning, rest, scene) if len(acts) < _MOST and not is_spent else ())]
         acts += moved or []
     return acts
 

@@ -35,9 +35,9 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene) -> list[Act]:
 
 
 def _asks(meaning: Meaning, said: list[Clause], scene: AgendaScene, *, is_all: bool) -> bool:
-    if not said:
-        return False
     is_dated = any(each.days for each in said)
+    if not is_dated and not cues.WHAT_IS_AHEAD.search(remarks.words_of(said)):
+        return False
     if is_all and is_dated and not things_of(said) and cues.AND_THEN.search(remarks.words_of(said)):
         return True  # "and Friday?"
     least = thresholds.ASKS_ABOUT_A_DAY if is_dated and not scene.in_project else thresholds.ASKS_WHAT_IS_COMING

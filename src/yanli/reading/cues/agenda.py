@@ -144,6 +144,10 @@ OF_A_QUESTION = Cue(r"""
 WHEN_TO_REMIND = Cue(r"""
 \b(?:remind\w*|ping|nudge|(?:should|shall)[ ]i|like[ ]me|want[ ]me|run|send)\b|提醒|叫你|要我|[发發][给給]你|[运運]行|[执執]行
 """)
+WHAT_IS_AHEAD = Cue(r"""
+\b(?:coming|upcoming|ahead|soon|agenda|schedule|calendar|diary|appointments?|deadlines?|plans?|on|my[ ](?:day|week))\b
+| 安排|日程|行程|日[历曆]|最近|近期|接下[来來]|[这這][几幾两兩]天|[预預][约約]|截止|到期
+""")
 AND_THEN = Cue(r"""
 ^\W*(?:(?:and|what[ ]about|how[ ]about|ok)[ ]|那)|[呢?？]\W*$
 """)
