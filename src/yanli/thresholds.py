@@ -47,8 +47,8 @@ MAY_BE_COMING = 0.1  # it is listed when the owner asks, and never raised
 COMING = 0.25
 COMING_IN_A_PROJECT = 0.85  # most dates there belong to the work
 NOT_THEIR_PLAN = 0.95  # that it is role-play or sample text. A plain list of dates looks much like one
-ASKS_ABOUT_A_DAY = 0.15  # a wrong guess costs a few lines of context
-ASKS_WHAT_IS_COMING = 0.5  # with no day named, or in a project
+ASKS_WHAT_IS_ON = 0.4
+MAY_ASK_WHAT_IS_ON = 0.12  # of a day that it names. A wrong guess costs a few lines, and none if that day is clear
 NAMES_AN_ENTRY = 0.5  # of the shorter one's words
 SAME_OCCASION = 0.5  # closeness in meaning, where no word is shared
 

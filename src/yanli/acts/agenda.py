@@ -52,6 +52,8 @@ class WhichEntry(Act):
 
 @dataclass(frozen=True, kw_only=True)
 class AskAgenda(Act):
+    """A guess is answered only if something is on."""
+
     first: dt.date
     last: dt.date
 

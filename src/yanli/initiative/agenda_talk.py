@@ -55,7 +55,7 @@ def _apply(desk: Desk, turn: Turn, act: Act) -> Iterator[Remark]:
     elif isinstance(act, a.AskEntry):
         yield from (Remark("agenda", _shown(desk, each)) for each in agenda.coming(desk) if each.id == act.entry)
     elif isinstance(act, a.AskAgenda):
-        yield from (Remark("agenda", each) for each in _answer(desk, act.first, act.last))
+        yield from (Remark("agenda", each) for each in _answer(desk, act))
 
 
 def expect(desk: Desk, turn: Turn, act: a.Expect) -> Entry | None:
@@ -144,14 +144,15 @@ def _hours(entry: Entry) -> tuple[datetime, datetime]:
     return start, datetime.fromisoformat(f"{entry.day} {entry.end_time}") if entry.end_time else start + _USUAL_LENGTH
 
 
-def _answer(desk: Desk, first: date, last: date) -> list[str]:
+def _answer(desk: Desk, asked: a.AskAgenda) -> list[str]:
     """The entries and reminders of those days, in order."""
+    first, last = asked.first, asked.last
     entries = agenda.between(desk, first, last, guesses=True)
     found = [(f"{each.day} {each.time or ''}", _shown(desk, each)) for each in entries]
     for at, text in _reminders(desk, first, last):
         when = f"{agenda.day_in_words(desk, at.date())} {at:%H:%M}"
         found.append((f"{at:%Y-%m-%d %H:%M}", desk.say("agenda_reminder", when=when, text=quote(text, 160))))
-    if not found:
+    if not found and asked.sure:
         days = dict.fromkeys(agenda.day_in_words(desk, each) for each in (first, last))
         return [desk.say("agenda_is_clear", days=" – ".join(days))]
     more = [desk.say("agenda_has_more", count=len(found) - _MOST_SHOWN)] if found[_MOST_SHOWN:] else []

@@ -58,7 +58,8 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
 
 
 def _is_about_a_reminder(clause: Clause) -> bool:
-    return bool(commitment_cues.REMIND.search(fold(clause.text)) or commitment_cues.A_REMINDER.search(clause.text))
+    about = (commitment_cues.REMIND, commitment_cues.A_REMINDER, commitment_cues.BY_NAME)
+    return any(cue.search(fold(clause.text)) for cue in about)
 
 
 def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float | None = None) -> list[Expect]:

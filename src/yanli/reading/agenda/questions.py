@@ -27,18 +27,20 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene) -> list[Act]:
             things = things_in(cues.OF_A_QUESTION.sub(" ", cues.WHAT_TIME.sub(" ", sentence)))
             found += [AskEntry(words=sentence, entry=each.id) for each in changes.named(things, scene.entries())[:3]]
         ways = [whole, *([each] for each in whole if each.days and len(whole) > 1)]
-        if asking := next((each for each in ways if _asks(meaning, each, scene, is_all=sentence == said.own)), None):
-            today = scene.now.date()
-            days = [(each.first, each.last) for each in remarks.days_meant(asking) if each.first and each.last]
-            found += [AskAgenda(words=sentence, first=a, last=b) for a, b in days or [(today, today + _SOON)]]
+        chances = [_chance(meaning, each, is_all=sentence == said.own) for each in ways]
+        days = [(m.first, m.last) for m in remarks.days_meant(ways[chances.index(max(chances))]) if m.first and m.last]
+        sure, today = max(chances) >= thresholds.ASKS_WHAT_IS_ON, scene.now.date()
+        if sure or (days and not scene.in_project and max(chances) >= thresholds.MAY_ASK_WHAT_IS_ON):
+            found += [
+                AskAgenda(words=sentence, sure=sure, first=a, last=b) for a, b in days or [(today, today + _SOON)]
+            ]
     return found
 
 
-def _asks(meaning: Meaning, said: list[Clause], scene: AgendaScene, *, is_all: bool) -> bool:
-    is_dated = any(each.days for each in said)
-    if not is_dated and not cues.WHAT_IS_AHEAD.search(remarks.words_of(said)):
-        return False
-    if is_all and is_dated and not things_of(said) and cues.AND_THEN.search(remarks.words_of(said)):
-        return True  # "and Friday?"
-    least = thresholds.ASKS_ABOUT_A_DAY if is_dated and not scene.in_project else thresholds.ASKS_WHAT_IS_COMING
-    return likelihood.chance(meaning, said, "asks") >= least
+def _chance(meaning: Meaning, said: list[Clause], *, is_all: bool) -> float:
+    is_dated, words = any(each.days for each in said), remarks.words_of(said)
+    if not is_dated and not cues.WHAT_IS_AHEAD.search(words):
+        return 0
+    if is_all and is_dated and not things_of(said) and cues.AND_THEN.search(words):
+        return 1  # "and Friday?"
+    return likelihood.chance(meaning, said, "asks")
