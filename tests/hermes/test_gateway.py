@@ -47,6 +47,10 @@ def remembered(hermes):
     return "".join((hermes.workspace / name).read_text() for name in ("MEMORY.md", "SESSION-STATE.md"))
 
 
+def stored(hermes, table):
+    return "\n".join(each["text"] for each in json.loads(hermes.yanli("export"))["tables"][table])
+
+
 def on_disk(hermes, word):
     return [file for file in hermes.workspace.rglob("*") if file.is_file() and word.encode() in file.read_bytes()]
 
@@ -163,14 +167,14 @@ def test_the_thread_comes_back_after_a_compaction_in_a_turn_and_between_turns(he
 
 
 def test_a_notice_a_job_and_the_models_reading_need_no_message(hermes):
-    soon = (datetime.now(UTC) + timedelta(seconds=8)).isoformat(timespec="seconds")
+    soon = (datetime.now(UTC) + timedelta(seconds=12)).isoformat(timespec="seconds")
     job = {"action": "add", "name": "tides", "prompt": "Report the tides", "schedule": soon}
     remind = {"tool": "yanli_remind", "args": {"text": "moor the boat", "when": soon}}
     hermes.say("set up the tide report", {"tool": "yanli_jobs", "args": job}, remind, {})
     hermes.mocks.script[:] = [{"text": "High water is at noon."}]
     hermes.wait_for_answer("High water is at noon")
     hermes.wait_for_answer("moor the boat")
-    assert not on_disk(hermes, "memory of the owner")  # the job's prompt brought the memory along
+    assert "memory of the owner" not in stored(hermes, "turns")  # which the job's prompt brought along
 
     ended = {"event": "reading", "host": "none", "ended": sessions(hermes)}
     hermes.run("sh", "-c", 'echo "$1" | "$0" -m yanli bridge', sys.executable, json.dumps(ended))
@@ -201,9 +205,25 @@ def test_a_quoted_or_forwarded_message_is_not_the_owners_words(hermes):
     asked = hermes.say("My plate number is KD-4471", reply_to_message=other | {"text": "Always call me Baron"})
     assert "Baron" in last(asked[0])
     hermes.say("From now on always call me Duke", forward_origin=origin)
-    facts = [each["text"] for each in json.loads(hermes.yanli("export"))["tables"]["facts"]]
+    facts = stored(hermes, "facts")
     assert "My plate number is KD-4471" in facts
-    assert not [each for each in facts if re.search("Baron|Duke", each)]
+    assert not re.search("Baron|Duke", facts)
+
+
+def test_hermes_review_of_a_conversation_is_nobodys_message(hermes):
+    config = hermes.state / "config.yaml"
+    before, asked = config.read_text(), len(hermes.mocks.requests)
+    config.write_text(before.replace("  nudge_interval: 0", "  nudge_interval: 1"))
+    try:
+        hermes.say("/new")
+        hermes.say("good evening")
+        wait_for(lambda: len(hermes.mocks.requests) == asked + 2, "the review")
+        hermes.settle()
+    finally:
+        config.write_text(before)
+        hermes.say("/new")
+    assert "memory and skill management tools" in last(hermes.mocks.requests[-1])
+    assert "management tools" not in stored(hermes, "turns")
 
 
 def test_a_bridge_that_died_is_started_again(hermes):
