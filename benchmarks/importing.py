@@ -13,6 +13,8 @@ import sys
 import tempfile
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
+from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 
@@ -22,7 +24,7 @@ from benchmarks.replay import openclaw
 from benchmarks.replay.steps import Step
 from benchmarks.replay.transcripts import Person, people_in, steps_of
 
-_APART = 3  # seconds between a prompt and its turn; the replay spaces out prompts that share a second
+_APART = 2  # seconds between a prompt and its turn, whose time is kept to the second
 _TELLING = 80  # characters of a reply, which a model does not write twice by chance
 _WORD = re.compile(r"[a-z0-9]+|[^\x00-\x7f]")
 # How the oldest releases name the sender of a direct message.
@@ -51,7 +53,7 @@ def main() -> None:
 
 
 def measure(person: Person) -> dict[str, int]:
-    typed = [step for step in steps_of(person) if step.typed]
+    typed = _typed(person)
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         # The person has told Yanli who they are on each channel, as the import asks.
@@ -82,6 +84,18 @@ def measure(person: Person) -> dict[str, int]:
     } | {f"passed over: {reason}": count for reason, count in answer["passed_over"].items()}
 
 
+def _typed(person: Person) -> list[Step]:
+    """Each at the time on its own line, which the replay moves. Claude Code stamps a resumed message anew."""
+    by_id: dict[object, Step] = {}
+    for step in (each for each in steps_of(person) if each.typed):
+        with step.place.file.open("rb") as file:
+            file.seek(step.place.offset)
+            line = json.loads(file.readline())
+        at = datetime.fromisoformat(line["timestamp"]).timestamp()
+        by_id.setdefault(line.get("uuid") or step.place, replace(step, place=replace(step.place, at=at)))
+    return list(by_id.values())
+
+
 def _paired(
     typed: list[Step], stored: list[tuple[float, str]]
 ) -> tuple[list[tuple[float, str]], list[tuple[float, str]]]:
@@ -89,7 +103,7 @@ def _paired(
     found, left = [], sorted(stored)
     for step in typed:
         words = set(_WORD.findall(step.text.lower()))
-        for turn in (each for each in left if -1 <= step.place.at - each[0] <= _APART + 1):
+        for turn in (each for each in left if abs(step.place.at - each[0]) <= _APART):
             own = set(_WORD.findall(turn[1].lower()))
             if 2 * len(own & words) >= len(own):  # a secret in it has been replaced
                 found.append(turn)
