@@ -88,6 +88,16 @@ def test_a_file_that_was_reset_and_lost_its_key_adds_only_what_is_new(plain, hom
     assert "Tansy" not in talk.stored()
 
 
+@pytest.mark.parametrize("host", ["claude-code", "codex"])
+def test_turns_that_a_host_wrote_again_on_resuming_are_imported_once(plain, home, host):
+    talk = Talk(plain, home / "transcripts", host)
+    for pause in (timedelta(seconds=20), timedelta(milliseconds=1), timedelta(seconds=20)):  # said, copied, said again
+        talk.pause = pause
+        plain.wait(hours=2)
+        talk.turn("move the logo down", "It is lower now.", heard=False)
+    assert talk.fill() == 4
+
+
 def test_a_message_typed_while_the_agent_worked_is_imported_and_its_plan_is_not(home):
     stamp = {"sessionId": "s", "timestamp": START.isoformat()}
     queued = {"type": "queued_command", "commandMode": "prompt", "prompt": "keep the old logo"}

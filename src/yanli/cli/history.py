@@ -13,7 +13,7 @@ from yanli.cli.shared import AsJson, Folder, folder_of, opened, print_json
 from yanli.errors import YanliError
 from yanli.host_events import ImportAnswer
 from yanli.hosts.history import importing
-from yanli.hosts.history.entries import Entry, Troubles
+from yanli.hosts.history.entries import Entry, Troubles, oldest_first
 from yanli.wording import tell
 
 
@@ -30,7 +30,7 @@ def import_(
         raise YanliError("not_found", tell("import_missing", path=_path(missing), hosts=", ".join(usual)))
     places = [place for each in sources or usual for place in usual.get(each) or [_path(each)]]
     # Oldest first, so that a correction comes after what it corrects.
-    found = sorted((entry for place in places for entry in importing.read(place, troubles)), key=lambda each: each.at)
+    found = oldest_first(entry for place in places for entry in importing.read(place, troubles))
     answers = _store(found, workspace)
 
     passed_over = sum((Counter(each.passed_over) for each in answers), Counter[str](troubles.passed_over))

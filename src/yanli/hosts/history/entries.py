@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +21,7 @@ else:
 Reason = Literal[
     "damaged", "undated", "automatic", "subagents", "not_the_owners", "scripted", "unknown_senders", "other_files"
 ]
+_NO_TIME = timedelta(milliseconds=50)  # in which no model answers
 Call = tuple[str, str]  # a tool, and its command or path
 
 
@@ -99,3 +100,21 @@ def exchanges(entries: Iterable[Entry]) -> Iterator[Entry]:
         yield from filter(None, [asked])
     if reply:
         yield replace(reply, calls=tuple(calls))
+
+
+def oldest_first(entries: Iterable[Entry]) -> list[Entry]:
+    """Without the turns that a coding host wrote again on resuming, under new ids. Their replies took no time."""
+    found, copying = sorted(entries, key=lambda each: each.at), set[tuple[str, datetime]]()
+    asked: dict[str, datetime] = {}
+    for each in (each for each in found if not each.agent.startswith("openclaw:")):  # which may stamp a turn at its end
+        if each.role == "message":
+            asked[each.session] = each.at
+        elif each.session in asked and each.at - asked[each.session] < _NO_TIME:
+            copying |= {(each.session, asked[each.session]), (each.session, each.at)}
+    first: dict[tuple[str, str, str], Entry] = {}
+    kept = []
+    for each in found:
+        original = first.setdefault((each.agent, each.role, each.text), each)
+        if original.at == each.at or (each.session, each.at) not in copying:
+            kept.append(each)
+    return kept
