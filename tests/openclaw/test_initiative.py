@@ -1,7 +1,9 @@
 """Jobs, notices and onboarding in the real gateway."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -13,6 +15,8 @@ from .mocks import wait_for
 @pytest.fixture(scope="module")
 def claw(gateway):
     gateway.set_up(tickSeconds=2)
+    with (gateway.home / ".config/yanli/settings.toml").open("a") as file:
+        file.write('brief_at = "00:00"\n')
     settings = json.loads(gateway.config.read_text())
     settings["agents"]["defaults"]["heartbeat"] = {"every": "24h"}  # the host runs a systemEvent as a heartbeat
     gateway.config.write_text(json.dumps(settings))
@@ -95,13 +99,26 @@ def test_the_agents_tool_gives_a_reminder_its_time(claw):
     assert reminder["next"]
 
 
-def test_a_due_follow_up_goes_to_the_direct_chat_though_a_group_was_last(claw):
-    claw.say("hello", chat=GROUP)
-    at = (datetime.now(UTC) - timedelta(days=8)).isoformat()
-    event = {"event": "message", "text": "We decided to use Buttondown for the newsletter", "session": "old", "at": at}
-    claw.yanli("bridge", given=json.dumps(event | AS_OWNER))
-    assert [chat for chat, _ in claw.wait_for_message("Buttondown")] == [OWNER]
-    assert "不再提醒" in block(claw.say("忽略")[0])
+def test_an_appointment_mentioned_in_passing_is_in_the_brief_in_the_direct_chat_though_a_group_was_last(claw):
+    """The gateway's clock is real, so a new morning comes by crossing the date line."""
+    west, east = "Etc/GMT+12", "Etc/GMT-14"
+    (claw.workspace / "USER.md").write_text(f"- **Timezone:** {west}\n")
+    claw.say("早上好")
+    claw.say("大家好", chat=GROUP)
+    claw.settle(3)
+    day, at = datetime.now(ZoneInfo(east)) + timedelta(1), (datetime.now(UTC) - timedelta(days=8)).isoformat()
+    said = (f"烦死了，{day.month}月{day.day}号下午三点还得去医院复查", "我们决定把读书会的邮件换成Buttondown")
+    events = ({"event": "message", "text": text, "session": "old", "at": at} | AS_OWNER for text in said)
+    claw.yanli("bridge", given="\n".join(map(json.dumps, events)))
+    sent = len(claw.mocks.sent)
+    claw.settle(3)
+    assert not claw.mocks.sent[sent:]
+    (claw.workspace / "USER.md").write_text(f"- **Timezone:** {east}\n")
+    [(chat, brief)] = claw.wait_for_message("医院复查", sent)
+    assert chat == OWNER
+    assert re.match(r"日程\s+1\. .*15:00.*医院复查.*\s+想问你\s+2\. .*Buttondown", brief)
+    assert "Buttondown" in block(claw.say("忽略 2")[0])
+    assert "Buttondown" not in claw.yanli("inbox").stdout
 
 
 def test_status_is_a_chat_command_for_the_owner(claw):
