@@ -76,8 +76,8 @@ def change(desk: Desk, id: str, **values: object) -> None:
     notices.close_about(desk.journal, id)
 
 
-def raise_due(desk: Desk) -> int:
-    """Each entry once, in time to act, and never after it has begun. Returns how many."""
+def take_due(desk: Desk) -> list[Entry]:
+    """Those to raise now: each entry once, in time to act, and never after it has begun."""
     today, now = desk.now.date(), f"{desk.now:%Y-%m-%d %H:%M}"
     near = between(desk, today, today + timedelta(max(_RAISED_AHEAD.values())))
     ahead = [each for each in near if f"{each.day} {each.time or '24:00'}" > now]
@@ -87,9 +87,7 @@ def raise_due(desk: Desk) -> int:
     due = [each for each in ahead if each.raised != each.day and _is_time_for(desk, each)]
     for entry in due:
         agenda.change(desk.journal, entry.id, raised=entry.day)
-        if not _has_a_reminder(desk, entry):
-            notices.add(desk.journal, "agenda", line(desk, entry), item=entry.id, turn=entry.turn)
-    return len(due)
+    return [each for each in due if not _has_a_reminder(desk, each)]
 
 
 def _is_time_for(desk: Desk, entry: Entry) -> bool:

@@ -137,7 +137,7 @@ def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
         is_ahead = entry.first == today and (entry.time or "24:00") >= f"{desk.now:%H:%M}"
         if is_ahead and not any(note.state == "waiting" for note in told):
             notices.close_about(journal, entry.id)
-            notices.add(journal, "agenda", agenda.line(desk, entry), item=entry.id, turn=entry.turn)
+            second_look.raise_entry(desk, entry)
             added.append(entry.id)
     for item in tracker.still_open(desk, "reminder"):
         is_soon = item.due and not item.repeat and not item.nudges and item.due - desk.clock < t.WAITING_SHOWN_AHEAD

@@ -14,6 +14,7 @@ from yanli.initiative import (
     promises,
     runs,
     scheduler,
+    second_look,
     workdays,
 )
 from yanli.store import conversations, notices
@@ -28,7 +29,8 @@ def beat(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tuple[li
     own_trackers.follow(desk)
     workdays.warn(desk)
     agenda_lines.follow(desk)
-    coming = agenda.raise_due(desk)
+    for entry in (coming := agenda.take_due(desk)):
+        second_look.raise_entry(desk, entry)
     repeated = patterns.look(desk)
     groups = checklist.follow(desk)
     jobs = scheduler.due(desk) if takes_work else []
@@ -37,7 +39,7 @@ def beat(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tuple[li
     full = [each for each in conversations.newest(desk.journal, 10, desk.clock - manners.DAY) if each.buffered]
     found = {
         "overdue": sum(item.kind not in {"decision", "pattern"} for item in raised),
-        "agenda": coming,
+        "agenda": len(coming),
         "patterns": len(repeated),
         "decisions": sum(item.kind == "decision" for item in raised),
         "checklist": groups,

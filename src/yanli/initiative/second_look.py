@@ -6,11 +6,14 @@ from itertools import pairwise
 from yanli import thresholds as t
 from yanli.acts.unasked import Exchange
 from yanli.desk import Desk
-from yanli.initiative import tracker
-from yanli.store import acts, agenda, facts, items, notices, turns
+from yanli.initiative import agenda, tracker
+from yanli.store import acts, facts, items, notices, turns
+from yanli.store import agenda as entries
+from yanli.store.agenda import Entry
 from yanli.store.items import Item
 from yanli.store.notices import Note
 from yanli.store.turns import Turn
+from yanli.text import clip
 
 _LOOKED_AT = 400  # turns
 _SEEN_TO = {"Settle", "StopReminder", "SkipReminder", "MoveReminder", "Remind", "AnswerNotice"}
@@ -77,6 +80,24 @@ def is_on_their_mind(desk: Desk, item: Item) -> bool:
     return any(item.kind != "task" or desk.reader.unasked.speaks_of(item.text, each.message.brief) for each in later)
 
 
+def raise_entry(desk: Desk, entry: Entry) -> None:
+    """Unless the owner has done it since. "Fitting it" is sent with the talk that says what is being fitted."""
+    journal, reader, topic = desk.journal, desk.reader.unasked, desk.reader.commitments.topic
+    said, text = turns.get(journal, entry.turn), agenda.line(desk, entry)
+    leads = [said] if said and reader.is_a_fragment(entry.text) else []
+    if said and leads and len(topic(said.brief) - topic(entry.text)) < 2:
+        earlier = turns.owners_messages(journal, said.session, 0, said.number, 1)
+        leads = [each for each in earlier if _clock(said) - _clock(each) < t.QUIET]
+    about = [entry.text, *(each.brief for each in leads)]
+    later = talk_since(desk, entry.turn) if said and entry.kind in {"deadline", "renewal"} else []
+    if any(reader.reports_done(words, each.message.brief) for each in later for words in about):
+        return
+    text += "".join(desk.say("you_had_said", words=clip(each.brief, 120)) for each in leads)
+    notices.add(journal, "agenda", text, item=entry.id, turn=entry.turn)
+    for note in notices.about(journal, entry.id) if leads else ():
+        notices.note_sources(journal, note.id, [each.number for each in leads])
+
+
 def close_what_is_over(desk: Desk) -> None:
     """Of the notices that have waited for the brief, or for a turn to go along with."""
     for note in notices.in_state(desk.journal, "waiting", "offered"):
@@ -89,7 +110,7 @@ def close_what_is_over(desk: Desk) -> None:
 
 def _has_passed(desk: Desk, id: str | None) -> bool:
     """Whether this is an entry of the agenda, and is off or behind us."""
-    if not (entry := agenda.get(desk.journal, id)) or (entry.repeat and entry.status == "open"):
+    if not (entry := entries.get(desk.journal, id)) or (entry.repeat and entry.status == "open"):
         return False
     ends = f"{entry.last} {(entry.end_time or entry.time) if entry.last == entry.first and entry.time else '24:00'}"
     return entry.status != "open" or ends < f"{desk.now:%Y-%m-%d %H:%M}"

@@ -3,13 +3,15 @@
 from yanli import thresholds
 from yanli.acts.unasked import Exchange
 from yanli.language import values
-from yanli.reading.clauses import is_question
+from yanli.reading.clauses import clauses, is_question
+from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
 from yanli.reading.cues import unasked as cues
 from yanli.text import overlap, size, subject
 
 _SHORT, _AN_ANSWER = 60, 30  # bytes: of a message that only asks after something, and of a reply that gives it
+_FEW_WORDS = 3
 
 
 def _shared(text: str, said: str) -> frozenset[str]:
@@ -49,6 +51,14 @@ def calls_off(later: Exchange) -> bool:
     return is_news and bool(cues.WILL_NOT_REMIND.search(later.answer))
 
 
+def reports_done(text: str, message: str) -> bool:
+    return any(reports.settles(clause, text) for clause in clauses(message))
+
+
+def is_a_fragment(text: str) -> bool:
+    return len(topic(text)) <= _FEW_WORDS and bool(cues.A_LOOSE_END.search(text))
+
+
 def awaits(reminder: str) -> bool:
     return bool(cues.AWAITS.search(reminder))
 
@@ -58,7 +68,7 @@ def takes_up_a_draft(message: str) -> bool:
 
 
 def needs_preparing(entry: str) -> bool:
-    return not cues.AN_ERRAND.search(entry)
+    return bool(cues.WEIGHTY.search(entry))
 
 
 def is_a_plan(statement: str) -> bool:

@@ -24,6 +24,8 @@ def of(request: Request, when: timing.When, moment: Moment | None, earlier: str,
     before = _tidy(requests.without_lengths(cues.REMIND.sub("", request.lead_in or earlier)))
     leans = request_cues.POINTS_BACK.search(request.words) or when.borrowed or when.event or len(topic(thing)) < 2
     leans = leans or (request.proviso and provisos.kind(request.proviso) == "unless")
+    if moment and moment.repeat and len(topic(thing)) > 1 and not request.lead_in:
+        leans = False  # one day's remark would come with it every day
     aside = clip(before, _ASIDE) if topic(before) and leans else ""
     if request_cues.WAKES.search(request.words) and not request_cues.WAKES.search(thing):
         thing, aside = say("thing_wake_up", language), thing or aside

@@ -58,6 +58,13 @@ def _terms(item: str) -> frozenset[str]:
     return frozenset(terms(item))
 
 
+def settles(clause: str, text: str) -> bool:
+    """Whether the clause reports that the thing in this text was done."""
+    if not _is_report(clause) or subject(clause).isdisjoint(_terms(text)):
+        return False
+    return _settles(moments.without(clause), Item("", "task", text, ""), is_in_mind=False)
+
+
 def says_done(text: str, reminder: str) -> bool:
     """A report that names nothing, as an answer to the reminder: "done", "paid it", "交了"."""
     if not _is_report(text):

@@ -128,10 +128,17 @@ OF_ANY_WATCH = Cue(r"""
 THE_DRAFT = Cue(r"""
 \b(?:(?:the|your|that)[ ](?:\w+[ ])?draft|you[ ](?:prepared|drafted|wrote[ ]up))\b|drafts[/\\]|草稿|你(?:[准準][备備]|[写寫列]|整理)的
 """)
-# Nobody wants an outline for these.
-AN_ERRAND = Cue(r"""
-\b(?:lunch|dinner|breakfast|coffee|drinks?|pub|haircut|barber|nails|massage|gym|yoga|swim\w*|football|film|cinema|concert|pick\w*[ ]up|collect\w*|deliver\w*|parcel|coming|fitting|plumber|cleaner|bins?|pay\w*|bills?|rent|deposit|balance|order|invoice|quote)\b
-| 吃|[饭飯]|火[锅鍋]|咖啡|理[发髮]|剪[头頭]|健身|瑜伽|游泳|[电電]影|取|快[递遞]|寄|送[货貨]|上[门門]|[师師]傅|[缴繳]|[还還]款|房租|尾款|打[钱錢款]|[发發]票|回[执執]|抽血
+# An appointment or a deadline for which questions or an outline would help. Nobody wants them for a haircut.
+WEIGHTY = Cue(r"""
+\b(?:hospital|doctor|dr|gp|clinic|consult\w+|specialist|\w+ologist|surg\w+|scan|mri|check-?up|physio|midwife|vet|interview|meeting|review|appraisal|inspect\w+|audit|hearing|court|lawyer|solicitor|accountant|mortgage|viewing|visa|parents\W*evening
+  |exam|test|viva|defen[cs]e|presentation|pitch|talk|speech|demo|workshop|negotiat\w+|application|grant|proposal|report|essay|paper|thesis|chapter|draft|manuscript|slides|deck|tender|bid|tax|launch|release|assignment|submission|deliverable)s?\b
+| [医醫][院生]|看(?:病|[^，。]{0,3}[科内內])|[复複復][诊診查]|[门門就][诊診]|[体體产產][检檢]|手[术術]|面[试試签簽谈談]|[会會][议議]|[开開][会會庭]|家[长長][会會]|[评評][审審]|答[辩辯]|考|[汇匯彙][报報]|述[职職]|演[讲講示]|路演|分享|[谈談]判|[检檢][查]|[审審][计計]|看房|律[师師]
+| 稿|[论論]文|[报報]告|方案|[标標][书書]|申[请請报報]|材料|[总總][结結]|作[业業]|ppt|提案|[报報][税稅]|上[线線]|[发發]布
+""")
+# Words that do not say what or who, once their message is out of sight.
+A_LOOSE_END = Cue(r"""
+\b(?:it|its|that'?s|them|her|him|he|she|they)\b|\b(?:be|to|in|is)$|'s[ ]to\b|^(?:runs?[ ]out|expires?|(?:is[ ])?due|closes|ends|starts|deadline)\W*$
+| ^(?:[他她它]|[喊叫让讓]我)|^(?:就|要|得)?(?:到期|截止|[过過]期|答[复覆]|交)了?$
 """)
 A_PLAN = Cue(r"""
 \b(?:(?:i|we)(?:'m|'re|[ ]am|[ ]are)[ ](?:planning|aiming|preparing|training|saving)|(?:i|we)[ ](?:plan|aim|intend)[ ]to|(?:my|our)[ ](?:goal|plan|aim)[ ])|打算|[计計][划劃]|目[标標]是|[筹籌][备備]|[备備]考

@@ -14,6 +14,7 @@ from yanli.reading.cues import common
 from yanli.reading.cues import unasked as cues
 from yanli.reading.model import entries, grounding, prompt
 from yanli.reading.model.entries import Entry, RefusedError, require
+from yanli.reading.times import moments
 from yanli.store.notices import Note
 from yanli.store.turns import Turn
 from yanli.text import both_ends, language_of, one_line
@@ -74,7 +75,8 @@ def _reword(entry: Entry, note: Note, shown: Outgoing, is_clean: Callable[[str],
     require(note.kind != "pattern" and 0 < len(text) <= _LONGEST and is_clean(text), "it cannot be sent")
     require(language_of(text) == language_of(note.text), "it is in another language")
     made_up = [each for each in grounding.particulars(text) if not any(words.has(each) for words in sources)]
-    require(not made_up and grounding.weekdays_fit(text, [old]), "nobody said that")
+    days = {day for words in sources for day in moments.weekdays(words.text)}
+    require(not made_up and days.issuperset(moments.weekdays(grounding.words_of(text).text)), "nobody said that")
     require(set(_FIGURES.findall(note.text)) <= set(_FIGURES.findall(text)), "it has lost a day, a time or an amount")
     require(grounding.share_in(text, sources) >= thresholds.RESTATES, "it says something else")
     require(common.NEGATION.search(note.text) or not common.NEGATION.search(text), "it says the opposite")
