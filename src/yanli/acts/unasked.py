@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from yanli.acts import Act
+from yanli.store.agenda import Entry
 from yanli.store.notices import Note
 from yanli.store.turns import Turn
 
@@ -60,6 +61,6 @@ class UnaskedReader(Protocol):
 
     def takes_up_a_draft(self, message: str) -> bool: ...
 
-    def needs_preparing(self, entry: str) -> bool: ...
+    def needs_preparing(self, entry: Entry) -> bool: ...
 
     def is_a_plan(self, statement: str) -> bool: ...

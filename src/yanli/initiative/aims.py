@@ -44,11 +44,10 @@ def _text(desk: Desk, kind: str, about: str) -> str:
 
 def _on_the_agenda(desk: Desk, days: int) -> Iterator[Aim]:
     """Only what is still ahead when the next brief tells of the draft."""
-    told, reader = brief.next_at(desk), desk.reader.unasked
+    told = brief.next_at(desk)
     for entry in agenda.between(desk, told.date(), desk.now.date() + timedelta(days)):
         is_ahead = f"{entry.day} {entry.time or '00:00'}" > f"{told + timedelta(hours=2):%Y-%m-%d %H:%M}"
-        is_weighty = entry.kind not in {"appointment", "deadline"} or reader.needs_preparing(entry.text)
-        if is_ahead and is_weighty and not reader.is_a_fragment(entry.text) and not desk.suspect(entry.text):
+        if is_ahead and desk.reader.unasked.needs_preparing(entry) and not desk.suspect(entry.text):
             said = turns.get(desk.journal, entry.turn)
             text = _text(desk, entry.kind, agenda.line(desk, entry))
             yield Aim(text, (said.brief,) if said else (), (f"{entry.id} {entry.day[:4]}",), (entry.turn,), entry.id)

@@ -86,13 +86,13 @@ def raise_entry(desk: Desk, entry: Entry) -> None:
     said, text = turns.get(journal, entry.turn), agenda.line(desk, entry)
     leads = [said] if said and reader.is_a_fragment(entry.text) else []
     if said and leads and len(topic(said.brief) - topic(entry.text)) < 2:
-        earlier = turns.owners_messages(journal, said.session, 0, said.number, 1)
-        leads = [each for each in earlier if _clock(said) - _clock(each) < t.QUIET]
+        earlier = turns.owners_messages(journal, said.session, 0, said.number, 2)
+        leads = [each for each in reversed(earlier) if _clock(said) - _clock(each) < t.QUIET]
     about = [entry.text, *(each.brief for each in leads)]
     later = talk_since(desk, entry.turn) if said and entry.kind in {"deadline", "renewal"} else []
     if any(reader.reports_done(words, each.message.brief) for each in later for words in about):
         return
-    text += "".join(desk.say("you_had_said", words=clip(each.brief, 120)) for each in leads)
+    text += desk.say("you_had_said", words=" / ".join(clip(each.brief, 100) for each in leads)) if leads else ""
     notices.add(journal, "agenda", text, item=entry.id, turn=entry.turn)
     for note in notices.about(journal, entry.id) if leads else ():
         notices.note_sources(journal, note.id, [each.number for each in leads])

@@ -8,6 +8,7 @@ from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
 from yanli.reading.cues import unasked as cues
+from yanli.store.agenda import Entry
 from yanli.text import overlap, size, subject
 
 _SHORT, _AN_ANSWER = 60, 30  # bytes: of a message that only asks after something, and of a reply that gives it
@@ -67,8 +68,10 @@ def takes_up_a_draft(message: str) -> bool:
     return bool(cues.THE_DRAFT.search(message))
 
 
-def needs_preparing(entry: str) -> bool:
-    return bool(cues.WEIGHTY.search(entry))
+def needs_preparing(entry: Entry) -> bool:
+    is_work = entry.kind == "deadline" and cues.A_PIECE_OF_WORK.search(entry.text)
+    is_weighty = is_work or cues.WEIGHTY.search(entry.text) or entry.kind not in {"appointment", "deadline"}
+    return bool(is_weighty) and not is_a_fragment(entry.text)
 
 
 def is_a_plan(statement: str) -> bool:
