@@ -41,7 +41,7 @@ def beat(workspace: Workspace, *, recurs: bool = True, delivers: bool = True) ->
     """One tick and its work. The notices are the caller's to deliver."""
     tick = h.OwnTick(sender="system", takes_completions=False, recurs=recurs, delivers=delivers)
     answer = engine.handle(workspace, replace(tick, takes_work=can_run(workspace)))
-    pulse.note_tick(workspace.journal.workspace)
+    pulse.note_tick(engine.handle(workspace, h.Status()).folder)
     for work in answer.work:
         engine.handle(workspace, _do(workspace, work))
     if not answer.work:
