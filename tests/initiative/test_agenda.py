@@ -13,6 +13,8 @@ from yanli.initiative.agenda_lines import FILE
 
 from ..helpers import Agent, yanli
 from ..test_two_machines import copy, settle
+from ..web.conftest import serving
+from ..web.test_access import enter
 
 DENTIST = "I have a dentist appointment on the 18th at 3pm"
 GRANT = "the grant application is due on March 25"
@@ -206,7 +208,7 @@ def test_moves_cancellations_and_forgetting_reach_another_machine(plain, tmp_pat
         assert "Oslo" not in plain.read(FILE)
 
 
-# The command and the event
+# The command, the event and the page
 
 
 def test_the_command_lists_and_cancels(plain):
@@ -221,6 +223,16 @@ def test_the_command_lists_and_cancels(plain):
     assert not days(plain)
     with pytest.raises(YanliError, match="is no day"):
         plain.send(Agenda, start="soon")
+
+
+def test_the_review_page_shows_what_is_coming_as_text(plain):
+    plain.now = datetime.now(UTC)
+    plain.say("I have a dentist appointment with Smith & Sons tomorrow at 3pm")
+    with serving(plain.workspace) as served:
+        root, cookie = enter(served)
+        card = served.ask(f"{root}/", **cookie).text.partition("<h2>Coming up</h2>")[2].partition("</section>")[0]
+    assert "with Smith &amp; Sons" in card
+    assert "15:00" in card
 
 
 # A model's reading
