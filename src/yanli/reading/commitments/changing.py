@@ -19,7 +19,7 @@ from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question
-from yanli.reading.commitments import answers, asking, jobs, topics
+from yanli.reading.commitments import answers, asking, jobs, requests, topics
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import common
@@ -206,7 +206,9 @@ def _in_full(words: str, scene: CommitmentScene) -> str:
     """Straight after setting one, "5.30", "half past" and "in the morning" are hours."""
     if not scene.just_set or not scene.said or not scene.just_set[-1].timed:
         return words
-    old = _due(scene.just_set[-1], scene.now)
+    old, lengths = _due(scene.just_set[-1], scene.now), requests.lengths_in(scene.said.brief)
+    if lengths and not moments.names_an_hour(scene.said.brief) and (number := request_cues.A_BARE_HOUR.search(words)):
+        return re.sub(r"\d+", number["hour"], fold(lengths[0]), count=1)  # "in 20 minutes", and "sorry, 30"
     hours = [each for each in clauses(words) if moments.names_an_hour(each)]
     words = words[words.rindex(hours[-1]) :] if len(hours) > 1 else words  # "nine is a bit late, eight"
     words = request_cues.A_BARE_HOUR.sub(r"at \g<hour>", words)

@@ -106,6 +106,8 @@ def _has_come(report: str, awaited: str, item: str, is_in_mind: bool) -> bool:
     verb = next((found for cue in verbs if (found := cue.search(report))), None) or cues.HAPPENED.search(report)
     if not verb:
         return False
+    if len(very_words := "".join(bare(awaited).split())) > 1 and HAN.search(very_words) and f"{very_words}了" in report:
+        return not report.lstrip().startswith(("我", "给"))  # 还没发货, and 卖家发货了
     before = re.split("[把将將]", report[: verb.start()])[0]
     wanted = topic(awaited, *verbs, cues.REPLIES)
     if not wanted or request_cues.POINTS_BACK.search(awaited):
@@ -224,6 +226,7 @@ def _is_done_in_chinese(report: str, deed: str, item: str) -> bool:
             0
         ] not in item
         for_another = whom and (other := cues.CIRCUMSTANCE.search(report)) and not subject(other[0]) & subject(whom[0])
+        by_another = by_another and not re.search("[帮幫替]我", report)
         is_the_thing = noun and noun in report and not _is_another(report, deed, noun) and not for_another
         return bool(is_the_thing and not by_another and (was_done or cues.SEEN_TO.search(report)))
     if deeds & set(named) or (named and set(named) == set(wanted)):

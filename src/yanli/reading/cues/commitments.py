@@ -70,7 +70,7 @@ ALL_OF_THEM = Cue(r"""
 """)
 MOVES = Cue(r"""
 \b(?:change|move|shift|push|reschedule|switch|update|postpone|delay|bump|bring|make|put[ ](?=it|that|the|my)|set[ ](?=it|that|the|my))\b|\bshould[ ]be\b
-| (?P<instead>\binstead\b|改[成到为為在]) | [还還]是(?=.{1,10}吧)|改|[换換挪调調移]|推[迟遲到后後]|延[后後迟遲到期]|往[前后後]|提前|提早
+| (?P<instead>\binstead\b|改[成到为為在]) | [还還]是(?=.{1,10}吧)|改|[换換挪调調移][成到为為至]?|推[迟遲到后後]|延[后後迟遲到期]|往[前后後]|提前|提早
 """)
 TO_THE_NEW_TIME = Cue(r"""
 (?<!quarter[ ])\b(?:to|until|till|should[ ]be)\b|[改换換挪调調移迟遲推前后後期][成到为為至在]
@@ -130,7 +130,7 @@ DONE_IN_CHINESE = Cue(r"""
 .(?=(?:[好完过過掉上到给給]|走|[出回过過][去来來]){0,2}[了啦]|[完好]$)|(?<=[已经經刚剛]).{1,2}
 """)
 SEEN_TO = Cue(r"""
-\b(?:sorted(?:[ ]out)?|handled|resolved|settled|did|done(?:[ ]with)?|(?:took|taken)[ ]care[ ]of|dealt[ ]with|cancell?ed|called[ ]off|(?:ticked|crossed)[ ]off|wrapped[ ]up|out[ ]of[ ]the[ ]way|all[ ]set|(?:is|'s|are)[ ](?:off|in)(?=\W*$|[ ]now))\b|搞[定好完]|[办辦弄][好完妥]|[处處]理[好完]?|解[决決]|完成|取消
+\b(?:sorted(?:[ ]out)?|handled|resolved|settled|did|done(?:[ ]with)?|(?:took|taken)[ ]care[ ]of|dealt[ ]with|cancell?ed|called[ ]off|(?:ticked|crossed)[ ]off|wrapped[ ]up|out[ ]of[ ]the[ ]way|all[ ]set|in[ ]the[ ](?:post|mail)(?=\W*$)|(?:is|'s|are)[ ](?:off|in)(?=\W*$|[ ]now))\b|搞[定好完]|[办辦弄][好完妥]|[处處]理[好完]?|解[决決]|完成|取消
 """)
 ARRIVED = Cue(r"""
 \b(?:came(?:[ ](?:through|in|back))?|come(?:[ ](?:through|in|back))?|arriv(?:ed?|es)|delivered|(?<=s[ ])here|(?<=re[ ])here|received|got|landed|cleared|(?:turn|show)(?:ed|n|s)?[ ]up)\b|[收送寄]?到[货貨账賬手]?|[回出下]?[来來]
@@ -141,7 +141,7 @@ CHASES = Cue(r"""
 """)
 # "Train tickets" are still the train, where "a train delay" is not.
 STANDS_FOR_IT = Cue(r"""
-\b(?:tickets?|payments?|forms?|money|fees?|bills?|booking|slot|application|paperwork|online|over|back|through|across|round|early|late|right|straight|\w+ly)\b
+\b(?:tickets?|payments?|forms?|money|fees?|bills?|booking|slot|application|paperwork|online|last|first|past|over|back|through|across|round|early|late|right|straight|\w+ly)\b
 """)
 FOR_A_THING = Cue(r"""
 \b(?:for|to)\b|[要交还還]

@@ -129,7 +129,7 @@ NEXT_TIME = Cue(r"""
 # A length that counts from something which has not happened yet.
 AFTER_AN_EVENT = Cue(r"""
 \b(?:minute|min|hour|day|week|month)s?[ ]after[ ](?!tomorrow|today|next|now|[a-z]{3,6}day|\d)|\b(?:day|week)s?[ ]after\W*$
-| (?:完[^\d,，。 ]{0,3}?|[^然以最][后後]|[发發到收][货貨]|下[单單]|付款|手[术術]|[签簽][约約]|出院|上[线線]|提交|[结結]束)[过過第]?[\d半一二两兩三四五六七八九十]{1,3}[个個]?(?:分[钟鐘]|小[时時]|天|[周週]|星期|月)
+| (?:完[^\d,，。 ]{0,3}?|[^然以最][后後]|[发發到收][货貨]|[货貨收]到|下[单單]|付款|手[术術]|[签簽][约約]|出院|上[线線]|提交|[结結]束)[过過第]?[\d半一二两兩三四五六七八九十]{1,3}[个個]?(?:分[钟鐘]|小[时時]|天|[周週]|星期|月)
 """)
 ITS_PROVISO = Cue(r"""
 (?:[(（]|[;；][ ]?)(?P<words>[^()（）;；]+)[)）]$
@@ -161,7 +161,7 @@ PLACES = Cue(r"""
 | (?P<doctor>\b(?:doctor'?s?|gp|clinic|hospital)\b|[医醫][院生]|看病|[诊診]所) | (?P<pharmacy>\b(?:pharmacy|chemist'?s?|drugstore)\b|[药藥][店房])
 """)
 NOT_NOW = Cue(r"""
-\b(?:not|never|if|was|were|last|yesterday|ago|used[ ]to|remind\w*)\b|n't\b|[没沒别別]|不(?![错錯])|如果|要是|上[次回周週]|去年|昨|提醒
+\b(?:not|never|if|was|were|(?<!at[ ])last|yesterday|ago|used[ ]to|remind\w*)\b|n't\b|[没沒别別]|不(?![错錯])|如果|要是|上[次回周週]|去年|昨|提醒
 """)
 A_PATH = Cue(r"""
 [!-~]*\w[/\\._]\w[!-~]*
