@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from yanli.desk import Desk
-from yanli.initiative import agenda, brief, profile
+from yanli.initiative import agenda, brief, profile, tracker
 from yanli.initiative.manners import DAY
 from yanli.store import conversations, facts, subjects, turns
 from yanli.store.state import Slot
@@ -43,11 +43,13 @@ def _text(desk: Desk, kind: str, about: str) -> str:
 
 
 def _on_the_agenda(desk: Desk, days: int) -> Iterator[Aim]:
-    """Only what is still ahead when the next brief tells of the draft."""
-    told = brief.next_at(desk)
+    """Only what is still ahead when the next brief tells of the draft, and for which nothing is promised."""
+    told, topic = brief.next_at(desk), desk.reader.commitments.topic
+    promised = {word for each in tracker.still_open(desk, "promise") for word in topic(each.text)}
     for entry in agenda.between(desk, told.date(), desk.now.date() + timedelta(days)):
         is_ahead = f"{entry.day} {entry.time or '00:00'}" > f"{told + timedelta(hours=2):%Y-%m-%d %H:%M}"
-        if is_ahead and desk.reader.unasked.needs_preparing(entry) and not desk.suspect(entry.text):
+        is_needed = desk.reader.unasked.needs_preparing(entry) and promised.isdisjoint(topic(entry.text))
+        if is_ahead and is_needed and not desk.suspect(entry.text):
             said = turns.get(desk.journal, entry.turn)
             text = _text(desk, entry.kind, agenda.line(desk, entry))
             yield Aim(text, (said.brief,) if said else (), (f"{entry.id} {entry.day[:4]}",), (entry.turn,), entry.id)

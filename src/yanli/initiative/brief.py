@@ -135,7 +135,9 @@ def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
     for entry in agenda.between(desk, today, today):
         told = notices.about(journal, entry.id)
         is_ahead = entry.first == today and (entry.time or "24:00") >= f"{desk.now:%H:%M}"
-        if is_ahead and not any(note.state == "waiting" for note in told):
+        # A change to one that names nothing ("he moved it") is easily missed, so that is not said twice.
+        is_clear = not desk.reader.unasked.is_a_fragment(entry.text)
+        if is_ahead and is_clear and not any(note.state == "waiting" for note in told):
             notices.close_about(journal, entry.id)
             second_look.raise_entry(desk, entry)
             added.append(entry.id)

@@ -85,7 +85,7 @@ def raise_entry(desk: Desk, entry: Entry) -> None:
     journal, reader, topic = desk.journal, desk.reader.unasked, desk.reader.commitments.topic
     said, text = turns.get(journal, entry.turn), agenda.line(desk, entry)
     leads = [said] if said and reader.is_a_fragment(entry.text) else []
-    if said and leads and len(topic(said.brief) - topic(entry.text)) < 2:
+    if said and leads and reader.leans(said.brief) and len(topic(said.brief) - topic(entry.text)) < 2:
         earlier = turns.owners_messages(journal, said.session, 0, said.number, 2)
         leads = [each for each in reversed(earlier) if _clock(said) - _clock(each) < t.QUIET]
     about = [entry.text, *(each.brief for each in leads)]

@@ -57,7 +57,11 @@ def reports_done(text: str, message: str) -> bool:
 
 
 def is_a_fragment(text: str) -> bool:
-    return len(topic(text)) <= _FEW_WORDS and bool(cues.A_LOOSE_END.search(text))
+    return len(topic(text)) <= _FEW_WORDS and leans(text)
+
+
+def leans(text: str) -> bool:
+    return bool(cues.A_LOOSE_END.search(text))
 
 
 def awaits(reminder: str) -> bool:

@@ -142,7 +142,7 @@ A_PIECE_OF_WORK = Cue(r"""
 # Words that do not say what or who, once their message is out of sight.
 A_LOOSE_END = Cue(r"""
 \b(?:it|its|that'?s|them|her|him|he|she|they)\b|\b(?:be|to|in|is)$|'s[ ]to\b|^(?:runs?[ ]out|expires?|(?:is[ ])?due|closes|ends|starts|deadline)\W*$
-| ^(?:[他她它]|[喊叫让讓]我)|^(?:就|要|得)?(?:到期|截止|[过過]期|答[复覆]|交)了?$
+| (?:^|[ ，])(?:[他她它]|[喊叫让讓]我)|^(?:就|要|得)?(?:到期|截止|[过過]期|答[复覆]|交)了?$
 """)
 A_PLAN = Cue(r"""
 \b(?:(?:i|we)(?:'m|'re|[ ]am|[ ]are)[ ](?:planning|aiming|preparing|training|saving)|(?:i|we)[ ](?:plan|aim|intend)[ ]to|(?:my|our)[ ](?:goal|plan|aim)[ ])|打算|[计計][划劃]|目[标標]是|[筹籌][备備]|[备備]考
