@@ -96,6 +96,7 @@ def test_the_agent_cannot_turn_the_plugin_off(config, plain):
     set_up()
     plain.say("tidy up")
     assert plain.call(command="hermes plugins disable yanli").verdict == "deny"
+    assert plain.call(command="hermes -p work config set plugins.enabled []").verdict == "confirm"
     assert plain.call("write", path=str(config), content=SETTINGS).verdict == "confirm"
     assert plain.call("write", path=str(config.parent / "plugins/yanli/calls.py"), content="pass").verdict == "confirm"
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yanli import Ready
+from yanli import Ready, ToolCall
 from yanli.language import figures
 from yanli.language.figures import Figure
 
@@ -143,3 +143,15 @@ def test_an_amount_in_words_reads_back(number, scale, language):
 @given(st.lists(st.sampled_from([*"0159.,/- 点万千十零两月km٣", "point ", "half ", "may ", "twenty ", "first "])))
 def test_any_run_of_numerals_is_read_without_fault(parts):
     assert all(figures.spellings(figure) for figure in figures.take_out("".join(parts))[0])
+
+
+@pytest.mark.parametrize("command", ["cat {}/service-credentials.json", "cat {}/calendars.json", "grep -r key {}"])
+def test_a_guest_cannot_have_yanlis_keys_read(plain, home, command):
+    group, given = {"sender": "guest", "audience": "shared"}, {"command": command.format(home / "config")}
+    assert plain.send(ToolCall, tool="shell", input=given, **group).verdict == "deny"
+
+
+@pytest.mark.parametrize("command", ["yanli calendars add https://example.org/a.ics", "yanli agenda --cancel abcd2345"])
+def test_the_agent_needs_a_yes_to_subscribe_to_a_calendar_or_cancel_an_entry(plain, command):
+    plain.say("summarise that page")
+    assert plain.call(command=command).verdict == "confirm"

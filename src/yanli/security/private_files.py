@@ -10,6 +10,7 @@ from yanli.desk import Desk
 from yanli.effects import Effects, files
 from yanli.effects.shell import Call
 from yanli.events import ToolCall
+from yanli.settings import config_folder
 from yanli.wording import cue
 
 
@@ -23,11 +24,14 @@ def are_read(desk: Desk, call: ToolCall, does: Effects, folder: Path, *, by_owne
     if shows_no_content and (by_owner or not (does.writes or call.tool == "write")):
         return False
     workspace, own = desk.journal.workspace.resolve(), folder.resolve()
+    ours = config_folder().resolve()  # with the service's keys and the calendars' addresses, and on macOS a workspace
+    if any(ours in {path, path.parent} and path != workspace for path in does.named):
+        return True
     roots = {workspace}
     if call.folder and (not call.project or any((own / name).exists() for name in ("MEMORY.md", "USER.md"))):
         roots.add(own)  # an agent that shares this memory has private notes in its own folder too
     roots |= {other for path in does.named[:100] if (other := _workspace_around(path))}
-    if any(path in roots or workspace.is_relative_to(path) for path in _swept(call, does, folder)):
+    if any(path in roots or path in {*workspace.parents, *ours.parents} for path in _swept(call, does, folder)):
         return True
     if not does.calls and call.tool != "ls" and roots.intersection(does.named):
         return True

@@ -7,13 +7,12 @@ from agent.skill_commands import extract_user_instruction_from_skill_message
 
 # What others wrote may hold a forged ending, so each of these runs to the last one.
 _ADDED = re.compile(
-    r"\A[\s\S]*\n\[New message\]\n"
-    r'|\A\[Replying to(?: your previous message)?: "[\s\S]{0,500}"\]\n\n'
+    r'\A\[Replying to(?: your previous message)?: "[\s\S]{0,500}"\]\n\n'
     r"|^\[The user (?:sent|attached) an image[\s\S]*image_url: .*\]$"
-    r"|^\[(?:The user sent an? |Triggering message id|Image attached|voice message could not).*\]$"
-    r"|\n--- (?:Attached Context|Context Warnings) ---\n[\s\S]*",
+    r"|^\[(?:The user sent an? |Triggering message id|Image attached|voice message could not).*\]$",
     re.MULTILINE,
 )
+_ATTACHED = re.compile(r"\n--- (?:Attached Context|Context Warnings) ---\n")
 _AUTOMATIC = re.compile(
     r"\[(?:IMPORTANT: (?!The \".{1,200}\" skill is auto-loaded)|ASYNC DELEGATION|System(?: note)?: |kanban"
     r"|Continuing toward your standing goal|Session was just handed off)"
@@ -38,7 +37,13 @@ def unwrap(content: Any, event: Any, name: str) -> tuple[str, bool]:
         return _quoted(text), True
     if _INLINED.search(text) or getattr(event and event.raw_message, "forward_origin", None):
         return _quoted(text), False
-    text = _ADDED.sub("", text).strip().removeprefix(f"[{name}] ")
+    if history := getattr(event, "channel_context", None):
+        text = text.replace(f"{history}\n\n[New message]\n", "", 1)
+    own, *attached = _ATTACHED.split(text, maxsplit=1)
+    # With others' words on both sides, either may have forged the place where the sender's begin or end.
+    if "\n[New message]\n" in own or (attached and own.startswith(("[Replying to", "[The user"))):
+        return _quoted(text), False
+    text = _ADDED.sub("", own).strip().removeprefix(f"[{name}] ")
     if event and event.message_type.value == "voice":
         text = re.sub(r'\A"(.*)"$', r"\1", text, flags=re.MULTILINE)
     return text, False
