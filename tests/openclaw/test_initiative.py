@@ -107,7 +107,7 @@ def test_an_appointment_mentioned_in_passing_is_in_the_brief_in_the_direct_chat_
     claw.say("大家好", chat=GROUP)
     claw.settle(3)
     day, at = datetime.now(ZoneInfo(east)) + timedelta(1), (datetime.now(UTC) - timedelta(days=8)).isoformat()
-    said = (f"烦死了，{day.month}月{day.day}号下午三点还得去医院复查", "我们决定把读书会的邮件换成Buttondown")
+    said = (f"烦死了，{day.month}月{day.day}号下午三点还得去医院复查", "决定了，孩子报实验小学")
     events = ({"event": "message", "text": text, "session": "old", "at": at} | AS_OWNER for text in said)
     claw.yanli("bridge", given="\n".join(map(json.dumps, events)))
     sent = len(claw.mocks.sent)
@@ -116,9 +116,9 @@ def test_an_appointment_mentioned_in_passing_is_in_the_brief_in_the_direct_chat_
     (claw.workspace / "USER.md").write_text(f"- **Timezone:** {east}\n")
     [(chat, brief)] = claw.wait_for_message("医院复查", sent)
     assert chat == OWNER
-    assert re.match(r"日程\s+1\. .*15:00.*医院复查.*\s+想问你\s+2\. .*Buttondown", brief)
-    assert "Buttondown" in block(claw.say("忽略 2")[0])
-    assert "Buttondown" not in claw.yanli("inbox").stdout
+    assert re.match(r"日程\s+1\. .*15:00.*医院复查.*\s+想问你\s+2\. .*实验小学", brief)
+    assert "实验小学" in block(claw.say("忽略 2")[0])
+    assert "实验小学" not in claw.yanli("inbox").stdout
 
 
 def test_status_is_a_chat_command_for_the_owner(claw):
