@@ -22,6 +22,10 @@ def is_protected(agent, command):
     [
         "uv tool uninstall yanli",
         "uv tool uninstall --all",
+        "uv --quiet tool uninstall yanli",
+        "python3 -m uv tool uninstall yanli",
+        "openclaw --profile work plugins disable yanli",
+        "openclaw --profile work config set plugins.entries.yanli.enabled false",
         "pipx uninstall-all",
         "~/.yanli/bin/pip uninstall -y yanli",
         "python3 -m pip -q uninstall numpy yanli",
