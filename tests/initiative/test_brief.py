@@ -44,6 +44,16 @@ def test_a_morning_is_one_message_and_each_line_can_be_answered(plain):
     assert [each.kind for each in later["13 10"] if "Ravi" in each.text] == ["commitment"]
 
 
+@pytest.mark.parametrize(("words", "left"), [("dismiss 10", 10), ("dismiss 12", 11)])
+def test_a_number_answers_that_line_and_no_other(plain, settings, words, left):
+    settings("notices_per_day = 20")
+    plain.restart()
+    plain.write(TRACKER, "## Overdue\n" + "".join(f"- [ ] Chore {name}\n" for name in "abcdefghijk"))
+    assert len(plain.beat(1)[0]) == 11
+    plain.say(words)
+    assert len(plain.send(Inbox).notices) == left
+
+
 def test_todays_agenda_completes_a_brief_and_causes_none(plain):
     plain.say("My driving test is on Friday at 2pm")
     plain.say("My hospital appointment is on Monday at 3pm")

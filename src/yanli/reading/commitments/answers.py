@@ -71,7 +71,7 @@ def _named(words: str, scene: CommitmentScene) -> Sequence[Note]:
     if about := _subject(words):
         named = (note for note in scene.delivered() if overlap(about, topic(note.text)) > thresholds.NAMES_A_NOTICE)
         return list({note.item or note.id: note for note in named}.values())  # the newest of each job's
-    return _numbered(words, scene) or scene.just_told
+    return _numbered(words, scene) if _numbers(words, scene) else scene.just_told
 
 
 def _subject(words: str) -> frozenset[str]:
@@ -79,8 +79,12 @@ def _subject(words: str) -> frozenset[str]:
 
 
 def _numbered(words: str, scene: CommitmentScene) -> list[Note]:
-    numbers = [] if moments.moment(words, scene.now) else re.findall(r"(?<![\d:])[1-9](?![\d:])", fold(words))
-    return [scene.just_told[int(n) - 1] for n in numbers if int(n) <= len(scene.just_told)]
+    return [scene.just_told[number - 1] for number in _numbers(words, scene) if number <= len(scene.just_told)]
+
+
+def _numbers(words: str, scene: CommitmentScene) -> list[int]:
+    is_a_time = moments.moment(words, scene.now) or moments.length(words)
+    return [] if is_a_time else [int(each) for each in re.findall(r"(?<![\d:])[1-9]\d?(?![\d:])", fold(words))]
 
 
 def _bare(text: str, chances: Chances, scene: CommitmentScene) -> tuple[Response, list[Note]]:
