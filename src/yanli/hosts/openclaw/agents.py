@@ -38,7 +38,7 @@ def ask() -> dict[str, Path]:
     if not folders:
         told = tell("openclaw_failed", command="`openclaw agents list`", output=printed.strip()[-1500:])
         raise YanliError("host_failed", told)
-    if (agent := unsettled()) in folders:
+    if (agent := unsettled()) and agent in folders:
         usual = at(config.read(), "agents", "defaults", "workspace")
         gateways = Path(folders[agent], agent) if usual else config.state_folder() / f"workspace-{agent}"
         folders[agent] = str(gateways) if (gateways / "AGENTS.md").is_file() else folders[agent]

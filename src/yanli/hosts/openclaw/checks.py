@@ -84,8 +84,9 @@ def _agents(current: dict[str, Any]) -> Iterator[Check]:
             told.append(tell("agent_apart"))
         fix = tell("run_this", command="yanli setup --share") if apart else ""
         yield Check(tell("agent_name", agent=agent), True, " ".join(told), fix, warning=apart or kind == "other")
-    *_, flag, at_setup = ["", "", *(at(current, "plugins", "entries", "yanli", "config", "command") or [])]
-    if memories and flag == "--workspace" and Path(at_setup) not in memories.values():
+    command = at(current, "plugins", "entries", "yanli", "config", "command") or []
+    at_setup = command[-1] if command[-2:-1] == ["--workspace"] else None
+    if memories and at_setup and Path(at_setup) not in memories.values():
         yield Check("workspace", True, tell("agent_moved", folder=at_setup), tell("agent_moved_fix"), warning=True)
 
 
