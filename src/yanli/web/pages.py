@@ -127,20 +127,25 @@ def inbox(desk: Desk, asked: Asked) -> Values:
     undecided = [each for each in listed if each.status in {"waiting", "drift"}]
     held = [(each, turns.get(desk.journal, each.turn)) for each in approvals.live(desk, "waiting")]
     leading = show == "waiting" and asked.page == 1
+    page: Any
+    notes = []
+    if show == "decided":
+        page = asked.page_of(listed[len(undecided) :])
+    elif show == "ended":
+        page = asked.page_of(endings.listed(desk))
+    else:
+        page = asked.paged(browse.some_notices(desk.journal, asked.span, desk.clock, snoozed=show == "snoozed"))
+        notes = page.rows
     return {
         "approvals": held if leading else [],
         "approval_life": approvals.LIFE,
         "undecided": undecided if leading else [],
         "weights": limits.WEIGHTS,
-        "page": asked.page_of(listed[len(undecided) :])
-        if show == "decided"
-        else asked.page_of(endings.listed(desk))
-        if show == "ended"
-        else asked.paged(browse.some_notices(desk.journal, asked.span, desk.clock, snoozed=show == "snoozed")),
+        "page": page,
         "show": show,
         "filters": _INBOX_FILTERS,
-        "accepting": lambda note: answering.effect_of_accepting(desk, note),
-        "goes_on": lambda note: endings.goes_on(desk, note.item),
+        "accepting": {note.id: answering.effect_of_accepting(desk, note) for note in notes},
+        "goes_on": {note.id for note in notes if endings.goes_on(desk, note.item)},
     }
 
 
