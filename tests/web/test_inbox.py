@@ -20,16 +20,20 @@ def inbox(visit, **options):
     return page
 
 
-def test_a_notice_is_accepted_snoozed_or_dismissed(busy, visit):
+def test_a_notice_is_accepted_snoozed_or_dismissed(owner, visit):
+    for days in (12, 11, 10):
+        story.ago(owner, days=days)
+        owner.say("get me the tech news digest", f"digest-{days}")
+    story.tell(owner)
     page = inbox(visit)
     before = int(page.locator(".count").inner_text())
     assert before == page.locator("main article, main .notice").count()
 
-    press(row(page, "three times or more"), "Make it a job")
+    press(row(page, "three different days"), "Make it a job")
     assert "Job scheduled" in outcome(page)
-    assert "export the rota" in [job.prompt for job in busy.jobs().jobs]
+    assert "get me the tech news digest" in [job.prompt for job in owner.jobs().jobs]
     press(row(page, "Weekly report"), "Dismiss")
-    assert not any("Weekly report" in each.text for each in busy.send(Inbox).notices)
+    assert not any("Weekly report" in each.text for each in owner.send(Inbox).notices)
     row(page, "dentist").get_by_label("How long to snooze").select_option("3 days")
     press(row(page, "dentist"), "Snooze")
     assert "Snoozed until" in outcome(page)
@@ -39,7 +43,7 @@ def test_a_notice_is_accepted_snoozed_or_dismissed(busy, visit):
     follow(page, "Snoozed")
     assert "dentist" in text(page)
     for hours, told in ((70, False), (4, True)):
-        assert any("dentist" in notice.text for _, notice in busy.beat(hours, every=120)[0]) == told
+        assert any("dentist" in notice.text for _, notice in owner.beat(hours, every=120)[0]) == told
 
 
 def test_a_series_is_ended_by_its_own_button_and_brought_back(owner, visit):
