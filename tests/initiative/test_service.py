@@ -91,6 +91,22 @@ def test_a_missing_key_is_named_and_installing_again_restarts_with_it(home, work
     assert [told.split()[1] for told in managers()] == ["enable", "disable", "enable"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="systemd")
+def test_installing_again_keeps_what_this_shell_lacks(home, workspace, settings, managers, monkeypatch):
+    settings(f"workspace = '{workspace}'\nmodel = 'deepseek:any'")
+    file = home / "config/service-credentials.json"
+    file.write_text("[damaged")
+    for name, value in {"DEEPSEEK_API_KEY": KEY, "NO_PROXY": "old", "SSL_CERT_DIR": "old"}.items():
+        monkeypatch.setenv(name, value)
+    yanli("daemon", "--install")
+    monkeypatch.delenv("DEEPSEEK_API_KEY")
+    monkeypatch.setenv("NO_PROXY", "new")
+    monkeypatch.setenv("SSL_CERT_DIR", "")
+    assert "not set" not in yanli("daemon", "--install").stdout
+    kept = json.loads(file.read_text())
+    assert (kept["DEEPSEEK_API_KEY"], kept["NO_PROXY"], "SSL_CERT_DIR" in kept) == (KEY, "new", False)
+
+
 def test_with_no_heartbeat_each_thing_that_is_made_says_so_and_no_other_message_does(plain):
     plain.send(TickIfStill, seconds=0)  # as the coding hosts' hooks do, which neither run nor push
     assert "`notify_command`" in plain.say(REMIND).context

@@ -14,7 +14,7 @@ from html import escape
 from pathlib import Path
 
 from yanli import durable
-from yanli.errors import YanliError
+from yanli.errors import Unreadable, YanliError
 from yanli.hosts.changes import Change
 from yanli.hosts.coding import starters
 from yanli.hosts.coding.catalog import HOSTS
@@ -78,7 +78,7 @@ def install(workspace: Path) -> list[Change]:
         raise YanliError("no_service", tell("no_service_manager"))
     folders = {"YANLI_CONFIG": config_folder(), "YANLI_MODELS": models_folder()}
     plain = {name: str(folder.absolute()) for name, folder in folders.items()} | {"PATH": os.environ.get("PATH", "")}
-    copied, lacking = _keys()
+    copied, lacking = _keys({name: value for name, value in _stored().items() if name not in plain})
     arguments = ["-P", "-m", "yanli", "daemon", "--workspace", str(workspace), "--variables", str(_variables_file())]
 
     def keep() -> None:
@@ -91,7 +91,7 @@ def install(workspace: Path) -> list[Change]:
 
     kept = tell("keep_variables", names=", ".join(["PATH", *copied]), file=_variables_file())
     return [
-        *remove(),
+        *([Change(tell("stop_service", file=unit_file()), _stop)] if unit_file().exists() else []),
         Change(" ".join([kept, *(tell("service_lacks_key", variable=name) for name in lacking)]), keep),
         Change(tell("write_unit", file=unit_file()), lambda: durable.write(unit_file(), _unit(arguments, plain))),
         Change(tell("start_service"), start),
@@ -106,11 +106,23 @@ def take_variables(file: Path) -> None:
         raise YanliError("no_service", tell("service_variables_bad", file=file)) from None
 
 
-def _keys() -> tuple[dict[str, str], list[str]]:
-    """The variables of this shell that the owner's models and hosts use, and the keys that it lacks."""
+def _stored() -> dict[str, str]:
+    """Nothing of a damaged file, since installing again is how that is mended."""
+    try:
+        stored = json.loads(durable.read(_variables_file()).text)
+        return {name: value for name, value in stored.items() if isinstance(value, str)}
+    except (ValueError, AttributeError, Unreadable):
+        return {}
+
+
+def _keys(stored: dict[str, str]) -> tuple[dict[str, str], list[str]]:
+    """The stored variables with those of this shell that the owner's models and hosts use, and the keys still lacking.
+
+    A variable that this shell sets to nothing is dropped.
+    """
     from yanli.hosts.chat import providers  # which loads the model libraries
 
-    settings = load_settings()
+    settings, known = load_settings(), stored | starters.for_a_fresh_start(os.environ)
     named, needed = [_OF_THE_NETWORK, *(_OF_LOGINS[name] for name in connected() if name in _OF_LOGINS)], []
     for model, url, key in (
         (settings.model, settings.model_url, settings.model_key_variable),
@@ -120,7 +132,7 @@ def _keys() -> tuple[dict[str, str], list[str]]:
             name = providers.split(model)[0] or "openai"
             usual = providers.PROVIDERS[name]
             named += [re.escape(key or usual.key_variable), usual.url_variable]
-            if key or not (url or os.environ.get(usual.url_variable) or name == "ollama"):
+            if key or not (url or known.get(usual.url_variable) or name == "ollama"):
                 needed.append(key or usual.key_variable)
     if settings.agent_command:  # which may use any provider
         named += [*_OF_LOGINS.values(), r"\w+_API_KEY", *(each.url_variable for each in providers.PROVIDERS.values())]
@@ -128,8 +140,8 @@ def _keys() -> tuple[dict[str, str], list[str]]:
         with suppress(OSError, ValueError):
             theirs = tomllib.loads(durable.read(HOSTS["codex"].folder / "config.toml").text).get("model_providers", {})
             named += [re.escape(str(at(each, "env_key"))) for each in theirs.values()]
-    fresh = starters.for_a_fresh_start(os.environ)
-    copied = {name: value for name, value in sorted(fresh.items()) if value and re.fullmatch("|".join(named), name)}
+    named += map(re.escape, stored)
+    copied = {name: value for name, value in sorted(known.items()) if value and re.fullmatch("|".join(named), name)}
     return copied, [name for name in dict.fromkeys(needed) if name not in copied]
 
 
@@ -159,12 +171,16 @@ def _orders(*, start: bool) -> list[list[str]]:
 
 def remove() -> list[Change]:
     def stop() -> None:
-        for order in _orders(start=False):
-            _tell_manager(order, must=False)
+        _stop()
         _variables_file().unlink(missing_ok=True)
-        unit_file().unlink()
 
     return [Change(tell("stop_service", file=unit_file()), stop)] if unit_file().exists() else []
+
+
+def _stop() -> None:
+    for order in _orders(start=False):
+        _tell_manager(order, must=False)
+    unit_file().unlink()
 
 
 def is_possible() -> bool:
