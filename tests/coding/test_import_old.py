@@ -55,6 +55,54 @@ def test_the_envelope_says_who_wrote(home, settings, prompt, speakers):
     assert [(each.sender, each.audience) for each in found] == speakers
 
 
+def block(heading, **fields):
+    return f"{heading} (untrusted metadata):\n```json\n{json.dumps(fields, indent=2)}\n```\n\n"
+
+
+CHAT, SCREEN = block("Conversation info", message_id="5"), block("Sender", id="openclaw-control-ui")
+
+
+@pytest.mark.parametrize(
+    ("key", "prompt", "speaker"),
+    [
+        ("telegram:group:-100", "hi", GUEST),
+        ("telegram:group:-100:topic:2", f"{SCREEN}[Mon 2026-02-02 03:48 UTC] hi", GUEST),
+        ("telegram:group:-100", f"{CHAT}{block('Sender', id='11')}hi", IN_A_GROUP),
+        ("irc:group:#x", f"[IRC #x {WHEN} odile: hi", "irc:?"),
+        ("telegram:direct:22", "hi\n[message_id: 5]", GUEST),
+        ("telegram:direct:22", f"{SCREEN}hi", GUEST),
+        ("telegram:direct:22", f"[Telegram Wren id:11 {WHEN} hi", "telegram:22"),
+        ("telegram:work:direct:11:thread:7", "hi", OWNER),
+        ("direct:11", "hi", OWNER),
+        ("slack:dm:u0wren", "hi", OWNER),
+        ("irc:direct:11", f"[IRC 11 {WHEN} hi", "irc:11"),
+        ("main", f"[Nextcloud Talk Odile {WHEN} hi\n[Telegram Wren id:11 {WHEN} hi", "nextcloud:?"),
+        ("main", "[Telegram Odile id:22] hi", "telegram:?"),
+        ("main", block("Conversation info", sender="cli", is_group_chat=True) + "hi", GUEST),
+        ("main", block("Conversation info", sender="cli") + block("Sender", id="22") + "hi", "chat:22"),
+        ("main", block("Conversation info", conversation_label="Odile") + "hi", "chat:?"),
+        ("main", f"{CHAT}{block('Sender', label='Odile (22)', id='22')}hi", "chat:22"),
+        ("main", f"{CHAT}{block('Sender', label='Odile')}hi", "chat:?"),
+        ("main", f"{CHAT}{block('Sender', id='11')}hi", OWNER),
+        ("main", f"{SCREEN}[Mon 2026-02-02 03:48 UTC] hi", OWNER),
+        ("main", "What is this?\n[ERROR disk 2026-02-02 03:48 UTC] full", OWNER),
+        ("main", "Two things.\nRead HEARTBEAT.md and tell me what is in it.", OWNER),
+        ("main", "System: [2026-02-02 03:47 UTC] Done\n\nTwo things.\n\nA scheduled reminder never came.", OWNER),
+        ("main", "Why this?\n[Subagent Context] You are a subagent.", OWNER),
+        ("main", "My file says: reply HEARTBEAT_OK.\nIs that right?", OWNER),
+        ("main", "System: [2026-02-02 03:47 UTC] Done\nexit 0\n\nRead HEARTBEAT.md if it exists.", None),
+        ("main", "<memories>\nx\n</memories>\n\n[Mon 2026-02-02 03:48 UTC] [cron:1 news] Get it", None),
+        ("main", "Check the mail, or reply HEARTBEAT_OK.\nCurrent time: Monday", None),
+    ],
+)
+def test_the_key_comes_before_the_envelope_and_an_unknown_sender_is_reported(home, settings, key, prompt, speaker):
+    settings('owners = ["telegram:11", "slack:U0WREN", "nextcloud:?"]')
+    (home / "sessions.json").write_text(json.dumps({f"agent:main:{key}": {"sessionId": "a"}}))
+    found = list(importing.read(write(home / "a.jsonl", prompt), troubles := Troubles()))
+    speakers = [*((each.sender, each.audience) for each in found), *troubles.unknown_senders]
+    assert speakers == ([speaker] if speaker else [])
+
+
 def test_every_kind_of_file_is_found_and_all_that_is_left_out_is_counted(home, workspace):
     folder = home / ".clawdbot/agents/main/sessions"
     write(folder / "a.jsonl", "My locker is 214", "Read HEARTBEAT.md if it exists.", first=[{"type": "custom"}])

@@ -83,7 +83,7 @@ def entries(key: str, events: Iterable[dict[str, Any]], troubles: Troubles) -> I
         is_first, said = False, list[tuple[str, Speaker]]()
         for part in senders.queued(text):
             envelope = senders.envelope_of(part)
-            if not said:  # with no envelope it was typed at the host's own screen, unless this is a group
+            if not said:  # with no envelope it was typed at the host's own screen, unless this is a chat's session
                 last = envelope or Envelope(in_group=last.in_group)
             elif envelope and said[-1][1].sender != "guest" and said[-1][1] != _NOBODY:  # who could have typed it
                 last = envelope
@@ -96,21 +96,38 @@ def entries(key: str, events: Iterable[dict[str, Any]], troubles: Troubles) -> I
 
 
 def _speaker(key: str, message: Any, text: str, envelope: Envelope, named: list[object], troubles: Troubles) -> Speaker:
-    sender = at(message, "__openclaw", "senderId") or envelope.sender
-    channel = at(message, "__openclaw", "transport", "channel")
-    if (sender or envelope.in_group) and not channel:
-        owners = (str(each).partition(":")[0] for each in named if sender and str(each).endswith(f":{sender}"))
-        channel = next(owners, envelope.channel or "chat")
-    if envelope.in_group and not sender:
-        sender = "?"
+    """What the host recorded beside the text counts first, then the session's key, and last the envelope."""
+    chat = senders.chat_of(key)
+    in_group, peer = chat.in_group or envelope.in_group, _as_named(chat.sender, named)
+    sender = at(message, "__openclaw", "senderId") or peer or envelope.sender
+    channel = at(message, "__openclaw", "transport", "channel") or chat.channel
+    if in_group and channel in speakers.LOCAL_CHANNELS - {""}:
+        channel, sender = "chat", ""
+    is_unread = sender == senders.UNREAD
+    if (sender or in_group) and not channel:
+        theirs = (str(each) for each in named if sender and not is_unread and str(each).endswith(f":{sender}"))
+        channel = next(theirs, envelope.channel or "chat").partition(":")[0]
+    # The key may hold a name that the owner gave to several of their accounts.
+    is_in_doubt = sender == peer and envelope.sender.lower() not in {"", senders.UNREAD, peer.lower()}
+    if is_nameless := in_group and not sender:
+        sender = senders.UNREAD
     ctx = {"sessionKey": key, "channel": channel, "senderId": sender, "inputProvenance": at(message, "provenance")}
     ctx["trigger"] = "cron" if ":cron:" in key or senders.is_automatic(text) else None
-    speaker = speakers.of_turn(ctx, named, is_group=envelope.in_group, parent_private=False)
+    speaker = speakers.of_turn(ctx, named, is_group=in_group, parent_private=False)
     troubles.passed_over["automatic"] += speaker.sender == "system"
     has_an_owner = any(str(each).startswith(f"{channel}:") or ":" not in str(each) for each in named)
-    if speaker.sender == "guest" and sender != "?" and not (has_an_owner and channel != "chat"):
+    is_a_known_guest = is_nameless or (has_an_owner and channel != "chat" and not is_in_doubt)
+    if speaker.sender == "owner" and sender == senders.UNREAD:  # even if that was added as an owner
+        speaker = Speaker("guest", "shared")
+    if speaker.sender == "guest" and (is_unread or not is_a_known_guest):
         # It may be the owner. Stored now as a guest's, it could never become a fact.
         troubles.passed_over["unknown_senders"] += 1
         troubles.unknown_senders[f"{channel}:{sender}"] += 1
         return _NOBODY
     return speaker
+
+
+def _as_named(peer: str, named: list[object]) -> str:
+    """A key is in lower case, and an owner's id need not be."""
+    ids = (str(each)[-len(peer) :] for each in named if peer and f":{each}".lower().endswith(f":{peer}"))
+    return next(ids, peer)
