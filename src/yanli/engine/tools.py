@@ -15,7 +15,7 @@ from yanli.engine import keeping
 from yanli.engine import posts as group_posts
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.initiative import ideas
+from yanli.initiative import ideas, reminder_tool
 from yanli.memory import asked, exchange, traces
 from yanli.security import approvals, controls, guard, outside, own_files, posts, requests
 from yanli.security.guard import Objection, Situation
@@ -51,6 +51,9 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
                 *guard.objections(desk, event, does, situation),
                 *_objections(desk, event, [each for each in unordered if each not in implied], conversation, situation),
             ]
+            is_attended = situation.by_owner and not situation.unattended
+            if finding := reminder_tool.refuse(desk, event, does, conversation, by_owner=is_attended):
+                found.append(Objection("deny", finding))
             if not any(each.verdict == "deny" and each.mode in ENFORCING for each in found):
                 found += keeping.copies(desk, event, does, conversation, situation)
             answer = guard.decide(desk, event, does, found, situation)

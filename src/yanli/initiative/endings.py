@@ -4,6 +4,7 @@ from yanli.acts.initiative import Ended
 from yanli.desk import Desk
 from yanli.initiative import manners, tracker
 from yanli.store import items, jobs, notices, schedules
+from yanli.store.items import Item
 from yanli.store.notices import WEEKLY
 from yanli.store.state import Slot
 from yanli.text import clip
@@ -11,6 +12,7 @@ from yanli.text import clip
 # Oldest first: what was ended, the notice through which that was done, and the message that did it.
 _ENDED = Slot[list[tuple[str, str | None, int | None]]]("ended", [])
 _KEPT = 30
+DISMISSED = Slot[str]("dismissed", "")  # a notice that was closed since the last ending, and ended nothing
 
 
 def goes_on(desk: Desk, id: str | None) -> bool:
@@ -25,6 +27,7 @@ def end(desk: Desk, id: str, *, notice: str | None = None, turn: int | None = No
     notice = notice or next((each.id for each in reversed(notices.about(desk.journal, id))), None)
     notices.close_about(desk.journal, id)
     _switch(desk, id, on=False)
+    DISMISSED.set(desk.journal, "")
     every = [*(each for each in _ENDED.get(desk.journal) if each[0] != id), (id, notice, turn)]
     _ENDED.set(desk.journal, every[-_KEPT:])
     for old, _, _ in every[:-_KEPT]:
@@ -40,8 +43,20 @@ def listed(desk: Desk) -> list[Ended]:
 
 def undo(desk: Desk, ended: Ended) -> str:
     _switch(desk, ended.id, on=True)
+    if (item := items.get(desk.journal, ended.id)) and item.nudges and not goes_on(desk, item.id):
+        _back_in_the_inbox(desk, item, ended.notice)
     _ENDED.set(desk.journal, [each for each in _ENDED.get(desk.journal) if each[0] != ended.id])
     return desk.say("brought_back", text=clip(ended.text, 100))
+
+
+def _back_in_the_inbox(desk: Desk, item: Item, notice: str | None) -> None:
+    """It has been raised already, so a time that has passed does not raise it again."""
+    if item.due and item.due <= desk.clock:
+        tracker.change(desk, item, due=None)
+    if note := notices.get(desk.journal, notice):
+        notices.change(desk.journal, note.id, state="delivered")
+    else:
+        notices.add(desk.journal, "overdue", desk.say("nudge_again", text=item.text), item=item.id, turn=item.turn)
 
 
 def _switch(desk: Desk, id: str, *, on: bool) -> None:

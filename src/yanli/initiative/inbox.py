@@ -56,15 +56,26 @@ def handle(desk: Desk, event: Inbox) -> InboxAnswer:
     if event.action == "list":
         return InboxAnswer(tuple(Notice(note.id, note.kind, note.text) for note in listed))
     if event.action == "undo":
-        if not (ended := next((each for each in endings.listed(desk) if id in {"", each.id, each.notice}), None)):
-            raise YanliError("not_found", tell("nothing_ended"))
-        return InboxAnswer(note=endings.undo(desk, ended))
+        return InboxAnswer(note=_undo(desk, id))
     if note := next((each for each in listed if each.id == id), None):
         return InboxAnswer(note=answer(desk, note, event.action, _until(desk, clean(event.until))))
     item = items.get(desk.journal, id)
     if event.action == "end" and (endings.goes_on(desk, id) or (item and item.status == "open")):
         return InboxAnswer(note=end(desk, id))
     raise YanliError("not_found", tell("no_such_notice", id=repr(event.notice[:40])))
+
+
+def _undo(desk: Desk, id: str) -> str:
+    """With no id, only the latest dismissal or ending is meant, even if that one can no longer be taken back."""
+    dismissed = endings.DISMISSED.get(desk.journal)
+    if dismissed and id in {"", dismissed}:
+        if note := notices.get(desk.journal, dismissed):
+            notices.change(desk.journal, note.id, state="delivered")
+            endings.DISMISSED.set(desk.journal, "")
+            return desk.say("brought_back", text=clip(note.text, 100))
+    elif ended := next((each for each in endings.listed(desk) if id in {"", each.id, each.notice}), None):
+        return endings.undo(desk, ended)
+    raise YanliError("not_found", tell("nothing_ended"))
 
 
 def _until(desk: Desk, typed: str) -> Moment | None:
@@ -94,11 +105,11 @@ def answer(desk: Desk, note: Note, action: str, when: Moment | None, turn: int |
     manners.note_answer(desk, note.kind, dismissed=action != "accept")
     if action == "accept":
         return _accept(desk, note, item, when)
-    if goes_on and action == "dismiss":
-        return desk.say("dismissed_once", text=text)
-    if note.item and (goes_on or (item and item.status == "open")):
+    stands = item and (item.status == "open" or item.kind == "reminder")  # a timed one is done once it is sent
+    if note.item and (action == "end" if goes_on else stands):
         return end(desk, note.item, notice=note.id, turn=turn)
-    return desk.say("dismissed", text=text)
+    endings.DISMISSED.set(desk.journal, note.id)
+    return desk.say("dismissed_once" if goes_on else "dismissed", text=text)
 
 
 def end(desk: Desk, id: str, *, notice: str | None = None, turn: int | None = None) -> str:
@@ -116,19 +127,33 @@ def effect_of_accepting(desk: Desk, note: Note) -> Literal["automate", "resume_r
 
 def _snooze(desk: Desk, note: Note, item: Item | None, when: Moment | None) -> datetime:
     """A series is silent until the time that was named. A bare "later" leaves its next time as it is."""
+    is_a_series = item and endings.goes_on(desk, item.id)
     until = when or Moment(desk.now + timedelta(1), False)
-    clock = until.at.timestamp()
+    at = _its_time_that_day(desk, item, when) if item and is_a_series and when else until.at
+    clock = at.timestamp()
     others = [each for each in notices.about(desk.journal, note.item or "") if each.state == "waiting"]
     for each in (note, *others):
         notices.change(desk.journal, each.id, state="waiting", since=clock, timed=until.timed or bool(note.timed))
-    if not item or item.status != "open" or not item.due:
-        return until.at
-    if not endings.goes_on(desk, item.id):  # or it would be raised again as soon as the notice is back
+    if item and is_a_series:
+        if when and item.due and item.due < clock:
+            coming = next_after(item.repeat or "", at - timedelta(seconds=1))
+            tracker.change(desk, item, **{"due": coming.timestamp()} if coming else {"status": "done"})
+    elif item and item.kind == "reminder":
+        if note.kind != "waiting":  # that is only a word ahead of its time
+            tracker.change(desk, item, status="open", due=clock, repeat=None, nudges=0)
+    elif item and item.status == "open" and item.due:  # or it would be raised again as soon as the notice is back
         tracker.change(desk, item, due=max(item.due, clock + _AFTER_A_SNOOZE))
-    elif when and item.due < clock:
-        coming = next_after(item.repeat or "", until.at - timedelta(seconds=1))
-        tracker.change(desk, item, **{"due": coming.timestamp()} if coming else {"status": "done"})
-    return until.at
+    return at
+
+
+def _its_time_that_day(desk: Desk, series: Item, until: Moment) -> datetime:
+    """Snoozed to a day on which it comes anyway, it comes once, at its own hour."""
+    if until.timed or until.at.date() == desk.now.date():
+        return until.at
+    starts = (until.at.replace(hour=0, minute=0, second=0), until.at - timedelta(seconds=1))
+    slots = filter(None, (next_after(series.repeat or "", each) for each in starts))
+    that_day = (each for each in slots if each.date() == until.at.date())
+    return min(that_day, key=lambda each: abs(each - until.at), default=until.at)
 
 
 def _accept(desk: Desk, note: Note, item: Item | None, when: Moment | None) -> str:

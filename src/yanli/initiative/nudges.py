@@ -1,5 +1,8 @@
 """Raising the tracker's items as they fall due."""
 
+from datetime import datetime, timedelta
+
+from yanli.acts.times import MORNING
 from yanli.answers import Work
 from yanli.desk import Desk
 from yanli.initiative import brief, manners, promises, second_look, tracker, wrong_clock
@@ -22,6 +25,9 @@ def raise_due(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tup
     raised, work = [], []
     reach = brief_reach or desk.clock
     for item in items.due(desk.journal, brief.next_at(desk).timestamp() if brief.is_near(desk) else reach):
+        if _is_back_from_a_snooze(desk, item):
+            tracker.change(desk, item, **_next(desk, item, acts=False))
+            continue
         # The agent keeps its own promise, unless all that it promised was to remind. Only the result is sent.
         acts = takes_work and item.kind == "promise" and not desk.reader.commitments.is_nudge(item.text)
         is_early = (item.due or 0) > reach and not (acts and not item.nudges)  # a run's result is to be in the brief
@@ -41,6 +47,13 @@ def raise_due(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tup
         tracker.change(desk, item, **after)
         raised.append(item)
     return raised, work
+
+
+def _is_back_from_a_snooze(desk: Desk, item: Item) -> bool:
+    """Then the notice that was snoozed tells of it, and no second one is needed."""
+    if item.kind != "reminder" or item.repeat or item.nudges or not item.due or item.due > desk.clock:
+        return False
+    return any(each.kind != "waiting" and each.since >= item.due for each in notices.about(desk.journal, item.id))
 
 
 def _is_its_turn(desk: Desk, item: Item, *, morning: bool) -> bool:
@@ -74,7 +87,8 @@ def _next(desk: Desk, item: Item, *, acts: bool) -> dict[str, object]:
     if acts or (item.timed and item.kind != "task"):  # "leave for the train" is of no use two days later
         return {"status": "done", "nudges": item.nudges + 1}
     gaps = _GAPS.get(item.kind, ())[item.nudges :]
-    return {"due": manners.midnight(desk) + gaps[0] * manners.DAY if gaps else None, "nudges": item.nudges + 1}
+    again = datetime.combine(desk.now.date() + timedelta(gaps[0]), MORNING, desk.now.tzinfo) if gaps else None
+    return {"due": again.timestamp() if again else None, "nudges": item.nudges + 1}
 
 
 def _in_words(desk: Desk, schedule: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from yanli.acts.initiative import Looseness, MoveReminder, Remind, SkipReminder
 from yanli.acts.revisions import ReviseReminder
@@ -11,11 +11,12 @@ from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.initiative import tracker
 from yanli.store import acts, items, notices, schedules, turns
+from yanli.store.conversations import Conversation
 from yanli.store.items import Item, Kind
 from yanli.store.journal import new_id
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
-from yanli.text import clip, fold, one_line, quote
+from yanli.text import HAN, clip, fold, one_line, quote
 
 # A message, and the reminders that it set or moved. The next message may change these without naming them.
 JUST_SET = Slot[tuple[int | None, list[str]]]("just set", (None, []))
@@ -64,27 +65,52 @@ def note_set(desk: Desk, message: Turn, made: Sequence[tuple[Item, Looseness]]) 
 
 def set_for(desk: Desk, message: Turn | None, asked: Remind) -> Item:
     """On the agent's word. One that the message has already set for that thing is put right, and not doubled."""
-    topic, loose = desk.reader.commitments.topic, _LOOSE.get(desk.journal)
-    due, earlier = asked.when.at.timestamp() if asked.when else None, set_by(desk, message)
-    unclaimed = [each for each in earlier if each.id in loose]
-    untimed = _untimed(desk, message)
-    about = {each.id for each in tracker.still_open(desk, "reminder") if topic(each.text) & topic(asked.text)}
-    same = [each for each in tracker.still_open(desk, "reminder") if due and each.due == due and each.id in about]
-    same += desk.reader.commitments.nearest([*unclaimed, *untimed], asked.text)
-    # The agent may have put it in other words, or in the other language.
-    same += [each for each in unclaimed if each.due == due or (len(unclaimed) == 1 and each.due is None)]
-    if not same:
+    loose, earlier = _LOOSE.get(desk.journal), set_by(desk, message)
+    unclaimed = [*(each for each in earlier if each.id in loose), *_untimed(desk, message)]
+    old = _already_set(desk, asked, unclaimed)
+    if not old:
         item = add(desk, "reminder", asked.text, asked.when, message)
-    elif asked.when:
-        when = replace(asked.when, repeat=asked.when.repeat or (same[0].repeat if same[0].due == due else None))
-        item = move(desk, same[0], when)
+    elif not asked.when:
+        item = replace(old, text=asked.text, due=None)
+        tracker.change(desk, item, text=item.text, due=None)
     else:
-        item = replace(same[0], text=asked.text, due=None, repeat=None)
-        tracker.change(desk, item, text=item.text, due=None, repeat=None)
+        item = old if old.repeat and not asked.when.repeat else move(desk, old, asked.when)
     if message:
         JUST_SET.set(desk.journal, (message.number, [*dict.fromkeys(each.id for each in (*earlier, item))]))
         _LOOSE.set(desk.journal, {id: each for id, each in loose.items() if id != item.id})
     return item
+
+
+def _already_set(desk: Desk, asked: Remind, unclaimed: Sequence[Item]) -> Item | None:
+    """In doubt there is none, since a second reminder does less harm than a lost one."""
+    reader, when = desk.reader.commitments, asked.when
+
+    def comes_then(item: Item) -> bool:
+        if when and item.repeat and not when.repeat:
+            return when.at == schedules.next_after(item.repeat, when.at - timedelta(seconds=1))
+        return when is not None and item.due == when.at.timestamp()
+
+    def may_be_it(item: Item) -> bool:
+        """It names nothing, as an alarm does, or the agent has put it in the other language."""
+        return not reader.topic(item.text) or bool(HAN.search(item.text)) != bool(HAN.search(asked.text))
+
+    at_that_time = list(filter(comes_then, tracker.still_open(desk, "reminder")))
+    movable = [each for each in unclaimed if not each.repeat or (when and when.repeat)]
+    undated = {each.id: each for each in unclaimed if each.due is None}.values()
+    found = [each for each in at_that_time if reader.is_the_same(each.text, asked.text, or_more=True)]
+    found += [each for each in movable if reader.is_the_same(each.text, asked.text)]
+    found += reader.nearest(undated, asked.text)
+    found += [each for each in unclaimed if may_be_it(each) and (each in at_that_time or [each] == [*undated])]
+    return next(iter(found), None)
+
+
+def was_asked_for(desk: Desk, conversation: Conversation) -> bool:
+    """Whether the owner's latest message asks for a reminder, says when one should come, or takes up an offer."""
+    message = turns.get(desk.journal, conversation.last_message)
+    if not message or message.sender != "owner":
+        return False
+    reply = turns.just_before(desk.journal, message.session, conversation.since, message.number)[1]
+    return bool(set_by(desk, message)) or desk.reader.commitments.wants_a_reminder(message.text, reply)
 
 
 def follow_reply(desk: Desk, reply: Turn, request: Turn | None) -> list[Finding]:

@@ -90,6 +90,8 @@ def merge(desk: Desk, entries: list[Entry], deleted: set[str]) -> None:
         else:
             timed = entry.edited or "timed" in entry.provenance
             moved: dict[str, Any] = {"due": due, "timed": timed} if due and abs(due - (item.due or 0)) >= 60 else {}
+            if moved and item.kind == "reminder":  # or a snoozed notice would come at the old time
+                notices.close_about(desk.journal, item.id)
             if not entry.edited and "repeat" in entry.provenance:  # it was narrowed on another machine
                 with suppress(YanliError):
                     moved["repeat"] = schedules.parse(desk, entry.provenance["repeat"])

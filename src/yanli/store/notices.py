@@ -36,7 +36,7 @@ def add(
     journal: Journal, kind: str, text: str, *, item: str | None = None, turn: int | None = None, timed: bool = False
 ) -> None:
     """Unless the same is still to be told."""
-    if not any(each.text == text for each in in_state(journal, "waiting", "offered")):
+    if not any((each.text, each.item) == (text, item) for each in in_state(journal, "waiting", "offered")):
         _table.add(journal, Note(new_id(), kind, text, item, turn, timed, "waiting", 0))
 
 

@@ -2,10 +2,10 @@
 
 from yanli.reading.commitments.answers import snoozed_until
 from yanli.reading.commitments.asking import for_a_tool, waits_for_an_event
-from yanli.reading.commitments.confirming import in_reply
+from yanli.reading.commitments.confirming import in_reply, wants_a_reminder
 from yanli.reading.commitments.jobs import asks_for_work, is_nudge, is_silent
 from yanli.reading.commitments.message import read
-from yanli.reading.commitments.topics import nearest, topic
+from yanli.reading.commitments.topics import is_the_same, nearest, topic
 
 __all__ = [
     "asks_for_work",
@@ -13,9 +13,11 @@ __all__ = [
     "in_reply",
     "is_nudge",
     "is_silent",
+    "is_the_same",
     "nearest",
     "read",
     "snoozed_until",
     "topic",
     "waits_for_an_event",
+    "wants_a_reminder",
 ]

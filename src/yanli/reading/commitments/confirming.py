@@ -10,7 +10,7 @@ from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question, sentences
-from yanli.reading.commitments import answers, phrasing, requests, timing
+from yanli.reading.commitments import answers, asking, phrasing, requests, timing
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import reminders as request_cues
@@ -58,6 +58,15 @@ def in_an_offer(text: str, scene: CommitmentScene) -> list[Act]:
     if scene.just_set or not scene.said or not request_cues.WILL_REMIND.search(offer):
         return []
     return [act] if (act := _new(offer, scene.said.brief, scene.now, words=text)) else []
+
+
+def wants_a_reminder(message: str, reply: str) -> bool:
+    """It asks for one, or says yes to the `reply` before it, which has offered one."""
+    answer = yes_no.read(message)
+    if answer and answer.kind == "yes" and any(map(request_cues.ANY_REMINDING.search, sentences(reply[-_READ:])[-2:])):
+        return True
+    asks = asking.meant(cues.REMIND, message) or asking.meant(request_cues.ANY_REMINDING, message)
+    return bool(asks) and not cues.STOP.search(message)
 
 
 def _new(sentence: str, asked: str, now: datetime, words: str = "") -> Remind | None:

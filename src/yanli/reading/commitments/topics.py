@@ -7,6 +7,7 @@ from itertools import pairwise
 from yanli import thresholds
 from yanli.reading.cues import Cue
 from yanli.reading.cues import commitments as cues
+from yanli.reading.cues import reminders as request_cues
 from yanli.reading.times import moments
 from yanli.store.items import Item
 from yanli.text import fold, overlap, subject, terms
@@ -31,6 +32,14 @@ def nearest(among: Iterable[Item], text: str) -> list[Item]:
     fits = [(overlap(_things(text), _things(each.text)), each) for each in among if not _differ(text, each.text)]
     best = max((fit for fit, _ in fits), default=0)
     return [each for fit, each in fits if fit == best >= thresholds.NAMES_AN_ITEM]
+
+
+def is_the_same(one: str, other: str, *, or_more: bool = False) -> bool:
+    """ "Phone the bank" is "call the bank", and "buy pills" is not "take pills". With `or_more`, one may add to it."""
+    ours, theirs = (
+        topic(request_cues.TO_CALL.sub("call", request_cues.ITS_ASIDE.sub("", each))) for each in (one, other)
+    )
+    return ours == theirs or bool(or_more and ours and theirs and (ours < theirs or theirs < ours))
 
 
 def _things(text: str) -> frozenset[str]:

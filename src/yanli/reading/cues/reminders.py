@@ -18,6 +18,13 @@ OF_A_PROGRAM = Cue(r"""
 AN_OLD_ONE = Cue(r"""
 \b(?:the|my|that|your)[ ](?:\w+[ ]){0,2}reminders?\b
 """)
+TO_CALL = Cue(r"""
+^(?:phone|ring|telephone)\b
+""")
+# Any word for a reminder, in a request or an offer.
+ANY_REMINDING = Cue(r"""
+\b(?:remind(?:ers?)?|alarms?|timers?|(?:an?|to)[ ](?:nudge|ping|alert)|(?:nudge|ping|alert|notify|wake)[ ](?:me|us|you))\b|提[个個]?醒|[闹鬧][钟鐘]|通知[我你您]
+""")
 FOR_A_DEED = Cue(r"""
 \bremind[ ](?:me|us)[ ]to\b|forget[ ]to\b
 """)
