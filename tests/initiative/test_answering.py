@@ -292,3 +292,32 @@ def test_undo_brings_back_what_was_just_dismissed(plain, when):
     [(text, at)] = listed(plain)
     assert text == "call the bank"
     assert "T00:00" not in (at or "")
+
+
+@pytest.mark.parametrize("told", [True, False])
+@pytest.mark.parametrize("in_a_chat", [True, False])
+def test_forgetting_a_name_takes_the_reminders_that_a_tool_set(plain, told, in_a_chat):
+    plain.say("My biopsy is at the Larkfield clinic with Dr Okonkwo." if told else "hello")
+    plain.reply("Noted. Want a nudge?")
+    plain.say("sure, sort that out")
+    plain.send(Reminders, "add", text="biopsy at the Larkfield clinic", when="10am", session="a")
+    plain.send(Reminders, "add", text="ring Larkfield", when="saturday 10am", session="terminal")
+    plain.send(Reminders, "add", text="ring the vet's clinic", when="friday 10am", session="terminal")
+    first_notice(plain, "Larkfield")
+    if in_a_chat:
+        plain.say("Forget what I said about Larkfield")
+    else:
+        assert "Erased" in plain.forget("Larkfield").note
+    assert listed(plain) == [("ring the vet's clinic", "03-12T10:00")]
+    assert "Larkfield" not in plain.read(TRACKER) + str(plain.send(Inbox).notices)
+    if in_a_chat:
+        plain.say("undo that")
+        assert "ring Larkfield" in plain.read(TRACKER)
+
+
+def test_forgetting_a_fact_leaves_a_reminder_that_only_shares_a_word(plain):
+    plain.say("My address is 12 Alder Row.")
+    plain.send(Reminders, "add", text="check the address of the venue", when="friday 10am", session="terminal")
+    plain.send(Reminders, "add", text="send my address, 12 Alder Row", when="friday 11am", session="terminal")
+    plain.forget("my address")
+    assert listed(plain) == [("check the address of the venue", "03-12T10:00")]

@@ -76,6 +76,7 @@ def _target(desk: Desk, wanted: Wanted) -> Target:
         {**named.said, **numbered(wanted.said)},
         {**named.mentions, **numbered(wanted.cuts)},
         named.notes,
+        items=named.items,
         unsaid=wanted.unsaid,
         spared=frozenset(wanted.spared),
         of_facts={**named.of_facts, **{fact.id: parts[fact.text] for fact in stated if fact.text in parts}},

@@ -64,6 +64,7 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
     if reach:
         index.owe_purging(journal)
         subjects.ERASED.set(journal, True)
+        _rewrite_files(desk, None)
     for folder in (
         () if journal.is_draft else ("", "memory", "memory/archive", subjects.FOLDER)
     ):  # what a killed writer left half done
@@ -206,6 +207,7 @@ def put_back(desk: Desk, records: Records) -> None:
             long_term.UNPROMOTED.set(journal, True)
             long_term.promote(desk)
         _rewrite_files(desk, turns.get(journal, fact.turn))
+    _rewrite_files(desk, None)
 
 
 def put_out_of_sight(desk: Desk, cuts: Sequence[Cut]) -> None:

@@ -8,7 +8,7 @@ from yanli.desk import Desk
 from yanli.language import values
 from yanli.memory import repeats
 from yanli.memory.provenance import Parts, Target, without
-from yanli.store import facts, index, turns
+from yanli.store import facts, index, made, turns
 from yanli.store.facts import Fact
 from yanli.store.keys import key_of
 from yanli.store.turns import Turn
@@ -65,6 +65,11 @@ def by_words(
         return target
     # Wherever a name or a long number stands by itself, it is that very thing.
     sweeping = everywhere or (not cautious and _is_particular(desk, named, stated))
+    if sweeping or not stated or _is_particular(desk, named, stated):
+        items = [each for each in made.in_the_tracker(desk.journal) if holds(each.text)]
+        if cautious and len(items) > _CAUTIOUS_LIMIT and not stated:
+            return Target(remark=desk.say("too_many", count=len(items)))
+        target = replace(target, items=items)
     if whole and not sweeping:
         return target
     return _with_turns(desk, target, named, cautious=cautious, sweeping=sweeping)
@@ -171,7 +176,8 @@ def _with_turns(desk: Desk, target: Target, named: str, *, cautious: bool, sweep
             others[turn.number] = meant
     if cautious and len(said) + len(others) > _CAUTIOUS_LIMIT:
         remark = desk.say("left_turns" if target.facts else "too_many", count=len(said) + len(others))
-        return replace(target, remark=f"{target.remark} {remark}".strip())
+        items = target.items if target.facts else ()
+        return replace(target, remark=f"{target.remark} {remark}".strip(), items=items)
     notes = [each for each in passages if each.path and holds(each.text) and is_meant(each.text)]
     nothing_else = not (target.facts or said)
     if cautious and nothing_else and not others:

@@ -38,6 +38,7 @@ class Target:
     spared: frozenset[str] = frozenset()  # the ids of what the owner chose to keep
     remark: str = ""  # what was left out, and why
     of_facts: Mapping[str, Parts] = field(default_factory=dict)  # by id, where a fact says other things too
+    items: Sequence[Made] = ()  # reminders and the like that have the words
 
     def text_of(self, fact: Fact) -> str:
         """What goes of it."""
@@ -47,7 +48,7 @@ class Target:
         return without(fact.text, self.of_facts.get(fact.id, ()))
 
     def __bool__(self) -> bool:
-        return bool(self.facts or self.said or self.mentions or self.notes)
+        return bool(self.facts or self.said or self.mentions or self.notes or self.items)
 
 
 @dataclass(frozen=True)
@@ -78,16 +79,24 @@ class Reach:
     trail: Trail | None = None  # if it has not been followed to its end
 
     def __bool__(self) -> bool:
-        return bool(self.facts or self.cuts or self.notes)
+        return bool(self.facts or self.cuts or self.notes or self.made)
 
     @property
     def texts(self) -> list[str]:
         notes, cuts = (each.text for each in self.notes), (text for cut in self.cuts for text in cut.texts)
-        return [*map(self.target.text_of, self.facts), *notes, *cuts]
+        return [*map(self.target.text_of, self.facts), *notes, *cuts, *(each.text for each in self._named_items)]
+
+    @property
+    def _named_items(self) -> list[Made]:
+        return [each for each in self.made if each in self.target.items]
 
     @property
     def ids(self) -> list[str]:
-        return [fact.id for fact in self.facts] + [cut.turn.id for cut in self.cuts]
+        return (
+            [fact.id for fact in self.facts]
+            + [cut.turn.id for cut in self.cuts]
+            + [each.id for each in self._named_items]
+        )
 
 
 def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
@@ -104,9 +113,12 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     derived = made.from_turns(desk.journal, tracing.cuts)
     derived = [each for each in derived if each.id not in target.spared and gave(tracing.cuts[each.turn], each.text)]
     derived = [replace(each, rest=_rest_of(tracing.cuts[each.turn], each)) for each in derived]
+    apart = tracing.items_saying_it(derived)
     quoted = [*map(target.text_of, tracing.doomed), *(text for cut in cuts for text in cut.texts)]
     quoted += [each.text for each in derived if each.table == "agenda" and not each.rest]  # shown without its day
     quoted += target.trail.texts if target.trail else []
+    quoted += [each.text for each in apart]
+    derived += apart
     if not far:
         claims = [(each.text, each.turn, each.topic, each.is_fact) for each in tracing.claims]
         trail = Trail(claims, tracing.seen, sorted(tracing.ids), quoted)
@@ -388,6 +400,18 @@ class _Tracing:
             near = _near(self.desk, claim.text)
             self._rivals[claim.text] = [self.gist(fact.text) for fact in near if fact not in self.doomed]
         return self._rivals[claim.text]
+
+    def items_saying_it(self, besides: Sequence[Made]) -> list[Made]:
+        """Those that were named, or that repeat a claim, though they come from no turn that goes."""
+        known = {*self.target.spared, *(each.id for each in besides)}
+        claims = [claim for claim in self.claims if claim.is_fact and not self.target.unsaid]
+
+        def repeats_one(item: Made) -> bool:
+            near = (claim for claim in claims if subject(claim.text) & subject(item.text))
+            return any(repeats.repeats(claim, self.gist(item.text), known=item.turn > claim.turn) for claim in near)
+
+        others = (each for each in made.in_the_tracker(self.journal) if each.id not in known)
+        return [each for each in others if each in self.target.items or repeats_one(each)]
 
     def notes(self) -> list[Passage]:
         """The owner's notes that state one of the facts."""

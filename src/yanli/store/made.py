@@ -45,3 +45,9 @@ def erase(journal: Journal, made: Made) -> None:
     else:
         journal.rows(f"DELETE FROM {made.table} WHERE id = ?", made.id)
         journal.rows("DELETE FROM notices WHERE item = ?", made.id)
+
+
+def in_the_tracker(journal: Journal) -> list[Made]:
+    """Our own items, whatever they were made from. A tool may have set one on a turn that does not name it."""
+    query = "SELECT id, text, coalesce(turn, 0) FROM items WHERE coalesce(source, '') NOT LIKE '%.md'"
+    return [Made("items", *row) for row in journal.rows(query)]
