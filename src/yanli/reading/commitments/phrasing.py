@@ -32,7 +32,8 @@ def of(request: Request, when: timing.When, moment: Moment | None, earlier: str,
     elif not thing and request.proviso and provisos.kind(request.proviso) == "unless":
         thing = say("thing_follow_up", language)
     elif not thing:
-        otherwise = request.noun if timing.is_rung(request) else say("thing_time_is_up", language)
+        noun = request_cues.THE_NOUN.search(request.noun)  # "alarm", without its "set" or "on"
+        otherwise = noun[noun.lastgroup] if noun and noun.lastgroup else say("thing_time_is_up", language)
         thing, aside = aside or request.proviso or otherwise, ""
     proviso = _with_dates(request.proviso, moment, now) if request.proviso != thing else ""
     thing, aside = (_with_dates(each, moment, now) for each in (thing, re.sub("[()（）]", " ", aside)))

@@ -13,6 +13,9 @@ REMIND = Cue(r"""
     (?:[ ](?:an?|another|some|these|two|three|a[ ]few|the[ ]following)(?=[ ](?:(?!(?:to|for|of|the|in|with|that|and)\b)[\w:.'-]+[ ]){0,4}(?:reminder|alarm|timer|count[ ]?down|wake[ -]up[ ]call)s?\b)
       |(?:(?:(?<=set)|(?<=set[ ]up)|(?<=start))[ ](?:my|the)(?=[ ](?:alarm|timer)))?(?=[ ](?:new[ ]|wake[ -]?up[ ]|daily[ ]|weekly[ ]|monthly[ ]|recurring[ ]|repeating[ ])?(?:reminder|alarm|timer)s?\b))
   |\bput[ ](?:an?|the|my)(?=[ ](?:\w+[ ])?(?:timer|alarm)[ ]on\b)|^(?:two|three|four|some|a[ ]few|a[ ]couple[ ]of|quick)(?=[ ]reminders?\b(?![ ](?:are|is|were|was|that|have|did)))
+  |\b(?:turn|switch)(?:[ ]on[ ](?:an?|the|my)(?=[ ](?:alarm|timer)s?[ ](?:for|at)\b)|[ ](?:an?|the|my)(?=[ ](?:alarm|timer)s?[ ]on[ ](?:for|at)\b))
+  |^(?:please[ ])?(?:have|get)(?:[ ](?:an?|the|my))?(?=[ ](?:alarm|timer|reminder)s?[ ]set\b[^?]*$)|^(?=(?:alarm|timer|reminder)s?,?[ ](?:please|pls|plz)\b)
+  |\bset(?:[ ]up)?(?:[ ]me)?[ ]an(?=[ ]alert[ ](?:for|at|in|on)[ ](?:\d\d?(?:[:.]\d\d|[ ]?[ap]\.?m|[ ](?:min|hour))|to(?:day|night|morrow)|[a-z]{3,6}day|noon))
   |^(?:new[ ])?(?=(?:alarm|timer|reminder)s?[ ](?:for|at|in)[ ](?:\d|to|[a-z]{3,6}day|half|an[ ]hour)|(?:an?[ ])?\w+[ -]?(?:min|hour|sec)\w*[ ]timer\b(?![ ](?:is|was|has)))
   |(?:(?:[设設][置定]?|[定订訂建加弄搞整上来來调調开開]|[创創新]建|添加)一?[个個条條下]|[设設][置定]|[创創新]建|添加|[定设設][两兩三几幾][个個])(?=[^\n,，。]{0,16}(?:提醒|[闹鬧][钟鐘铃鈴]|倒[计計][时時]|[计計]时器))
   |^(?=[闹鬧][钟鐘][ ,，:：])|(?:[帮幫给給]我|^)(?=(?:倒?[计計]|定)[时時][ ]?[\d半一二两兩三四五六七八九十]{1,3}[个個]?(?:分|小[时時]|秒)))
@@ -90,7 +93,7 @@ BRINGS_BACK = Cue(r"""
 """)
 # What people say around a corrected time.
 CORRECTING = Cue(r"""
-\b(?:ah|er+m?|ugh|whoops|scratch|wrong|mistake|bad|typo|second[ ]thoughts?|hang|hold|rather|prefer|probably|think|safer?|early|late|bit|too|sharp|then|like|try|do|use|can|could|past)\b
+\b(?:ah|er+m?|ugh|so?rr?y|soz|oop|nah|nope|apologies|whoops|scratch|wrong|mistake|bad|typo|second[ ]thoughts?|hang|hold|rather|prefer|probably|think|safer?|early|late|bit|too|sharp|then|like|try|do|use|can|could|past)\b
 | [搞弄记記打看][错錯]|算了|等等|等一?下|[应應][该該]|不好意思|抱歉|要不|不如|干脆|其[实實]|保[险險]|比[较較]好|[来來]不及|有[点點][早晚]|[哦噢呃诶哎唉]
 """)
 BY_SO_MUCH = Cue(r"""

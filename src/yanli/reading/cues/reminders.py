@@ -4,7 +4,7 @@ from yanli.reading.cues import Cue
 
 # The request
 THE_NOUN = Cue(r"""
-\b(?:reminder|(?P<rings>alarm(?:[ ]clock|[ ]call)?|timer|count[ ]?down|wake[ -]up[ ]call))s?\b(?:[ ](?:set(?:[ ]up)?|going|running))?
+\b(?:reminder|(?P<rings>alarm(?:[ ]clock|[ ]call)?|alert|timer|count[ ]?down|wake[ -]up[ ]call))s?\b(?:[ ](?:set(?:[ ]up)?|going|running|on(?=[ ](?:for|at)\b)))?(?:,?[ ](?:please|pls|plz)\b)?
 | 的?(?:提醒(?:事[项項])?|(?P<rings_zh>[闹鬧][钟鐘铃鈴]|倒[计計][时時]|[计計定][时時]器?))
 """)
 WAKES = Cue(r"""
@@ -68,7 +68,7 @@ FOR_AN_HOUR = Cue(r"""
 """)
 # "At three, no, four": the time that follows takes the place of the one before.
 CORRECTS_ITSELF = Cue(r"""
-(?:[,，.。…—]+[ ]*|[ ])(?:(?:\b(?:no|wait|sorry|oops|actually|i[ ]meant?|make[ ](?:it|that)|scratch[ ]that)\b|[哦啊呃]?不[对對]?(?=\W|是?[\d一两三四五六七八九十明后周上下晚早])|[说說][错錯]了|算了|[还還]是|改[成到]|是)[ ,，]*){1,4}
+(?:[,，.。…—]+[ ]*|[ ])(?:(?:\b(?:no|wait|so?rr?y|soz|oops|actually|i[ ]meant?|make[ ](?:it|that)|scratch[ ]that)\b|[哦啊呃]?不[对對]?(?=\W|是?[\d一两三四五六七八九十明后周上下晚早])|[说說][错錯]了|算了|[还還]是|改[成到]|是)[ ,，]*){1,4}
 """)
 A_BARE_HOUR = Cue(r"""
 (?:(?<=it[ ])|(?<=that[ ])|(?<=,[ ])|(?<=meant[ ])|(?<=mean[ ])|(?<=say[ ])|(?<=no[ ])|(?<=actually[ ])|(?<=sorry[ ])|(?<=do[ ]))

@@ -72,6 +72,9 @@ SOME_ZONE = Cue(r"""
 
 # Times of day
 CLOCKS = (
+    Cue(
+        r"(?P<lead>^[ ]*|\bme[ ]+)(?P<hour>\d\d?)\.(?P<minute>[0-5]\d)(?=[ ](?:to(?:day|night|morrow)|(?:on[ ])?[a-z]{3,6}day|(?:this|in[ ]the|at)[ ](?:morning|afternoon|evening|night))\b)"
+    ),
     Cue(r"(?<=\bat[ ])(?P<hour>\d\d?)(?:[ ](?P<minute>[0-5]\d)[ ]?(?=[ap]m\b)|(?=[ap]\b))(?P<half>[ap])m?\b"),
     Cue(
         r"(?<![\d:.$£€])(?P<hour>\d\d??)(?:[:.]?(?P<minute>\d\d)(?::\d\d)?)?[ ]?(?:o'?[ ]?clock[ ])?(?P<half>[ap])m(?=\b|and)"

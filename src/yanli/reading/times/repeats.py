@@ -45,6 +45,8 @@ def repeating(words: str, now: datetime) -> str | None:
         raise schedules.refusal(words, tell("cannot_repeat"))
     if not found:
         return None
+    if not found.has_its_day and (begins := moments.moment(bounds.get("starting", ""), now)):
+        found = rules.on_day_of_month(found, begins.at.day)  # "every two months from the 15th"
     first_day, last_day = _days_beside(rest, found.rule, now)
     start = _start(found, bounds.get("starting", ""), rest, first_day, now)
     endless = schedules.joined(str(found.rule), start, None)

@@ -168,12 +168,17 @@ def _monthly(named: list[Day], months: int, china: bool, now: datetime | None) -
     exact = all(each.said.keys() & {"day"} for each in named) and all(each < 32 and each != 0 for each in numbers)
     if "month_of_quarter" in said:
         return Reading(Rule(f"{listed(numbers)} {listed(range(said['month_of_quarter'] + 1, 13, 3))} *"), exact)
-    has_its_day = bool(numbers) or months < 2
-    numbers = numbers or {now.day if now and not has_its_day else 1}
+    has_its_day = bool(numbers)
+    numbers = numbers or {now.day if now and months > 1 else 1}
     # Cron would leave out each month that lacks the day.
     numbers = {-1 if each == 31 or (each > 28 and not has_its_day) else each for each in numbers}
     lunar = any(each.said.get("lunar") for each in named)
     return Reading(replace(rule, beat=f"{listed(numbers)} * *", lunar=lunar), exact, has_its_day)
+
+
+def on_day_of_month(found: Reading, day: int) -> Reading:
+    minute, hour, _, rest = found.rule.beat.split(maxsplit=3)
+    return replace(found, rule=replace(found.rule, beat=f"{minute} {hour} {day if day <= 28 else 'L'} {rest}"))
 
 
 def _at_times(found: Reading, said: Words, now: datetime | None) -> Reading:
