@@ -10,8 +10,9 @@ import pytest
 
 from yanli import Agenda, Message, Tick, WorkResult, YanliError
 from yanli.initiative.agenda_lines import FILE
+from yanli.reading.agenda import remarks
 
-from ..helpers import Agent, yanli
+from ..helpers import START, Agent, yanli
 from ..test_two_machines import copy, settle
 from ..web.conftest import serving
 from ..web.test_access import enter
@@ -95,6 +96,104 @@ def test_an_anniversary_comes_round_and_outlives_the_journal(plain, said, expect
         assert len(raised(plain, 4)) == 1
 
 
+def test_a_reminder_that_led_to_an_appointment_does_not_silence_it(plain):
+    plain.say("remind me at 10am today to call the dentist")
+    plain.beat(2)
+    plain.say("I have a dentist appointment on Friday at 3pm")
+    assert [day for day, _ in raised(plain, 4)] == ["03-11"]
+
+
+@pytest.mark.parametrize(
+    ("hour", "when", "comes"),
+    [(19, "tomorrow at 7am", False), (12, "tomorrow at 7am", True), (9, "today at 11am", False)],
+)
+def test_the_agent_is_told_whether_there_is_time_to_raise_it(plain, hour, when, comes):
+    plain.now = plain.now.replace(hour=hour)
+    context = plain.say(f"My flight to Berlin is {when}").context
+    assert ("will raise it" in context, "Offer a reminder" in context) == (comes, not comes)
+    assert any(each.kind == "agenda" for _, each in plain.beat(20)[0]) == comes
+
+
+# What changes it
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Is this a scam? Hi, your dentist appointment has been moved to Monday at 9am.",
+        "What does this text mean? Your dentist appointment on the 18th has been cancelled.",
+        "The dentist appointment has been moved to Monday at 9am. Is this legit?",
+        "Your dentist appointment has been cancelled",
+        'got this: "dentist appointment moved to Monday at 9am"',
+    ],
+)
+def test_a_paste_only_makes_the_agent_ask(plain, said):
+    plain.say(DENTIST)
+    assert "seem to be somebody else's" in plain.say(said, session="b").context
+    assert days(plain) == ["2027-03-18"]
+    plain.say("thanks for your help, the dentist has moved to the 30th", session="b")
+    assert days(plain) == ["2027-03-30"]
+
+
+def test_other_texts_add_and_change_nothing(plain):
+    plain.say("我18号下午三点去看牙医")
+    for said in (
+        'fix the typo: "Subscriptions renew on March 15"',
+        "check the spelling: my passport expires on March 15",
+        "这是诈骗吗？牙医预约改到周一上午九点了",
+        "您预约的牙医门诊已取消",
+    ):
+        plain.say(said, session=said)
+    assert days(plain) == ["2027-03-18"]
+
+
+@pytest.mark.parametrize(
+    ("said", "day"),
+    [
+        ("We moved mum's birthday dinner to 22 March", "2028-03-20"),
+        ("We moved mum's birthday to 22 March", "2028-03-20"),
+        ("mum's birthday dinner is on 20 March at 7pm", "2028-03-20"),
+        ("sorry, mum's birthday is actually on 22 March", "2028-03-22"),
+    ],
+)
+def test_a_birthday_can_be_corrected_and_does_not_move_with_its_party(plain, said, day):
+    plain.say("My mum's birthday is on 20 March")
+    plain.say(said)
+    assert [each[:2] for each in listed(plain, 400) if each[0] > "2028"] == [(day, None)]
+
+
+def test_a_group_changes_only_what_was_said_there(plain):
+    group = {"session": "group", "audience": "shared"}
+    plain.say("I have a meeting with the bank on Friday at 3pm")
+    for said in ("Friday's meeting is cancelled", "I have a meeting with the printers on Friday at 10am"):
+        plain.say(said, **group)
+    assert [time for _, time, _ in listed(plain)] == ["10:00", "15:00"]
+    plain.say("Friday's meeting is cancelled", **group)
+    assert [time for _, time, _ in listed(plain)] == ["15:00"]
+
+
+@pytest.mark.parametrize(
+    ("said", "day", "text"),
+    [
+        ("交剧本周四截止", "03-11", "交剧本截止"),
+        ("我飞日本周四出发", "03-11", "我飞日本出发"),
+        ("线上周四面试", "03-11", "线上面试"),
+        ("线下周四面试", "03-11", "线下面试"),
+        ("线下下周四面试", "03-18", "线下面试"),
+        ("项目上线下周四验收", "03-18", "项目上线验收"),
+        ("my interview is a week from tomorrow", "03-17", "my interview"),
+        ("my exam is two weeks on Friday", "03-26", "my exam"),
+        ("our wedding is three weeks today", "03-30", "our wedding"),
+        ("ten days until my exam", "03-19", "my exam"),
+        ("还有两周就考试了", "03-23", "考试了"),
+        ("3.24 复查", "03-24", "复查"),
+    ],
+)
+def test_the_time_is_cut_out_whole_and_takes_nothing_else(said, day, text):
+    [remark] = remarks.split(said, START)
+    assert (f"{remarks.days_meant(remark)[0].first:%m-%d}", remarks.title(remark)) == (day, text)
+
+
 # Who may know
 
 
@@ -128,6 +227,49 @@ def test_forgetting_leaves_no_trace_of_an_entry(plain):
     assert days(plain) == ["2027-03-25"]
     plain.restart()
     assert not plain.files_holding("oncologist")
+
+
+def drafting(agent):
+    """The work of the daily draft, whose model has written a file."""
+    agent.say("I have an oncology appointment at the hospital on Monday at 2pm")
+    agent.wait(hours=25)
+    [work] = agent.tick().work
+    agent.send(Message, work.prompt, session="run", sender="system")
+    agent.write("drafts/oncology.md", "Ask the oncology nurse about the dose")
+    agent.reply("The oncology list is written.", session="run", sender="system")
+    return lambda: agent.send(WorkResult, work=work.id, output="Questions for oncology\nThe dose", sender="system")
+
+
+@pytest.mark.parametrize("how", ["event", "word", "during the run"])
+def test_a_draft_is_forgotten_with_what_it_was_for(plain, how):
+    finish = drafting(plain)
+    if how != "during the run":
+        finish()
+        assert "Questions for oncology" in str(plain.beat(24, every=360)[0])
+        assert "Questions for oncology" in plain.say("thanks", session="b").context
+    if how == "word":
+        plain.say("forget my appointment at the hospital", session="c")
+        plain.finish_upkeep()
+        plain.wait(days=2)
+        plain.tick()
+    else:
+        plain.forget("hospital")
+    finish()
+    plain.finish_upkeep()
+    plain.restart()
+    assert not plain.files_holding("oncology")
+
+
+def test_undo_brings_a_draft_back_and_one_that_was_edited_stays(plain):
+    drafting(plain)()
+    plain.say("forget my appointment at the hospital")
+    plain.finish_upkeep()
+    assert not plain.read("drafts/oncology.md")
+    plain.say("undo that")
+    plain.edit("drafts/oncology.md", "the dose", "parking")
+    plain.forget("hospital")
+    assert "parking" in plain.read("drafts/oncology.md")
+    assert not plain.search("Questions for the dose")
 
 
 def test_forgetting_the_answer_that_gave_the_day_takes_the_entry_and_undo_brings_it_back(plain):

@@ -100,6 +100,40 @@ def test_zones_whole_days_series_and_their_exceptions(plain, add):
     assert "Wed 17 Mar 13:00–13:30: Standup" not in told
 
 
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "RRULE:FREQ=DAILY;INTERVAL=0",
+        "RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30",
+        "RRULE:FREQ=DAILY;INTERVAL=7;BYDAY=MO",
+        "RRULE:FREQ=WEEKLY;BYDAY=MO;BYSETPOS=3",
+        "RRULE:nonsense",
+        "DTSTART;VALUE=DATE:20270313",
+        "DTEND;VALUE=DATE:99991231",
+    ],
+)
+def test_an_event_that_cannot_be_read_costs_only_itself_and_is_reported(plain, add, odd):
+    start = "DTSTART;VALUE=DATE:20270312"
+    done = add(calendar(("a", f"{start}\n{odd}\nSUMMARY:Odd"), ("b", f"{start}\nSUMMARY:Recital")))
+    assert "left out: 1 (beginning 2027-03-12)" in done.stdout
+    assert listed(plain) == [("2027-03-12", None, "Recital")]
+
+
+def test_slips_with_a_plain_meaning_are_read_and_a_rare_series_is_raised(plain, add):
+    events = calendar(
+        ("a", "DTSTART:20270311T100000Z\nDTSTART:20270311T100000Z\nSEQUENCE:x\nSUMMARY:Twice"),
+        ("b", "DTSTART;TZID=GMT+08:00:20270312T200000\nSUMMARY:Phone"),
+        ("c", 'DTSTART;TZID="UTC+05:30":20270313T200000\nSUMMARY:Half'),
+        ("d", "DTSTART:20270315T100000Z\nRRULE:FREQ=WEEKLY;INTERVAL=26;BYDAY=MO\nSUMMARY:Hygienist"),
+        ("e", "DTSTART;TZID=Endless:20270316T100000\nSUMMARY:Zone"),
+    )
+    rule = "DTSTART:19700101T000000\nTZOFFSETFROM:+0000\nTZOFFSETTO:+0000\nRRULE:FREQ=YEARLY;INTERVAL=0"
+    zone = f"BEGIN:VTIMEZONE\nTZID:Endless\nBEGIN:STANDARD\n{rule}\nEND:STANDARD\nEND:VTIMEZONE\n"
+    assert "left out" not in add(events.replace("BEGIN:VEVENT", f"{zone}BEGIN:VEVENT", 1)).stdout
+    assert [time for _, time, _ in listed(plain)] == ["10:00", "12:00", "14:30", "10:00", "10:00"]
+    assert "Hygienist" in str(raised(plain, 6))
+
+
 MEETING = one("三年级二班家长会，在学校礼堂")
 FOLDED = MEETING.encode().replace("家".encode(), "家".encode()[:1] + b"\r\n " + "家".encode()[1:])
 

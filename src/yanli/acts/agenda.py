@@ -51,6 +51,14 @@ class WhichEntry(Act):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ConfirmEntry(Act):
+    """Somebody else's words say that it has moved or is off, so the agent is told to ask."""
+
+    entry: str
+    sure: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class AskAgenda(Act):
     """A guess is answered only if something is on."""
 
@@ -73,3 +81,4 @@ class AgendaScene:
     said: Turn | None = None  # the owner's last message, if it is recent
     reply: Turn | None = None  # the agent's reply that this message answers
     just_told: Sequence[str | None] = ()  # the ids of what the owner has been told of since
+    may_change: Callable[[Entry], bool] = lambda _: True  # in this chat

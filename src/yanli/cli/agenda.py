@@ -80,6 +80,8 @@ def calendars(
             keeping.remove_calendar(memory, which.strip())
             note = tell("calendar_removed")
         faults = _faults(memory)
+        if action == Action.ADD and added.id in faults:
+            note += f"\n{faults[added.id]}"
         found = [{"id": c.id, "name": c.name, "fault": faults.get(c.id)} for c in listed.of(memory.journal.workspace)]
     rows = (f"{each['id']}  {each['name']}  {each['fault'] or ''}".rstrip() for each in found)
     if as_json:

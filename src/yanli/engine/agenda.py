@@ -93,10 +93,10 @@ def add_calendar(workspace: Workspace, source: str) -> tuple[Calendar, int]:
         (each for each in listed if each.source == source), Calendar(new_id(), source, str(folder.resolve()))
     )
     now = workspace.unlocked_desk().now
-    version, found = _version(calendar, now), _entries(calendar, now)
+    version, (found, fault) = _version(calendar, now), _entries(calendar, now)
     own_calendars.save(folder, dict.fromkeys([*listed, calendar]))
     with workspace.desk() as desk:
-        _keep(desk, calendar.id, version, found)
+        _keep(desk, calendar.id, version, found, fault)
     return calendar, len(found)
 
 
@@ -119,8 +119,9 @@ def on_tick(workspace: Workspace, at: datetime | None) -> None:
 
 
 def finish(workspace: Workspace) -> None:
+    """A calendar that is not read by then is read at the next tick."""
     if running := _threads.pop(workspace, None):
-        running.join()
+        running.join(_FETCH_SECONDS)
 
 
 def _keep_fresh_quietly(workspace: Workspace, at: datetime | None) -> None:
@@ -142,7 +143,7 @@ def keep_fresh(workspace: Workspace, at: datetime | None) -> None:
     for calendar in listed:
         if (version := _version(calendar, desk.now)) != tried.get(calendar.id):
             try:
-                found, fault = _entries(calendar, desk.now), None
+                found, fault = _entries(calendar, desk.now)
             except YanliError as error:
                 found, fault = None, error.message
             with journal.transaction():
@@ -162,14 +163,17 @@ def _version(calendar: Calendar, now: datetime) -> str:
     return f"{now:%Y-%m-%d %z} {now.hour if calendar.is_a_feed else durable.stamp(calendar.source)}"
 
 
-def _entries(calendar: Calendar, now: datetime) -> list[Entry]:
+def _entries(calendar: Calendar, now: datetime) -> tuple[list[Entry], str | None]:
+    """With what the owner is to be told of the events that were left out."""
     from yanli.initiative import ics
 
     raw = _fetch(calendar) if calendar.is_a_feed else _load(Path(calendar.source))
     try:
-        return ics.read(raw, now)
+        found, skipped = ics.read(raw, now)
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError):  # the libraries raise each of these
         raise YanliError("bad_field", tell("calendar_is_none", name=calendar.name)) from None
+    told = tell("calendar_skipped", name=calendar.name, count=len(skipped), days=", ".join(skipped[:5]))
+    return found, told if skipped else None
 
 
 def _load(file: Path) -> bytes:

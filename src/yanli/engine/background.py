@@ -82,7 +82,8 @@ def work_result(workspace: Workspace, event: e.WorkResult) -> a.Done:
     with workspace.desk(event.at) as desk:
         run = jobs.get_run(desk.journal, clean(event.work))
         if run and run.status in {"running", "unknown"}:
-            output = exchange.add_output(desk, event)
+            is_wanted = run.purpose != "idea" or ideas.note_files(desk, run)
+            output = exchange.add_output(desk, event) if is_wanted else None
             runs.finish(desk, run, event.ok, output, event.tokens, passed)
             if run.purpose == "idea" and event.ok and output:
                 ideas.finish(desk, run, output)

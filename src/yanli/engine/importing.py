@@ -195,7 +195,7 @@ def _add_message(workspace: Workspace, missing: _Missing, thread: _Thread) -> li
                 desk.vectors.refresh(desk.journal)
             acts = statements.read(desk.meaning, said, _scene(desk, event, missing, thread))
             acts = [each for each in acts if not _is_over(desk, missing, each.words)]
-            acts += coming.read(desk.meaning, said, agenda_talk.scene(desk, event.project))
+            acts += coming.read(desk.meaning, said, agenda_talk.scene(desk, event))
             for each in acts:
                 corrections += _later(desk, event, missing, each) if isinstance(each, State) else ()
     with workspace.desk(event.at, said=past.text if past.is_owners else "", embed_after=False) as desk:

@@ -48,11 +48,11 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
         if desk.off_record:
             return []
         stated = statements.read(desk.meaning, said, memory.scene(desk, turn))
-        return [*stated, *coming.read(desk.meaning, said, agenda_talk.scene(desk, turn.project))]
+        return [*stated, *coming.read(desk.meaning, said, agenda_talk.scene(desk, turn))]
     found = needs.read(said)
     if event.private:
         with desk.failing_open("reading of questions"):
-            found += questions.read(desk.meaning, said, agenda_talk.scene(desk, turn.project))
+            found += questions.read(desk.meaning, said, agenda_talk.scene(desk, turn))
     if not desk.off_record and not privacy.only_forgot(said):
         with desk.failing_open("reading of facts"):
             found += statements.read(desk.meaning, said, memory.scene(desk, turn))
@@ -69,7 +69,7 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
     if not privacy.only_forgot(said):
         with desk.failing_open("reading of the agenda"):
             found += coming.read(
-                desk.meaning, said, agenda_talk.scene(desk, turn.project, initiative.scene(desk, turn)), found
+                desk.meaning, said, agenda_talk.scene(desk, turn, initiative.scene(desk, turn)), found
             )
     if event.private and not event.project:
         with desk.failing_open("reading of answers"):

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 
 from yanli import thresholds
 from yanli.desk import Desk
+from yanli.initiative import manners
 from yanli.store import agenda, calendars, items, notices
 from yanli.store.agenda import Entry, Kind
 from yanli.text import overlap
@@ -14,6 +16,7 @@ from yanli.text import overlap
 _RAISED_AHEAD: dict[Kind, int] = {"appointment": 1, "trip": 2, "deadline": 2, "anniversary": 3, "renewal": 3}
 _JUST_SAID = timedelta(hours=4)
 _EARLY, _EVENING = "10:00", "18:00"  # what begins early is raised on the evening before
+_BEAT = timedelta(minutes=30)
 _REMINDED_WITHIN = 7  # days before an entry in which a reminder of it is enough
 
 
@@ -90,6 +93,19 @@ def take_due(desk: Desk) -> list[Entry]:
     return [each for each in due if not _has_a_reminder(desk, each)]
 
 
+def will_be_told(desk: Desk, entry: Entry) -> bool:
+    """Whether a heartbeat can still raise it before it begins, outside quiet hours or in the brief."""
+    if (entry.first - desk.now.date()).days > 1 or _has_a_reminder(desk, entry):
+        return True
+    start = datetime.fromisoformat(f"{entry.day} {entry.time or _EVENING}").replace(tzinfo=desk.now.tzinfo)
+    brief = datetime.fromisoformat(f"{entry.day} {desk.settings.brief_at}").replace(tzinfo=desk.now.tzinfo)
+    beats = [replace(desk, now=desk.now + _BEAT * count) for count in range((start - desk.now) // _BEAT)]
+    # The next beat may be half an hour off, so the time must stay open for that long.
+    chances = [one for one, other in pairwise(beats) if not manners.is_quiet(one) and not manners.is_quiet(other)]
+    chances += [replace(desk, now=brief)] * (desk.now < brief < start)
+    return entry.raised != entry.day and any(_is_time_for(each, entry) for each in chances)
+
+
 def _is_time_for(desk: Desk, entry: Entry) -> bool:
     """What was said a short while before its day waits for half of that while, or it would be a mere echo."""
     left, said = (entry.first - desk.now.date()).days, datetime.fromisoformat(entry.at).astimezone(desk.now.tzinfo)
@@ -101,10 +117,12 @@ def _is_time_for(desk: Desk, entry: Entry) -> bool:
 
 
 def _has_a_reminder(desk: Desk, entry: Entry) -> bool:
-    topic = desk.reader.commitments.topic
+    """One that came before the day was given, or was ticked off before its time, has told the owner nothing of it."""
+    topic, said = desk.reader.commitments.topic, datetime.fromisoformat(entry.at).timestamp()
     for item in (*items.still_open(desk.journal), *items.closed(desk.journal, 50)):
         if item.kind == "reminder" and item.due and item.status != "dismissed" and not item.repeat:
             is_same = overlap(topic(item.text), topic(entry.text)) >= thresholds.NAMES_AN_ENTRY
-            if is_same and 0 <= (entry.first - desk.local(item.due).date()).days <= _REMINDED_WITHIN:
+            tells = item.due > said and (item.status == "open" or item.due <= desk.clock)
+            if is_same and tells and 0 <= (entry.first - desk.local(item.due).date()).days <= _REMINDED_WITHIN:
                 return True
     return False

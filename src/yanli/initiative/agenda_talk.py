@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from functools import cache, partial
 from itertools import islice, takewhile
 from typing import Any
 
@@ -12,9 +12,10 @@ from yanli.acts import agenda as a
 from yanli.acts.initiative import CommitmentScene
 from yanli.acts.revisions import ReviseEntry
 from yanli.desk import Desk, Remark
+from yanli.events import Message
 from yanli.initiative import agenda, agenda_lines, tracker
 from yanli.store import agenda as stored
-from yanli.store import notices, schedules
+from yanli.store import notices, schedules, turns
 from yanli.store.agenda import Entry
 from yanli.store.journal import new_id
 from yanli.store.turns import Turn
@@ -24,12 +25,21 @@ _USUAL_LENGTH = timedelta(hours=1)
 _MOST_SHOWN, _MOST_OF_A_SERIES = 20, 3
 
 
-def scene(desk: Desk, project: str | None, talk: CommitmentScene | None = None) -> a.AgendaScene:
+def scene(desk: Desk, turn: Turn | Message, talk: CommitmentScene | None = None) -> a.AgendaScene:
     """Without the `talk` just before it, as for old history, no "it" means an entry."""
-    alone = a.AgendaScene(desk.now, bool(project), cache(lambda: agenda.coming(desk)))
+    entries = cache(lambda: agenda.coming(desk))
+    alone = a.AgendaScene(desk.now, bool(turn.project), entries, may_change=partial(_may_change, desk, turn))
     if not talk:
         return alone
     return replace(alone, said=talk.said, reply=talk.reply, just_told=[note.item for note in talk.just_told])
+
+
+def _may_change(desk: Desk, turn: Turn | Message, entry: Entry) -> bool:
+    """A group has meetings of its own, and is told of no change, so it changes only what was said there."""
+    if turn.private:
+        return True
+    source = turns.get(desk.journal, entry.turn)
+    return bool(source and not source.private and source.session == turn.session)
 
 
 def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
@@ -41,10 +51,12 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
 
 def _apply(desk: Desk, turn: Turn, act: Act) -> Iterator[Remark]:
     if isinstance(act, a.Expect) and (entry := expect(desk, turn, act)) and act.sure:
-        yield Remark("agenda", desk.say("entry_noted", entry=_shown(desk, entry)))
+        told = "entry_noted" if agenda.will_be_told(desk, entry) else "entry_noted_too_late"
+        yield Remark("agenda", desk.say(told, entry=_shown(desk, entry)))
         yield from _clashes(desk, entry)
     elif isinstance(act, a.MoveEntry) and (entry := move(desk, turn, act)):
-        yield Remark("agenda", desk.say("entry_moved", entry=_shown(desk, entry)))
+        told = "entry_moved" if agenda.will_be_told(desk, entry) else "entry_moved_too_late"
+        yield Remark("agenda", desk.say(told, entry=_shown(desk, entry)))
         yield from _clashes(desk, entry)
     elif isinstance(act, a.DropEntry) and (entry := stored.get(desk.journal, act.entry)):
         drop(desk, entry)
@@ -52,6 +64,8 @@ def _apply(desk: Desk, turn: Turn, act: Act) -> Iterator[Remark]:
     elif isinstance(act, a.WhichEntry):
         among = [_shown(desk, each) for each in agenda.coming(desk) if each.id in act.entries]
         yield Remark("agenda", desk.say("which_entry", listed="; ".join(among[:5])))
+    elif isinstance(act, a.ConfirmEntry) and (entry := stored.get(desk.journal, act.entry)):
+        yield Remark("agenda", desk.say("confirm_entry", entry=_shown(desk, entry)))
     elif isinstance(act, a.AskEntry):
         yield from (Remark("agenda", _shown(desk, each)) for each in agenda.coming(desk) if each.id == act.entry)
     elif isinstance(act, a.AskAgenda):
@@ -62,7 +76,7 @@ def expect(desk: Desk, turn: Turn, act: a.Expect) -> Entry | None:
     """None if it adds nothing to the entry that stands for it."""
     known = stored.get(desk.journal, act.again)
     if known and known.status == "open":
-        if not act.sure or not act.when.time or known.time or known.calendar:
+        if not act.sure or not act.when.time or known.time or known.calendar or not _may_change(desk, turn, known):
             return None
         return move(desk, turn, a.MoveEntry(words=act.words, entry=known.id, when=act.when))
     if known and not act.sure:
@@ -107,6 +121,8 @@ def revise(desk: Desk, act: ReviseEntry, *, may_retire: bool) -> bool:
             return False
         return bool(expect(said, act.turn, replace(change, again=same.id if same else None)))
     if not may_retire or not (entry := stored.get(desk.journal, change.entry)):
+        return False
+    if not _may_change(desk, act.turn, entry):
         return False
     if isinstance(change, a.MoveEntry):
         told, entry = "entry_moved_later", move(said, act.turn, change) or entry

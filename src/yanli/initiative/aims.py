@@ -52,7 +52,8 @@ def _on_the_agenda(desk: Desk, days: int) -> Iterator[Aim]:
         if is_ahead and is_needed and not desk.suspect(entry.text):
             said = turns.get(desk.journal, entry.turn)
             text = _text(desk, entry.kind, agenda.line(desk, entry))
-            yield Aim(text, (said.brief,) if said else (), (f"{entry.id} {entry.day[:4]}",), (entry.turn,), entry.id)
+            sources = (entry.turn, entry.dated_in)
+            yield Aim(text, (said.brief,) if said else (), (f"{entry.id} {entry.day[:4]}",), sources, entry.id)
 
 
 def _projects(desk: Desk) -> Iterator[Aim]:

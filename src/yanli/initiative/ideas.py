@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice, takewhile
 from pathlib import Path
@@ -11,7 +12,8 @@ from yanli.answers import Finding, Work
 from yanli.desk import Desk
 from yanli.events import ToolCall
 from yanli.initiative import aims, manners, runs, second_look, tracker
-from yanli.store import conversations, items, notices
+from yanli.store import conversations, drafts, items, notices
+from yanli.store.drafts import FOLDER as DRAFTS
 from yanli.store.items import Item
 from yanli.store.jobs import Run
 from yanli.store.journal import new_id
@@ -19,8 +21,7 @@ from yanli.store.state import Slot
 from yanli.store.turns import Turn
 from yanli.text import clip, one_line, quote
 
-DRAFTS = "drafts"
-_KNOWN_DRAFTS = Slot[list[str]]("drafts", [])  # the files that were there before the run
+_KNOWN_DRAFTS = Slot[list[str]]("drafts", [])  # digests of the names of the files that were there before the run
 _DRAFT_FOR = Slot[str | None]("draft for", None)  # the agenda's entry that the run is for
 _DRAFTED, _OFFERED = aims.Taken("drafted", {}), aims.Taken("offered", {})
 _READING_TOOL = re.compile(r"read|fetch|ls|(?:\w+_)?(?:search|get|list)", re.IGNORECASE)
@@ -41,10 +42,32 @@ def prepare(desk: Desk) -> list[Work]:
     manners.mark(desk, "idea run")
     aims.take(desk, aim, _DRAFTED)
     _DRAFT_FOR.set(desk.journal, aim.entry)
-    _KNOWN_DRAFTS.set(desk.journal, sorted(file.name for file in (desk.journal.workspace / DRAFTS).glob("*")))
+    _KNOWN_DRAFTS.set(desk.journal, [_name_digest(file) for file in drafts.files(desk.journal)])
     earlier = [each.text for each in tracker.still_open(desk, "idea")][:5]
     prompt = desk.say("idea_prompt", aim=aim.text, known=_listed(aim.known), earlier=_listed(earlier), folder=DRAFTS)
-    return [runs.as_work(runs.begin(desk, "idea"), "agent_turn", prompt)]
+    run = runs.begin(desk, "idea")
+    drafts.put(desk.journal, drafts.Draft(run.id, [turn for turn in aim.turns if turn]))
+    return [runs.as_work(run, "agent_turn", prompt)]
+
+
+def _name_digest(file: Path) -> str:
+    """A name may say what its draft is about, which may be forgotten."""
+    return drafts.digest(file.as_posix().rpartition(f"/{DRAFTS}/")[2].encode(errors="replace"))
+
+
+def note_files(desk: Desk, run: Run) -> bool:
+    """Call when the run ends, however it does. Returns False if what it was for has been forgotten meanwhile."""
+    draft = drafts.every(desk.journal).get(run.id, drafts.Draft(run.id, []))
+    draft = replace(draft, files=[drafts.digest(file.read_bytes()) for file in _written(desk)])
+    drafts.put(desk.journal, draft)
+    if draft.forgotten:
+        drafts.take_out(desk.journal, [draft])
+    return not draft.forgotten
+
+
+def _written(desk: Desk) -> list[Path]:
+    known = _KNOWN_DRAFTS.get(desk.journal)
+    return [file for file in drafts.files(desk.journal) if _name_digest(file) not in known]
 
 
 def _unread(desk: Desk) -> int:
@@ -78,11 +101,12 @@ def finish(desk: Desk, run: Run, output: Turn) -> None:
     if desk.reader.commitments.is_silent(output.text):
         return
     folder = desk.journal.workspace / DRAFTS
-    known = _KNOWN_DRAFTS.get(desk.journal)
-    written = sorted(file.name for file in folder.glob("*") if file.name not in known)
+    written = [file.relative_to(folder).as_posix() for file in _written(desk)]
     if not written:
         written = [f"{run.at[:10]}-{run.id}.md"]
         durable.write(folder / written[0], f"{output.text}\n".encode())
+        note_files(desk, run)
+    drafts.put(desk.journal, replace(drafts.every(desk.journal)[run.id], output=output.number))
     title = one_line(output.text.strip().partition("\n")[0]).strip("#* ")
     text = f"{clip(title, 200)} ({DRAFTS}/{written[-1]})"
     item = Item(new_id(), "idea", text, desk.at, turn=output.number, source=_DRAFT_FOR.get(desk.journal))

@@ -7,7 +7,7 @@ from yanli import durable
 from yanli.desk import MEMORY, SESSION_STATE, Desk
 from yanli.memory import buffer, capture, history, long_term, matching, provenance, traces
 from yanli.memory.provenance import Cut, Reach, Target
-from yanli.store import conversations, facts, files, hidden, index, made, notices, subjects, turns
+from yanli.store import conversations, drafts, facts, files, hidden, index, made, notices, subjects, turns
 from yanli.store.facts import Fact
 from yanli.store.hidden import Records, Step, Wanted
 from yanli.store.index import Passage
@@ -56,6 +56,8 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
         files.mark_stale(journal, MEMORY)
     for each in reach.made:
         made.erase(journal, each)
+    gone = drafts.take_out(journal, list(reach.drafts))
+    records = records if for_good else replace(records, drafts=[each.run for each in reach.drafts], files=gone)
     notices.erase_quoting(journal, reach.texts)
     notices.erase_drawing_on(journal, [*(cut.turn.number for cut in reach.cuts), *(fact.turn for fact in reach.facts)])
     index.remove(journal, reach.notes)
@@ -191,6 +193,7 @@ def put_back(desk: Desk, records: Records) -> None:
         _delete_fact(desk, remaining)
         facts.mark_forgotten(journal, remaining.id)  # or a file that still has its line would bring it back
     hidden.put_back(journal, records)
+    drafts.put_back(journal, records.drafts, records.files)
     for name in records.marks:
         facts.unmark_forgotten(journal, name)
     for row in records.passages:

@@ -9,7 +9,8 @@ from yanli.language import values
 from yanli.memory import repeats
 from yanli.memory.repeats import Claim, Gist
 from yanli.memory.traces import Quotes, quoting
-from yanli.store import conversations, facts, index, made, traces, turns
+from yanli.store import conversations, drafts, facts, index, made, traces, turns
+from yanli.store.drafts import Draft
 from yanli.store.facts import Fact
 from yanli.store.hidden import Step, Trail
 from yanli.store.index import Passage
@@ -77,6 +78,7 @@ class Reach:
     topics: list[Fact]  # which stay, and quote it as the question that they answer or the statement that they correct
     quotations: list[Step]
     trail: Trail | None = None  # if it has not been followed to its end
+    drafts: Sequence[Draft] = ()  # that were prepared from it
 
     def __bool__(self) -> bool:
         return bool(self.facts or self.cuts or self.notes or self.made)
@@ -109,6 +111,7 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     if far:
         tracing.take_repeats()
     tracing.take_notes()
+    prepared = tracing.take_drafts()
     cuts = [cut for _, cut in sorted(tracing.cuts.items())]
     derived = made.from_turns(desk.journal, tracing.cuts)
     derived = [each for each in derived if each.id not in target.spared and gave(tracing.cuts[each.turn], each.text)]
@@ -116,17 +119,19 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     apart = tracing.items_saying_it(derived)
     quoted = [*map(target.text_of, tracing.doomed), *(text for cut in cuts for text in cut.texts)]
     quoted += [each.text for each in derived if each.table == "agenda" and not each.rest]  # shown without its day
+    quoted += [each.text for each in derived if each.turn in {draft.output for draft in prepared}]
     quoted += target.trail.texts if target.trail else []
     quoted += [each.text for each in apart]
     derived += apart
     if not far:
         claims = [(each.text, each.turn, each.topic, each.is_fact) for each in tracing.claims]
         trail = Trail(claims, tracing.seen, sorted(tracing.ids), quoted)
-        return Reach(target, tracing.doomed, cuts, derived, list(target.notes), [], [], trail)
+        return Reach(target, tracing.doomed, cuts, derived, list(target.notes), [], [], trail, prepared)
     notes = {each.number: each for each in [*target.notes, *tracing.notes()]}
     quotes = Quotes(desk.reader.forgetting, tracing.claims, [*quoted, *(each.text for each in notes.values())])
     topics = [fact for fact in facts.with_topics(desk.journal) if fact not in tracing.doomed and quotes(fact.topic)]
-    return Reach(target, tracing.doomed, cuts, derived, list(notes.values()), topics, list(quoting(desk, quotes)))
+    steps = list(quoting(desk, quotes))
+    return Reach(target, tracing.doomed, cuts, derived, list(notes.values()), topics, steps, drafts=prepared)
 
 
 def _with_history(desk: Desk, target: Target) -> list[Fact]:
@@ -260,6 +265,23 @@ class _Tracing:
                 self.ids.add(note.id)
                 if own := turns.get(self.journal, note.turn):
                     self.cuts[own.number] = Cut(own, ())
+
+    def take_drafts(self) -> list[Draft]:
+        """A draft is all about what it was prepared for, in other words. So its whole run goes."""
+        taken = []
+        for draft in drafts.every(self.journal).values():
+            output = turns.get(self.journal, draft.output)
+            is_spared = draft.forgotten or (output and output.id in self.target.spared)
+            if is_spared or self.cuts.keys().isdisjoint([*draft.sources, draft.output]):
+                continue
+            taken.append(draft)
+            marked = turns.holding(self.journal, [[f"[yanli-run:{draft.run}]"]])
+            asked = (turns.get(self.journal, number) for number in marked)
+            prompts = [each for each in asked if each and each.role == "message"]
+            answers = [each for prompt in prompts for each in turns.answering(self.journal, prompt)]
+            for turn in filter(None, [output, *prompts, *answers]):
+                self._take(turn, ())
+        return taken
 
     def _parts_behind(self, note: Fact, turn: Turn) -> Parts:
         """The sentences that have a name or a value of the note's, or two of its words."""

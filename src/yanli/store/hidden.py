@@ -79,6 +79,8 @@ class Records:
     remains: list[str] = field(default_factory=list)  # the ids of facts made of what else a forgotten one said
     trail: Trail | None = None  # still to follow
     strays: bool = False  # whether copies of our lines in other Markdown files are still to be looked for
+    drafts: list[str] = field(default_factory=list)  # the runs whose drafts went
+    files: dict[str, str] = field(default_factory=dict)  # of those, by path
 
     def then(self, later: "Records") -> "Records":
         """With what the trail led to. Rows are put back in order, so the earlier state of one comes last."""
@@ -91,6 +93,8 @@ class Records:
             marks=self.marks + later.marks,
             passages=self.passages + later.passages,
             answers=later.answers | self.answers,
+            drafts=self.drafts + later.drafts,
+            files=self.files | later.files,
             wanted=wanted,
             steps=self.steps + later.steps,
             trail=None,

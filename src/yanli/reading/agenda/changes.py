@@ -48,6 +48,7 @@ def _alike(meaning: Meaning, things: frozenset[str], among: Sequence[Entry]) -> 
 def _meant(meaning: Meaning, remark: Remark, main: Clause, days: set[date], scene: AgendaScene) -> list[Entry]:
     """By the words of the `main` clause or those before it, else by one of the days, else the one just spoken of."""
     own = [each for each in scene.entries() if not each.calendar and datetime.fromisoformat(each.at) <= scene.now]
+    own = list(filter(scene.may_change, own))
     before = remark[: remark.index(main)]
     things = main.things or next((each.things for each in reversed(before) if each.things), frozenset())
     then = [each for each in own if each.first in days]
@@ -62,7 +63,8 @@ def _meant(meaning: Meaning, remark: Remark, main: Clause, days: set[date], scen
 def just_spoken_of(scene: AgendaScene) -> list[Entry]:
     said = scene.said.number if scene.said else -1
     told = [each for each in scene.entries() if each.id in scene.just_told]
-    return [each for each in told or scene.entries() if not each.calendar and (told or each.dated_in == said)]
+    found = (each for each in told or scene.entries() if not each.calendar and (told or each.dated_in == said))
+    return list(filter(scene.may_change, found))
 
 
 def move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool) -> list[Act] | None:
@@ -86,6 +88,7 @@ def move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool
         new = None if only_the_hour else new  # "Friday's meeting has moved to 4"
     former = {each.first for clause in remark for each in clause.days if each.first and each is not new}
     found = _meant(meaning, remark, main, former, scene)
+    found = [each for each in found if not each.repeat or _corrects_the_day(each, remark, main)]
     if not found or (is_a_fragment and not former and not may_lean):
         return None
     if not says_so and not is_a_fragment and things_of(timely) - things_in(found[0].text) and not former:
@@ -96,6 +99,20 @@ def move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool
         return [WhichEntry(words=words, entries=tuple(each.id for each in found))]
     to = moved(found[0], remark, new, main, scene.now)
     return [MoveEntry(words=words, entry=found[0].id, when=to)] if to else None
+
+
+def is_a_celebration_moved(remark: Remark) -> bool:
+    return any(cues.MOVED.search(each.text) and cues.PUT_OFF.search(each.text) for each in remark)
+
+
+def _corrects_the_day(anniversary: Entry, remark: Remark, main: Clause) -> bool:
+    """A birthday's date can have been wrong. What is moved, or has another name, is its party."""
+    if not things_of(remark):
+        return True
+    named = main if main.things else next((each for each in reversed(remark) if each.things), main)
+    says_more = named.things - things_in(anniversary.text)
+    is_another = says_more and (cues.MOVED.search(main.text) or cues.SIGNS["occasion"].search(named.undated))
+    return not is_another and not cues.PUT_OFF.search(main.text)
 
 
 def moved(entry: Entry, remark: Remark, new: mentions.Mention | None, main: Clause, now: datetime) -> When | None:

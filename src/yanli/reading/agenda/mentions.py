@@ -38,10 +38,12 @@ class Mention:
 def find(text: str, now: datetime, *, asking: bool = False) -> list[Mention]:
     """In order, and without habits such as "every Tuesday". On a Friday, "Friday" is today only to one `asking`."""
     plain = cues.BEFORE_A_BARE_HOUR.sub(r"\g<0>at ", moments.in_figures(text.replace("\n", ";")))
+    if cues.SIGNS["occasion"].search(plain) and not cues.SIGNS["code"].search(plain):
+        plain = cues.DOTTED_DATE.sub(r"\1/\2", plain)
     said = words.find(plain)
     if not (said.days or said.clocks or said.lengths):
         return []
-    found = [*_days(said, now, asking), *_hours(said)]
+    found = [*_days(said, now, asking), *_counted_down(said, now), *_hours(said)]
     found += [Mention(each.start, each.end) for each in said.others]
     found += [Mention(each.start, each.end) for each in said.parts if _says_when(said, each, found)]
     place, placed = _places(plain, text), list[Mention]()
@@ -108,12 +110,33 @@ def _days(said: words.Words, now: datetime, asking: bool) -> Iterator[Mention]:
             if day.said == {"days": 1} and (soon := moments.moment("tomorrow", now)):  # to someone who is up late
                 first = soon.at.date()
             mention = replace(mention, first=first, last=first)
-            mention = near(mention, anchor, now) if anchor else mention
+            mention = _with_length(said, near(mention, anchor, now) if anchor else mention)
         if end and mention.first:
             ends = _coming(end.said, said.text, now, mention.first)[:1]
             mention = replace(mention, last=ends[0]) if ends and ends[0] - mention.first <= _LONGEST_STAY else mention
         anchor = mention.first
         yield mention
+
+
+def _with_length(said: words.Words, day: Mention) -> Mention:
+    """ "A week from tomorrow" and "周五后两天" are counted from the day that they name."""
+    for length in (each for each in said.lengths if each.in_days and each.way in {"after_it", "before_it"}):
+        if day.first and (length.end == day.start or length.start == day.end):
+            meant = which_day.added(day.first, length, china=False, sign=1 if length.way == "after_it" else -1)
+            start, end = min(day.start, length.start), max(day.end, length.end)
+            return replace(day, start=start, end=end, first=meant, last=meant, said={"plus": (meant - day.first).days})
+    return day
+
+
+def _counted_down(said: words.Words, now: datetime) -> Iterator[Mention]:
+    """ "Ten days until the exam", "还有两周就考试". Months are too rough to give a day."""
+    for length in (each for each in said.lengths if each.in_days and each.span and not (each.way or each.months)):
+        still, to_go = cues.STILL.search(said.before(length.start)), cues.TO_GO.match(said.covered, length.end)
+        if (still or to_go) and not said.days:
+            start, day = length.start - (len(still[0]) if still else 0), now.date() + length.span
+            end = to_go.end() if to_go else length.end + said.text.startswith("就", length.end)
+            is_rough = bool(cues.ROUGHLY.search(said.text[length.start : length.end + 2]))
+            yield Mention(start, end, first=day, last=day, vague=is_rough, said={"in_days": length.span.days})
 
 
 def _coming(what: which_day.Said, text: str, now: datetime, since: date | None = None) -> list[date]:

@@ -8,10 +8,10 @@ from typing import cast
 
 from yanli import thresholds
 from yanli.acts import Act
-from yanli.acts.agenda import AgendaScene, Expect, When
+from yanli.acts.agenda import AgendaScene, ConfirmEntry, DropEntry, Expect, MoveEntry, When, WhichEntry
 from yanli.acts.initiative import AnswerNotice, MoveReminder, Remind, SkipReminder, StopReminder, Watch
 from yanli.language.meaning import Meaning
-from yanli.reading.agenda import changes, likelihood, remarks
+from yanli.reading.agenda import changes, hearsay, likelihood, remarks
 from yanli.reading.agenda.mentions import Mention
 from yanli.reading.agenda.remarks import Clause, Remark, things_in, things_of, words_of
 from yanli.reading.clauses import clauses, sentences
@@ -35,7 +35,8 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
     passages = [own] if size(own) <= _TOGETHER else sentences(own)
     found = [each for passage in passages for each in remarks.split(passage, scene.now)]
     errands = [each for each in earlier if isinstance(each, _ERRANDS)]
-    may_lean = len(found) == 1 and not errands
+    theirs = hearsay.among(found)
+    may_lean = len(found) == 1 and not errands and not theirs
     if may_lean and (answer := _answer(meaning, found[0], scene)):
         return answer
     invented = [
@@ -44,6 +45,9 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
     acts: list[Act] = []
     for remark in found:
         words = words_of(remark)
+        if remark in theirs:
+            acts += _to_confirm(meaning, remark, scene)
+            continue
         if any(words in each or each in words for each in invented):
             continue
         remark = [each for each in remark if not _is_about_a_reminder(each)]
@@ -55,6 +59,15 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
             acts += [*dropped, *(_expected(meaning, rest, scene) if len(acts) < _MOST and not is_spent else ())]
         acts += moved or []
     return acts
+
+
+def _to_confirm(meaning: Meaning, remark: Remark, scene: AgendaScene) -> list[Act]:
+    """In place of the changes that it would make if the owner had said it."""
+    told = [each for each in remark if each.is_dated or not cues.ABOUT_A_TEXT.search(each.text)] or remark
+    found = changes.move(meaning, told, scene, may_lean=False) or changes.drop(meaning, told, scene, may_lean=False)[0]
+    ids = [each.entry for each in found if isinstance(each, MoveEntry | DropEntry)]
+    ids += [id for each in found if isinstance(each, WhichEntry) for id in each.entries]
+    return [ConfirmEntry(words=words_of(remark), entry=id) for id in ids]
 
 
 def _is_about_a_reminder(clause: Clause) -> bool:
@@ -77,9 +90,10 @@ def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float
         if has_just_passed and kind != "anniversary":
             continue
         repeat: Repeat | None = None
-        if kind == "anniversary" and is_exact:
+        if kind == "anniversary" and is_exact and not changes.is_a_celebration_moved(remark):
             text, repeat = _each_year(text, mention)
-        again = same_as(text, when, scene.entries())
+        # The dinner at seven is not the birthday.
+        again = same_as(text, when, [each for each in scene.entries() if repeat or not (each.repeat and when.time)])
         sure = chance >= least and is_exact
         found.append(Expect(words=words, sure=sure, text=text, kind=kind, when=when, repeat=repeat, again=again))
     return found

@@ -12,6 +12,20 @@ TRAILS = Cue(r"""
 BEFORE_A_BARE_HOUR = Cue(r"""
 \b(?:make[ ](?:it|that)|(?:moved?|pushed|changed?)[ ](?:it[ ]|that[ ])?to)[ ](?=\d\d?(?:[ ]instead)?\W*$)
 """)
+# "3.24" is a version or an amount, unless it stands where a day does in talk of an occasion.
+DOTTED_DATE = Cue(r"""
+(?:^|(?<=[我在是到于,])|(?<=[\u4e00-\u9fff][ ]))(1[0-2]|[1-9])\.([12]\d|3[01])(?=[ ]?$|,|[ ]?(?![元块万亿倍米分秒克斤度版个公小的折%]|上线|发布)[\u4e00-\u9fff])
+""")
+# Before and after a length of time that is left until something.
+STILL = Cue(r"""
+(?:[还還][有剩]|只剩|再有|就剩)下?[ ]?\Z
+""")
+ROUGHLY = Cue(r"""
+\b(?:few|several|couple)\b|[几幾多]|左右
+""")
+TO_GO = Cue(r"""
+[ ](?:(?:to[ ]go|left)[ ](?:until|till|before)|until|till|til|to[ ]go|away)\b(?![ ](?:from|[§¢¶]))
+""")
 A_MEASURE = Cue(r"""
 \d-[a-z]
 """)
@@ -47,8 +61,36 @@ A_COUNT_OF_YEARS = Cue(r"""
 
 # What follows is a text to work on, or is no prose.
 A_TEXT_FOLLOWS = Cue(r"""
-\b(?:draft|write|translate|proofread|reword|rewrite|polish|summari[sz]e)\b[^.!?\n]{0,60}(?::(?!\d)|\bsaying\b) | (?:翻[译譯]|[润潤]色|改[写寫]|[写寫拟擬][个個一条條段份封])[^。！？\n]{0,20}(?:[:：](?!\d)|[说說])
+\b(?:draft|write|translate|proofread|reword|rewrite|polish|summari[sz]e|rephrase|shorten|typos?|spelling|grammar|wording|punctuation)\b[^.!?\n]{0,60}(?::(?!\d)|\bsaying\b) | (?:[错錯][别別]?字|病句|[语語]法|措[辞辭]|校[对對]|翻[译譯]|[润潤]色|改[写寫]|[写寫拟擬][个個一条條段份封])[^。！？\n]{0,20}(?:[:：](?!\d)|[说說])
 | (?<!\w)[-dl][-rwx]{9}
+""")
+
+# Somebody else's words
+ABOUT_A_TEXT = Cue(r"""
+\b(?:is|does|do)[ ](?:this|that|it|these)[ ](?:\w+[ ]){0,3}(?:scam|spam|phishing|legit\w*|genuine|real|fake|fraud|dodgy|suspicious)\b
+| \bwhat[ ](?:does|do)[ ](?:this|that|these|they)[ ](?:\w+[ ]){0,2}(?:mean|say)\b | \b(?:reply|respond|answer)[ ](?:to[ ])?(?:this|that)\b
+| \b(?:this|that|the[ ]following)[ ](?:text|sms|message|e-?mail|letter|voicemail)\b | \b(?:scam|phishing|legit)\?
+| [诈詐][骗騙]|[骗騙][子人局]|[钓釣][鱼魚](?:短信|[邮郵]件|[吗嗎])|真的假的|是真的[吗嗎]|(?:什[么麼]|啥)意思|怎[么麼]回[复復覆]|[这這][条條封个個段则則]?(?:短信|[简簡][讯訊]|消息|[邮郵]件|通知)
+""")
+TO_THE_OWNER = Cue(r"""
+\byour\b(?![ ](?:calendar|agenda|diary|list|notes?|memory|records?|help|info\w*|reference|advice|thoughts|opinion))
+| \byou(?:'re|'ve|[ ]are|[ ]have)[ ](?:been[ ]|now[ ])?(?:an?|booked|scheduled|due|expected|invited)\b(?<!do[ ]you[ ]have[ ]a)
+| [你您](?:的(?!日[程历曆]|[记記建意看])|所?[预預][约約订訂]的|原定) | 您(?:[已在于於将將有]|[本这這下]?[周週])
+""")
+SALUTATION = Cue(r"""
+\W*(?:dear[ ](?:customer|patient|client|guest|parents?|sir|madam|mr|mrs|ms)\b|尊敬的|各位家[长長])
+""")
+QUOTATION = Cue(r"""
+"[^"]{12,700}" | “[^“”]{6,700}” | 「[^「」]{6,700}」
+""")
+ONESELF = Cue(r"""
+\b(?:i|my)\b|我(?![们們院司行校店])
+""")
+ANOTHER_MATTER = Cue(r"""
+\W*(?:(?:btw|by[ ]the[ ]way|anyway|unrelated)\b|[对對]了|另外|[顺順]便)
+""")
+PUT_IT_DOWN = Cue(r"""
+\b(?:put|add|update)\b[^.!?\n]{0,30}\bmy[ ](?:calendar|diary|agenda)\b|(?:[加记記写寫][到进進入]|更新)(?:我的)?日[程历曆]
 """)
 
 # Words that an entry is better without.
@@ -81,6 +123,11 @@ PRONOUN = Cue(r"""
 MOVED = Cue(r"""
 \b(?:mov(?:ed?|ing)(?![ ](?:house|out|in|to[ ](?-i:[A-Z])(?![a-z]*(?:day|ary|ch|il|ay|une|uly|ust|ber)\b)))|push(?:ed)?|re-?(?:schedul|book|arrang)\w+|postponed?|delayed|bumped|shifted|switched|changed?|brought[ ]forward|put[ ](?:back|off)|slipped|extended|extension|instead|make[ ](?:it|that)|now)\b
 | 改(?![稿卷天])[成到为為在约約]?|[换換挪调調移][成到为為至]|推[迟遲到后後]|延[后後迟遲到期长長]|[顺順]延|提前|提早|往[前后後]
+""")
+# What is done to a celebration, and cannot be done to the day that it marks.
+PUT_OFF = Cue(r"""
+\b(?:mov(?:ed?|ing)|push\w*|re-?(?:schedul|book|arrang)\w+|postpon\w+|delay\w+|bumped|shifted|brought|celebrat\w+|this[ ]year)\b
+| 改[到在]|[挪推延]|提[前早]|今年|[补補再][过過]|[庆慶]祝
 """)
 CORRECTED = Cue(r"""
 \b(?:actually|sorry|meant|oops|correction|my[ ](?:bad|mistake)|wrong|turns[ ]out|not|no|wait)\b|不[对對是]|[记記说說看搞弄打][错錯]|其[实實]|[应應][该該]是

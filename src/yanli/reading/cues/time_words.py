@@ -22,7 +22,11 @@ _WEEKDAY = "(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|weds|thu(?:rs?)?
 _SHORT = "(?:mon|wed|sat|sun)"  # these are other words too
 _ZH = r"(?:(?<!\d)\d\d?(?!\d)|[零〇一二两三四五六七八九十廿卅]{1,3})"
 _WEEK = "(?:周|星期|礼拜)"
-_SHIFT = "(?:上上|下{1,3}|[上这本])"
+# The last character of 剧本, 线上 or 楼下 belongs to that word. In 生日本周四 and 3号楼下周四 it does not.
+_ENDS_A_WORD = r"""(?:(?:(?<=[版样脚绘账帐副基根])|(?<=笔记|记事|户口)|(?<=[日剧房])(?<![\d生节假念作止话喜歌新看交收验买退].)|(?<=[交写]剧))本
+|(?:(?<=[线网楼路镇岛班])(?<![\d号栋大学公字酒上下航专热官加值].))上
+|(?:(?<=[线楼私乡])(?<![\d一二三四五六七八九十号栋大学公字酒茶上下路航专热产止回返家老隐].))下)"""
+_SHIFT = rf"(?!{_ENDS_A_WORD})(?:上上|下{{1,3}}|[上这本])"
 # What follows a bare number that is a time or a day, and not a count of things.
 _ENDS = r"""(?=[ ]*(?:$|[,.;:!?)](?!\d)|-|[§¶¢¦])|[ ](?:tell|send|give|remind|ping|nudge|wake|ask|check|run|write|get|let|show|message|call|set|can|could|you|we|me|my|to|that|about|on|in|at|and|or|but|
 every\w*|each|daily|weekly|monthly|this|next|sharp|instead|too|then|please|pls|thanks|so|for|if|i|with|is|until|till|from|starting|as|because|not|rather|ish|[a-z]{1,2}[sd]?t|utc|eastern|pacific|central|(?:\w+[ ]){1,2}time)\b)"""

@@ -6,7 +6,7 @@ from yanli import thresholds
 from yanli.acts.agenda import DropEntry, Expect, MoveEntry, When
 from yanli.acts.revisions import Batch, Chat, Line, ReviseEntry
 from yanli.reading import voice
-from yanli.reading.agenda import changes, message, remarks
+from yanli.reading.agenda import changes, hearsay, message, remarks
 from yanli.reading.agenda.remarks import things_in
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import agenda as cues
@@ -33,6 +33,8 @@ def read(entry: Entry, batch: Batch, now: datetime, chat: Chat, cited: list[Line
             is_named or known.dated_in in {line.turn.number for line in cited}, "its turns are about something else"
         )
         require(not is_question(own), "the owner only asked")
+        require(not hearsay.among(remarks.split(own[:2000], said)), "those are somebody else's words")
+        require(not known.repeat, "only its party can move or be off")
     if known and entry.flag("off"):
         require(any(cue.search(own) for cue in (cues.OFF, cues.SEEN_TO, common.NEGATION)), "nobody called it off")
         return ReviseEntry(words=words, turn=asked.turn, change=DropEntry(words=words, entry=known.id))

@@ -297,7 +297,7 @@ def _with_way(words: Words, length: Length) -> Length:
     if ahead == "before" and cues.THE_OTHER_DAY.match(words.text, length.start - 1) and length.in_days:
         ahead = "before" if before.endswith("提前") or re.search("[^我你他她, ]前$", before) else "ago"
     if behind == "on":  # "a week on Friday", "a week today"
-        behind, right = ("after_it", right) if not ahead and length.span.days in {7, 14} else ("", None)
+        behind, right = ("after_it", right) if not ahead and length.span.days in range(7, 57, 7) else ("", None)
     if behind == "in" and before.endswith(f"{DAY}的"):  # 3月5日的两天后
         behind = "after_it"
     if behind == "ago" and before.endswith((f"{DAY}的", CLOCK, f"{CLOCK}的")):

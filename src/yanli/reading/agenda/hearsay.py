@@ -1,0 +1,40 @@
+"""Which remarks of a message are somebody else's words, which the owner has only passed on."""
+
+from collections.abc import Sequence
+
+from yanli.language.scripts import simplified
+from yanli.reading.agenda.remarks import Clause, Remark, words_of
+from yanli.reading.cues import agenda as cues
+
+
+def among(found: Sequence[Remark]) -> list[Remark]:
+    """Those that are quoted, address the owner, or go with a question about a text."""
+    whole = "".join(each.text for remark in found for each in remark)
+    if cues.PUT_IT_DOWN.search(whole):
+        return []
+    quoted = " ".join(each[0] for each in cues.QUOTATION.finditer(whole))
+    is_asked_about = bool(cues.ABOUT_A_TEXT.search(whole))
+    theirs, in_a_text = list[Remark](), False
+    for remark in found:
+        for clause in remark:
+            in_a_text = _opens_a_text(clause) or (in_a_text and not cues.ANOTHER_MATTER.match(clause.text))
+            is_plainly_own = cues.ANOTHER_MATTER.match(clause.text) or cues.ONESELF.search(words_of(remark))
+            news = _news(clause)
+            if news and (in_a_text or (is_asked_about and not is_plainly_own) or all(w in quoted for w in news)):
+                theirs.append(remark)
+                break
+    return theirs
+
+
+def _news(clause: Clause) -> list[str]:
+    """Its words for a time, or else for a change."""
+    changes = (cue.search(clause.text) for cue in (cues.MOVED, cues.OFF, cues.SEEN_TO))
+    times = [each.words for each in clause.mentions if each.first or each.hours]
+    return times or [each[0] for each in changes if each]
+
+
+def _opens_a_text(clause: Clause) -> bool:
+    """ "Thanks for your help" is said to the agent, which has no appointments."""
+    is_of_an_occasion = _news(clause) or cues.SIGNS["occasion"].search(simplified(clause.text))
+    addresses = is_of_an_occasion and cues.TO_THE_OWNER.search(clause.text)
+    return bool(addresses or cues.ABOUT_A_TEXT.search(clause.text) or cues.SALUTATION.match(clause.text))

@@ -1,0 +1,66 @@
+"""What each unasked draft was made from, so that it is forgotten with that. No words are kept here."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from yanli import durable
+from yanli.store.journal import Journal
+from yanli.store.state import Slot
+
+FOLDER = "drafts"
+_EVERY = Slot[dict[str, dict[str, Any]]]("sources of drafts", {})  # by run
+
+
+@dataclass(frozen=True)
+class Draft:
+    run: str
+    sources: list[int]  # turns
+    output: int | None = None  # the turn with the run's answer
+    files: list[str] = field(default_factory=list)  # a digest of each, as it was written
+    forgotten: bool = False
+
+
+def every(journal: Journal) -> dict[str, Draft]:
+    return {run: Draft(**fields) for run, fields in _EVERY.get(journal).items()}
+
+
+def put(journal: Journal, draft: Draft) -> None:
+    _EVERY.set(journal, _EVERY.get(journal) | {draft.run: asdict(draft)})
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def files(journal: Journal) -> list[Path]:
+    found = (journal.workspace / FOLDER).rglob("*")
+    return sorted(each for each in found if each.is_file() and each.stat().st_size <= durable.LARGEST)
+
+
+def unedited(journal: Journal, drafts: Iterable[Draft]) -> list[str]:
+    """Their paths in the workspace. A file that the owner has changed is theirs."""
+    written = {each for draft in drafts for each in draft.files}
+    found = (each for each in files(journal) if digest(each.read_bytes()) in written) if written else ()
+    return [each.relative_to(journal.workspace).as_posix() for each in found]
+
+
+def take_out(journal: Journal, drafts: list[Draft]) -> dict[str, str]:
+    """Returns the files that went, with a character for each byte."""
+    gone = {}
+    for path in () if journal.is_draft else unedited(journal, drafts):
+        gone[path] = (journal.workspace / path).read_bytes().decode("latin-1")
+        (journal.workspace / path).unlink()
+    for draft in drafts:
+        put(journal, replace(draft, forgotten=True))
+    return gone
+
+
+def put_back(journal: Journal, runs: Iterable[str], gone: Mapping[str, str]) -> None:
+    for draft in filter(None, map(every(journal).get, runs)):
+        put(journal, replace(draft, forgotten=False))
+    for path, content in gone.items():
+        if not journal.is_draft and not (journal.workspace / path).exists():
+            durable.write(journal.workspace / path, content.encode("latin-1"))
