@@ -247,13 +247,18 @@ def test_a_draft_is_forgotten_with_what_it_was_for(plain, how):
         finish()
         assert "Questions for oncology" in str(plain.beat(24, every=360)[0])
         assert "Questions for oncology" in plain.say("thanks", session="b").context
+        plain.say("The grant application is due on Wednesday", session="b")
+        plain.wait(days=1)
+        [later] = plain.tick().work
+        assert "oncology" in later.prompt
+        plain.send(Message, later.prompt, session="later run", sender="system")
     if how == "word":
         plain.say("forget my appointment at the hospital", session="c")
         plain.finish_upkeep()
         plain.wait(days=2)
         plain.tick()
     else:
-        plain.forget("hospital")
+        assert "drafts/" not in plain.forget("oncology" if how == "event" else "hospital").note
     finish()
     plain.finish_upkeep()
     plain.restart()

@@ -68,9 +68,7 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
         found += commitments.read(said, initiative.scene(desk, turn), found)
     if not privacy.only_forgot(said):
         with desk.failing_open("reading of the agenda"):
-            found += coming.read(
-                desk.meaning, said, agenda_talk.scene(desk, turn, initiative.scene(desk, turn)), found
-            )
+            found += coming.read(desk.meaning, said, agenda_talk.scene(desk, turn, initiative.scene(desk, turn)), found)
     if event.private and not event.project:
         with desk.failing_open("reading of answers"):
             found += profile.read(desk.meaning, said, onboarding.scene(desk, turn), found)

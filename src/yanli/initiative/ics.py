@@ -94,7 +94,7 @@ def _entries(calendar: Any, series: list[Any], now: datetime) -> list[Entry]:
     """Of one series, by itself, so that one which is broken costs no other."""
     alone = calendar.copy()
     alone.subcomponents = [_checked(each) for each in series]
-    rule = next((rule for each in series for rule in _all(each, "RRULE")), {})
+    rule: Any = next((rule for each in series for rule in _all(each, "RRULE")), {})
     times = recurring_ical_events.of(alone).between(now - timedelta(1), now + AHEAD)
     return [_entry(each, rule, now.tzinfo) for each in times if str(each.get("STATUS", "")).upper() != "CANCELLED"]
 
@@ -125,7 +125,7 @@ def _is_sound(rule: Any, start: date) -> bool:
     # So it is tried in a year with the same calendar, shortly before that end.
     alike = (datetime(year, start.month, start.day) for year in range(9940 + start.year % 4, 9972, 4))
     late = next(each for each in alike if each.weekday() == start.weekday())
-    endless = icalendar.vRecur({name: value for name, value in rule.items() if name not in {"UNTIL", "COUNT"}})
+    endless: Any = icalendar.vRecur({name: value for name, value in rule.items() if name not in {"UNTIL", "COUNT"}})
     return next(iter(rrulestr(endless.to_ical().decode(), dtstart=late)), None) is not None
 
 

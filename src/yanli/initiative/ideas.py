@@ -42,7 +42,7 @@ def prepare(desk: Desk) -> list[Work]:
     manners.mark(desk, "idea run")
     aims.take(desk, aim, _DRAFTED)
     _DRAFT_FOR.set(desk.journal, aim.entry)
-    _KNOWN_DRAFTS.set(desk.journal, [_name_digest(file) for file in drafts.files(desk.journal)])
+    _KNOWN_DRAFTS.set(desk.journal, [_name_digest(file) for file in drafts.listed(desk.journal)])
     earlier = [each.text for each in tracker.still_open(desk, "idea")][:5]
     prompt = desk.say("idea_prompt", aim=aim.text, known=_listed(aim.known), earlier=_listed(earlier), folder=DRAFTS)
     run = runs.begin(desk, "idea")
@@ -67,7 +67,7 @@ def note_files(desk: Desk, run: Run) -> bool:
 
 def _written(desk: Desk) -> list[Path]:
     known = _KNOWN_DRAFTS.get(desk.journal)
-    return [file for file in drafts.files(desk.journal) if _name_digest(file) not in known]
+    return [file for file in drafts.listed(desk.journal) if _name_digest(file) not in known]
 
 
 def _unread(desk: Desk) -> int:

@@ -123,11 +123,13 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     quoted += target.trail.texts if target.trail else []
     quoted += [each.text for each in apart]
     derived += apart
+    going = drafts.unedited(desk.journal, prepared)  # searched as notes are, but ours to erase
+    named = [each for each in target.notes if each.path not in going]
     if not far:
         claims = [(each.text, each.turn, each.topic, each.is_fact) for each in tracing.claims]
         trail = Trail(claims, tracing.seen, sorted(tracing.ids), quoted)
-        return Reach(target, tracing.doomed, cuts, derived, list(target.notes), [], [], trail, prepared)
-    notes = {each.number: each for each in [*target.notes, *tracing.notes()]}
+        return Reach(target, tracing.doomed, cuts, derived, named, [], [], trail, prepared)
+    notes = {each.number: each for each in [*named, *tracing.notes()] if each.path not in going}
     quotes = Quotes(desk.reader.forgetting, tracing.claims, [*quoted, *(each.text for each in notes.values())])
     topics = [fact for fact in facts.with_topics(desk.journal) if fact not in tracing.doomed and quotes(fact.topic)]
     steps = list(quoting(desk, quotes))
@@ -281,6 +283,10 @@ class _Tracing:
             answers = [each for prompt in prompts for each in turns.answering(self.journal, prompt)]
             for turn in filter(None, [output, *prompts, *answers]):
                 self._take(turn, ())
+            for title in (each.text for each in made.from_turns(self.journal, [output.number] if output else [])):
+                quoting_it = (turns.get(self.journal, number) for number in turns.holding(self.journal, [[title]]))
+                for turn in filter(None, quoting_it):  # the prompts of later drafts
+                    self._take(turn, (title,))
         return taken
 
     def _parts_behind(self, note: Fact, turn: Turn) -> Parts:

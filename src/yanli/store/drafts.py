@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from yanli import durable
+from yanli.store import files, index, unindexed
 from yanli.store.journal import Journal
 from yanli.store.state import Slot
 
@@ -35,7 +36,7 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def files(journal: Journal) -> list[Path]:
+def listed(journal: Journal) -> list[Path]:
     found = (journal.workspace / FOLDER).rglob("*")
     return sorted(each for each in found if each.is_file() and each.stat().st_size <= durable.LARGEST)
 
@@ -43,7 +44,7 @@ def files(journal: Journal) -> list[Path]:
 def unedited(journal: Journal, drafts: Iterable[Draft]) -> list[str]:
     """Their paths in the workspace. A file that the owner has changed is theirs."""
     written = {each for draft in drafts for each in draft.files}
-    found = (each for each in files(journal) if digest(each.read_bytes()) in written) if written else ()
+    found = (each for each in listed(journal) if digest(each.read_bytes()) in written) if written else ()
     return [each.relative_to(journal.workspace).as_posix() for each in found]
 
 
@@ -53,6 +54,11 @@ def take_out(journal: Journal, drafts: list[Draft]) -> dict[str, str]:
     for path in () if journal.is_draft else unedited(journal, drafts):
         gone[path] = (journal.workspace / path).read_bytes().decode("latin-1")
         (journal.workspace / path).unlink()
+        index.remove(journal, index.of(journal, "path", path))
+        index.owe_purging(journal)
+        files.drop(journal, path)  # its name may tell too
+        for waiting in unindexed.among(journal, [path]):
+            unindexed.advance(journal, path, waiting.version, None)
     for draft in drafts:
         put(journal, replace(draft, forgotten=True))
     return gone
