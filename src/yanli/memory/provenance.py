@@ -124,6 +124,7 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     quoted += [each.text for each in apart]
     derived += apart
     going = drafts.unedited(desk.journal, prepared)  # searched as notes are, but ours to erase
+    quoted += [each.text for path in going for each in index.of(desk.journal, "path", path)]
     named = [each for each in target.notes if each.path not in going]
     if not far:
         claims = [(each.text, each.turn, each.topic, each.is_fact) for each in tracing.claims]
