@@ -128,6 +128,7 @@ def test_slips_with_a_plain_meaning_are_read_and_a_rare_series_is_raised(plain, 
         ("e", "DTSTART;TZID=Endless:20270316T100000\nSUMMARY:Zone"),
     )
     rule = "DTSTART:19700101T000000\nTZOFFSETFROM:+0000\nTZOFFSETTO:+0000\nRRULE:FREQ=YEARLY;INTERVAL=0"
+    events = events.replace("VERSION:2.0", "VERSION:2.0\nX-WR-TIMEZONE:UTC")
     zone = f"BEGIN:VTIMEZONE\nTZID:Endless\nBEGIN:STANDARD\n{rule}\nEND:STANDARD\nEND:VTIMEZONE\n"
     assert "left out" not in add(events.replace("BEGIN:VEVENT", f"{zone}BEGIN:VEVENT", 1)).stdout
     assert [time for _, time, _ in listed(plain)] == ["10:00", "12:00", "14:30", "10:00", "10:00"]

@@ -55,16 +55,16 @@ def _with_sound_zones(text: str) -> str:
         rules = re.findall(r"^RRULE[^:\n]*:(.*)", zone[0].upper(), re.MULTILINE)
         with suppress(*_FAULTS):
             if all("FREQ=YEARLY" in each and _is_sound(icalendar.vRecur.from_ical(each), date.min) for each in rules):
-                return zone[0]
+                # One with no TZNAME would give way to the calendar's X-WR-TIMEZONE.
+                return zone[0] if "TZNAME" in zone[0] else zone[0].replace("\nTZOFFSETTO", "\nTZNAME:local\nTZOFFSETTO")
         return ""
 
-    text = _ZONE.sub(if_sound, text)
     for name, sign, hours, minutes in set(_OFFSET_ZONE.findall(text)):
         if f"\nTZID:{name}\n" not in text:
             offset = f"{sign}{hours:0>2}{minutes:0>2}"
             rule = f"BEGIN:STANDARD\nDTSTART:19700101T000000\nTZOFFSETFROM:{offset}\nTZOFFSETTO:{offset}\nEND:STANDARD"
             text = text.replace("\n", f"\nBEGIN:VTIMEZONE\nTZID:{name}\n{rule}\nEND:VTIMEZONE\n", 1)
-    return _OFFSET_ZONE.sub(r';TZID="\1"', text)
+    return _ZONE.sub(if_sound, _OFFSET_ZONE.sub(r';TZID="\1"', text))
 
 
 def _by_uid(calendar: Any) -> Iterable[list[Any]]:
