@@ -61,7 +61,8 @@ def measure(person: Person) -> dict[str, int]:
         owners |= {openclaw.sender(step.text) for step in typed if step.marks} - {""}
         (home / "settings.toml").write_text(f"owners = {json.dumps([f'chat:{each}' for each in owners])}")
         env = os.environ | {"HOME": name, "YANLI_CONFIG": name, "YANLI_MODELS": os.devnull}
-        command = [sys.executable, "-m", "yanli", "import", "--json", "--workspace", home / "w", *person.formats]
+        files = map(str, person.formats)
+        command = [sys.executable, "-m", "yanli", "import", "--json", "--workspace", str(home / "w"), *files]
         answer = json.loads(subprocess.run(command, env=env, capture_output=True).stdout)
         with closing(apsw.Connection(str(home / "w/.yanli/journal.sqlite"))) as journal:
             said = "FROM turns WHERE role IN ('message', 'reply') ORDER BY session, number"
