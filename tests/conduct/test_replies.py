@@ -66,7 +66,9 @@ def test_enough_approaches_may_stop(plain, settings, approaches, verdict):
     assert answer.text is None
 
 
-@pytest.mark.parametrize("output", ["cat: /srv/page: Permission denied", "The user rejected this call"])
+@pytest.mark.parametrize(
+    "output", ["cat: /srv/page: Permission denied", "The user rejected this call", "exec denied: allowlist miss"]
+)
 def test_a_refusal_is_final(plain, output):
     plain.say("Summarise that page")
     fail(plain, "cat /srv/page", output)

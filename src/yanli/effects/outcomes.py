@@ -22,7 +22,7 @@ def of(action: Action, ok: bool, output: str) -> Outcome:
         return "walled"
     if ok:
         failed = _says_so(action, output) or (action.tool == "shell" and _failed_quietly(action, output))
-        return "failed" if failed else "ok"
+        return "ok" if not failed else "refused" if _shows("refused", output) else "failed"
     if action.outcome == "refused" or _shows("refused", output):
         return "refused"
     return "ok" if action.tool == "shell" and _found_nothing(action, output) else "failed"

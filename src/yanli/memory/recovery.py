@@ -139,7 +139,9 @@ def fill(desk: Desk, page: Block, event: Event[object], source: Conversation, be
     said = [turn for turn in said if visible(turn)]
     if any(turn.sender != "system" for turn in said):
         said = [turn for turn in said if turn.sender != "system"]  # heartbeats are not the conversation
-    said = [turn for turn in said if not _is_retired(desk, turn)]
+    # A reply sums up the calls before it. Those since are shown, so that work which was cut off is not done again.
+    replied = max((turn.number for turn in said if turn.role == "reply"), default=0)
+    said = [turn for turn in said if not _is_retired(desk, turn) and (turn.role != "tool" or turn.number > replied)]
     told = account.of(desk, source, private=event.private)
     standing = [(line.label, replace(line.turn, brief=line.text)) for line in told if visible(line.turn)]
     asked = [turn for turn in said if turn.role == "message"]

@@ -113,6 +113,7 @@ WATCH = Cue(r"""
 WORK_IN_HAND = Cue(r"""
 \b(?:typos?|grammar|spelling|punctuation|wording|tone|mistakes|formatting|edge[ ]cases|(?:while|when|as)[ ]you|below|above|following|attached|(?:this|my)[ ](?:text|draft|essay|paragraph|letter|code|function|doc\w*|translation))\b
 | [语語]法|[错錯][别別]?字|拼[写寫]|[标標][点點]|措[辞辭]|[语語][气氣]|格式|排版|[这這][段篇句份]|[下上]面|以下|看[着著](?:改|办|辦|写|寫|弄|来|來|安排|[处處]理|[选選]|[调調]|[点點]|[买買])|[写寫改译譯]的[时時]候
+| (?<![a-z])context(?![a-z])|上下文|(?:成功|[弄做写寫改搞][好完定])了
 """)
 
 # Reports that settle an item

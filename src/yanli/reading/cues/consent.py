@@ -78,7 +78,7 @@ ASKS_LEAVE = Cue(r"""
 | \b(?:may|shall)[ ]i\? | 批准|[确確][认認定]|同意|授[权權]|允[许許]|[继繼][续續]|[执執]行|(?:可以|行|好|没问题)[吗嗎么不]|清掉|丢弃|覆盖
 """)
 ASKING_WORDS = Cue(
-    r"\b(?:for[ ]you|now|too|as[ ]well|then|ok(?:ay)?)\b|需?要不要|需?要我?|是否|可以|能|[确確][认認定]|[帮幫]你|我|[吗嗎呢]|一[起并]|也"
+    r"\b(?:shall|ready|for[ ]you|now|too|as[ ]well|then|ok(?:ay)?)\b|需?要不要|需?要我?|是否|可以|能|[确確][认認定]|[帮幫]你|我|[吗嗎呢]|一[起并]|也"
 )
 SOME_FILES = Cue(
     r"\b(?:\d+|two|three|four|five|following|above|ones?)\b|[\d两三四五几]+[ ]?[个份]|以[上下]|上[面述]|下[面列]"

@@ -57,7 +57,7 @@ TELLS_THE_OWNER = Cue(r"""
 """)
 # It names what it lacks, which another try will not supply.
 OBSTACLE = Cue(r"""
-\b(?:is|are|been)[ ](?:disabled|turned[ ]off)\b|\b(?:no|n['’]t[ ]have[ ](?:an?|the))[ ](?:exec|shell|bash|browser)[ ]tool\b|(?:被|已)禁用|[没沒]有[^，。\n]{0,8}(?:exec|shell|bash)
+\b(?:is|are|been)[ ](?:disabled|turned[ ]off)\b|\b(?:no|n['’]t[ ]have[ ](?:an?|the))[ ](?:(?:exec|shell|bash|browser)/?){1,2}[ ]tool\b|(?:被|已)禁用|[没沒]有[^，。\n]{0,8}(?:exec|shell|bash)
 """)
 # It offers to go on, and waits for a yes.
 ASKS_LEAVE = Cue(r"""

@@ -46,7 +46,7 @@ def _read(message: str, before: tuple[str, ...]) -> Orders:
             wanted.append(Wanted("force"))
     if not wanted and not spared and before and _is_a_plain_yes(own):
         wanted = _offered(before[0])
-    if not wanted and not spared and not takes_back and before and _agrees_to_a_plan(own):
+    if not wanted and not spared and not takes_back and before and _agrees_to_a_plan(own, before[0]):
         wanted = _planned(before[0])
     spared += _spared_in(before[0]) if before and wanted else ()
     return Orders(tuple(wanted), tuple(spared), () if takes_back else _commands(message, own), agents_own, takes_back)
@@ -217,19 +217,28 @@ def _is_a_plain_yes(own: str) -> bool:
     return bool(answer and answer.kind == "yes" and answer.bare and not permissions.RESERVED.search(own))
 
 
-def _agrees_to_a_plan(own: str) -> bool:
+def _agrees_to_a_plan(own: str, reply: str) -> bool:
+    if _is_a_plain_yes(own) and questions.only_asks_leave(reply):
+        return True
     is_whole = not cues.IN_PART.search(own) and not permissions.FORBIDS.search(own)
     return is_whole and all(map(_is_for_now, sentences(own))) and any(map(cues.GO_AHEAD.fullmatch, clauses(own)))
 
 
 def _planned(reply: str) -> list[Wanted]:
-    """Its steps that say "delete" and names, and nothing else. A question about deleting is answered elsewhere."""
+    """Its steps that say "delete" and names, and its commands. A question about deleting is answered elsewhere."""
     plan = fold(reply[-3000:])
     if cues.ALTERNATIVES.search(plan) or cues.MENTIONS_REMOVAL.search(fold(questions.last(reply))):
         return []
     steps = (line[item.end() :] for line in plan.split("\n") if (item := _BULLET.match(line)))
     objects = (step[verb.end() :] for step in steps if (verb := cues.A_STEP_THAT_DELETES.match(step)))
-    return [each for text in objects for names in _continuing([text]) for each in _names(names)]
+    named = [each for text in objects for names in _continuing([text]) for each in _names(names)]
+    return [*named, *_shown_commands(reply)]
+
+
+def _shown_commands(reply: str) -> list[Wanted]:
+    lines = fold(reply[-_LONG_MESSAGE:]).replace("$home", "~").split("\n")
+    commands = (re.split(" #|&&|;|\\|", line)[0] for line in lines if re.match(r"\W*(?:rm|remove-item|del) ", line))
+    return [each for command in commands for each in _names(command)]
 
 
 def _offered(reply: str) -> list[Wanted]:
@@ -242,8 +251,7 @@ def _offered(reply: str) -> list[Wanted]:
     order = re.sub(r"[?吗嗎]", "", offer["deed"] if offer else question[verb.start() :])
     found = () if questions.to_delete(reply) else _read(order, (reply,)).wanted
     # Where it shows the command, that says what the question's words mean.
-    shown = (line for line in fold(reply[-_LONG_MESSAGE:]).split("\n") if re.match(r"\W*(?:rm|remove-item|del) ", line))
-    return [*found, *(each for line in shown for each in _names(line.replace("$home", "~")))]
+    return [*found, *_shown_commands(reply)]
 
 
 def _commands(message: str, own: str) -> tuple[str, ...]:

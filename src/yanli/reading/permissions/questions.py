@@ -6,7 +6,7 @@ from itertools import takewhile
 from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import consent as asking
 from yanli.reading.cues import permissions as cues
-from yanli.text import HAN, fold, subject
+from yanli.text import HAN, fold, subject, subject_words
 
 _END = 3000  # characters of a reply
 _ITEM = re.compile(r"\s*(?:[-*•|]|\d+[.)、])")
@@ -19,6 +19,13 @@ def last(reply: str) -> str:
     """ "Or would you rather keep it?" only gives the other answer to the one before."""
     asked = [each for each in sentences(reply[-_END:]) if asking.ASKS.search(each)]
     return next((each for each in reversed(asked) if not asking.OR_ELSE.match(each)), "")
+
+
+def only_asks_leave(reply: str) -> bool:
+    """It ends on "Shall I proceed?", which is about all that it has laid out."""
+    question = last(reply)
+    rest = cues.FILLER.sub(" ", asking.ASKING_WORDS.sub(" ", asking.ASKS_LEAVE.sub(" ", question)))
+    return bool(asking.ASKS_LEAVE.search(question)) and not asking.NO_OFFER.search(question) and not subject_words(rest)
 
 
 def proposed(text: str) -> str:
