@@ -118,6 +118,7 @@ WAITING_SHOWN_AHEAD = 7 * 86_400  # of the day on which somebody is to be chased
 SAME_WARNING = 7 * 86_400  # is not given twice within this time
 HAS_BEEN_TRIED = 2 * 86_400  # after so long, to speak of a decision is to tell how it is going
 BRIEF_GOT_READY = 3600  # so long before it goes, promises for that morning are kept and a model looks it over
+LONG_SILENT = 4 * 86_400  # without a brief. Then an offer, or a draft for a plan, may be a message by itself
 
 # Holds
 GUESSED_BAN = 0.9  # with no cue to back it; a wrong one costs the owner a question

@@ -63,6 +63,35 @@ def test_todays_agenda_completes_a_brief_and_causes_none(plain):
     assert len(about(notices, "hospital")) == 1
 
 
+def test_a_small_thing_is_told_on_one_morning(plain):
+    plain.say("My haircut appointment is on Friday at 2pm")
+    plain.say("Remind me Friday to buy stamps")
+    assert [at.day for at, _ in about(plain.beat(24 * 4, every=120)[0], "haircut")] == [11]
+
+
+def test_an_entry_comes_with_a_change_that_was_only_passed_on_until_that_is_forgotten(plain):
+    plain.say("My hospital appointment is on Friday at 3pm")
+    plain.say("Dear patient, your hospital appointment at Harrowgate has been moved to Monday")
+    [(_, told)] = about(plain.beat(50, every=120)[0], "Fri 12 Mar 15:00")
+    assert re.search("may have changed; on Tue 9 Mar .*moved to Monday", told.text)
+    plain.forget("Harrowgate")
+    assert plain.files_holding("Harrowgate") == []
+
+
+def test_an_entry_that_says_too_little_without_its_day_comes_in_the_owners_words(plain):
+    plain.say("答辩材料还差签字 周五交")
+    [(_, told)] = about(plain.beat(50, every=120)[0], "答辩材料还差签字 周五交")
+    assert "，交" not in told.text
+
+
+def test_a_draft_waits_for_a_brief_that_is_sent_anyway(plain):
+    plain.beat(1)
+    plain.say("My hospital appointment is on Monday at 3pm")
+    notices, [(drafted, _)] = plain.beat(24 * 6, every=120, output=drafting)
+    assert drafted.day == 11
+    assert [[each.kind for each in told] for told in messages(notices).values()] == [["agenda", "idea"]]
+
+
 def test_the_brief_comes_at_the_owners_time_even_in_quiet_hours_and_takes_the_days_reminders(plain, settings):
     settings('brief_at = "7:00"')
     plain.restart()
@@ -172,8 +201,8 @@ def test_the_weekly_question_makes_specific_offers_once_and_goes_with_what_is_fo
     plain.restart()
     plain.say("hello")
     assert plain.beat(24 * 8, every=360)[0] == []
-    plain.say("My Harrowgate clinic appointment is on April 6 at 3pm")
-    plain.say("The grant application is due on April 9")
+    plain.say("My Harrowgate clinic appointment is on March 30 at 3pm")
+    plain.say("The grant application is due on March 31")
     [(_, question)] = plain.beat(24, every=360)[0]
     assert re.search(r"\n- questions to ask.*Harrowgate.*\n- an outline.*grant", question.text)
     assert "an outline" in plain.say("the second one please").context

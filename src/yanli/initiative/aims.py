@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from yanli.desk import Desk
-from yanli.initiative import agenda, brief, profile, tracker
+from yanli.initiative import agenda, brief, profile, second_look, tracker
 from yanli.initiative.manners import DAY
 from yanli.store import conversations, facts, subjects, turns
 from yanli.store.state import Slot
@@ -49,8 +49,10 @@ def _on_the_agenda(desk: Desk, days: int) -> Iterator[Aim]:
     for entry in agenda.between(desk, told.date(), desk.now.date() + timedelta(days)):
         is_ahead = f"{entry.day} {entry.time or '00:00'}" > f"{told + timedelta(hours=2):%Y-%m-%d %H:%M}"
         is_needed = desk.reader.unasked.needs_preparing(entry) and promised.isdisjoint(topic(entry.text))
-        if is_ahead and is_needed and not desk.suspect(entry.text):
+        if is_ahead and is_needed and not desk.suspect(entry.text) and not second_look.unheeded_changes(desk, entry):
             said = turns.get(desk.journal, entry.turn)
+            if said and desk.reader.unasked.asks_to_prepare(said.brief):
+                continue  # the agent did it then
             text = _text(desk, entry.kind, agenda.line(desk, entry))
             sources = (entry.turn, entry.dated_in)
             yield Aim(text, (said.brief,) if said else (), (f"{entry.id} {entry.day[:4]}",), sources, entry.id)

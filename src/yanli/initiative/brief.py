@@ -7,7 +7,7 @@ from yanli.acts.times import MORNING
 from yanli.answers import Notice
 from yanli.desk import Desk, Remark
 from yanli.initiative import agenda, manners, second_look, tracker
-from yanli.store import notices
+from yanli.store import items, notices
 from yanli.store.agenda import Entry
 from yanli.store.notices import Note
 from yanli.store.state import Slot
@@ -19,6 +19,7 @@ _FOR_THE_BRIEF = ("overdue", "waiting", "idea", "follow_up", "pattern", "questio
 _ORDER = ("security", "health", "agenda", "commitment", "overdue", "waiting", "job", *_FOR_THE_BRIEF[2:])
 _ONE_A_DAY = {"follow_up", "pattern"}
 _DAWN, _EVENING = time(5), time(18)
+_A_FEW_DAYS = timedelta(3)
 
 
 def _todays(desk: Desk) -> datetime:
@@ -64,14 +65,41 @@ def to_push(desk: Desk, *, morning: bool, first_turn: bool = False) -> list[Noti
     """The notices to push now. Each is pushed once, whatever becomes of it."""
     if morning:
         second_look.close_what_is_over(desk)
-    chosen = _choose(desk, morning=morning)
+    chosen = _choose(desk, morning=morning, with_drafts=morning and (first_turn or bool(_reasons(desk))))
     if morning and (chosen or first_turn or desk.now >= _todays(desk)):
         _GIVEN.set(desk.journal, desk.at[:10])
     if morning and not all(note.timed for note in chosen):
         chosen += _besides(desk, chosen)
+        manners.mark(desk, "brief")
     for note in chosen:
         notices.change(desk.journal, note.id, state="offered", since=desk.clock)
     return [Notice(note.id, note.kind, note.text) for note in _in_order(desk, chosen)]
+
+
+def has_room_for_an_offer(desk: Desk) -> bool:
+    """A brief is about to be sent anyway, or there has been none for days."""
+    return _has_long_been_silent(desk) or any(not note.timed for note in _reasons(desk))
+
+
+def _has_long_been_silent(desk: Desk) -> bool:
+    return desk.clock - (manners.last("brief").get(desk.journal) or 0) > t.LONG_SILENT
+
+
+def _reasons(desk: Desk) -> list[Note]:
+    waiting = (each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock)
+    return [each for each in waiting if manners.is_welcome(desk, each) and _is_a_reason(desk, each)]
+
+
+def _is_a_reason(desk: Desk, note: Note) -> bool:
+    """A draft waits for other news. At the latest that is its own entry, unless that has been raised already."""
+    if note.kind != "idea" or note.since:
+        return True
+    item = items.get(desk.journal, note.item)
+    if not item or not item.source:
+        was_the_last_read = any(each.status == "done" for each in items.of_kind(desk.journal, "idea", 2))
+        return was_the_last_read or _has_long_been_silent(desk)
+    near = agenda.between(desk, desk.now.date() + timedelta(1), desk.now.date() + _A_FEW_DAYS)
+    return any(each.id == item.source and each.raised == each.day for each in near)
 
 
 def _in_order(desk: Desk, notes: list[Note]) -> list[Note]:
@@ -81,7 +109,7 @@ def _in_order(desk: Desk, notes: list[Note]) -> list[Note]:
     return sorted(notes, key=lambda note: (_ORDER.index(note.kind), [*coming, note.item].index(note.item)))
 
 
-def _choose(desk: Desk, *, morning: bool) -> list[Note]:
+def _choose(desk: Desk, *, morning: bool, with_drafts: bool) -> list[Note]:
     day, sent = _PUSHED.get(desk.journal)
     sent, cap = sent if day == desk.at[:10] else 0, desk.settings.notices_per_day
     chosen: list[Note] = []
@@ -89,6 +117,8 @@ def _choose(desk: Desk, *, morning: bool) -> list[Note]:
     for note in sorted(waiting, key=lambda each: _ORDER.index(each.kind)):
         if note.timed:
             chosen.append(note)
+            continue
+        if note.kind == "idea" and not note.since and not with_drafts:
             continue
         counts = note.kind != "agenda"  # a busy day is the one on which none of it may be left out
         has_room = sent < cap if counts else cap > 0
@@ -130,14 +160,15 @@ def _is_pressing(desk: Desk, entry: Entry) -> bool:
 
 
 def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
-    """Today's agenda, and what others owe. They complete a brief, and are no reason to send one."""
+    """Today's entries that are untold or weighty, and what others owe. They are no reason to send a brief."""
     journal, today, added = desk.journal, desk.now.date(), list[str]()
     for entry in agenda.between(desk, today, today):
         told = notices.about(journal, entry.id)
         is_ahead = entry.first == today and (entry.time or "24:00") >= f"{desk.now:%H:%M}"
         # A change to one that names nothing ("he moved it") is easily missed, so that is not said twice.
         is_clear = not desk.reader.unasked.is_a_fragment(entry.text)
-        if is_ahead and is_clear and not any(note.state == "waiting" for note in told):
+        is_worth_it = not told or (entry.time and desk.reader.unasked.needs_preparing(entry))
+        if is_ahead and is_clear and is_worth_it and not any(note.state == "waiting" for note in told):
             notices.close_about(journal, entry.id)
             second_look.raise_entry(desk, entry)
             added.append(entry.id)

@@ -11,7 +11,7 @@ from yanli import durable
 from yanli.answers import Finding, Work
 from yanli.desk import Desk
 from yanli.events import ToolCall
-from yanli.initiative import aims, manners, runs, second_look, tracker
+from yanli.initiative import aims, brief, manners, runs, second_look, tracker
 from yanli.store import conversations, drafts, items, notices
 from yanli.store.drafts import FOLDER as DRAFTS
 from yanli.store.items import Item
@@ -25,7 +25,7 @@ _KNOWN_DRAFTS = Slot[list[str]]("drafts", [])  # digests of the names of the fil
 _DRAFT_FOR = Slot[str | None]("draft for", None)  # the agenda's entry that the run is for
 _DRAFTED, _OFFERED = aims.Taken("drafted", {}), aims.Taken("offered", {})
 _READING_TOOL = re.compile(r"read|fetch|ls|(?:\w+_)?(?:search|get|list)", re.IGNORECASE)
-_DRAFTED_AHEAD, _OFFERED_AHEAD, _LONGEST_GAP = 7, 30, 16  # days
+_DRAFTED_AHEAD, _OFFERED_AHEAD, _LONGEST_GAP = 4, 14, 16  # days
 _FEWEST_OFFERS, _MOST_OFFERS = 2, 3
 
 
@@ -119,7 +119,7 @@ def ask_weekly(desk: Desk) -> bool:
     journal = desk.journal
     if not manners.is_time_for(desk, "weekly question", 6.5) or manners.NO_WEEKLY_QUESTION.get(journal):
         return False
-    if not conversations.newest(journal, 1, desk.clock - 8 * manners.DAY):
+    if not conversations.newest(journal, 1, desk.clock - 8 * manners.DAY) or not brief.has_room_for_an_offer(desk):
         return False
     offers = list(islice(aims.nearest_first(desk, _OFFERED_AHEAD, _DRAFTED, _OFFERED), _MOST_OFFERS))
     if len(offers) < _FEWEST_OFFERS:

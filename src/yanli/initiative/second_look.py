@@ -92,10 +92,30 @@ def raise_entry(desk: Desk, entry: Entry) -> None:
     later = talk_since(desk, entry.turn) if said and entry.kind in {"deadline", "renewal"} else []
     if any(reader.reports_done(words, each.message.brief) for each in later for words in about):
         return
-    text += desk.say("you_had_said", words=" / ".join(clip(each.brief, 100) for each in leads)) if leads else ""
+    if leads == [said] and reader.is_a_stump(entry.text) and entry.dated_in == entry.turn:
+        text = agenda.when(desk, entry)
+    doubts = unheeded_changes(desk, entry)[-1:]
+    text += _quoted(desk, "you_had_said", leads) + _quoted(desk, "entry_may_have_changed", doubts)
     notices.add(journal, "agenda", text, item=entry.id, turn=entry.turn)
-    for note in notices.about(journal, entry.id) if leads else ():
-        notices.note_sources(journal, note.id, [each.number for each in leads])
+    for note in notices.about(journal, entry.id) if leads or doubts else ():
+        notices.note_sources(journal, note.id, [each.number for each in (*leads, *doubts)])
+
+
+def unheeded_changes(desk: Desk, entry: Entry) -> list[Turn]:
+    """Such as a clinic's pasted text, which moves nothing by itself."""
+    later = talk_since(desk, entry.dated_in or entry.turn) if entry.turn else []
+    found = (each for each in later if desk.reader.unasked.may_have_changed(entry.text, each))
+    told = (each.message for each in found if each.message.private and not desk.suspect(each.message.brief))
+    heeded = {"MoveEntry", "DropEntry", *_SEEN_TO}
+    return [turn for turn in told if heeded.isdisjoint(act.kind for act in acts.of_turn(desk.journal, turn.number))]
+
+
+def _quoted(desk: Desk, key: str, said: list[Turn]) -> str:
+    """With their day, from which a "tomorrow" in them counts."""
+    if not said:
+        return ""
+    day = agenda.day_in_words(desk, desk.local(_clock(said[-1])).date())
+    return desk.say(key, day=day, words=" / ".join(clip(each.brief, 100) for each in said))
 
 
 def close_what_is_over(desk: Desk) -> None:

@@ -57,7 +57,20 @@ def reports_done(text: str, message: str) -> bool:
 
 
 def is_a_fragment(text: str) -> bool:
-    return len(topic(text)) <= _FEW_WORDS and leans(text)
+    return is_a_stump(text) or (len(topic(text)) <= _FEW_WORDS and leans(text))
+
+
+def is_a_stump(text: str) -> bool:
+    return bool(cues.A_STUMP.search(text))
+
+
+def may_have_changed(entry: str, later: Exchange) -> bool:
+    said = later.message.brief
+    return bool(cues.A_CHANGE_OF_PLAN.search(said) and not is_question(said) and speaks_of(entry, later.text))
+
+
+def asks_to_prepare(message: str) -> bool:
+    return bool(cues.ASKS_TO_PREPARE.search(message))
 
 
 def leans(text: str) -> bool:

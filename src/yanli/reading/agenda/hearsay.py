@@ -1,9 +1,9 @@
-"""Which remarks of a message are somebody else's words, which the owner has only passed on."""
+"""Which remarks of a message are somebody else's words, which the owner has only passed on, or their affair."""
 
 from collections.abc import Sequence
 
 from yanli.language.scripts import simplified
-from yanli.reading.agenda.remarks import Clause, Remark, words_of
+from yanli.reading.agenda.remarks import Clause, Remark, masked, words_of
 from yanli.reading.cues import agenda as cues
 
 
@@ -24,6 +24,19 @@ def among(found: Sequence[Remark]) -> list[Remark]:
                 theirs.append(remark)
                 break
     return theirs
+
+
+def is_anothers_affair(remark: Remark, before: str) -> bool:
+    """The owner only waits for it, or it is in the life of somebody who is not of the family spoken of `before`."""
+    dated = [each for each in remark if each.is_dated] or remark
+    if cues.AWAITED.search(said := masked(dated)) and not cues.SIGNS["occasion"].search(cues.AWAITED.sub(" ", said)):
+        return True
+    text = masked(remark[: remark.index(dated[-1]) + 1])
+    theirs = cues.THEIR_RELATIVE.search(text) or cues.THEIR_LIFE.search(said)
+    if not theirs or cues.CONCERNS_THE_OWNER.search(masked(remark)) or cues.SIGNS["gift"].search(masked(remark)):
+        return False
+    earlier = f"{simplified(before)} {text.partition(theirs[0])[0]}"
+    return not cues.SIGNS["family"].search(earlier) and not cues.SIGNS["family"].match(theirs[0])
 
 
 def _news(clause: Clause) -> list[str]:

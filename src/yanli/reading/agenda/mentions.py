@@ -110,12 +110,21 @@ def _days(said: words.Words, now: datetime, asking: bool) -> Iterator[Mention]:
             if day.said == {"days": 1} and (soon := moments.moment("tomorrow", now)):  # to someone who is up late
                 first = soon.at.date()
             mention = replace(mention, first=first, last=first)
-            mention = _with_length(said, near(mention, anchor, now) if anchor else mention)
+            mention = _with_length(said, _after(mention, anchor, now) if anchor else mention)
         if end and mention.first:
             ends = _coming(end.said, said.text, now, mention.first)[:1]
             mention = replace(mention, last=ends[0]) if ends and ends[0] - mention.first <= _LONGEST_STAY else mention
-        anchor = mention.first
+        anchor = mention
         yield mention
+
+
+def _after(mention: Mention, before: Mention, now: datetime) -> Mention:
+    """In "the party is on the 21st, and I must answer by Tuesday", Tuesday is the next one."""
+    if not before.first:
+        return mention
+    found = near(mention, before.first, now)
+    is_apart = "weekday" in mention.said and "day" in before.said and (found.first or date.max) < before.first
+    return mention if is_apart else found
 
 
 def _with_length(said: words.Words, day: Mention) -> Mention:

@@ -85,6 +85,7 @@ def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float
         return []
     least = least or (thresholds.COMING_IN_A_PROJECT if scene.in_project else thresholds.COMING)
     kind, found = kind_of(remark), []
+    is_own = not hearsay.is_anothers_affair(remark, scene.said.brief if scene.said else "")
     for mention, when, is_exact in times:
         has_just_passed = (when.day - scene.now.date()).days > _NEARLY_A_YEAR and mention.said.keys() <= _NO_YEAR
         if has_just_passed and kind != "anniversary":
@@ -94,7 +95,7 @@ def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float
             text, repeat = _each_year(text, mention)
         # The dinner at seven is not the birthday.
         again = same_as(text, when, [each for each in scene.entries() if repeat or not (each.repeat and when.time)])
-        sure = chance >= least and is_exact
+        sure = chance >= least and is_exact and is_own
         found.append(Expect(words=words, sure=sure, text=text, kind=kind, when=when, repeat=repeat, again=again))
     return found
 

@@ -164,8 +164,19 @@ def title(remark: Remark) -> str:
         goes_on = place < main or place - 1 in chosen
         if _has_a_matter(clause) and (is_needed or (fits and goes_on and not is_apart and not is_aside(clause))):
             chosen.add(place)
-    parts = filter(None, (_plain(remark[place]) for place in sorted(chosen)))
-    return clip(("，" if language_of(words_of(remark)) == "zh" else ", ").join(parts), _LONGEST)
+    parts = [text for place in sorted(chosen) if (text := _plain(remark[place]))]
+    parts = [each for each in parts if not cues.TAKEN.search(each)] or parts
+    text = ("，" if language_of(words_of(remark)) == "zh" else ", ").join(parts)
+    lasting = cues.PROGRESS.sub("", text)
+    return clip(_without_stray_brackets(lasting if len(things_in(lasting)) > 1 else text), _LONGEST)
+
+
+def _without_stray_brackets(text: str) -> str:
+    """The other of a pair may have gone with a time, or with a clause."""
+    for opening, closing in ("()", "（）", "【】", "《》", "「」", "“”", '""'):
+        if text.count(opening) != text.count(closing) or (opening == closing and text.count(opening) % 2):
+            text = text.replace(opening, " ").replace(closing, " ")
+    return one_line(text)
 
 
 def _plain(clause: Clause) -> str:
@@ -177,8 +188,8 @@ def _plain(clause: Clause) -> str:
         is_a_part = mention.words in {"早上", "上午", "中午", "下午", "晚上"}
         return mention.words if is_a_part and not any(each.hours for each in clause.mentions) else _GAP
 
-    text = cues.AROUND_A_GAP.sub(" ", mentions.without(clause.text, clause.mentions, instead))
-    text = cues.SPACE_IN_CHINESE.sub("", one_line(text))
+    text = cues.AROUND_A_GAP.sub(_GAP, mentions.without(clause.text, clause.mentions, instead))
+    text = one_line(cues.GAP_IN_CHINESE.sub("", text).replace(_GAP, " "))
     return cues.LOOSE_ENDS.sub("", cues.OPENERS.sub("", text))
 
 

@@ -4,7 +4,7 @@ from yanli.reading.cues import Cue
 
 # Around the words that say when, which are read in reading/times
 LEADS = Cue(r"""
-(?:\b(?:on|at|by|in|from|before|until|till|around|for|to|this|coming|the|between)[ ]){1,3}\Z | (?:[这這][个個]?|每年的?)\Z
+(?:\b(?:on|at|by|in(?![ ](?:on|at|by|before|for)\b)|from|before|until|till|around|for|to|(?:this|the)(?:[ ]coming)?|between)[ ]){1,3}\Z | (?:[这這][个個]?|每年的?)\Z
 """)
 TRAILS = Cue(r"""
 之前|以前|前(?![台臺任面端往])|左右|那天
@@ -93,24 +93,55 @@ PUT_IT_DOWN = Cue(r"""
 \b(?:put|add|update)\b[^.!?\n]{0,30}\bmy[ ](?:calendar|diary|agenda)\b|(?:[加记記写寫][到进進入]|更新)(?:我的)?日[程历曆]
 """)
 
+# Somebody else's news, and what they are to do for the owner. These read Simplified script, with each day as Friday or 周五.
+THEIR_RELATIVE = Cue(r"""
+(?:^|[,.][ ])\W*(?:(?:and|but|so|oh|apparently)[ ])?(?:his|her|their|(?!(?:it|that|there|here|let|what|who|he|she|friday|tomorrow|today)')\w+'s)[ ](?:\w+[ ])?
+  (?:son|daughter|kids?|boy|girl|baby|wife|husband|partner|girlfriend|boyfriend|mum|mom|mother|dad|father|parents|sister|brother|nan|dog|cat)s?\b(?!\W*evening|.*\b(?:drop|pick|collect))
+| (?:^|[ ，,。说])(?:[他她]们?|[老小][王李张刘陈杨赵黄周吴]|(?![我大二三表堂小老姐哥])[\u4e00-\u9fff][姐哥总]|.老师)[的家]?(?:儿子|女儿|闺女|孩子|娃|老[婆公汉]|媳妇|对象|[男女]朋友|[妈爸姐哥弟妹猫狗]|父|母|婆婆|爷爷|奶奶)
+""")
+THEIR_LIFE = Cue(r"""
+^\W*(?:he|she|they)(?:'?s|'?re)?\b[^,.]*\b(?:surgery|operation|scan|exams?|married|holiday|off[ ]to|flying|fl(?:y|ies)|moving[ ]house|graduat\w+|retir\w+|marathon|gig)\b
+| (?:^|[ ，,。])[他她]们?(?:周五|明天|要)[^ ，,。]*(?:手术|[住出]院|考|结婚|出差|出国|旅[游行]|飞|搬家|退休|休假)
+""")
+CONCERNS_THE_OWNER = Cue(r"""
+\b(?:i|im|ive|ill|me|my|we|us|our|coming|arriv\w+|staying|visit\w*|over|here|birthday|bday|invited|need\w*|ha(?:ve|s)[ ]to)\b|[我咱来接送陪请]|生日|得去|要去|随礼|份子
+""")
+AWAITED = Cue(r"""
+\b(?:he|she|they)(?:'?s|'?re|'?ll|'?d|[ ]will|[ ]is|[ ]are)[ ](?:be[ ])?
+    (?:send(?:ing)?|post(?:ing)?|e-?mail(?:ing)?|pay(?:ing)?|refund(?:ing)?|confirm(?:ing)?|return(?:ing)?)\b(?![ ](?:an?|the|some)[ ]?(?:engineer|plumber|guy|man|one|body|car|taxi)\b|[ ]someone)
+| \b(?:let(?:ting)?[ ](?:me|us)[ ]know|get(?:ting)?[ ]back[ ]to[ ](?:me|us)|pay(?:ing)?[ ](?:me|us)|(?:should|will|'ll)[ ]hear|(?<!my[ ])(?<!wife[ ])(?<!husband[ ])is[ ]paying)\b
+| \b(?:deposit|payment|refund|money|quote|results?|numbers|answer|reply|parcel|package)[ ](?:(?:is|are|should|will)[ ])?(?:coming|come|arriv\w+|land\w*|due[ ]back|be[ ]back)\b
+| \b(?:says?|said)[ ](?:the[ ])?(?:\w+[ ])?(?:numbers|answer|quote|results?|refund|decision)[ ](?:by[ ])?(?:friday|tomorrow)
+| [寄发打转还付退][给回]我(?![的们妈爸姐哥弟妹老儿女朋同])|还我(?:钱|\W*$)|给我(?:个?[信准]|答复|回[复话信]|消息|结果|报价|[打转寄发])|(?:答复|回复|告诉|通知)我(?:结果)?\W*$
+| (?<![我好])(?:说|答应)(?![^ ，,。]*[我让要得须卡贷租费])[^ ，,。]{0,8}(?:周五|明天)前?(?:[上下]午|晚上)?[就能会再才给]*(?:寄[出到来]?|还钱?|打[钱款]?|到[账货]?|出(?:结果|报告)?|发货|退款|付款)(?:\W|$)
+""")
+
 # Words that an entry is better without.
 AROUND_A_GAP = Cue(r"""
-(?:[ ](?:is|are))?(?:[ ]?\x00(?:'s|的)?)+(?:,[ ]?\x00)*
+(?:[ ](?:is|are))?(?:[ ]?(?:[(（]\x00+[)）]|\x00)(?:'s|的)?)+(?:(?:,|[ ](?:and[ ])?back)[ ]?\x00)*
 """)
-SPACE_IN_CHINESE = Cue(r"""
-(?<=[\u4e00-\u9fff])[ ]|[ ](?=[\u4e00-\u9fff])
+GAP_IN_CHINESE = Cue(r"""
+(?<=[\u4e00-\u9fff])\x00[ ]?|\x00(?=[\u4e00-\u9fff])
+""")
+# A clause that only says that the time is taken. The next one says by what.
+TAKEN = Cue(r"""
+^\W*(?:i[ ])?(?:can'?t(?:[ ]do)?|no[ ]good|won'?t[ ]work|not[ ]free|busy)\W*$|^我?(?:[早上中下晚][上午])?我?(?:不得?行|[没沒]得?空|不得空|有事|不方便)[了啊哦哈]?$
+""")
+# How far the work had got, which will be untrue when the entry is raised.
+PROGRESS = Cue(r"""
+[ ，][^ ，]*(?:才[^ ，]了|[还還](?:[剩差]|[没沒](?:[开開]始|[动動写寫做弄]))|一[个個]?字[没沒])[^ ，]*$|,[ ](?:and[ ]|but[ ])?(?:i[ ]|i'?ve[ ])?(?:have?n'?t[ ](?:even[ ])?started|only[ ](?:done|written))\b[^,]*$
 """)
 A_FESTIVAL = Cue(r"""
 [节節]|除夕|中秋|端午|清明|[国國][庆慶]|元[旦宵]|七夕|\b(?:christmas|easter|thanksgiving|halloween|eve|valentine|new[ ]year|(?:mother|father)'?s)
 """)
 OPENERS = Cue(r"""
-^(?:\W+|\d[.)、][ ]?|(?:oh|ah|ugh|so|and|also|but|then|plus|btw|fyi|ps|anyway|ok(?:ay)?|well|hey|hi|yeah|yes|no|um+|actually|by[ ]the[ ]way|just[ ]so[ ]you[ ]know|note[ ]to[ ]self|heads[ ]up|remember(?:[ ]that)?
-    |(?:please[ ]|can[ ]you[ ])?(?:help[ ]me[ ](?:\w+[ ]){1,2}?(?:for|with)|put|add|stick|enter|pencil[ ]in|note(?:[ ]that)?)|(?:to|for)[ ]my[ ](?:calendar|diary|agenda))\b
+^(?:(?![(（【《「“"])\W|\d[.)、][ ]?|(?:oh|ah|ugh|so|and|also|but|then|plus|btw|fyi|ps|anyway|ok(?:ay)?|well|hey|hi|yeah|yes|no|um+|actually|by[ ]the[ ]way|just[ ]so[ ]you[ ]know|note[ ]to[ ]self|heads[ ]up|remember(?:[ ]that)?
+    |(?:please[ ]|can[ ]you[ ])?(?:help[ ]me[ ](?:\w+[ ]){1,2}?(?:for|with)|put|add|stick|enter|pencil[ ]in|note(?:[ ]that)?)|(?:to|for)[ ]my[ ](?:calendar|diary|agenda)|(?:i[ ])?need[ ]an?[ ]\w+[ ]for(?=[ ](?:the|my|our)[ ]))\b
   |(?:[帮幫]我)?(?:日[程历曆][里裡]?[加记記]一?[条條下]|[记記][着著]|[准準][备備]一?下)
   |[对對]了|[哦噢唉哎嗯啊]+|[还還]有(?=\W|$)|另外|然[后後]|[顺順]便[说說]一?下|[话話][说說]|本[来來]|原[本定]|[记記](?:一下|住|着)|的)+
 """)
 LOOSE_ENDS = Cue(r"""
-(?:\W|\b(?:in|to|on)[ ](?:my|the)[ ](?:calendar|diary|agenda|planner)\b|[写寫加记記排][到进進]日[程历曆][里裡]?|\b(?:is|are|was|it's|that's|on|at|for|to|from|and|btw|now)\b|'s\b|[定约約排改]?在|是|[约約]的|到$(?<![^\W排约約改]到)){1,12}$
+(?:(?![)）】》」”"])\W|\b(?:in|to|on)[ ](?:my|the)[ ](?:calendar|diary|agenda|planner)\b|[写寫加记記排][到进進]日[程历曆][里裡]?|\b(?:is|are|was|it's|that's|on|at|for|to|from|and|btw|now)\b|'s\b|[定约約排改]?(?<![不现現实實存都])在|(?<![但可还還于於不也])是|[约約]的|(?:^|(?<=[排约約改 ]))到$){1,12}$
 """)
 TO_THE_AGENT = Cue(r"""
 ^\W*(?:(?:and|so|but|please|pls)[ ])*(?:(?:can|could|would|will)[ ]you|help[ ]me|please|any[ ]|what|how|where|should[ ]i|give[ ]me|tell[ ]me|find|make[ ]me|write|draft|list|suggest)|[帮幫给給替]我|你|[请請][帮幫你问問]|麻[烦煩]

@@ -29,7 +29,7 @@ _ENDS_A_WORD = r"""(?:(?:(?<=[版样脚绘账帐副基根])|(?<=笔记|记事|�
 _SHIFT = rf"(?!{_ENDS_A_WORD})(?:上上|下{{1,3}}|[上这本])"
 # What follows a bare number that is a time or a day, and not a count of things.
 _ENDS = r"""(?=[ ]*(?:$|[,.;:!?)](?!\d)|-|[§¶¢¦])|[ ](?:tell|send|give|remind|ping|nudge|wake|ask|check|run|write|get|let|show|message|call|set|can|could|you|we|me|my|to|that|about|on|in|at|and|or|but|
-every\w*|each|daily|weekly|monthly|this|next|sharp|instead|too|then|please|pls|thanks|so|for|if|i|with|is|until|till|from|starting|as|because|not|rather|ish|[a-z]{1,2}[sd]?t|utc|eastern|pacific|central|(?:\w+[ ]){1,2}time)\b)"""
+every\w*|each|daily|weekly|monthly|this|next|sharp|instead|too|then|please|pls|thanks|so|for|if|i|with|is|until|till|from|starting|as|because|not|rather|back|ish|[a-z]{1,2}[sd]?t|utc|eastern|pacific|central|(?:\w+[ ]){1,2}time)\b)"""
 _SET_FOR = r"(?:(?:reminders?|alarms?|set|it|one|me|[§¶¢]),?[ ]{1,3}|^)for"
 
 # Put into figures before anything else is read
@@ -209,7 +209,7 @@ DAYS_EN: _Days = (
     ),
     (
         Cue(
-            rf"\b(?:(?:this|the)[ ])?(?:(?:up)?coming[ ])?(?:(?P<weekday>{_WEEKDAY}|(?:(?<=\bon[ ])|(?<=this[ ])|(?<=every[ ])|(?<=until[ ])|(?<=\bby[ ])|(?<=\bme[ ])|(?<=\bfor[ ])){_SHORT}|{_SHORT}(?=\.?,?[ ](?:at[ ][\d¢]|[¢¶§]|\d\d?/|(?:the[ ])?{_NTH})|[ ]?(?:[-/,&]|to|and|through)[ ]?(?:{_WEEKDAY}|{_SHORT})\b)|(?<=[-/]){_SHORT}|(?<=and[ ]){_SHORT})|(?P<weekend>weekend))(?:'?s)?\b"
+            rf"\b(?:(?:this|the)[ ](?:(?:up)?coming[ ])?|(?<![a-z][ ])(?:up)?coming[ ]|(?<=\b(?:on|by|me)[ ])coming[ ])?(?:(?P<weekday>{_WEEKDAY}|(?:(?<=\bon[ ])|(?<=this[ ])|(?<=every[ ])|(?<=until[ ])|(?<=\bby[ ])|(?<=\bme[ ])|(?<=\bfor[ ])){_SHORT}|{_SHORT}(?=\.?,?[ ](?:at[ ][\d¢]|[¢¶§]|\d\d?/|(?:the[ ])?{_NTH})|[ ]?(?:[-/,&]|to|and|through)[ ]?(?:{_WEEKDAY}|{_SHORT})\b)|(?<=[-/]){_SHORT}|(?<=and[ ]){_SHORT})|(?P<weekend>weekend))(?:'?s)?\b"
         ),
         {},
     ),

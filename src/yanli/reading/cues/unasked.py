@@ -131,17 +131,28 @@ THE_DRAFT = Cue(r"""
 # An appointment for which questions would help. Nobody wants them for a haircut.
 WEIGHTY = Cue(r"""
 \b(?:hospital|doctor|dr|gp|clinic|consult\w+|specialist|\w+ologist|surg\w+|scan|mri|check-?up|physio|midwife|vet|interview|meeting|review|appraisal|inspect\w+|audit|hearing|court|lawyer|solicitor|accountant|mortgage|viewing|visa|parents\W*evening
-  |exam|test|viva|defen[cs]e|presentation|pitch|talk|speech|demo|workshop|negotiat\w+|dentist)s?\b
-| [医醫][院生]|看(?:病|[^，。]{0,3}[科内內])|[复複復][诊診查]|[门門就][诊診]|[体體产產][检檢]|手[术術]|面[试試签簽谈談]|[会會][议議]|[开開][会會庭]|家[长長][会會]|[评評][审審]|答[辩辯]|考|[汇匯彙][报報]|述[职職]|演[讲講示]|路演|分享|[谈談]判|[检檢][查]|[审審][计計]|看房|律[师師]|看牙|牙[医醫]
+  |exam|test|viva|defen[cs]e|presentation|pitch|talk|speech|demo|workshop|negotiat\w+)s?\b
+| [医醫][院生]|看(?:病|[^，。]{0,3}[科内內])|[复複復][诊診查]|[门門就][诊診]|[体體产產][检檢]|手[术術]|面[试試签簽谈談]|[会會][议議]|[开開][会會庭]|家[长長][会會]|[评評][审審]|答[辩辯]|考|[汇匯彙][报報]|述[职職]|演[讲講示]|路演|分享|[谈談]判|[检檢][查]|[审審][计計]|看房|律[师師]
+""")
+ASKS_TO_PREPARE = Cue(r"""
+\b(?:help[ ]me|can[ ](?:you|u))[ ](?:prep\w*|plan|pack|outline|list)\b|[帮幫给給]我(?:排|列|[准準][备備]|[规規][划劃])
+""")
+# Whether it is the entry that has changed is for the owner to see.
+A_CHANGE_OF_PLAN = Cue(r"""
+\b(?:cancell?ed|called[ ]off|postponed|re-?scheduled|(?:moved|pushed|changed)[ ](?:\w+[ ]){0,3}to|brought[ ]forward)\b|取消|改[期到]|[调調]整[至到为為]|[推延][迟遲到期后後]|提前[到至]
 """)
 # What has a deadline and could do with an outline. A bill could not.
 A_PIECE_OF_WORK = Cue(r"""
 \b(?:application|grant|proposal|report|essay|paper|thesis|chapter|draft|manuscript|article|plan|budget|design|project|slides|deck|tender|bid|tax|launch|release|assignment|submission|deliverable)s?\b
 | 稿|[设設][计計]|[项項]目|[计計][划劃]|[预預]算|[论論]文|[报報]告|方案|[标標][书書]|申[请請报報]|材料|[总總][结結]|作[业業]|ppt|提案|[报報][税稅]|上[线線]|[发發]布
 """)
+# What is left of "周五寄" or "has to be ready by noon" without its time.
+A_STUMP = Cue(r"""
+(?:，[要得就再]?|[说說])[\u4e00-\u9fff]$|\b(?:be|to|is|until|till|by)$
+""")
 # Words that do not say what or who, once their message is out of sight.
 A_LOOSE_END = Cue(r"""
-\b(?:it|its|that'?s|them|her|him|he|she|they)\b|\b(?:be|to|in|is)$|'s[ ]to\b|^(?:runs?[ ]out|expires?|(?:is[ ])?due|closes|ends|starts|deadline)\W*$
+\b(?:it|its|that'?s|them|her|him|he|she|they)\b|\b(?:be|to|(?<!be[ ])in|is)$|'s[ ]to\b|^(?:runs?[ ]out|expires?|(?:is[ ])?due|closes|ends|starts|deadline)\W*$
 | (?:^|[ ，])(?:[他她它]|[喊叫让讓]我)|^(?:就|要|得)?(?:到期|截止|[过過]期|答[复覆]|交)了?$
 """)
 A_PLAN = Cue(r"""
