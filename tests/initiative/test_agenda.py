@@ -245,7 +245,7 @@ def test_a_draft_is_forgotten_with_what_it_was_for(plain, how):
     finish = drafting(plain)
     if how != "during the run":
         finish()
-        assert "Questions for oncology" in str(plain.beat(24, every=360)[0])
+        assert "Questions for oncology" in str(plain.beat(24 * 5, every=360)[0])
         assert "Questions for oncology" in plain.say("thanks", session="b").context
         plain.say("The grant application is due on Wednesday", session="b")
         plain.wait(days=1)

@@ -88,7 +88,7 @@ def test_a_draft_waits_for_a_brief_that_is_sent_anyway(plain):
     plain.beat(1)
     plain.say("My hospital appointment is on Monday at 3pm")
     notices, [(drafted, _)] = plain.beat(24 * 6, every=120, output=drafting)
-    assert drafted.day == 11
+    assert drafted.day == 10
     assert [[each.kind for each in told] for told in messages(notices).values()] == [["agenda", "idea"]]
 
 

@@ -96,8 +96,8 @@ def _is_a_reason(desk: Desk, note: Note) -> bool:
         return True
     item = items.get(desk.journal, note.item)
     if not item or not item.source:
-        was_the_last_read = any(each.status == "done" for each in items.of_kind(desk.journal, "idea", 2))
-        return was_the_last_read or _has_long_been_silent(desk)
+        are_read = any(each.status == "done" for each in items.of_kind(desk.journal, "idea", 5))
+        return are_read or _has_long_been_silent(desk)
     near = agenda.between(desk, desk.now.date() + timedelta(1), desk.now.date() + _A_FEW_DAYS)
     return any(each.id == item.source and each.raised == each.day for each in near)
 

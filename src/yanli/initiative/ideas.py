@@ -25,7 +25,7 @@ _KNOWN_DRAFTS = Slot[list[str]]("drafts", [])  # digests of the names of the fil
 _DRAFT_FOR = Slot[str | None]("draft for", None)  # the agenda's entry that the run is for
 _DRAFTED, _OFFERED = aims.Taken("drafted", {}), aims.Taken("offered", {})
 _READING_TOOL = re.compile(r"read|fetch|ls|(?:\w+_)?(?:search|get|list)", re.IGNORECASE)
-_DRAFTED_AHEAD, _OFFERED_AHEAD, _LONGEST_GAP = 4, 14, 16  # days
+_DRAFTED_AHEAD, _OFFERED_AHEAD, _LONGEST_GAP = 5, 14, 16  # days
 _FEWEST_OFFERS, _MOST_OFFERS = 2, 3
 
 
@@ -72,7 +72,7 @@ def _written(desk: Desk) -> list[Path]:
 
 def _unread(desk: Desk) -> int:
     """How many of the latest drafts the owner has had time for, and has neither accepted nor spoken of."""
-    for item in tracker.still_open(desk, "idea")[:1]:
+    for item in tracker.still_open(desk, "idea")[:2]:  # the latest may still be waiting for a brief
         told = [note.since for note in notices.about(desk.journal, item.id) if note.state == "delivered"]
         later = second_look.talk_since(desk, item.turn, told[0]) if told else []
         if any(desk.reader.unasked.takes_up_a_draft(each.message.brief) for each in later):
