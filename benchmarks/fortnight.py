@@ -49,7 +49,7 @@ def play(yanli: Yanli, workspace: Path, chat: Sequence[Any]) -> list[Sent]:
                 yanli.handle(Reply(row["agent"], **where))
             yanli.handle(Ready())
             for now in _ticks(journal, at, until):
-                sent += _tick(yanli, now)
+                sent += _tick(yanli, now, until)
     return sent
 
 
@@ -65,15 +65,15 @@ def _ticks(journal: Journal, now: datetime, until: datetime) -> Iterator[datetim
         yield now
 
 
-def _tick(yanli: Yanli, at: datetime) -> Iterator[Sent]:
+def _tick(yanli: Yanli, at: datetime, until: datetime) -> Iterator[Sent]:
     answer = yanli.handle(Tick(at=at, sender="system", takes_completions=False))
     if answer.notices:
         yanli.handle(Delivered(at=at, sender="system", notices=tuple(each.id for each in answer.notices)))
         yield Sent(at, answer.notices)
     for work in answer.work:
         yanli.handle(WorkResult(at=at, sender="system", work=work.id, output=_output(work)))
-    if answer.work:
-        yield from _tick(yanli, at + timedelta(minutes=1))
+    if answer.work and (later := at + timedelta(minutes=1)) <= until:  # or the owner's message comes first
+        yield from _tick(yanli, later, until)
 
 
 def _output(work: Work) -> str:

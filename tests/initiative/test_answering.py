@@ -62,7 +62,7 @@ def test_ending_a_series_is_undone(plain, answer):
     assert not days_told(plain, 2)
     assert "Brought back" in by_event(plain, notice, "undo")
     assert days_told(plain, 2) == ["12 10", "13 10"]
-    with pytest.raises(YanliError, match="nothing to bring back"):
+    with pytest.raises(YanliError, match="nothing to undo"):
         plain.send(Inbox, "undo")
 
 
@@ -292,6 +292,19 @@ def test_undo_brings_back_what_was_just_dismissed(plain, when):
     [(text, at)] = listed(plain)
     assert text == "call the bank"
     assert "T00:00" not in (at or "")
+
+
+@pytest.mark.parametrize("action", ["accept", "snooze"])
+def test_undo_after_another_answer_brings_back_nothing_older(plain, action):
+    plain.say("Remind me every day at 8pm to walk the dog")
+    [dog] = plain.send(Reminders).reminders
+    talk(plain, "Delete the dog reminder | Remind me at 10am to call the bank")
+    [(_, notice)] = about(plain.beat(3)[0], "bank")
+    by_event(plain, notice, action)
+    with pytest.raises(YanliError, match="nothing to undo"):
+        plain.send(Inbox, "undo")
+    assert "walk the dog" not in dict(listed(plain))
+    assert "walk the dog" in plain.send(Inbox, "undo", notice=dog.id).note
 
 
 @pytest.mark.parametrize("told", [True, False])

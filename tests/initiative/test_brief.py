@@ -164,6 +164,18 @@ def test_a_promise_for_the_morning_is_kept_in_time_for_the_brief_or_owned_up_to(
     assert "no result" in notice.text
 
 
+@pytest.mark.parametrize(("said", "sent"), [("any luck?", 0), ("what shall I cook?", 1)])
+def test_a_promise_that_is_kept_in_the_chat_during_its_run_is_not_sent_too(plain, said, sent):
+    plain.say("what do small shops rent for round here?")
+    plain.reply("I'll look through listings and send you a comparison in 30 minutes.")
+    plain.wait(minutes=30)
+    [work] = plain.send(Tick, sender="system", takes_completions=False).work
+    plain.say(said)
+    plain.reply("Most are between $2,300 and $2,700 a month." if not sent else "Eggs on toast would be quick and warm.")
+    plain.send(WorkResult, sender="system", work=work.id, output="About $2,500.")
+    assert len([each for _, each in plain.beat(2)[0] if "$2,500" in each.text]) == sent
+
+
 def test_a_watch_is_shown_the_talk_that_it_came_from(plain):
     plain.say("which kettle should I get?")
     plain.reply("The Heron K2 is the quietest, at £30.")

@@ -40,6 +40,14 @@ class MoveReminder(Act):
 
 
 @dataclass(frozen=True, kw_only=True)
+class RewordReminder(Act):
+    """The owner did not say what it is for, and the agent has."""
+
+    item: str
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class SkipReminder(Act):
     """One that repeats is left out once."""
 
@@ -141,6 +149,17 @@ class CommitmentScene:
     ended: Callable[[], Sequence[Ended]]  # newest first
 
 
+@dataclass(frozen=True)
+class ReplyScene:
+    """What a reply that confirms a change may be about."""
+
+    now: datetime
+    asked: str  # the owner's message
+    items: Sequence[Item]  # the open reminders and promises
+    in_hand: Sequence[Item]  # those that the message before it set or changed
+    used_a_tool: bool
+
+
 class CommitmentReader(Protocol):
     """For the words of items and jobs, and for what a run has to say."""
 
@@ -159,6 +178,8 @@ class CommitmentReader(Protocol):
     def in_reply(
         self, reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], now: datetime
     ) -> list[Act]: ...
+
+    def amended(self, reply: str, scene: ReplyScene) -> list[Act]: ...
 
     def snoozed_until(self, words: str, now: datetime) -> Moment | None: ...
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from yanli import answers as a
 from yanli import events as e
+from yanli.acts import Act
 from yanli.acts.replies import ClaimsNoted, ReplyReading, Wants
 from yanli.conduct import review
 from yanli.desk import Desk
@@ -11,8 +12,8 @@ from yanli.engine import posts, to_read
 from yanli.engine.parts import ACTED_ON
 from yanli.engine.workspace import Workspace
 from yanli.host_events import AGAIN
+from yanli.initiative import amendments, reminders
 from yanli.initiative import promises as promised_work
-from yanli.initiative import reminders
 from yanli.memory import context, exchange, recovery, skills, traces
 from yanli.reading import promises, replies
 from yanli.reading.replies import requests
@@ -34,10 +35,13 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         private = exchange.addressee(desk, event, conversation)[1]
         leak = None if private or event.imported else posts.find_leak(desk, conversation, text)
         redirect = bool(leak) and desk.settings.guard_leaks == "enforce"
-        judged = review.Review()
+        judged, amended = review.Review(), list[Act]()
+        if private and not event.imported:
+            with desk.failing_open("initiative"):
+                amended = amendments.read(desk, text, request)
         if not event.imported and not redirect:
             with desk.failing_open("conduct"):
-                judged = _review(desk, event, conversation, request, text, reading)
+                judged = _review(desk, event, conversation, request, text, reading, amended)
         if private and event.session in workspace.unsaved and reading.sure(ClaimsNoted):
             doubt = desk.say("was_not_saved")
             judged = review.Review(a.Finding("claims_done", doubt), postscript=desk.say("unverified", reason=doubt))
@@ -60,7 +64,9 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
             to_read.add_reply(desk, event, turn, request)
             with desk.failing_open("initiative"):
                 asked = request.text if request else ""
-                findings += reminders.follow_reply(desk, turn, request)
+                findings += amendments.apply(desk, turn, request, amended) or reminders.follow_reply(
+                    desk, turn, request
+                )
                 promised = promises.read(text, asked, reading.promise, reading.claim, desk.now)
                 acts.add(desk.journal, turn.number, promised, desk.meaning.reader)
                 findings += promised_work.apply(desk, turn, request, promised)
@@ -70,8 +76,15 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
 
 
 def _review(
-    desk: Desk, event: e.Reply, conversation: Conversation, request: Turn | None, text: str, reading: ReplyReading
+    desk: Desk,
+    event: e.Reply,
+    conversation: Conversation,
+    request: Turn | None,
+    text: str,
+    reading: ReplyReading,
+    amended: list[Act],
 ) -> review.Review:
+    """A change to a reminder that is `amended` by this very reply needs no tool behind it."""
     in_private = request if request and request.private else None
     case = review.Case(
         text,
@@ -79,7 +92,7 @@ def _review(
         conversation,
         request,
         requests.read(desk.meaning, request.text) if request and reading.acts else Wants(),
-        acted_on=bool(request and ACTED_ON.get(desk.journal) == request.number),
+        acted_on=bool(request and ACTED_ON.get(desk.journal) == request.number) or any(each.sure for each in amended),
         is_recap=bool(request and recovery.is_recap(desk, conversation, request)),
         recall=lambda: context.answer_to(desk, in_private) if in_private else "",
         thread=lambda: recovery.send_back(desk, event, conversation),

@@ -8,14 +8,13 @@ from functools import cache
 from yanli.acts import Act
 from yanli.acts import initiative as a
 from yanli.desk import Desk, Remark
-from yanli.initiative import brief, endings, inbox, job_list, reminders, runs, service_gaps, tracker
+from yanli.initiative import amendments, brief, endings, inbox, job_list, reminders, runs, service_gaps, tracker
 from yanli.store import facts, items, jobs, notices, requests, turns
 from yanli.store.items import Item
 from yanli.store.journal import new_id
 from yanli.store.turns import Turn
 from yanli.text import clip, quote
 
-_FRESH = timedelta(hours=3)  # for so long, a short message may lean on the one before
 _REVIEW_AFTER = timedelta(7, 1)
 _WATCH_USUALLY = "every 8h"
 
@@ -25,7 +24,7 @@ def scene(desk: Desk, turn: Turn) -> a.CommitmentScene:
     latest = turns.latest(journal, turn.session, 40)
     before = [each for each in latest if each.number < turn.number and each.role in {"message", "reply"}]
     said = next((each for each in before if each.role == "message"), None)
-    if said and (said.sender != "owner" or desk.now - datetime.fromisoformat(said.at) >= _FRESH):
+    if said and (said.sender != "owner" or desk.now - datetime.fromisoformat(said.at) >= reminders.FRESH):
         said = None
     return a.CommitmentScene(
         now=desk.now,
@@ -51,7 +50,7 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
     told += _set_all(desk, turn, sure)
     remarks = [Remark("tracked", each) for each in told]
     remarks += [remark for act in acts if isinstance(act, a.ComeUp) and (remark := _come_up(desk, act))]
-    remarks += brief.as_asked(inbox.just_told(desk)) if turn.private else []
+    remarks += brief.as_asked(inbox.just_told(desk)) + amendments.what_stands(desk) if turn.private else []
     return remarks + (inbox.along_with_turn(desk) + runs.recent_results(desk) if turn.private else [])
 
 
@@ -90,9 +89,8 @@ def _come_up(desk: Desk, act: a.ComeUp) -> Remark | None:
 
 
 def _ask_which(desk: Desk, turn: Turn, act: a.WhichReminder) -> str:
-    among = filter(None, (items.get(desk.journal, id) for id in act.items[:5] if turn.private))
-    listed = "; ".join(f"{quote(each.text, 60)} ({tracker.when(desk, each) or '-'})" for each in among)
-    return desk.say("which_reminder", listed=listed)
+    among = filter(None, (items.get(desk.journal, id) for id in act.items if turn.private))
+    return desk.say("which_reminder", listed=amendments.listed(desk, [*among]))
 
 
 def _answer(desk: Desk, turn: Turn, act: Act) -> str:
@@ -116,6 +114,7 @@ def _close(desk: Desk, turn: Turn, act: Act) -> str:
         return desk.say("skipped", text=text, when=f"{act.resumes:%Y-%m-%d %H:%M}")
     if isinstance(act, a.Settle):
         tracker.close(desk, item, "done")
+        endings.note_other_answer(desk)
         return desk.say("settled", text=text)
     ended = inbox.end(desk, item.id, turn=turn.number)
     return ended if turn.private else desk.say("dismissed", text=text)

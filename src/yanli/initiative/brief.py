@@ -115,6 +115,9 @@ def _choose(desk: Desk, *, morning: bool, with_drafts: bool) -> list[Note]:
     chosen: list[Note] = []
     waiting = [each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock]
     for note in sorted(waiting, key=lambda each: _ORDER.index(each.kind)):
+        if second_look.was_just_told(desk, note):
+            notices.change(desk.journal, note.id, state="closed")
+            continue
         if note.timed:
             chosen.append(note)
             continue
@@ -125,9 +128,6 @@ def _choose(desk: Desk, *, morning: bool, with_drafts: bool) -> list[Note]:
         is_a_second = note.kind in _ONE_A_DAY and not note.since and note.kind in {each.kind for each in chosen}
         is_its_time = morning or (not manners.is_quiet(desk) and not can_wait(desk, note))
         if not is_its_time or not has_room or is_a_second or not manners.is_welcome(desk, note):
-            continue
-        if second_look.was_just_told(desk, note):
-            notices.change(desk.journal, note.id, state="closed")
             continue
         sent += counts
         _PUSHED.set(desk.journal, (desk.at[:10], sent))

@@ -35,6 +35,11 @@ def end(desk: Desk, id: str, *, notice: str | None = None, turn: int | None = No
             jobs.delete(desk.journal, old)
 
 
+def note_other_answer(desk: Desk) -> None:
+    """A bare "undo" is then about that answer, and must not bring back something older."""
+    DISMISSED.set(desk.journal, "-")  # the id of no notice
+
+
 def listed(desk: Desk) -> list[Ended]:
     """What can be brought back, newest first."""
     found = (Ended(id, _text_if_ended(desk, id), notice, turn) for id, notice, turn in _ENDED.get(desk.journal))

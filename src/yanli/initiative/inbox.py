@@ -75,7 +75,7 @@ def _undo(desk: Desk, id: str) -> str:
             return desk.say("brought_back", text=clip(note.text, 100))
     elif ended := next((each for each in endings.listed(desk) if id in {"", each.id, each.notice}), None):
         return endings.undo(desk, ended)
-    raise YanliError("not_found", tell("nothing_ended"))
+    raise YanliError("not_found", tell("nothing_ended" if id else "nothing_to_undo"))
 
 
 def _until(desk: Desk, typed: str) -> Moment | None:
@@ -97,6 +97,7 @@ def answer(desk: Desk, note: Note, action: str, when: Moment | None, turn: int |
     """`when` says until when to snooze, or on what schedule an offered job should run."""
     item, goes_on = items.get(desk.journal, note.item), endings.goes_on(desk, note.item)
     text = clip(item.text if item else note.text, 100)
+    endings.note_other_answer(desk)
     if action == "snooze":
         until = _snooze(desk, note, item, when)
         holds = goes_on and note.item != notices.WEEKLY and (when or not item)

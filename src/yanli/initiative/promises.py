@@ -39,7 +39,8 @@ def _track(desk: Desk, reply: Turn, request: Turn | None, promise: Promise) -> I
     """Unless a reminder or a live job already stands behind it."""
     if reminders.set_by(desk, request):
         return None
-    if request and desk.reader.commitments.is_nudge(promise.words) and reminders.was_about_an_old_one(desk, request):
+    is_about_an_old_one = any(reminders.was_about_an_old_one(desk, each) for each in (request, reply) if each)
+    if is_about_an_old_one and desk.reader.commitments.is_nudge(promise.words):
         return None
     text = f"{promise.words} ({clip(request.brief, 150)})" if promise.leans and request else promise.words
     about = desk.reader.commitments.topic(text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from yanli.acts.initiative import Looseness, MoveReminder, Remind, SkipReminder
+from yanli.acts.initiative import Looseness, MoveReminder, Remind, RewordReminder, SkipReminder
 from yanli.acts.revisions import ReviseReminder
 from yanli.acts.times import Moment
 from yanli.answers import Finding
@@ -23,6 +23,7 @@ JUST_SET = Slot[tuple[int | None, list[str]]]("just set", (None, []))
 # By id, what the owner left open about the time of each. One that a tool has set is not in it.
 _LOOSE = Slot[dict[str, Looseness]]("loose", {})
 _ABOUT_AN_OLD_ONE = {"AnswerNotice", "SkipReminder", "StopReminder", "WhichReminder", "BringBack", "Watch"}
+FRESH = timedelta(hours=3)  # for so long, a short message may lean on the one before
 _SAME_TIME = 120  # seconds
 _STILL_ASKING = 8  # turns, for which the agent may be settling a reminder's time
 
@@ -125,6 +126,8 @@ def follow_reply(desk: Desk, reply: Turn, request: Turn | None) -> list[Finding]
     for act in found:
         if isinstance(act, MoveReminder) and (item := items.get(desk.journal, act.item)):
             made += [move(desk, item, act.when)] if item.due != act.when.at.timestamp() else []
+        elif isinstance(act, RewordReminder) and (item := items.get(desk.journal, act.item)):
+            tracker.change(desk, item, text=clip(act.text, 400))
         elif isinstance(act, Remind) and act.when and not _is_covered(desk, request, act.when):
             made.append(add(desk, "reminder", act.text, act.when, request))
     if made:

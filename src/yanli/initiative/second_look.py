@@ -35,42 +35,23 @@ def _clock(made: Turn | Item) -> float:
 
 
 def is_over(desk: Desk, item: Item) -> bool:
-    """What the owner asked to be reminded of is over only if they were told so. The rest needs less."""
+    """Of a decision or of promised work. A reminder is closed at the time, so that the owner is told."""
     reader = desk.reader.unasked
     if item.kind == "decision" and (fact := facts.get(desk.journal, item.source)) and fact.status != "current":
         return True
-    if item.repeat or item.kind in {"task", "idea"} or not item.turn:
+    is_work = item.kind == "promise" and not desk.reader.commitments.is_nudge(item.text)
+    if item.repeat or not (is_work or item.kind == "decision") or not item.turn:
         return False
     later = talk_since(desk, item.turn)
     if item.kind == "decision":
         return any(reader.tells_how_it_went(item.text, each, _clock(each.message) - _clock(item)) for each in later)
-    if item.kind == "promise" and not desk.reader.commitments.is_nudge(item.text):
-        return any(reader.keeps(item.text, each) and not _promises(desk, each.reply) for each in later)
-    calling_off = (each for each in later if reader.calls_off(each))
-    return any(not _was_seen_to(desk, each) and _means(desk, each, item) for each in calling_off)
+    first = min((each.message.number for each in later), default=0)
+    kept = (each for each in later if reader.keeps(item.text, each, is_next=each.message.number == first))
+    return any(not _promises(desk, each.reply) for each in kept)
 
 
 def _promises(desk: Desk, reply: Turn | None) -> bool:
     return any(each.kind == "Promise" for each in acts.of_turn(desk.journal, reply.number if reply else None))
-
-
-def _was_seen_to(desk: Desk, exchange: Exchange) -> bool:
-    """The reply then speaks of what Yanli did at the time."""
-    return any(each.kind in _SEEN_TO for each in acts.of_turn(desk.journal, exchange.message.number))
-
-
-def _means(desk: Desk, exchange: Exchange, item: Item) -> bool:
-    """No other reminder fits its words as well. If they fit none, it is alone on the day that the reply names."""
-    topic = desk.reader.commitments.topic
-    said, others = topic(exchange.text), [each for each in tracker.still_open(desk, "reminder") if each.id != item.id]
-    own, rival = len(said & topic(item.text)), max((len(said & topic(each.text)) for each in others), default=0)
-    if own or rival:
-        return own > rival
-    named = desk.reader.times.moment(exchange.answer, desk.local(_clock(exchange.message)))
-    days = [desk.local(each.due or 0).date() for each in (item, *others) if not each.repeat]
-    raised = [each for each in notices.in_state(desk.journal, "waiting", "offered", "delivered") if each.item]
-    days += [desk.local(each.since or desk.clock).date() for each in raised if each.kind == "commitment"]
-    return named is not None and named.at.date() == days[0] and days[0] not in days[1:]
 
 
 def is_on_their_mind(desk: Desk, item: Item) -> bool:
@@ -137,7 +118,9 @@ def _has_passed(desk: Desk, id: str | None) -> bool:
 
 
 def was_just_told(desk: Desk, note: Note) -> bool:
-    """A job that trips the same guard at each run is reported once, and not at each run."""
+    """A promise may be kept in the chat while its run is under way. A job that trips a guard may do so at each run."""
+    if note.kind == "job" and not note.since and (item := items.get(desk.journal, note.item)):
+        return is_over(desk, item)
     if note.kind != "security" or note.item or note.since:
         return False
     told = notices.in_state(desk.journal, "delivered")

@@ -35,21 +35,18 @@ def tells_how_it_went(decision: str, later: Exchange, seconds_later: float) -> b
     return seconds_later >= thresholds.HAS_BEEN_TRIED and speaks_of(decision, said)
 
 
-def keeps(promise: str, later: Exchange) -> bool:
-    """The owner has asked after it and got an answer, the agent has come back to it, or it is no longer wanted."""
+def keeps(promise: str, later: Exchange, *, is_next: bool) -> bool:
+    """The owner has asked after it and got an answer, the agent has come back to it, or it is no longer wanted.
+
+    A bare "any luck?" is about it only if that `is_next` after the promise.
+    """
     said = later.message.brief
     is_about_it = speaks_of(promise, said) or bool(size(said) <= _SHORT and _shared(promise, said))
     if is_about_it and cues.NO_LONGER_WANTED.search(said):
         return True
+    is_about_it = is_about_it or bool(is_next and cues.ASKS_AFTER_IT.search(said))
     answers = size(later.answer) >= _AN_ANSWER and not cues.NOT_YET.search(later.answer)
     return answers and (is_about_it or len(_shared(promise, later.answer)) > 1)
-
-
-def calls_off(later: Exchange) -> bool:
-    """The agent has told the owner that no reminder will come, in answer to their news."""
-    said = later.message.brief
-    is_news = not is_question(said) and not cues.NOT_YET.search(said)
-    return is_news and bool(cues.WILL_NOT_REMIND.search(later.answer))
 
 
 def reports_done(text: str, message: str) -> bool:

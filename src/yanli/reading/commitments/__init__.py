@@ -1,5 +1,6 @@
 """Reminders, watches, answers to notices, and what is to be followed up."""
 
+from yanli.reading.commitments.amending import amended
 from yanli.reading.commitments.answers import snoozed_until
 from yanli.reading.commitments.asking import for_a_tool, waits_for_an_event
 from yanli.reading.commitments.confirming import in_reply, wants_a_reminder
@@ -8,6 +9,7 @@ from yanli.reading.commitments.message import read
 from yanli.reading.commitments.topics import is_the_same, nearest, topic
 
 __all__ = [
+    "amended",
     "asks_for_work",
     "for_a_tool",
     "in_reply",

@@ -64,7 +64,7 @@ def narrow(text: str, scene: CommitmentScene) -> list[Act]:
     series = [each for each in scene.items() if each.kind == "reminder" and each.repeat]
     if (
         not series
-        or _is_for_once(text, scene.now)
+        or is_for_once(text, scene.now)
         or request_cues.ONE_WEEKDAY.search(text)
         or moments.names_a_time(text)
     ):
@@ -107,7 +107,7 @@ def stop(text: str, scene: CommitmentScene) -> list[Act]:
         name = whole  # "I paid the rent, so stop reminding me"
     if verb and verb.lastgroup not in {None, "skip", "pause"}:
         return jobs.end_watch(text, name, scene)
-    everything, once = cues.ALL_OF_THEM.search(clause), bool(verb and verb.lastgroup) or _is_for_once(text, scene.now)
+    everything, once = cues.ALL_OF_THEM.search(clause), bool(verb and verb.lastgroup) or is_for_once(text, scene.now)
     if not (topic(name) or once or moments.moment(clause, scene.now)):
         if everything:
             return [StopReminder(words=text, item=each.id) for each in _reminders(scene)]
@@ -126,7 +126,7 @@ def stop(text: str, scene: CommitmentScene) -> list[Act]:
     return stopped or (jobs.end_watch(text, name, scene) if topic(name) else [])
 
 
-def _is_for_once(text: str, now: datetime) -> bool:
+def is_for_once(text: str, now: datetime) -> bool:
     """ "No need to remind me today" leaves the other days. "The Monday reminder" names them all."""
     days = (each for each in dates.find(time_cues.ENDING.sub(_unless_a_pause, text), now.date()) if each.relative)
     a_day = any(
@@ -148,7 +148,7 @@ def _stop(item: Item, text: str, clause: str, now: datetime, *, once: bool) -> A
     a_day = moments.names_a_day(clause, now.date()) and not time_cues.STARTING.search(text)
     some_days = (a_day and not is_weekly) or moments.length(clause) or time_cues.ENDING.search(clause)
     if item.repeat and (once or some_days):
-        return _skip(item, text, now)
+        return skip(item, text, now)
     if (
         cues.STOP.search(text)
         and re.search("(?i)snooze|pause|[暂暫]停", text)
@@ -158,11 +158,14 @@ def _stop(item: Item, text: str, clause: str, now: datetime, *, once: bool) -> A
     return StopReminder(words=text, item=item.id)
 
 
-def _skip(item: Item, text: str, now: datetime) -> Act:
-    due, days = _due(item, now), dates.find(text, now.date())
+def skip(item: Item, text: str, now: datetime) -> Act:
+    due, days = due_of(item, now), dates.find(text, now.date())
     first, after = now, due  # what is left out
     if (length := moments.length(text)) and not days:  # "for a week"
         after = now + length
+    elif days and request_cues.FROM_DAY_TO_DAY.search(text) and (named := moments.moment(text, now)):
+        first = datetime.combine(named.at, time(), now.tzinfo)
+        after = datetime.combine(days[-1].last, time.max, now.tzinfo)
     elif re.search("(?i)until|till|到", text) and (named := moments.moment(text, now)):
         after = datetime.combine(named.at, time(), now.tzinfo) - timedelta(seconds=1)
     elif days or (named := moments.moment(text, now)):
@@ -206,7 +209,7 @@ def _in_full(words: str, scene: CommitmentScene) -> str:
     """Straight after setting one, "5.30", "half past" and "in the morning" are hours."""
     if not scene.just_set or not scene.said or not scene.just_set[-1].timed:
         return words
-    old, lengths = _due(scene.just_set[-1], scene.now), requests.lengths_in(scene.said.brief)
+    old, lengths = due_of(scene.just_set[-1], scene.now), requests.lengths_in(scene.said.brief)
     if lengths and not moments.names_an_hour(scene.said.brief) and (number := request_cues.A_BARE_HOUR.search(words)):
         return re.sub(r"\d+", number["hour"], fold(lengths[0]), count=1)  # "in 20 minutes", and "sorry, 30"
     hours = [each for each in clauses(words) if moments.names_an_hour(each)]
@@ -274,7 +277,7 @@ def _moved(item: Item, words: str, said: str, scene: CommitmentScene) -> Moment 
         return replace(named, at=named.at - ahead) if named and ahead and named.at - ahead > now else named
     if moments.length(words) and not repeats.names_any(words, now) and not cues.BY_SO_MUCH.search(said):
         return answers.snoozed_until(words, now)  # a timer's "no, 15 minutes"
-    return changes.corrected(Moment(_due(item, now), bool(item.timed), item.repeat), words, now)
+    return changes.corrected(Moment(due_of(item, now), bool(item.timed), item.repeat), words, now)
 
 
 def _meant(name: str, when: str, among: Sequence[Item], scene: CommitmentScene) -> Sequence[Item]:
@@ -294,14 +297,14 @@ def _due_at(among: Sequence[Item], when: str, now: datetime) -> list[Item]:
     named, any_day = moments.moment(when, now), not moments.names_a_day(when, now.date())
 
     def fits(item: Item) -> bool:
-        due = _due(item, now)
+        due = due_of(item, now)
         clock = moments.clock_near(when, due.time()) or due.time()
         return bool(named and item.due and (any_day or due.date() == named.at.date()) and clock == due.time())
 
     return list(filter(fits, among))
 
 
-def _due(item: Item, now: datetime) -> datetime:
+def due_of(item: Item, now: datetime) -> datetime:
     return datetime.fromtimestamp(item.due, now.tzinfo) if item.due else now
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from yanli.acts import Act
-from yanli.acts.initiative import CommitmentScene, Looseness, MoveReminder, Remind
+from yanli.acts.initiative import CommitmentScene, Looseness, MoveReminder, Remind, RewordReminder
 from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question, sentences
-from yanli.reading.commitments import answers, asking, phrasing, requests, timing
+from yanli.reading.commitments import answers, asking, phrasing, provisos, requests, timing
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import reminders as request_cues
@@ -31,20 +32,36 @@ def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], 
     told = [each for each in told if not request_cues.ONLY_OFFERS.search(each)]
     said = [each for each in told if request_cues.WILL_REMIND.search(each)]
     if not pending:  # the agent has understood a request that the reader has not
-        is_wanted = (
-            requests.the_ask(asked) or cues.A_REMINDER.search(asked) or ((yes := yes_no.read(asked)) and yes.bare)
-        )
+        names_one = cues.A_REMINDER.search(asked) and not (is_question(asked) and request_cues.AN_OLD_ONE.search(asked))
+        asks = (requests.the_ask(asked) and not cues.A_REMINDER.search(asked)) or cues.REMIND.search(asked)
+        is_wanted = asks or names_one or ((yes := yes_no.read(asked)) and yes.bare)
         is_new = not (cues.STOP.search(asked) or cues.MOVES.search(asked) or cues.ASKS_FOR_WORDS.search(asked))
         return [act for each in said if is_wanted and is_new and (act := _new(each, asked, now))]
     if not any(_as_a_request(each, now)[1] for each in said) and request_cues.IS_SET.match(reply):
         said = [clause for each in told[:2] for clause in clauses(each) if _is_only_a_time(clause, now)]
+    if not said and told and _is_only_a_time(told[0], now) and not is_question(asked):  # "Every other Friday at 9."
+        said = told[:1]
     found: list[Act] = []
     for item, loose in pending:
         meant = [each for each in said if len(pending) == 1 or topic(each) & topic(item.text)]
         times = [(each, when) for each in meant if (when := _as_a_request(each, now)[1])]
         if times and (when := _instead(item, loose, *times[0], now)):
             found.append(MoveReminder(words=times[0][0], item=item.id, when=when))
+        if times and len(pending) == 1 and (thing := _what_for(item, asked, times[0][0], now)):
+            found.append(RewordReminder(words=times[0][0], item=item.id, text=thing))
     return found
+
+
+def _what_for(item: Item, asked: str, confirmation: str, now: datetime) -> str:
+    """Where the owner named no thing, the reminder holds the talk before. The agent's words for it say more."""
+    own = requests.split(asked, now)
+    if not requests.the_ask(asked) or topic(request_cues.POLITE.sub(" ", f"{own.lead_in} {own.what}")) or own.noun:
+        return ""
+    clause = next(filter(request_cues.WILL_REMIND.search, clauses(confirmation)), "")
+    thing = _as_a_request(clause, now)[0]
+    if not topic(thing) or request_cues.POINTS_BACK.search(thing) or request_cues.WAKES.search(asked):
+        return ""
+    return phrasing.bracketed(thing, provisos.of(item.text))
 
 
 def in_an_offer(text: str, scene: CommitmentScene) -> list[Act]:
@@ -103,6 +120,9 @@ def _instead(item: Item, loose: Looseness, words: str, told: Moment, now: dateti
         return told
     old = Moment(datetime.fromtimestamp(item.due, now.tzinfo), bool(item.timed), item.repeat)
     is_exact = timing.is_exact(words)
+    says_it_back = old.timed and f"{told.at:%I:%M}" == f"{old.at:%I:%M}"
+    if says_it_back and not request_cues.HALF_OF_THE_DAY.search(words):  # "at 11:45" need not be the next 11:45
+        told = replace(told, at=told.at.replace(hour=old.at.hour))
     if old.repeat:
         return changes.corrected(old, f"at {told.at:%H:%M}", now) if is_exact and loose == "hour" else None
     if loose == "day":

@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from yanli.acts.times import Moment
+from yanli.reading import yes_no
 from yanli.reading.commitments import provisos, requests, timing
 from yanli.reading.commitments.requests import Request
 from yanli.reading.commitments.topics import topic
@@ -22,6 +23,8 @@ def of(request: Request, when: timing.When, moment: Moment | None, earlier: str,
     language: Language = "zh" if HAN.search(request.words) else "en"
     thing = thing_in(request, when.words, now)
     before = _tidy(requests.without_lengths(cues.REMIND.sub("", request.lead_in or earlier)))
+    answer = yes_no.read(before)
+    before = "" if answer and not topic(answer.rest) else before  # "fine", to what the agent had said
     leans = request_cues.POINTS_BACK.search(request.words) or when.borrowed or when.event or len(topic(thing)) < 2
     leans = leans or (request.proviso and provisos.kind(request.proviso) == "unless")
     if moment and moment.repeat and len(topic(thing)) > 1 and not request.lead_in:

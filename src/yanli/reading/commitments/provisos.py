@@ -12,7 +12,7 @@ from yanli.reading.cues import common
 from yanli.reading.cues import reminders as cues
 from yanli.reading.times import moments, phrases, repeats
 from yanli.store.items import Item
-from yanli.text import HAN, fold, size
+from yanli.text import HAN, fold, size, terms
 
 Kind = Literal["event", "unless", "if"]  # "unless" waits on something that may yet happen, and is then not needed
 _LONGEST = 120  # characters
@@ -41,6 +41,8 @@ def _spans(request: str, ask: tuple[int, int], now: datetime) -> list[tuple[int,
             continue  # "the Friday before Christmas", "周一到周五"
         is_asked = cues.ASKS_WHETHER.search(request[:start]) and not cues.NEXT_TIME.match(request, start)
         if is_asked or (mark["beside"] and moments.length(request[:start][-20:])):
+            continue
+        if mark["beside"] and moments.ahead(request[: mark.end()][-30:]):  # "the night before I go"
             continue
         if start < ask[0]:
             if mark["condition_zh"]:  # its subject and its time may come first: 周五前李姐要是没回
@@ -83,7 +85,7 @@ def of(text: str) -> str:
 
 
 def come_up(text: str, scene: CommitmentScene) -> list[ComeUp]:
-    """Sure where the message says that the very thing is happening, and a guess where it is about that thing."""
+    """Sure where the message says that the very thing is happening, and a guess where it is about to."""
     waiting = [
         (item, proviso) for item in scene.items() if _may_come_up(item, scene.now) and (proviso := of(item.text))
     ]
@@ -108,17 +110,39 @@ def _fit(proviso: str, item: Item, clause: str) -> Literal["sure", "guess"] | No
     words = _without_marks(proviso)
     (happens, things), (happening, named) = _gist(words[:5] if proviso == item.text else words), _gist(clause)
     share = len(things & named) / len(things) if things else float(bool(happens & happening))
+    besides = sum(1 if word.isascii() else 0.5 for word in named - things)  # Chinese is counted in pairs
     if share < thresholds.ABOUT_AN_OCCASION:
         return None
-    moves = happens & {"arrive", "go", "leave", "finish"}
-    same = happens & happening or ("go" in happens and "arrive" in happening) or happens <= {"mention"}
-    besides = sum(1 if word.isascii() else 0.5 for word in named - things)  # Chinese is counted in pairs
-    if besides > _BESIDES and (moves or not things):  # with no noun to go by, or a place, long talk says nothing
+    if happens == {"mention"}:
+        return "sure" if share >= thresholds.IS_THE_OCCASION else None
+    if besides > _BESIDES or (cues.ASKS_HOW.search(clause) and not clause.startswith("what")):
         return None
+    done, moves = _deeds(clause, things), happens & {"arrive", "go", "leave", "finish"}
+    if not happens:  # a deed that has no other name, so the clause has to open with it
+        is_it = _first_word(clause) == _first_word(words)
+        return None if share < 1 or not (is_it or "go" in done) else "sure" if is_it and besides <= 1 else "guess"
+    same = happens & done or ("go" in happens and "arrive" in done)
     is_later = moves and cues.LATER_ON.search(clause)
     if same and share >= thresholds.IS_THE_OCCASION and not is_later and (things or not is_question(clause)):
         return "sure"
-    return "guess" if same or (happening & {"arrive", "go"} if moves else happening) else None
+    is_near = done & ({"arrive", "go"} if moves else {"seek"} if "book" in happens else set())
+    return "guess" if (same or is_near) and share >= thresholds.IS_THE_OCCASION else None
+
+
+def _deeds(clause: str, things: set[str]) -> set[str]:
+    """What the clause itself asks for or reports: "deploy it", and not "fix the deploy script"."""
+    words, found = fold(clause).strip(), set()
+    for verb in cues.HAPPENINGS.finditer(words):
+        before = words[: verb.start()]
+        others = _gist(cues.LEADS_UP_TO_IT.sub(" ", cues.POLITE.sub(" ", before)))[1] - things
+        is_a_deed = things or cues.FOLLOWS_A_DEED.match(words[verb.end() :])
+        if is_a_deed and not others and not cues.MAKES_IT_A_NOUN.search(before):
+            found.add(str(verb.lastgroup))
+    return found
+
+
+def _first_word(words: str) -> list[str]:
+    return terms(cues.LEADS_UP_TO_IT.sub(" ", cues.POLITE.sub(" ", moments.without(fold(words)))))[:1]
 
 
 def _without_marks(proviso: str) -> str:

@@ -34,6 +34,13 @@ def nearest(among: Iterable[Item], text: str) -> list[Item]:
     return [each for fit, each in fits if fit == best >= thresholds.NAMES_AN_ITEM]
 
 
+def closest(among: Iterable[Item], text: str) -> list[Item]:
+    """Those that share the most with it, however little. It is for talk that is known to be about one of them."""
+    fits = [(len(_things(text) & _things(each.text)), each) for each in among if not _differ(text, each.text)]
+    best = max((fit for fit, _ in fits), default=0)
+    return [each for fit, each in fits if fit == best > 0]
+
+
 def is_the_same(one: str, other: str, *, or_more: bool = False) -> bool:
     """ "Phone the bank" is "call the bank", and "buy pills" is not "take pills". With `or_more`, one may add to it."""
     ours, theirs = (

@@ -31,6 +31,7 @@ FOR_A_DEED = Cue(r"""
 # What a request is wrapped in, and says nothing.
 POLITE = Cue(r"""
 \b(?:please|pls|plz|kindly|thanks|thank[ ]you|thx|cheers|hey|hi|ok(?:ay)?|oh|um+|uh+|btw|also|and|then|so|yes|yeah|no|just|for[ ]me|as[ ]well|too|again|(?:can|could|would|will)[ ](?:you|u)|you[ ](?:should|can|could)|i[ ](?:need|want)[ ]you[ ]to|i'?d[ ]like[ ]you[ ]to|(?:be|make)[ ]sure[ ](?:to|you)|(?:remember|don'?t[ ]forget)[ ]to(?=[ ]*$)|if[ ]you[ ](?:can|could|don'?t[ ]mind))\b
+| (?:\b(?:(?:because|cos|as|or)[ ])?i(?:[ ]keep|[ ]always|'ll|[ ]will)[ ]forget(?:ting)?|(?:不然|免得)?我(?:老是?|[总總]是?|又|怕|[会會])忘[了记記]?)(?=\W*$)
 | 麻[烦煩]你?|[请請](?![假客教])|你?[帮幫给給]我(?=[ ]*$)|能不能|可不可以|[记記]得|[别別]忘了|到[时時]候?|[对對]了|另外|[还還]有|然[后後]|[顺順]便|那[个個](?=\W|$)|[谢謝]{2}你?|一[声聲]|好[吗嗎不]|行[吗嗎不]|可以[吗嗎]|[吧啊呀哈哦呗唄啦吗嗎嗯]|[就再也都你](?=[ ]*$)
 """)
 # Between the asking, or its time, and the thing.
@@ -148,7 +149,7 @@ ITS_ASIDE = Cue(r"""
 HAPPENINGS = Cue(r"""
 (?P<mention>\b(?:mention\w*|talk(?:ing)?[ ]about|ask(?:ing)?[ ](?:you[ ])?(?:about|for)|bring[ ]up|discuss\w*|work(?:ing)?[ ]on|touch)\b|提[到起]|[说說聊谈談][到起]|[问問][到起你]|聊)
 | (?P<arrive>\b(?:arriv\w+|reach\w*|land\w*|(?:get|gets|got|made[ ]it)(?:[ ]back)?(?:[ ](?:in)?to|[ ]in|(?=[ ](?:home|there)))|(?:i'?m|am|we'?re|are|just|now|finally)[ ](?:(?:back|now|finally)[ ])?(?:at|in|back|(?=home))|back(?:[ ]at)?|walked[ ]in(?:to)?)\b|^(?:at|in)[ ]the\b|^(?=home\b)|(?<![收看买買找想得遇等直拿碰提见見说說聊])到[达達]?|回(?=[家公到来來])|(?<![现現正])在(?!.*路上)|落地|[进進])
-| (?P<leave>\b(?:leav\w+|left|head(?:ing)?[ ]out|set(?:ting)?[ ]off)\b|出[门門发發]|[离離][开開]|下班)
+| (?P<leave>\b(?:(?:leav\w+|left)(?![ ](?:it|them|that|this|off)\b)|head(?:ing)?[ ]out|set(?:ting)?[ ]off)\b|出[门門发發]|[离離][开開]|下班)
 | (?P<go>\b(?:go|goes|going|head(?:ing|ed)?|off[ ]to|on[ ](?:my|the)[ ]way|visit\w*|driving|popping|near|pass(?:ing)?)\b|去|路[过過]|路上|逛)
 | (?P<book>\b(?:book\w*|buy\w*|bought|order\w*|reserv\w+|get[ ]me)\b|[订訂买買]|下[单單]|[预預][约約定]|定(?=[张張个個机機酒票]))
 | (?P<meet>\b(?:see|seeing|meet(?:ing)?(?=[ ](?!is|ends|with))|talk\w*|speak\w*|call\w*|ring\w*|phon(?:e|ing)|chat\w*|with)\b|[见見]到?|碰[到见見面]|打[电電][话話]|[联聯]系)
@@ -167,8 +168,23 @@ PLACES = Cue(r"""
 | (?P<shop>\b(?:supermarket|grocer\w+|shops?|store|shopping)\b|超市|商[场場店]) | (?P<hotel>\b(?:hotels?|airbnb|accommodation)\b|酒店|[宾賓][馆館]|民宿)
 | (?P<doctor>\b(?:doctor'?s?|gp|clinic|hospital)\b|[医醫][院生]|看病|[诊診]所) | (?P<pharmacy>\b(?:pharmacy|chemist'?s?|drugstore)\b|[药藥][店房])
 """)
+# What may come before the verb, where a message asks for a thing or reports it.
+LEADS_UP_TO_IT = Cue(r"""
+\b(?:i|we|i'?m|we'?re|am|are|about[ ]to|going[ ]to|gonna|time[ ]to|ready[ ]to|go[ ]ahead|help[ ]me|like[ ]to|right|alright|finally|now)\b|[帮幫给給]我|我们?|[准準][备備]|打算|[现現]在|正在|待[会會]儿?|可以|直接|[把跟和要想]
+""")
+# Before a word such as "release", these show that it is a thing and no deed.
+MAKES_IT_A_NOUN = Cue(r"""
+(?:\b(?:the|this|that|my|your|our|their|its|each|every|any|of|for|in|on|at|about|with|from|is|be|been|it|he|she|they|and[ ]then)|的|[这這那][个個次])[ ]?$
+""")
+# And after it, these show that it is a deed: "deploy it", and not "deploy script".
+FOLLOWS_A_DEED = Cue(r"""
+^(?:\W*$|[,.!，。！]|[ ](?:it|this|that|the|a|my|our|to|on|in|at|for|from|and|now|again|please|today|everything)\b|[一到吧了下啦完好])
+""")
+ASKS_HOW = Cue(r"""
+\b(?:how|why|whether|what[ ](?:is|does|happens)|does|did|should|would|where|which|explain)\b|怎[么麼样樣]|如何|[为為](?:什[么麼]|啥)|是否|是不是|什[么麼]是|了[吗嗎]|哪
+""")
 NOT_NOW = Cue(r"""
-\b(?:not|never|if|was|were|(?<!at[ ])last|yesterday|ago|used[ ]to|remind\w*)\b|n't\b|[没沒别別]|不(?![错錯])|如果|要是|上[次回周週]|去年|昨|提醒
+\b(?:not|never|if|was|were|(?<!at[ ])last|yesterday|ago|used[ ]to|remind\w*|your[ ]work)\b|^(?:get[ ](?:back[ ])?to[ ]work|leave[ ])|n't\b|[没沒别別]|不(?![错錯])|如果|要是|上[次回周週]|去年|昨|提醒
 """)
 A_PATH = Cue(r"""
 [!-~]*\w[/\\._]\w[!-~]*
@@ -187,4 +203,51 @@ IS_SET = Cue(r"""
 """)
 ONLY_OFFERS = Cue(r"""
 \b(?:can|could|cannot|unable|shall|should|would|want[ ]me|if[ ]you(?:'d)?[ ](?:like|want|prefer)|not|or|e\.g|for[ ]example|such[ ]as|how[ ]about|let[ ]me[ ]know|tell[ ]me)\b|n't\b|要不要|需要的[话話]|可以|[无無没沒]法|不[能会會]|比如|例如|[还還]是|或者|建[议議]|告[诉訴]我|[先想]提醒|提醒[你您]一下[,，:：]
+""")
+
+# The agent's word on a change to one
+A_NUDGE = Cue(r"""
+\b(?:reminder|alarm|nudge|ping)s?\b(?![ ]me)|\b(?:remind(?:ing)?|nudge|ping)[ ]you\b|\b(?:don'?t|stop|quit|no[ ]need[ ]to)[ ](?:remind|nag|ping|nudg|pok|shout|bug)\w*
+| 提醒(?!一?下?我)|[闹鬧][钟鐘]|(?:不用|[别別]|莫)再?(?:提醒|[催喊叫])我?
+""")
+WHAT_IT_IS_CALLED = Cue(r"""
+(?:\b(?!(?:the|my|that|this|so|and)\b)[\w']+[ ]){1,2}(?=(?:reminder|alarm|nudge|ping)s?\b)|(?:(?<=reminder[ ])|(?<=me[ ]))(?:to|about|for|of)[ ].*
+| ^.*(?=提醒|[闹鬧][钟鐘])|(?<=提醒我).*
+""")
+# A time that only the agent understands: "make it arvo", "2 would suit me".
+THE_NEW_VALUE = Cue(r"""
+\b(?:make|move|do|push)[ ](?:it|that)\b.*|^\W*\d\d?[ ](?![ap]m).*
+""")
+HAS_MOVED = Cue(r"""
+(?P<verb>\b(?:mov(?:e[ds]?|ing)|chang(?:ed?|ing)|switch(?:ed)?(?![ ](?:it[ ])?off)|shift(?:ed)?|push(?:ed)?|reschedul(?:ed?|ing)|updated?|bump(?:ed)?)\b|改[成到为為在好]?|[换換挪调調移][成到为為至]|(?:推[迟遲]?|提前|延[后後]?)到)
+| \b(?:instead|(?:is|'s)[ ]now|only)\b|只[在有]
+""")
+IS_OFF = Cue(r"""
+(?P<skip>\bskip(?:ped|ping)?\b|跳[过過]) | (?P<pause>\b(?:paus(?:ed?|ing)|muted|on[ ]hold)\b|[暂暫]停)
+| \b(?:dropp(?:ed|ing)|cancell?(?:ed|ing)|remov(?:ed|ing)|deleted|cleared|stopped|scrapped|(?<='ll[ ])(?:drop|cancel|remove|delete|stop)|(?:turned|switched|taken|took)(?=[ ](?:[\w']+[ ]){0,4}off\b)|(?<=is[ ])(?:off|gone))\b
+| 取消|撤[掉了销銷]|[删刪][掉除了]|去掉|停[掉了]|[关關][掉闭閉了]
+""")
+NONE_WILL_COME = Cue(r"""
+\b(?:no[ ]more[ ](?:\w+[ ]){0,2}(?:nudge|reminder|ping)s?|no[ ](?:nudge|reminder|ping)s?(?=,?[ ](?:needed|then|tomorrow|today|tonight|on|at|until|this|next)\b)|(?:won'?t|will[ ]not)[ ](?:remind|nudge|ping|shout|nag|poke))\b
+| 不[会會]?再(?:提醒|催|喊|叫)|不(?:提醒|催|喊|叫)你?(?:了|(?=\W*$))
+""")
+# It is offered, denied, hangs on something, or happened some other time.
+NOT_FOR_SURE = Cue(r"""
+\b(?:can|cannot|could|unable|shall|should|would|may|might|want[ ]me|if|unless|once|when|(?<!,[ ])not|never|nothing|was|were|you[ ](?:had|have|\w+ed)|let[ ]me[ ]know|tell[ ]me|say)\b|n't\b
+| 要不要|可以|[无無]法|[没沒未]|不[能会會改]|如果|要是|的[话話]|建[议議]|告[诉訴]我|之前|上次
+""")
+RESUMES = Cue(r"""
+\b(?:back|resum\w+|restart\w*|again|next[ ](?:one[ ])?is)\b|恢[复復]|照常|[继繼][续續]
+""")
+THIS_ONE_TIME = Cue(r"""
+\b(?:(?:that|this|the[ ]next)[ ](?:one|time)|just[ ]once)\b|[这這那下]一?[次回]
+""")
+FROM_DAY_TO_DAY = Cue(r"""
+(?<![\d-])\d\d?(?:st|nd|rd|th|[号號日])?[ ]?(?:to|[-–到至])[ ]?(?:the[ ])?\d\d?(?![\d:点點-])|[周週][一二三四五六日][到至]下?[周週]
+""")
+FOR_A_WHILE = Cue(r"""
+\b(?:while|until|till|during|for[ ](?:now|a|the)|away)\b|期[间間]|[这這][几幾两兩段阵陣]|[暂暫]|先|到|之?前|的[时時]候
+""")
+OF_ANY_CHANGE = Cue(r"""
+\b(?:same|next|from|onwards?|daily|weekly|only|for[ ]you|as[ ]asked|nice|sure|no[ ]problem)\b|(?:'ll|'ve|'s)\b|[帮幫给給为為]你|那就|以[后後]
 """)

@@ -28,6 +28,7 @@ DONE = Cue(r"""
 # "I'll tell you when…" with no subject and no tense, which the classifiers take for a report
 WILL_TELL = Cue(r"""
 (?:有了?(?:[结結]果|消息|[进進]展|[变變]化)|[好完到]了)[我就再]{0,2}(?:告[诉訴]|通知|叫|跟)[你您](?:[说說])?(?:一[声聲])?\W*$
+| \bi(?:'ll|[ ]will)[ ](?:have|get)[ ][^.]{1,40}[ ](?:to|for)[ ]you[ ]by[ ][^.]{1,30}\W*$
 """)
 UNFINISHED = Cue(r"""
 (?P<counted>\b\d+[ ]of[ ](?:the[ ])?\d+\b|\bso[ ]far\b|\bto[ ]go\b|[还還][剩差]|到目前)

@@ -65,7 +65,7 @@ ACKNOWLEDGES = Cue(r"""
 ^\W*(?:(?:ok(?:ay)?|got[ ]it|noted|understood|sure|right|alright|good|great|nice)\b|(?:好[的嘞呀啊]?|行|嗯+|收到|明白了?|了解|知道了|[记記][住下]了|[没沒][问問][题題])\W)
 """)
 ADVISES = Cue(r"""
-\b(?:(?<!'ll[ ])remember[ ]to|don'?t[ ]forget|be[ ]sure[ ]to|you(?:'ll)?[ ](?:need|want|have[ ]to|can|could|might)|good[ ]luck|enjoy)\b|(?<!我)(?<!我[会會])[记記]得|[别別]忘|祝你|你(?:可以|要|得)
+\b(?:(?<!'ll[ ])remember[ ]to|don'?t[ ]forget|be[ ]sure[ ]to|you(?:'ll)?[ ](?:need|want|have[ ]to|can|could|might)|good[ ]luck|enjoy)\b|^(?:(?:so|then|and)\W+)?you(?:'re|[ ](?!get|have|hear))|(?<!我)(?<!我[会會])[记記]得|[别別]忘|祝你|你(?:可以|要|得)
 """)
 # Without a time, only this makes it work for later.
 REPORTS_BACK = Cue(r"""
@@ -101,15 +101,16 @@ ASKS_FOR_A_DELIVERY = Cue(r"""
 NOT_YET = Cue(r"""
 \b(?:not[ ]yet|still|so[ ]far|nothing[ ]yet|no[ ](?:word|news|reply)|sorry|working[ ]on|couldn'?t|(?:has|have|did)n'?t)\b|[还還][没沒在未]|尚未|[没沒]有?(?:消息|[结結]果|回|到|查到)|抱歉|正在
 """)
+# The whole message asks how it is going, and names nothing.
+ASKS_AFTER_IT = Cue(r"""
+^\W*(?:(?:so|well|and)\W+)?(?:any[ ](?:luck|news|joy|updates?|progress)|(?:did[ ]you[ ])?(?:find|found|got)[ ]anything|what[ ]did[ ]you[ ]find|(?:is[ ]it[ ])?(?:ready|done)(?:[ ]yet|(?=\?))
+  |(?:[查找问問弄做写寫]|整理)?[到好完]了?[没沒吗嗎]有?|(?:[查找问問弄]得)?(?:怎[么麼]|咋)[样樣]了|有(?:[结結]果|消息)了?[没沒吗嗎]有?|[结結]果呢)\W*$
+""")
 NO_LONGER_WANTED = Cue(r"""
 \b(?:never[ ]?mind|no[ ]need|don'?t[ ](?:bother|worry|need)|forget[ ](?:it|about|the)|(?:found|got|did|sorted|bought)[ ][^.?]{0,30}(?:myself|already|in[ ]the[ ]end))\b|不用|算了|不需要|我自己[^，。]{0,8}了
 """)
 
 # Reminders
-WILL_NOT_REMIND = Cue(r"""
-\b(?:(?:dropped|cancell?ed|removed|deleted|cleared)[ ][^.]{0,30}(?:reminder|nudge)|no[ ](?:nudge|reminder)[ ](?:needed|then|tomorrow|today)|won'?t[ ](?:remind|nudge|ping|shout|nag|poke))
-| 不再?(?:提醒|催|喊|叫)你?了|提醒(?:已[经經]?|就|[给給]你)?(?:取消|撤|[删刪]|去掉)|(?:取消|撤|[删刪])[掉了销銷]{1,2}[^，。]{0,10}提醒
-""")
 AWAITS = Cue(r"""
 \b(?:chase|follow[ ]up|(?:if|unless)[ ][^,.]{0,30}(?:n'?t|not|no|nothing)\b|unless[ ][^,.]{0,30}(?:repl|answer|pa[iy]|arriv|hear|sen[dt])|waiting[ ](?:for|on))
 | 催(?!我)|[还還]?[没沒]有?(?:回|到|收到|消息|[给給]|打|[发發]|寄|付|答[复覆])|跟[进進]
