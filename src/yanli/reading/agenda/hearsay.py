@@ -29,9 +29,10 @@ def among(found: Sequence[Remark]) -> list[Remark]:
 def is_anothers_affair(remark: Remark, before: str) -> bool:
     """The owner only waits for it, or it is in the life of somebody who is not of the family spoken of `before`."""
     dated = [each for each in remark if each.is_dated] or remark
-    if cues.AWAITED.search(said := masked(dated)) and not cues.SIGNS["occasion"].search(cues.AWAITED.sub(" ", said)):
+    said, text = masked(dated), masked(remark[: remark.index(dated[-1]) + 1])
+    is_awaited = any(each.end() > len(text) - len(said) for each in cues.AWAITED.finditer(text))
+    if is_awaited and not cues.SIGNS["occasion"].search(cues.AWAITED.sub(" ", said)):
         return True
-    text = masked(remark[: remark.index(dated[-1]) + 1])
     theirs = cues.THEIR_RELATIVE.search(text) or cues.THEIR_LIFE.search(said)
     if not theirs or cues.CONCERNS_THE_OWNER.search(masked(remark)) or cues.SIGNS["gift"].search(masked(remark)):
         return False

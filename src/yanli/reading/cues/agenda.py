@@ -4,7 +4,7 @@ from yanli.reading.cues import Cue
 
 # Around the words that say when, which are read in reading/times
 LEADS = Cue(r"""
-(?:\b(?:on|at|by|in(?![ ](?:on|at|by|before|for)\b)|from|before|until|till|around|for|to|(?:this|the)(?:[ ]coming)?|between)[ ]){1,3}\Z | (?:[这這][个個]?|每年的?)\Z
+(?:\b(?:on|at|by|in(?![ ](?:on|at|by|before|for)\b)|from|before|until|till|around|for|to|(?:this|the)(?:[ ]coming)?|between)[ ]){1,3}\Z | (?:[这這][个個]?|每年的?|(?<=[请請定须須将將拟擬需应應])[于於])\Z
 """)
 TRAILS = Cue(r"""
 之前|以前|前(?![台臺任面端往])|左右|那天
@@ -78,7 +78,7 @@ TO_THE_OWNER = Cue(r"""
 | [你您](?:的(?!日[程历曆]|[记記建意看])|所?[预預][约約订訂]的|原定) | 您(?:[已在于於将將有]|[本这這下]?[周週])
 """)
 SALUTATION = Cue(r"""
-\W*(?:dear[ ](?:customer|patient|client|guest|parents?|sir|madam|mr|mrs|ms)\b|尊敬的|各位家[长長])
+(?:【[^】]{1,20}】)?\W*(?:dear[ ](?:customer|patient|client|guest|parents?|sir|madam|mr|mrs|ms)\b|尊敬的|各位家[长長])
 """)
 QUOTATION = Cue(r"""
 "[^"]{12,700}" | “[^“”]{6,700}” | 「[^「」]{6,700}」
@@ -113,7 +113,7 @@ AWAITED = Cue(r"""
 | \b(?:deposit|payment|refund|money|quote|results?|numbers|answer|reply|parcel|package)[ ](?:(?:is|are|should|will)[ ])?(?:coming|come|arriv\w+|land\w*|due[ ]back|be[ ]back)\b
 | \b(?:says?|said)[ ](?:the[ ])?(?:\w+[ ])?(?:numbers|answer|quote|results?|refund|decision)[ ](?:by[ ])?(?:friday|tomorrow)
 | [寄发打转还付退][给回]我(?![的们妈爸姐哥弟妹老儿女朋同])|还我(?:钱|\W*$)|给我(?:个?[信准]|答复|回[复话信]|消息|结果|报价|[打转寄发])|(?:答复|回复|告诉|通知)我(?:结果)?\W*$
-| (?<![我好])(?:说|答应)(?![^ ，,。]*[我让要得须卡贷租费])[^ ，,。]{0,8}(?:周五|明天)前?(?:[上下]午|晚上)?[就能会再才给]*(?:寄[出到来]?|还钱?|打[钱款]?|到[账货]?|出(?:结果|报告)?|发货|退款|付款)(?:\W|$)
+| (?<![我好])(?:说|答应)(?![^ ，,。]*[我让要得须卡贷租费])[^ ，,。]{0,8}[ ，,]?(?:周五|明天)前?(?:[上下]午|晚上)?[就能会再才给]*(?:寄[出到来]?|还钱?|打[钱款]?|到[账货]?|出(?:结果|报告)?|发货|退款|付款)(?:\W|$)
 """)
 
 # Words that an entry is better without.
