@@ -105,16 +105,15 @@ def exchanges(entries: Iterable[Entry]) -> Iterator[Entry]:
 def oldest_first(entries: Iterable[Entry]) -> list[Entry]:
     """Without the turns that a coding host wrote again on resuming, under new ids. Their replies took no time."""
     found, copying = sorted(entries, key=lambda each: each.at), set[tuple[str, datetime]]()
+    first = {(each.agent, each.role, each.text): each.at for each in reversed(found)}
+
+    def is_said_again(entry: Entry) -> bool:
+        return first[entry.agent, entry.role, entry.text] != entry.at
+
     asked: dict[str, datetime] = {}
     for each in (each for each in found if not each.agent.startswith("openclaw:")):  # which may stamp a turn at its end
         if each.role == "message":
             asked[each.session] = each.at
-        elif each.session in asked and each.at - asked[each.session] < _NO_TIME:
+        elif each.session in asked and each.at - asked[each.session] < _NO_TIME and is_said_again(each):
             copying |= {(each.session, asked[each.session]), (each.session, each.at)}
-    first: dict[tuple[str, str, str], Entry] = {}
-    kept = []
-    for each in found:
-        original = first.setdefault((each.agent, each.role, each.text), each)
-        if original.at == each.at or (each.session, each.at) not in copying:
-            kept.append(each)
-    return kept
+    return [each for each in found if not (is_said_again(each) and (each.session, each.at) in copying)]
