@@ -29,7 +29,7 @@ def test_a_morning_is_one_message_and_each_line_can_be_answered(plain):
     plain.beat(1)
     plain.say("My hospital appointment is on Thursday at 3pm")
     plain.say("Remind me tomorrow to renew the library card")
-    plain.say("Remind me Saturday to chase Ravi for the contract")
+    plain.say("Remind me Saturday to chase Ravi for the contract that is due today")
     plain.write(TRACKER.replace("notes/areas/", ""), "## Overdue\n- [ ] Feed the cat\n")
     sent = messages(plain.beat(24)[0])
     assert list(sent) == ["10 09"]

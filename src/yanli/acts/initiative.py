@@ -117,6 +117,7 @@ class Request(Act):
 class Promise(Act):
     when: Moment | None
     leans: bool  # "I'll tell you when I know" is about what was asked
+    waits: bool = False  # on something that may never happen: "if it goes above 850"
 
 
 @dataclass(frozen=True, kw_only=True)

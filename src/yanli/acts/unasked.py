@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Protocol
 
 from yanli.acts import Act
 from yanli.store.agenda import Entry
+from yanli.store.items import Item
 from yanli.store.notices import Note
 from yanli.store.turns import Turn
 
@@ -63,7 +65,7 @@ class UnaskedReader(Protocol):
 
     def leans(self, text: str) -> bool: ...
 
-    def awaits(self, reminder: str) -> bool: ...
+    def is_overdue(self, reminder: Item, now: datetime) -> bool: ...
 
     def takes_up_a_draft(self, message: str) -> bool: ...
 

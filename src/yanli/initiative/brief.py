@@ -174,8 +174,8 @@ def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
             added.append(entry.id)
     for item in tracker.still_open(desk, "reminder"):
         is_soon = item.due and not item.repeat and not item.nudges and item.due - desk.clock < t.WAITING_SHOWN_AHEAD
-        is_old = desk.clock - datetime.fromisoformat(item.at).timestamp() > manners.DAY / 2
-        if is_soon and is_old and not notices.about(journal, item.id) and desk.reader.unasked.awaits(item.text):
+        is_untold = is_soon and desk.local(item.due or 0).date() > today and not notices.about(journal, item.id)
+        if is_untold and desk.reader.unasked.is_overdue(item, desk.now):
             text = desk.say("waiting_for", text=item.text, when=tracker.when(desk, item))
             notices.add(journal, "waiting", text, item=item.id, turn=item.turn)
             added.append(item.id)

@@ -27,7 +27,8 @@ def apply(desk: Desk, reply: Turn, request: Turn | None, acts: Sequence[Act]) ->
         if isinstance(act, Promise) and (item := _track(desk, reply, request, act)):
             if request and act.when:  # "make it half past seven" is then about this
                 reminders.JUST_SET.set(desk.journal, (request.number, [item.id]))
-            findings.append(Finding("promises", desk.say("promise_tracked", when=tracker.when(desk, item))))
+            told = desk.say("promise_tracked" if item.due else "promise_listed", when=tracker.when(desk, item))
+            findings.append(Finding("promises", told))
         elif isinstance(act, KeepPromise) and act.sure:
             once = [each for each in tracker.still_open(desk, "promise") if not each.repeat]
             for item in desk.reader.commitments.nearest(once, act.words)[:1]:
@@ -44,11 +45,13 @@ def _track(desk: Desk, reply: Turn, request: Turn | None, promise: Promise) -> I
         return None
     text = f"{promise.words} ({clip(request.brief, 150)})" if promise.leans and request else promise.words
     about = desk.reader.commitments.topic(text)
-    if _is_covered(desk, request, about):
+    if _is_covered(desk, request, about, waits=promise.waits):
         return None
     for each in tracker.still_open(desk, "promise"):
-        if each.due and about and about == desk.reader.commitments.topic(each.text):
+        if (each.due or not each.nudges) and about and about == desk.reader.commitments.topic(each.text):
             tracker.close(desk, each, "done")  # the new one takes its place
+    if promise.waits and not promise.when:  # there is no day on which a word about it would be welcome
+        return reminders.add(desk, "promise", text, None, reply)
     review = Moment(datetime.combine(desk.now.date() + timedelta(1), MORNING, desk.now.tzinfo), False)
     source = None if promise.when else items.UNSCHEDULED
     return reminders.add(desk, "promise", text, promise.when or review, reply, source=source)
@@ -72,10 +75,12 @@ def report(desk: Desk, run: Run, output: Turn | None) -> None:
             runs.hand_back(desk, "job", told, output, item=item.id, timed=bool(item.timed))
 
 
-def _is_covered(desk: Desk, request: Turn | None, about: frozenset[str]) -> bool:
+def _is_covered(desk: Desk, request: Turn | None, about: frozenset[str], *, waits: bool) -> bool:
     healthy = (job for job in jobs.every(desk.journal) if not job.paused and not job.failures)
     live = [job for job in healthy if job_list.next_slot(desk, job)]
     if request and request.number in {job.turn for job in live}:
+        return True
+    if waits and any(job.origin == "watch" and about & desk.reader.commitments.topic(job.prompt) for job in live):
         return True
     backing = [*(f"{job.name} {job.prompt}" for job in live), *HOST_JOBS.get(desk.journal)]
     backing += [each.text for each in tracker.still_open(desk, "reminder") if each.due]

@@ -52,12 +52,13 @@ def _promise(sentence: str, request: str, now: datetime) -> Promise | None:
         is_promise = True
     else:
         is_for_later = unasked.REPORTS_BACK.search(words) or moments.names_a_day(words, now.date())
-        is_promise = bool(is_for_later) and not (
+        is_promise = bool(is_for_later and unasked.UNDERTAKES.search(words)) and not (
             unasked.RIGHT_NOW.search(words) or unasked.UP_TO_THE_OWNER.search(words)
         )
     about = topic(sentence, unasked.OF_ANY_MATTER, unasked.REPORTS_BACK)
     names_its_subject = len(about) > 1 and (len(about) > 4 or not about.isdisjoint(topic(request)))
-    return Promise(words=sentence, when=when, leans=not names_its_subject) if is_promise else None
+    waits = bool(unasked.ON_A_CONDITION.search(words))
+    return Promise(words=sentence, when=when, leans=not names_its_subject, waits=waits) if is_promise else None
 
 
 def _when(sentence: str, now: datetime) -> Moment | None:

@@ -1,5 +1,7 @@
 """What later talk says of something that is about to be raised, and what is worth preparing for."""
 
+from datetime import datetime
+
 from yanli import thresholds
 from yanli.acts.unasked import Exchange
 from yanli.language import values
@@ -8,7 +10,9 @@ from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
 from yanli.reading.cues import unasked as cues
+from yanli.reading.times import moments
 from yanli.store.agenda import Entry
+from yanli.store.items import Item
 from yanli.text import overlap, size, subject
 
 _SHORT, _AN_ANSWER = 60, 30  # bytes: of a message that only asks after something, and of a reply that gives it
@@ -74,8 +78,13 @@ def leans(text: str) -> bool:
     return bool(cues.A_LOOSE_END.search(text))
 
 
-def awaits(reminder: str) -> bool:
-    return bool(cues.AWAITS.search(reminder))
+def is_overdue(reminder: Item, now: datetime) -> bool:
+    """It is to chase somebody, and names a day for the thing that is now past."""
+    if not cues.AWAITS.search(reminder.text):
+        return False
+    asked = datetime.fromisoformat(reminder.at)
+    due = moments.moment(f"on {moments.day_in(reminder.text, asked)}", asked)
+    return bool(due and due.at.date() < now.date())
 
 
 def takes_up_a_draft(message: str) -> bool:

@@ -8,7 +8,7 @@ from yanli.acts.initiative import MoveReminder, Remind, ReplyScene, SkipReminder
 from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading.clauses import clauses, is_question, sentences
-from yanli.reading.commitments import asking, changing, topics
+from yanli.reading.commitments import asking, changing, requests, topics
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import reminders as request_cues
@@ -47,13 +47,25 @@ def amended(reply: str, scene: ReplyScene) -> list[Act]:
 def _claims(reply: str, scene: ReplyScene) -> Iterator[str]:
     """Each clause that tells of a change, with the times that follow it."""
     has_promised = any(each.kind == "promise" for each in scene.in_hand)
+    is_corrected = _corrects_the_time(scene)
     for sentence in sentences(reply)[:3]:
         if is_question(sentence) or request_cues.NOT_FOR_SURE.search(request_cues.NONE_WILL_COME.sub(" ", sentence)):
             continue
         parts = asking.parts(sentence)
         for place, part in enumerate(parts):
-            if _tells_of_a_change(part) or (has_promised and unasked.UNDERTAKES.search(part)):
+            is_said_back = is_corrected and not _name(part) and repeats.names_any(part, scene.now)  # "8 pm it is"
+            if is_said_back or _tells_of_a_change(part) or (has_promised and unasked.UNDERTAKES.search(part)):
                 yield _with_its_times(part, parts[place + 1 :], scene.now)
+
+
+def _corrects_the_time(scene: ReplyScene) -> bool:
+    """ "No wait, he charges double. Tomorrow at 10": a reason may come with it, but the time has no subject."""
+    if not scene.in_hand or not (mark := request_cues.OPENS_A_CORRECTION.match(scene.asked)):
+        return False
+    rest = clauses(scene.asked[mark.end() : _READ])
+    timed = next((each for each in rest if each[0].isdigit() or repeats.names_any(each, scene.now)), "")
+    opens_it = timed[:1].isdigit() or repeats.names_any(requests.opening(timed), scene.now)
+    return opens_it and len(topic(_name(timed))) < 2
 
 
 def _tells_of_a_change(words: str) -> bool:
@@ -107,7 +119,7 @@ def _in_hand(name: str, scene: ReplyScene) -> Sequence[Item] | None:
     parts = clauses(scene.asked[:_READ])
     timed = next((place for place, each in enumerate(parts) if repeats.names_any(each, scene.now)), len(parts))
     before = request_cues.THE_NEW_VALUE.sub("", " ".join(parts[: timed + 1]))
-    said = topic(f"{name} {_name(before)}", unasked.OF_ANY_MATTER)
+    said = topic(name if _corrects_the_time(scene) else f"{name} {_name(before)}", unasked.OF_ANY_MATTER)
     meant = [each for each in scene.in_hand if said <= topic(each.text)]
     return meant if meant and not scene.used_a_tool and not cues.ONE_MORE.search(scene.asked) else None
 

@@ -17,7 +17,7 @@ from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import reminders as request_cues
 from yanli.reading.times import changes, moments, repeats
 from yanli.store.items import Item
-from yanli.text import HAN, clip
+from yanli.text import HAN, clip, subject
 
 _READ = 1500  # characters of a reply; a confirmation comes early
 
@@ -29,7 +29,7 @@ def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], 
         for each in sentences(request_cues.A_GREETING.sub("", reply[:_READ].replace("*", "")))
         if not is_question(each)
     ]
-    told = [each for each in told if not request_cues.ONLY_OFFERS.search(each)]
+    told = [each for each in told if not _only_offers(each)]
     said = [each for each in told if request_cues.WILL_REMIND.search(each)]
     if not pending:  # the agent has understood a request that the reader has not
         names_one = cues.A_REMINDER.search(asked) and not (is_question(asked) and request_cues.AN_OLD_ONE.search(asked))
@@ -37,6 +37,7 @@ def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], 
         is_wanted = asks or names_one or ((yes := yes_no.read(asked)) and yes.bare)
         is_new = not (cues.STOP.search(asked) or cues.MOVES.search(asked) or cues.ASKS_FOR_WORDS.search(asked))
         return [act for each in said if is_wanted and is_new and (act := _new(each, asked, now))]
+    naming = said or told[:2]
     if not any(_as_a_request(each, now)[1] for each in said) and request_cues.IS_SET.match(reply):
         said = [clause for each in told[:2] for clause in clauses(each) if _is_only_a_time(clause, now)]
     if not said and told and _is_only_a_time(told[0], now) and not is_question(asked):  # "Every other Friday at 9."
@@ -47,19 +48,35 @@ def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], 
         times = [(each, when) for each in meant if (when := _as_a_request(each, now)[1])]
         if times and (when := _instead(item, loose, *times[0], now)):
             found.append(MoveReminder(words=times[0][0], item=item.id, when=when))
-        if times and len(pending) == 1 and (thing := _what_for(item, asked, times[0][0], now)):
-            found.append(RewordReminder(words=times[0][0], item=item.id, text=thing))
+    for sentence in naming if len(pending) == 1 else ():
+        if thing := _what_for(pending[0][0], asked, sentence, now):
+            return [*found, RewordReminder(words=sentence, item=pending[0][0].id, text=thing)]
     return found
 
 
+def _only_offers(sentence: str) -> bool:
+    """The "not" in "only if you haven't heard" belongs to the reminder's condition."""
+    conditions = [each for each in clauses(sentence) if request_cues.OPENS_A_PROVISO.match(each)]
+    for each in conditions:
+        if provisos.kind(each) == "unless" and not request_cues.WILL_REMIND.search(each):
+            sentence = sentence.replace(each, " ")
+    return bool(request_cues.ONLY_OFFERS.search(sentence))
+
+
 def _what_for(item: Item, asked: str, confirmation: str, now: datetime) -> str:
-    """Where the owner named no thing, the reminder holds the talk before. The agent's words for it say more."""
+    """Where the owner's words do not name the thing, the agent's say more than the talk before would."""
     own = requests.split(asked, now)
-    if not requests.the_ask(asked) or topic(request_cues.POLITE.sub(" ", f"{own.lead_in} {own.what}")) or own.noun:
+    if not requests.the_ask(asked) or own.noun or request_cues.WAKES.search(asked):
         return ""
-    clause = next(filter(request_cues.WILL_REMIND.search, clauses(confirmation)), "")
-    thing = _as_a_request(clause, now)[0]
-    if not topic(thing) or request_cues.POINTS_BACK.search(thing) or request_cues.WAKES.search(asked):
+    what, lead_in = (request_cues.POLITE.sub(" ", each) for each in (own.what, own.lead_in))
+    is_the_thing = topic(lead_in) and not topic(what) and len(clauses(lead_in)) == 1  # "dentist at 3, remind me at 2"
+    if is_the_thing or not phrasing.needs_context(phrasing.thing_in(own, own.when, now)):
+        return ""
+    time, colon, _ = confirmation.replace("：", ": ").partition(": ")  # "Tomorrow at 8: print the form"
+    clause = confirmation if colon and _is_only_a_time(time, now) else ""
+    thing = _as_a_request(next(filter(request_cues.WILL_REMIND.search, clauses(confirmation)), clause), now)[0]
+    is_about_it = not topic(f"{lead_in} {what}") or subject(thing) & subject(f"{lead_in} {what}")
+    if not (is_about_it and topic(thing) - topic(what)) or request_cues.POINTS_BACK.search(thing):
         return ""
     return phrasing.bracketed(thing, provisos.of(item.text))
 

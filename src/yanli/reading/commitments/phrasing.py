@@ -4,7 +4,9 @@ import re
 from datetime import datetime
 
 from yanli.acts.times import Moment
+from yanli.language import values
 from yanli.reading import yes_no
+from yanli.reading.clauses import clauses
 from yanli.reading.commitments import provisos, requests, timing
 from yanli.reading.commitments.requests import Request
 from yanli.reading.commitments.topics import topic
@@ -15,7 +17,7 @@ from yanli.text import HAN, clip, one_line, terms
 from yanli.wording import Language, say
 
 _EDGES = " ,，、:：;；.。!！?？-–—~～"
-_ASIDE = 150  # characters of what was said before
+_SHORT, _ASIDE = 70, 150  # characters of what was said before
 
 
 def of(request: Request, when: timing.When, moment: Moment | None, earlier: str, now: datetime) -> str:
@@ -25,11 +27,11 @@ def of(request: Request, when: timing.When, moment: Moment | None, earlier: str,
     before = _tidy(requests.without_lengths(cues.REMIND.sub("", request.lead_in or earlier)))
     answer = yes_no.read(before)
     before = "" if answer and not topic(answer.rest) else before  # "fine", to what the agent had said
-    leans = request_cues.POINTS_BACK.search(request.words) or when.borrowed or when.event or len(topic(thing)) < 2
-    leans = leans or (request.proviso and provisos.kind(request.proviso) == "unless")
+    leans = needs_context(thing) or request_cues.POINTS_BACK.search(request_cues.UNLESS_I_SAY.sub("", request.proviso))
+    leans = leans or (len(topic(thing)) < 2 and (when.borrowed or when.event))  # "leave", an hour before what?
     if moment and moment.repeat and len(topic(thing)) > 1 and not request.lead_in:
         leans = False  # one day's remark would come with it every day
-    aside = clip(before, _ASIDE) if topic(before) and leans else ""
+    aside = _to_the_point(before, f"{thing} {request.proviso}") if topic(before) and leans else ""
     if request_cues.WAKES.search(request.words) and not request_cues.WAKES.search(thing):
         thing, aside = say("thing_wake_up", language), thing or aside
     elif not thing and request.proviso and provisos.kind(request.proviso) == "unless":
@@ -41,6 +43,26 @@ def of(request: Request, when: timing.When, moment: Moment | None, earlier: str,
     proviso = _with_dates(request.proviso, moment, now) if request.proviso != thing else ""
     thing, aside = (_with_dates(each, moment, now) for each in (thing, re.sub("[()（）]", " ", aside)))
     return bracketed(thing, aside, _tidy(proviso))
+
+
+def needs_context(thing: str) -> bool:
+    """It is a bare verb, or points at something: "print", "chase her". A remark after it does not count."""
+    first = next(iter(clauses(thing)), "")
+    verbs = (cues.DEEDS, cues.CHASES, request_cues.GETS_READY)
+    return bool(request_cues.POINTS_BACK.search(first)) or not topic(thing, *verbs)
+
+
+def _to_the_point(before: str, request: str) -> str:
+    """Of a long message, one sentence: that which names the person meant, or has most to do with it, or is last."""
+    if len(before) <= _SHORT:
+        return before.replace(".,", ".")
+    wants_a_name = bool(request_cues.A_PERSON.search(request))
+
+    def fit(sentence: str) -> tuple[bool, int]:
+        return wants_a_name and bool(values.names(sentence)), len(topic(sentence) & topic(request))
+
+    every = [_tidy(each) for each in re.split(r"[.!?],? |[。！？]", before) if topic(each)]
+    return clip(max(reversed(every), key=fit, default=before), _ASIDE)
 
 
 def bracketed(thing: str, *asides: str) -> str:

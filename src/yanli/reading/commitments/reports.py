@@ -90,7 +90,8 @@ def _settles(report: str, item: Item, *, is_in_mind: bool) -> bool:
         deed = deed[ask.end() + what.end() :].strip()  # one from before reminders were reworded
     proviso = provisos.of(item.text)
     if proviso and provisos.kind(proviso) == "unless":
-        awaited = cues.NOT_YET.sub(" ", request_cues.OPENS_A_PROVISO.sub(" ", fold(proviso)))
+        awaited = request_cues.UNLESS_I_SAY.sub(" ", request_cues.OPENS_A_PROVISO.sub(" ", fold(proviso)))
+        awaited = cues.NOT_YET.sub(" ", awaited)
         is_mine = re.match(r"\W*(?:i\b|we\b|我)", awaited) and not cues.RECEIVED.search(awaited)
         if is_done(report, awaited, item.text) if is_mine else _has_come(report, awaited, item.text, is_in_mind):
             return True

@@ -48,8 +48,9 @@ def of(request: Request, earlier: str, now: datetime) -> When:
     is_unset = not repeats.names_any(when.partition(";")[0], now)
     if moments.ahead(what) and is_unset:  # "about the exam an hour before, it's at 2"
         return When(" and ".join(requests.aheads_in(what)), requests.without_lengths(f"{lead_in} {what} {when}"))
-    if said := _in_the_proviso(proviso, now):
-        when = when if moments.names_a_day(when, now.date()) else f"{said} {when}"
+    if (said := _in_the_proviso(proviso, now)) and not moments.names_a_day(when, now.date()):
+        day = moments.day_in(said, now) if moments.names_an_hour(when) and moments.names_an_hour(said) else ""
+        when = f"{day or said} {when}"
     if repeats.names_any(when, now):
         words = _next_to_the_asking(when, what, now)
     elif proviso or provisos.of(request.what.strip()):
@@ -116,9 +117,18 @@ def _in_the_proviso(proviso: str, now: datetime) -> str:
     if not proviso or request_cues.NEXT_TIME.search(proviso):
         return ""
     if provisos.kind(proviso) != "event":
+        proviso = request_cues.A_DAYS_LUNCH.sub("at lunch", proviso)
+        days = [start for start, end in _says_when(proviso, now) if moments.names_a_day(proviso[start:end], now.date())]
+        if len(days) > 1:  # "it is due on Monday, if it isn't here by Tuesday": the thing's own day comes first
+            return proviso[days[-1] :]
         return proviso if repeats.names_any(proviso, now) else _as_a_delay(proviso)
-    runs = ((proviso[start:end], proviso[end:]) for start, end in requests.times_in(proviso, now))
-    return " ".join(run for run, rest in runs if not run.startswith("for") and not rest.startswith("的"))
+    return " ".join(proviso[start:end] for start, end in _says_when(proviso, now))
+
+
+def _says_when(words: str, now: datetime) -> list[tuple[int, int]]:
+    """Where its times are, without those that say which thing is meant."""
+    runs = requests.times_in(words, now)
+    return [(start, end) for start, end in runs if not words.startswith("for", start) and words[end : end + 1] != "的"]
 
 
 def _as_a_delay(words: str) -> str:

@@ -47,6 +47,12 @@ BEFORE_TIME_WORDS = Cue(r"""
 POINTS_BACK = Cue(r"""
 \b(?:it|her|him|them|she|he|they|there|one|(?:this|that|those|these)(?=[ ]*$))\b|[他她它]|[这這那][件个個]事?|到[时時]候?
 """)
+A_PERSON = Cue(r"""
+\b(?:her|him|she|he)\b|[他她]
+""")
+A_DAYS_LUNCH = Cue(r"""
+(?:(?<=day[ ])|(?<=tomorrow[ ])|(?<=by[ ]))lunch\b
+""")
 THAT_DAY = Cue(r"""
 \b(?:(?:that|the[ ]same)[ ](?:day|morning|afternoon|evening|night)|on[ ]the[ ](?:day|morning|night))\b|[那当當]天|到[时時]候?
 """)
@@ -70,6 +76,10 @@ FOR_AN_HOUR = Cue(r"""
 # "At three, no, four": the time that follows takes the place of the one before.
 CORRECTS_ITSELF = Cue(r"""
 (?:[,，.。…—]+[ ]*|[ ])(?:(?:\b(?:no|wait|so?rr?y|soz|oops|actually|i[ ]meant?|make[ ](?:it|that)|scratch[ ]that)\b|[哦啊呃]?不[对對]?(?=\W|是?[\d一两三四五六七八九十明后周上下晚早])|[说說][错錯]了|算了|[还還]是|改[成到]|是)[ ,，]*){1,4}
+""")
+# A message that opens so puts right the one before it.
+OPENS_A_CORRECTION = Cue(r"""
+^\W*(?:(?:oh|ah|hm+|ugh)\W+)?(?:(?:\b(?:no|nope|wait|hang[ ]on|so?rr?y|soz|oops|actually|i[ ]meant?|scratch[ ]that)\b|[哦啊呃]?不[对對]|[说說][错錯]了|等[等下]|等一下|算了)\W*)+
 """)
 A_BARE_HOUR = Cue(r"""
 (?:(?<=it[ ])|(?<=that[ ])|(?<=,[ ])|(?<=meant[ ])|(?<=mean[ ])|(?<=say[ ])|(?<=no[ ])|(?<=actually[ ])|(?<=sorry[ ])|(?<=do[ ]))
@@ -130,6 +140,10 @@ ENDS_BEFORE_THE_THING = Cue(r"""
 # "Ask Sam when the train leaves" waits for nothing.
 ASKS_WHETHER = Cue(r"""
 \b(?:ask|check|see|know|confirm|find[ ]out|look[ ]up|decide|tell|work[ ]out|wonder|look|take[ ]care)(?:[ ][\w']+){0,3}[ ]$|[问問看查][^,，。]{0,6}$
+""")
+# "If I haven't told you that it's signed" waits for the signing.
+UNLESS_I_SAY = Cue(r"""
+\bi(?:'ve|[ ]have|[ ]haven'?t|[ ]don'?t)?(?:[ ]not)?[ ](?:t(?:old|ell)[ ](?:you|u)|sa(?:id|y))(?:[ ]that)?\b|我[还還]?[没沒]有?(?:告[诉訴]你|[跟和]你[说說]|[说說])
 """)
 NEXT_TIME = Cue(r"""
 \bnext[ ]time\b|下一?[次回]|(?P<always>\b(?:(?:every|each|any)[ ]time|whenever)\b|每次|每[当當]|以[后後].*都)
@@ -207,7 +221,7 @@ ONLY_OFFERS = Cue(r"""
 
 # The agent's word on a change to one
 A_NUDGE = Cue(r"""
-\b(?:reminder|alarm|nudge|ping)s?\b(?![ ]me)|\b(?:remind(?:ing)?|nudge|ping)[ ]you\b|\b(?:don'?t|stop|quit|no[ ]need[ ]to)[ ](?:remind|nag|ping|nudg|pok|shout|bug)\w*
+\b(?:reminder|alarm|nudge|ping)s?\b(?![ ]me)|(?:(?<='s[ ])|(?<=the[ ]))(?:chaser?|poke|nag)\b|\b(?:remind(?:ing)?|nudge|ping)[ ]you\b|\b(?:don'?t|stop|quit|no[ ]need[ ]to)[ ](?:remind|nag|ping|nudg|pok|shout|bug)\w*
 | 提醒(?!一?下?我)|[闹鬧][钟鐘]|(?:不用|[别別]|莫)再?(?:提醒|[催喊叫])我?
 """)
 WHAT_IT_IS_CALLED = Cue(r"""

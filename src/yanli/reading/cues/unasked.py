@@ -57,9 +57,14 @@ UNDERTAKES = Cue(r"""
 | (?:告[诉訴]|通知|[给給发發转轉叫喊跟找问問向帮幫替]|提醒|同步|回[复覆]?)[你您]|[汇匯彙][报報]|[反回][馈饋音]|答[复覆]
 | (?:我|再)[^，。,！!你您]{0,14}?(?:查|看|[试試]|跑|整理|[处處]理|跟[进進]|[问問]|[确確][认認]|核[实實对對]|盯|留意|[订訂]|[发發]|寄|[写寫]|做|弄|改|提|催|追|取消|更新|同步|回[复覆]|[执執]行|[联聯][系繫]|找)
 """)
-# Somebody is to do something. A reply that only says a day or a figure back has none of these.
+# With a time, it is enough that the agent speaks of itself or of what it will bring.
 A_DOER = Cue(r"""
-\b(?:i|me|my|we|you|your|will|coming)\b|'ll\b|[我你您]|奉上|[报報]告
+\b(?:i|me|my|we|will|coming)\b|'ll\b|我|奉上|[报報]告
+""")
+# The word is to come only if something happens. The end of the agent's own work is no such thing.
+ON_A_CONDITION = Cue(r"""
+\b(?:if|unless|when(?:ever)?|once|as[ ]soon[ ]as|the[ ]moment)\b(?![ ](?:i|we)\b|[^,.]{0,30}\b(?:done|finish\w*|complete\w*|ready)\b)
+| 如果|要是|一旦|有(?:消息|[货貨票]|[变變]化|[动動][静靜]|回[复覆音])|超[过過]|[低高][于於]|跌[破到]|[涨漲降]到|才(?:告[诉訴]|通知|提醒|[叫跟]你)
 """)
 ACKNOWLEDGES = Cue(r"""
 ^\W*(?:(?:ok(?:ay)?|got[ ]it|noted|understood|sure|right|alright|good|great|nice)\b|(?:好[的嘞呀啊]?|行|嗯+|收到|明白了?|了解|知道了|[记記][住下]了|[没沒][问問][题題])\W)
