@@ -159,6 +159,7 @@ class ReplyScene:
     items: Sequence[Item]  # the open reminders and promises
     in_hand: Sequence[Item]  # those that the message before it set or changed
     used_a_tool: bool
+    reply_before: str = ""  # which the owner may be answering
 
 
 class CommitmentReader(Protocol):

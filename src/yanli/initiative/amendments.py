@@ -14,6 +14,7 @@ from yanli.text import quote
 _IN_DOUBT = Slot[list[str]]("in doubt", [])  # the reminders of which the last reply may have said something untrue
 _SEEN_TO = {"Settle", "StopReminder", "SkipReminder", "AnswerNotice", "BringBack", "Watch", "StopWatch"}
 _SHOWN = 5
+_LOOKED_BACK = 10  # turns
 
 
 def read(desk: Desk, reply: str, request: Turn | None) -> list[Act]:
@@ -27,7 +28,10 @@ def read(desk: Desk, reply: str, request: Turn | None) -> list[Act]:
     if any(each.kind in _SEEN_TO for turn in (request, *since) for each in acts.of_turn(desk.journal, turn.number)):
         return []
     used_a_tool = any(each.role == "tool" for each in since)
-    scene = a.ReplyScene(desk.now, request.brief, among, _in_hand(desk, request, among), used_a_tool)
+    earlier = (each for each in turns.latest(desk.journal, request.session, _LOOKED_BACK) if each.role != "tool")
+    last = next((each for each in earlier if each.number < request.number), None)
+    before = last.text if last and last.role == "reply" else ""
+    scene = a.ReplyScene(desk.now, request.brief, among, _in_hand(desk, request, among), used_a_tool, before)
     return desk.reader.commitments.amended(reply, scene)
 
 

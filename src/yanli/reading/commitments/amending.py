@@ -7,6 +7,7 @@ from yanli.acts import Act
 from yanli.acts.initiative import MoveReminder, Remind, ReplyScene, SkipReminder, StopReminder, WhichReminder
 from yanli.acts.times import Moment
 from yanli.errors import YanliError
+from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question, sentences
 from yanli.reading.commitments import asking, changing, requests, topics
 from yanli.reading.commitments.topics import topic
@@ -31,7 +32,8 @@ def amended(reply: str, scene: ReplyScene) -> list[Act]:
         return []
     found: list[Act] = []
     taken: list[Item] = []
-    for words in sorted(_claims(reply, scene), key=lambda each: not request_cues.HAS_MOVED.search(each)):
+    claims = _offer_taken(reply, scene) or _claims(reply, scene)
+    for words in sorted(claims, key=lambda each: not request_cues.HAS_MOVED.search(each)):
         meant = topics.closest(scene.items, _name(words)) if found else _meant(words, scene)
         if meant is None or (found and (not meant or meant[0] in taken)):
             continue
@@ -42,6 +44,22 @@ def amended(reply: str, scene: ReplyScene) -> list[Act]:
         found += acts or [WhichReminder(words=words, items=tuple(each.id for each in meant or scene.items))]
         taken += meant
     return found
+
+
+def _offer_taken(reply: str, scene: ReplyScene) -> list[str]:
+    """ "Shall I move the reminder to Monday?", "Yes", "Done": only the question says what was done."""
+    answer, offer = yes_no.read(scene.asked), fold(("", *sentences(scene.reply_before[-_READ:]))[-1])
+    if (
+        not (answer and answer.kind == "yes" and answer.bare and is_question(offer))
+        or " or " in offer
+        or "还是" in offer
+    ):
+        return []
+    is_done = request_cues.IS_SET.match(reply) or _tells_of_a_change(reply)
+    if not is_done or request_cues.NOT_FOR_SURE.search(reply) or repeats.names_any(reply, scene.now):
+        return []
+    offered = (each for each in clauses(offer) if request_cues.A_NUDGE.search(each) and _tells_of_a_change(each))
+    return [request_cues.NOT_FOR_SURE.sub(" ", each).strip(" ?吗") for each in offered]
 
 
 def _claims(reply: str, scene: ReplyScene) -> Iterator[str]:

@@ -71,7 +71,8 @@ def _spans(request: str, ask: tuple[int, int], now: datetime) -> list[tuple[int,
 def kind(proviso: str) -> Kind:
     mark = cues.OPENS_A_PROVISO.search(proviso)
     is_condition = (mark and (mark["condition"] or mark["condition_zh"])) or proviso.endswith(("的话", "的話"))
-    if re.search("unless|除非", fold(proviso)) or (common.NEGATION.search(proviso) and (is_condition or not mark)):
+    is_negated = common.NEGATION.search(proviso) or cues.A_HASTY_NOT.search(proviso)
+    if re.search("unless|除非", fold(proviso)) or (is_negated and (is_condition or not mark)):
         return "unless"
     return "if" if is_condition else "event"
 

@@ -145,6 +145,9 @@ ASKS_WHETHER = Cue(r"""
 UNLESS_I_SAY = Cue(r"""
 \bi(?:'ve|[ ]have|[ ]haven'?t|[ ]don'?t)?(?:[ ]not)?[ ](?:t(?:old|ell)[ ](?:you|u)|sa(?:id|y))(?:[ ]that)?\b|我[还還]?[没沒]有?(?:告[诉訴]你|[跟和]你[说說]|[说說])
 """)
+A_HASTY_NOT = Cue(r"""
+\b(?:has|have|had|is|are|was|do|does|did|wo|ca)nt\b
+""")
 NEXT_TIME = Cue(r"""
 \bnext[ ]time\b|下一?[次回]|(?P<always>\b(?:(?:every|each|any)[ ]time|whenever)\b|每次|每[当當]|以[后後].*都)
 """)
