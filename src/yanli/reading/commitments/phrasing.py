@@ -27,8 +27,8 @@ def of(request: Request, when: timing.When, moment: Moment | None, earlier: str,
     before = _tidy(requests.without_lengths(cues.REMIND.sub("", request.lead_in or earlier)))
     answer = yes_no.read(before)
     before = "" if answer and not topic(answer.rest) else before  # "fine", to what the agent had said
-    leans = needs_context(thing) or request_cues.POINTS_BACK.search(request_cues.UNLESS_I_SAY.sub("", request.proviso))
-    leans = leans or (len(topic(thing)) < 2 and (when.borrowed or when.event))  # "leave", an hour before what?
+    leans = needs_context(thing) or bool(request_cues.POINTS_BACK.search(request.proviso))
+    leans = leans or (len(topic(thing)) < 2 and bool(when.borrowed or when.event))  # "leave", an hour before what?
     if moment and moment.repeat and len(topic(thing)) > 1 and not request.lead_in:
         leans = False  # one day's remark would come with it every day
     aside = _to_the_point(before, f"{thing} {request.proviso}") if topic(before) and leans else ""
