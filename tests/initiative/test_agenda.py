@@ -114,6 +114,41 @@ def test_the_agent_is_told_whether_there_is_time_to_raise_it(plain, hour, when, 
     assert any(each.kind == "agenda" for _, each in plain.beat(20)[0]) == comes
 
 
+@pytest.mark.parametrize(
+    ("said", "later", "reply", "comes"),
+    [
+        ("flat inspection on the 18th at 4pm", "told him 16th", "Inspection on the 16th at 4.", False),
+        ("18号晚上六点跟阿敏吃饭", "阿敏要加班 饭不吃了", "好的。", False),
+        (DENTIST, "ugh thats off", "Shame about the dentist.", False),
+        (DENTIST, "where's the dentist", "They moved it to the 25th.", False),
+        (DENTIST, "where's the dentist", "They moved it to the 18th.", True),
+        (DENTIST, "should I cancel the dentist?", "I would go.", True),
+        (DENTIST, "what's coming up", "The dentist on the 18th, and the bins on the 20th.", True),
+        ("the grant application is due on March 18", "I'll work on the grant application tomorrow", "Good.", True),
+        ("my mum's scan is on the 18th at 3pm", "mum cancelled her newspaper", "Fair enough.", True),
+    ],
+)
+def test_an_entry_that_later_talk_puts_in_doubt_is_listed_and_not_raised(plain, said, later, reply, comes):
+    plain.say(said)
+    plain.wait(days=1)
+    plain.say(later, session="b")
+    plain.reply(reply, session="b")
+    assert "2027-03-18" in days(plain)
+    plain.wait(days=5)
+    assert bool(raised(plain, 3)) == comes
+
+
+@pytest.mark.parametrize(("reply", "comes"), [("Nothing, but the dentist is tomorrow.", False), ("Nothing.", True)])
+def test_what_the_agent_has_just_told_of_is_not_raised(plain, reply, comes):
+    plain.say(DENTIST)
+    plain.now = datetime(2027, 3, 17, 2, tzinfo=UTC)
+    assert not plain.tick().notices
+    plain.wait(hours=6)
+    plain.say("anything today", session="b")
+    plain.reply(reply, session="b")
+    assert any(each.kind == "agenda" for _, each in plain.beat(8, every=60)[0]) == comes
+
+
 # What changes it
 
 

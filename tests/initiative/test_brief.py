@@ -196,6 +196,22 @@ def test_a_draft_is_for_the_nearest_thing_that_needs_one_and_comes_in_the_brief(
     assert draft.text in plain.say("thanks").context
 
 
+@pytest.mark.parametrize(
+    ("said", "drafts"),
+    [
+        (["I'm flying to Oslo on Saturday"], 1),
+        (["I'm flying to Oslo on Saturday, just for the day"], 0),
+        (["My husband is flying to Oslo on Saturday"], 0),
+        (["My mum's birthday is on Saturday"], 1),
+        (["My mum's birthday is on Saturday", "got mum's present, a scarf"], 0),
+    ],
+)
+def test_a_draft_is_only_for_what_is_the_owners_and_still_to_do(plain, said, drafts):
+    for words in said:
+        plain.say(words)
+    assert len(plain.beat(24, every=180, output=drafting)[1]) == drafts
+
+
 @pytest.mark.parametrize(("answer", "days"), [("ok", [10, 11, 15]), ("that draft was useful", [10, 11, 12, 13, 14])])
 def test_drafts_that_go_unread_make_later_ones_rarer(plain, answer, days):
     for plan in ("open a bookshop in Porto", "run a marathon", "learn the cello", "build a shed", "write a novel"):

@@ -82,3 +82,4 @@ class AgendaScene:
     reply: Turn | None = None  # the agent's reply that this message answers
     just_told: Sequence[str | None] = ()  # the ids of what the owner has been told of since
     may_change: Callable[[Entry], bool] = lambda _: True  # in this chat
+    is_in_a_talk: Callable[[], bool] = lambda: False  # earlier messages may hold what its words leave out

@@ -31,7 +31,12 @@ def scene(desk: Desk, turn: Turn | Message, talk: CommitmentScene | None = None)
     alone = a.AgendaScene(desk.now, bool(turn.project), entries, may_change=partial(_may_change, desk, turn))
     if not talk:
         return alone
-    return replace(alone, said=talk.said, reply=talk.reply, just_told=[note.item for note in talk.just_told])
+    told, is_in_a_talk = [note.item for note in talk.just_told], partial(_is_in_a_talk, desk, turn)
+    return replace(alone, said=talk.said, reply=talk.reply, just_told=told, is_in_a_talk=is_in_a_talk)
+
+
+def _is_in_a_talk(desk: Desk, turn: Turn | Message) -> bool:
+    return isinstance(turn, Turn) and bool(turns.owners_messages(desk.journal, turn.session, 0, turn.number, 1))
 
 
 def _may_change(desk: Desk, turn: Turn | Message, entry: Entry) -> bool:

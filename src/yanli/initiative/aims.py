@@ -51,8 +51,9 @@ def _on_the_agenda(desk: Desk, days: int) -> Iterator[Aim]:
         is_needed = desk.reader.unasked.needs_preparing(entry) and promised.isdisjoint(topic(entry.text))
         if is_ahead and is_needed and not desk.suspect(entry.text) and not second_look.unheeded_changes(desk, entry):
             said = turns.get(desk.journal, entry.turn)
-            if said and desk.reader.unasked.asks_to_prepare(said.brief):
-                continue  # the agent did it then
+            later = second_look.talk_since(desk, entry.turn) if said else []
+            if said and desk.reader.unasked.is_prepared_for(entry, said.brief, later):
+                continue
             text = _text(desk, entry.kind, agenda.line(desk, entry))
             sources = (entry.turn, entry.dated_in)
             yield Aim(text, (said.brief,) if said else (), (f"{entry.id} {entry.day[:4]}",), sources, entry.id)

@@ -16,6 +16,7 @@ from yanli.store.turns import Turn
 from yanli.text import clip
 
 _LOOKED_AT = 400  # turns
+_FRESH_IN_MIND = 4 * 3600  # seconds
 _SEEN_TO = {"Settle", "StopReminder", "SkipReminder", "MoveReminder", "Remind", "AnswerNotice"}
 
 
@@ -62,7 +63,9 @@ def is_on_their_mind(desk: Desk, item: Item) -> bool:
 
 
 def raise_entry(desk: Desk, entry: Entry) -> None:
-    """Unless the owner has done it since. "Fitting it" is sent with the talk that says what is being fitted."""
+    """Unless it is done, in doubt or fresh in mind. "Fitting it" is sent with the talk that says what is fitted."""
+    if _is_better_left(desk, entry):
+        return
     journal, reader, topic = desk.journal, desk.reader.unasked, desk.reader.commitments.topic
     said, text = turns.get(journal, entry.turn), agenda.line(desk, entry)
     leads = [said] if said and reader.is_a_fragment(entry.text) else []
@@ -83,12 +86,29 @@ def raise_entry(desk: Desk, entry: Entry) -> None:
 
 
 def unheeded_changes(desk: Desk, entry: Entry) -> list[Turn]:
-    """Such as a clinic's pasted text, which moves nothing by itself."""
-    later = talk_since(desk, entry.dated_in or entry.turn) if entry.turn else []
-    found = (each for each in later if desk.reader.unasked.may_have_changed(entry.text, each))
-    told = (each.message for each in found if each.message.private and not desk.suspect(each.message.brief))
+    """The owner's messages since which it may have moved or be off, though nothing was changed."""
     heeded = {"MoveEntry", "DropEntry", *_SEEN_TO}
-    return [turn for turn in told if heeded.isdisjoint(act.kind for act in acts.of_turn(desk.journal, turn.number))]
+    found = desk.reader.unasked.put_in_doubt(entry, _private_talk_since(desk, entry))
+    return [turn for turn in found if heeded.isdisjoint(_kinds_of_acts(desk, turn)) and not desk.suspect(turn.brief)]
+
+
+def _private_talk_since(desk: Desk, entry: Entry, clock: float = 0) -> list[Exchange]:
+    later = talk_since(desk, entry.dated_in or entry.turn, clock) if entry.turn else []
+    return [each for each in later if each.message.private]
+
+
+def _kinds_of_acts(desk: Desk, turn: Turn) -> set[str]:
+    return {act.kind for act in acts.of_turn(desk.journal, turn.number)}
+
+
+def _is_better_left(desk: Desk, entry: Entry) -> bool:
+    """A pasted text alone does not silence it, since that may be a scam."""
+    midnight = desk.now.replace(hour=0, minute=0, second=0).timestamp()
+    just_now = _private_talk_since(desk, entry, max(midnight, desk.clock - _FRESH_IN_MIND))
+    own = (each for each in just_now if "ConfirmEntry" not in _kinds_of_acts(desk, each.message))
+    if any(desk.reader.unasked.tells_of(entry, each) for each in own):
+        return True
+    return any("ConfirmEntry" not in _kinds_of_acts(desk, turn) for turn in unheeded_changes(desk, entry))
 
 
 def _quoted(desk: Desk, key: str, said: list[Turn]) -> str:
@@ -103,10 +123,16 @@ def close_what_is_over(desk: Desk) -> None:
     """Of the notices that have waited for the brief, or for a turn to go along with."""
     for note in notices.in_state(desk.journal, "waiting", "offered"):
         item = items.get(desk.journal, note.item)
-        if _has_passed(desk, item.source if item else note.item):
+        if _has_passed(desk, item.source if item else note.item) or _was_overtaken(desk, note):
             notices.change(desk.journal, note.id, state="closed")
         elif item and not note.since and not note.timed and is_over(desk, item):
             tracker.close(desk, item, "done")
+
+
+def _was_overtaken(desk: Desk, note: Note) -> bool:
+    """An entry's notice waits for the brief, and the owner may speak of it meanwhile."""
+    entry = entries.get(desk.journal, note.item) if note.kind == "agenda" and not note.since else None
+    return bool(entry and talk_since(desk, entry.turn, desk.clock - _FRESH_IN_MIND) and _is_better_left(desk, entry))
 
 
 def _has_passed(desk: Desk, id: str | None) -> bool:

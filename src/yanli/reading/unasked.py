@@ -1,11 +1,13 @@
 """What later talk says of something that is about to be raised, and what is worth preparing for."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from yanli import thresholds
 from yanli.acts.unasked import Exchange
 from yanli.language import values
-from yanli.reading.clauses import clauses, is_question
+from yanli.reading.agenda import doubts
+from yanli.reading.clauses import clauses
 from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
@@ -13,6 +15,7 @@ from yanli.reading.cues import unasked as cues
 from yanli.reading.times import moments
 from yanli.store.agenda import Entry
 from yanli.store.items import Item
+from yanli.store.turns import Turn
 from yanli.text import overlap, size, subject
 
 _SHORT, _AN_ANSWER = 60, 30  # bytes: of a message that only asks after something, and of a reply that gives it
@@ -65,13 +68,19 @@ def is_a_stump(text: str) -> bool:
     return bool(cues.A_STUMP.search(text))
 
 
-def may_have_changed(entry: str, later: Exchange) -> bool:
-    said = later.message.brief
-    return bool(cues.A_CHANGE_OF_PLAN.search(said) and not is_question(said) and speaks_of(entry, later.text))
+def put_in_doubt(entry: Entry, later: Sequence[Exchange]) -> list[Turn]:
+    return doubts.among(entry, later)
 
 
-def asks_to_prepare(message: str) -> bool:
-    return bool(cues.ASKS_TO_PREPARE.search(message))
+def tells_of(entry: Entry, talk: Exchange) -> bool:
+    return doubts.is_told_in(entry, talk)
+
+
+def is_prepared_for(entry: Entry, said: str, later: Sequence[Exchange]) -> bool:
+    """The agent was asked at the time, or the present, the list or the outline has been talked of since."""
+    about = [said, *(each.text for each in later if _shared(entry.text, each.text))]
+    is_a_day_trip = entry.kind == "trip" and any(map(cues.A_DAY_TRIP.search, about))
+    return bool(is_a_day_trip or cues.ASKS_TO_PREPARE.search(said)) or any(map(cues.PREPARATIONS.search, about))
 
 
 def leans(text: str) -> bool:
@@ -94,6 +103,8 @@ def takes_up_a_draft(message: str) -> bool:
 def needs_preparing(entry: Entry) -> bool:
     is_work = entry.kind == "deadline" and cues.A_PIECE_OF_WORK.search(entry.text)
     is_weighty = is_work or cues.WEIGHTY.search(entry.text) or entry.kind not in {"appointment", "deadline"}
+    if entry.kind == "trip":
+        is_weighty = (entry.last_day or cues.A_STAY.search(entry.text)) and not cues.ANOTHERS_TRIP.search(entry.text)
     return bool(is_weighty) and not is_a_fragment(entry.text)
 
 

@@ -28,8 +28,9 @@ def _fit(ours: frozenset[str], theirs: frozenset[str]) -> tuple[int, float]:
         return set(filter(cues.OCCASION.fullmatch, words))
 
     shared = ours & theirs
+    is_common = shared == occasions(shared) or all(map(cues.SIGNS["family"].fullmatch, shared))
     differ = (occasions(ours - shared) and occasions(theirs - shared)) or (
-        shared == occasions(shared) and ours - shared and theirs - shared
+        is_common and ours - shared and theirs - shared
     )
     share = overlap(ours, theirs)
     return (0, 0.0) if differ or share < thresholds.NAMES_AN_ENTRY else (len(shared), share)
@@ -80,7 +81,8 @@ def move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool
     if not (corrects or adds_the_hour):
         return None
     main, days = (says_so or timely)[-1], remarks.days_meant(remark)
-    new = days[-1] if days and (days[-1] in main.mentions or not says_so or not main.is_dated) else None
+    is_given_up = main.days and not any(each in days for each in main.days)  # "not Tuesday now, Thursday"
+    new = days[-1] if days and (days[-1] in main.mentions or not says_so or not main.is_dated or is_given_up) else None
     if new and not cues.MOVED.search(main.text[: new.start]) and cues.MOVED.search(main.text[new.end :]):
         only_the_hour = any(each.hours and each.start > new.end for each in main.mentions) or moments.length(
             main.undated

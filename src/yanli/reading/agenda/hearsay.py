@@ -33,6 +33,8 @@ def is_anothers_affair(remark: Remark, before: str) -> bool:
     is_awaited = any(each.end() > len(text) - len(said) for each in cues.AWAITED.finditer(text))
     if is_awaited and not cues.SIGNS["occasion"].search(cues.AWAITED.sub(" ", said)):
         return True
+    if cues.THEIR_TRIP.search(said) and not cues.SIGNS["family"].search(text):
+        return not cues.CONCERNS_THE_OWNER.search(masked(remark[remark.index(dated[-1]) + 1 :]))
     theirs = cues.THEIR_RELATIVE.search(text) or cues.THEIR_LIFE.search(said)
     if not theirs or cues.CONCERNS_THE_OWNER.search(masked(remark)) or cues.SIGNS["gift"].search(masked(remark)):
         return False

@@ -77,7 +77,8 @@ def _is_about_a_reminder(clause: Clause) -> bool:
 
 def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float | None = None) -> list[Expect]:
     times = _times_of(remark, scene.now)
-    text = remarks.title(remark) if times else ""
+    in_a_talk = bool(times) and not least and scene.is_in_a_talk()
+    text = remarks.title(remarks.without_the_talk_before(remark) if in_a_talk else remark) if times else ""
     if not things_in(text):
         return []
     words, chance = words_of(remark), likelihood.chance(meaning, remark, "coming")
@@ -86,6 +87,7 @@ def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float
     least = least or (thresholds.COMING_IN_A_PROJECT if scene.in_project else thresholds.COMING)
     kind, found = kind_of(remark), []
     is_own = not hearsay.is_anothers_affair(remark, scene.said.brief if scene.said else "")
+    is_clear = not cues.LEFT_OVER.search(text) and (not in_a_talk or remarks.says_what_it_is(text))
     for mention, when, is_exact in times:
         has_just_passed = (when.day - scene.now.date()).days > _NEARLY_A_YEAR and mention.said.keys() <= _NO_YEAR
         if has_just_passed and kind != "anniversary":
@@ -95,7 +97,7 @@ def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float
             text, repeat = _each_year(text, mention)
         # The dinner at seven is not the birthday.
         again = same_as(text, when, [each for each in scene.entries() if repeat or not (each.repeat and when.time)])
-        sure = chance >= least and is_exact and is_own
+        sure = chance >= least and is_exact and is_own and is_clear
         found.append(Expect(words=words, sure=sure, text=text, kind=kind, when=when, repeat=repeat, again=again))
     return found
 

@@ -171,6 +171,25 @@ def title(remark: Remark) -> str:
     return clip(_without_stray_brackets(lasting if len(things_in(lasting)) > 1 else text), _LONGEST)
 
 
+def says_what_it_is(text: str) -> bool:
+    """To one who has not the talk before them: not "hes going round", nor "ordered, says arriving"."""
+    text = simplified(text)
+    named = cues.HAPPENS.sub(" ", text)
+    if cues.SIGNS["occasion"].search(named):
+        return True
+    signs = (cues.SIGNS["occasion"], cues.SIGNS["self"], cues.SIGNS["family"], cues.HAPPENS, *cues.KINDS.values())
+    has_a_thing = any(len(each) > 1 and not each.isdigit() for each in things_in(named))
+    return has_a_thing and not cues.UNNAMED.search(text) and any(each.search(text) for each in signs)
+
+
+def without_the_talk_before(remark: Remark) -> Remark:
+    """In a talk, a message often answers the agent before it comes to its news."""
+    main = next((place for place, each in enumerate(remark) if each.is_dated), 0)
+    words = remark[main].undated
+    stands_alone = len(remark[main].things) > 1 and not cues.PRONOUN.search(words) and says_what_it_is(words)
+    return remark[main:] if stands_alone else remark
+
+
 def _without_stray_brackets(text: str) -> str:
     """The other of a pair may have gone with a time, or with a clause."""
     for opening, closing in ("()", "（）", "【】", "《》", "「」", "“”", '""'):

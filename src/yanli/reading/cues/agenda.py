@@ -79,6 +79,7 @@ TO_THE_OWNER = Cue(r"""
 """)
 SALUTATION = Cue(r"""
 (?:【[^】]{1,20}】)?\W*(?:dear[ ](?:customer|patient|client|guest|parents?|sir|madam|mr|mrs|ms)\b|尊敬的|各位家[长長])
+| [^\n]{0,40}\b(?:sent|wrote|texted|forwarded)(?:[ ](?:me|us))?[ ]this[ ]?[:\n] | \W*(?:fwd?|from[ ](?:the[ ])?[a-z]+(?<!day)(?<!tomorrow)|[转轉][发發])[:：]
 """)
 QUOTATION = Cue(r"""
 "[^"]{12,700}" | “[^“”]{6,700}” | 「[^「」]{6,700}」
@@ -103,6 +104,9 @@ THEIR_LIFE = Cue(r"""
 ^\W*(?:he|she|they)(?:'?s|'?re)?\b[^,.]*\b(?:surgery|operation|scan|exams?|married|holiday|off[ ]to|flying|fl(?:y|ies)|moving[ ]house|graduat\w+|retir\w+|marathon|gig)\b
 | (?:^|[ ，,。])[他她]们?(?:周五|明天|要)[^ ，,。]*(?:手术|[住出]院|考|结婚|出差|出国|旅[游行]|飞|搬家|退休|休假)
 """)
+THEIR_TRIP = Cue(r"""
+^(?!.*\b(?:i|im|me|we|us|our|family)\b).*(?:\bis|'s|\bs?hes)[ ](?:off[ ]to|away|on[ ](?:holiday|leave|vacation)|(?:flying|heading|travel+ing)[ ](?:to|off|out))\b
+""")
 CONCERNS_THE_OWNER = Cue(r"""
 \b(?:i|im|ive|ill|me|my|we|us|our|coming|arriv\w+|staying|visit\w*|over|here|birthday|bday|invited|need\w*|ha(?:ve|s)[ ]to)\b|[我咱来接送陪请]|生日|得去|要去|随礼|份子
 """)
@@ -114,6 +118,20 @@ AWAITED = Cue(r"""
 | \b(?:says?|said)[ ](?:the[ ])?(?:\w+[ ])?(?:numbers|answer|quote|results?|refund|decision)[ ](?:by[ ])?(?:friday|tomorrow)
 | [寄发打转还付退][给回]我(?![的们妈爸姐哥弟妹老儿女朋同])|还我(?:钱|\W*$)|给我(?:个?[信准]|答复|回[复话信]|消息|结果|报价|[打转寄发])|(?:答复|回复|告诉|通知)我(?:结果)?\W*$
 | (?<![我好])(?:说|答应)(?![^ ，,。]*[我让要得须卡贷租费])[^ ，,。]{0,8}[ ，,]?(?:周五|明天)前?(?:[上下]午|晚上)?[就能会再才给]*(?:寄[出到来]?|还钱?|打[钱款]?|到[账货]?|出(?:结果|报告)?|发货|退款|付款)(?:\W|$)
+""")
+
+# Whether an entry's words say what it is. These read Simplified script.
+UNNAMED = Cue(r"""
+\b(?:s?he|s?hes|him|they|theyre|theyll|theyve|them|her|their|it|its|itll|that'?s)\b|(?<![其吉])[他她它]|那个|这个
+""")
+# A request for a text, or a day that was not read as one.
+LEFT_OVER = Cue(r"""
+\b(?:pls|plz|please|msg|draft[ ]an?|need[ ]an?[ ]\w+[ ]for|mon|tues?|weds|thurs?|fri|tmrw)\b|帮我|写[个一两]
+""")
+# Of the signs of an occasion, those that need a subject or an object to mean anything.
+HAPPENS = Cue(r"""
+\b(?:visit\w*|arriv\w+|coming|staying|starts?|seeing|picking|hosting|deliver(?:ed|ing)|install(?:s|ed|ing)|sign(?:ing)?|closing|call|talk|date|ordered|booked|says?|said|due|runs?[ ]out|expires?|\w+ing(?=[ ](?:it|them)\b)|supposedly)\b
+| 上门|进场|送货|来[修装量换看家]|[见谈碰]|[要得]?交|到期|截止
 """)
 
 # Words that an entry is better without.
@@ -135,7 +153,7 @@ A_FESTIVAL = Cue(r"""
 [节節]|除夕|中秋|端午|清明|[国國][庆慶]|元[旦宵]|七夕|\b(?:christmas|easter|thanksgiving|halloween|eve|valentine|new[ ]year|(?:mother|father)'?s)
 """)
 OPENERS = Cue(r"""
-^(?:(?![(（【《「“"])\W|\d[.)、][ ]?|(?:oh|ah|ugh|so|and|also|but|then|plus|btw|fyi|ps|anyway|ok(?:ay)?|well|hey|hi|yeah|yes|no|um+|actually|by[ ]the[ ]way|just[ ]so[ ]you[ ]know|note[ ]to[ ]self|heads[ ]up|remember(?:[ ]that)?
+^(?:(?![(（【《「“"])\W|\d[.)、][ ]?|(?:oh|ah|ugh|so|and|also|but|then|plus|btw|fyi|ps|anyway|ok(?:ay)?|well|hey|hi|yeah|yes|no|um+|hm+|dunno|can'?t[ ]do(?=[ ]i'?(?:ve|m)?[ ])|actually|by[ ]the[ ]way|just[ ]so[ ]you[ ]know|note[ ]to[ ]self|heads[ ]up|remember(?:[ ]that)?
     |(?:please[ ]|can[ ]you[ ])?(?:help[ ]me[ ](?:\w+[ ]){1,2}?(?:for|with)|put|add|stick|enter|pencil[ ]in|note(?:[ ]that)?)|(?:to|for)[ ]my[ ](?:calendar|diary|agenda)|(?:i[ ])?need[ ]an?[ ]\w+[ ]for(?=[ ](?:the|my|our)[ ]))\b
   |(?:[帮幫]我)?(?:日[程历曆][里裡]?[加记記]一?[条條下]|[记記][着著]|[准準][备備]一?下)
   |[对對]了|[哦噢唉哎嗯啊]+|[还還]有(?=\W|$)|另外|然[后後]|[顺順]便[说說]一?下|[话話][说說]|本[来來]|原[本定]|[记記](?:一下|住|着)|的)+
@@ -178,7 +196,12 @@ OFF = Cue(r"""
   |(?:not|n't|no[ ]longer)[ ](?:be[ ])?(?:happening|going(?![ ]to[ ](?:be|lie|cancel))(?:[ ]ahead)?|coming|flying|doing|attending|on(?=\W*$))|skipping|no(?=[ ].{2,30}(?:after[ ]all|any[ ]?more))|(?:take|cross)[ ].{2,40}[ ]off|(?:remove|delete|drop)(?=[ ].*(?:agenda|calendar)))\b
 | 取消|不用?(?:去|[来來]|[开開]|[办辦]|[飞飛]|考|搞|做|交|[见見]|看|[参參]加|[续續]).{0,8}了|去不[了成]|[来來]不了|[黄黃]了|泡[汤湯]|[鸽鴿]了|退[掉了]|推[掉了]|作[罢罷废廢]|改天|延期|推[迟遲]了|[删刪][掉了]
 """)
-# The same, without the words in between, which say what is off.
+# Looser words for a plan that no longer holds, which only put an entry in doubt. This reads Simplified script.
+UPSET = Cue(r"""
+\b(?:re-?(?:schedul|book|arrang)ed|(?:moved|pushed|changed|bumped|swapped|switched|shifted)[ ](?:me|us|it|(?:\w+[ ]){0,3}(?:to|back))|brought[ ]forward|put[ ](?:back|off)|can'?t[ ](?:do|make|come|go)|frees?[ ]up|rain[ ]?check|another[ ]time|(?:thats|its)[ ]off|\w+s[ ]off(?=\W*$))\b
+| 改[期到至约]|改(?=[下本这]?周|明|后天|\d)|[调挪换]到|调整[至到为]|[推延][迟到期后]|提前[到至]|不[吃聚约去来办搞打玩过请][^ ，。]{0,3}了|[^ ，。受]不[了成](?:了|\W|$)|空出来|下次再
+""")
+# The words of OFF, without those in between, which say what is off.
 OFF_ALONE = Cue(r"""
 \b(?:scrap\w*|scratch|fell|fallen|through|pulled|withdr\w+|drop\w*|bailed|longer|attending|skipping|take|cross|remove|delete|submitted|handed|turned|sent|filed|renewed|paid|returned)\b
 | 不用?(?:[开開办辦考搞做交见見看续續]|[参參]加)(?=了)|不用|去不[了成]|[来來]不了|[黄黃鸽鴿]了|泡[汤湯]|[退推删刪][掉了]|作[罢罷废廢]|(?:提?交|[缴繳还還付换換办辦]|[续續][费費]?)(?:上去|[好完掉过過])?了

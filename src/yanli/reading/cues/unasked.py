@@ -143,9 +143,20 @@ WEIGHTY = Cue(r"""
 ASKS_TO_PREPARE = Cue(r"""
 \b(?:help[ ]me|can[ ](?:you|u))[ ](?:prep\w*|plan|pack|outline|list)\b|[帮幫给給]我(?:排|列|[准準][备備]|[规規][划劃])
 """)
-# Whether it is the entry that has changed is for the owner to see.
-A_CHANGE_OF_PLAN = Cue(r"""
-\b(?:cancell?ed|called[ ]off|postponed|re-?scheduled|(?:moved|pushed|changed)[ ](?:\w+[ ]){0,3}to|brought[ ]forward)\b|取消|改[期到]|[调調]整[至到为為]|[推延][迟遲到期后後]|提前[到至]
+PREPARATIONS = Cue(r"""
+\b(?:gifts?|presents?|what[ ](?:to|(?:should|can|do)[ ]i)[ ](?:get|buy|bring|pack|ask|take)|pack(?:ed|ing)|checklist|outline|questions[ ](?:to|for)|ordered|bought)\b
+| [礼禮]物|[送带帶问問买買][点點些]?(?:什[么麼]|啥)|[买買]好?了(?![票机機])|清[单單]|[检檢]查表|[提大][纲綱]|行李
+""")
+# A trip for which one packs, and those for which the owner does not.
+A_STAY = Cue(r"""
+\b(?:fl(?:y|ying|ight)|trip|away|holiday|vacation|cruise|honeymoon|camping|nights?|weeks?|days)\b|[飞飛]|航班|出差|旅[游遊行]|回[国國]|老家|自[驾駕]|蜜月|露[营營]|[两兩三四五六七几幾\d][天晚]
+""")
+A_DAY_TRIP = Cue(r"""
+\b(?:day[ ]trip|for[ ]the[ ]day|there[ ]and[ ]back|back[ ](?:the[ ])?same[ ]day)\b|[当當][天日](?:[来來]回|往返|就?回)|一日[游遊]
+""")
+ANOTHERS_TRIP = Cue(r"""
+^(?!.*\b(?:i|im|we|me|us)\b).*(?:\b(?:flies|his|her|their)\b|(?:\bis|\bare|'s)[ ](?:off|away|flying|going|coming|on[ ]holiday)\b)
+| ^(?:[他她]|我?(?:[爸妈媽姐哥弟妹]|老[婆公板]|[儿兒]子|女[儿兒]|同事|朋友|室友|[邻鄰]居|[领領][导導]))(?!.*[我咱])
 """)
 # What has a deadline and could do with an outline. A bill could not.
 A_PIECE_OF_WORK = Cue(r"""
