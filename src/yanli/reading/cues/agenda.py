@@ -10,7 +10,7 @@ TRAILS = Cue(r"""
 之前|以前|前(?![台臺任面端往])|左右|那天
 """)
 BEFORE_A_BARE_HOUR = Cue(r"""
-\b(?:make[ ](?:it|that)|(?:moved?|pushed|changed?)[ ](?:it[ ]|that[ ])?to)[ ](?=\d\d?(?:[ ]instead)?\W*$)
+\b(?:make[ ](?:it|that)|(?:moved?|pushed|changed?)[ ](?:it[ ]|that[ ])?to)[ ](?=\d\d?(?:[ ]instead)?\W*$) | \b\d\d?(?:st|nd|rd|th)[ ](?=(?:1[0-2]|[1-9])\.(?:00|15|30|45)\b)
 """)
 # "3.24" is a version or an amount, unless it stands where a day does in talk of an occasion.
 DOTTED_DATE = Cue(r"""
