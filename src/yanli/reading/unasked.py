@@ -104,7 +104,8 @@ def needs_preparing(entry: Entry) -> bool:
     is_work = entry.kind == "deadline" and cues.A_PIECE_OF_WORK.search(entry.text)
     is_weighty = is_work or cues.WEIGHTY.search(entry.text) or entry.kind not in {"appointment", "deadline"}
     if entry.kind == "trip":
-        is_weighty = (entry.last_day or cues.A_STAY.search(entry.text)) and not cues.ANOTHERS_TRIP.search(entry.text)
+        is_a_stay = entry.last_day or cues.A_STAY.search(entry.text)
+        is_weighty = bool(is_a_stay) and not cues.ANOTHERS_TRIP.search(entry.text)
     return bool(is_weighty) and not is_a_fragment(entry.text)
 
 
