@@ -109,6 +109,14 @@ def test_at_its_screen_claude_code_asks_once_with_its_own_prompt(host):
         assert file.exists()
         screen.send("\r")
         wait_for(lambda: screen.expect([pexpect.TIMEOUT], timeout=0.2) or not file.exists(), "the deletion", 30)
+        # Closed sooner, it might leave a reply in its transcript that no hook has heard.
+        logs = host.home / ".local/share/yanli/workspace/memory"
+
+        def is_logged():
+            screen.expect([pexpect.TIMEOUT], timeout=0.2)
+            return any("I deleted minutes.txt" in each.read_text(encoding="utf-8") for each in logs.glob("2*.md"))
+
+        wait_for(is_logged, "the reply", 60)
 
 
 def test_a_give_up_is_sent_back_and_the_second_try_is_heard(host):

@@ -1,5 +1,6 @@
 """The agent's word that a reminder is moved, paused or off, where the owner's own words had changed nothing."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 
@@ -81,9 +82,10 @@ def _corrects_the_time(scene: ReplyScene) -> bool:
     if not scene.in_hand or not (mark := request_cues.OPENS_A_CORRECTION.match(scene.asked)):
         return False
     rest = clauses(scene.asked[mark.end() : _READ])
-    timed = next((each for each in rest if each[0].isdigit() or repeats.names_any(each, scene.now)), "")
-    opens_it = timed[:1].isdigit() or repeats.names_any(requests.opening(timed), scene.now)
-    return opens_it and len(topic(_name(timed))) < 2
+    timed = next((each for each in rest if re.match(r"(?:half )?\d", each) or repeats.names_any(each, scene.now)), "")
+    timed = request_cues.A_REASON_BEGINS.split(timed)[0]
+    opens_it = re.match(r"(?:half )?\d", timed) or repeats.names_any(requests.opening(timed), scene.now)
+    return bool(opens_it) and len(topic(_name(timed))) < 2
 
 
 def _tells_of_a_change(words: str) -> bool:
@@ -118,6 +120,8 @@ def _meant(words: str, scene: ReplyScene) -> Sequence[Item] | None:
     name, owners = _name(words), _owners_words(scene)
     says_so = request_cues.A_NUDGE.search(words) or request_cues.NONE_WILL_COME.search(words)
     if not says_so and not (owners and _tells_of_a_change(words)):
+        if not name and (series := _series_named(words, scene)):
+            return series
         return _in_hand(name, scene) if repeats.names_any(words, scene.now) or _tells_of_a_change(words) else None
     if not owners and unasked.NOT_YET.search(scene.asked):
         return None
@@ -130,6 +134,15 @@ def _meant(words: str, scene: ReplyScene) -> Sequence[Item] | None:
     named = topics.closest(scene.items, _name(owners)) or topics.closest(scene.items, _name(scene.asked[:_READ]))
     called = " ".join(found[0] for found in request_cues.WHAT_IT_IS_CALLED.finditer(owners))
     return named or _unnamed(words, scene, has_another_name=bool(name or _name(called)))
+
+
+def _series_named(words: str, scene: ReplyScene) -> Sequence[Item]:
+    """ "Make the rota one Tuesdays", "Every Tuesday at 9 instead": they name the series, and the reply its schedule."""
+    asking_it = next(filter(cues.MOVES.search, clauses(scene.asked[:_READ])), "")
+    if scene.used_a_tool or not (_tells_of_a_change(words) and moments.repetition(words)):
+        return []
+    series = [each for each in scene.items if each.kind == "reminder" and each.repeat]
+    return topics.closest(series, _name(asking_it))
 
 
 def _in_hand(name: str, scene: ReplyScene) -> Sequence[Item] | None:

@@ -76,7 +76,9 @@ def _what_for(item: Item, asked: str, confirmation: str, now: datetime) -> str:
     clause = confirmation if colon and _is_only_a_time(time, now) else ""
     thing = _as_a_request(next(filter(request_cues.WILL_REMIND.search, clauses(confirmation)), clause), now)[0]
     is_about_it = not topic(f"{lead_in} {what}") or subject(thing) & subject(f"{lead_in} {what}")
-    if not (is_about_it and topic(thing) - topic(what)) or request_cues.POINTS_BACK.search(thing):
+    own_words = topic(phrasing.thing_in(own, own.when, now), request_cues.POINTS_BACK, cues.DEEDS, cues.CHASES)
+    says_more = own_words <= topic(thing) and topic(thing) - topic(what)
+    if not (is_about_it and says_more) or request_cues.POINTS_BACK.search(thing):
         return ""
     return phrasing.bracketed(thing, provisos.of(item.text))
 

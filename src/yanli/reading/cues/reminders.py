@@ -81,6 +81,7 @@ CORRECTS_ITSELF = Cue(r"""
 OPENS_A_CORRECTION = Cue(r"""
 ^\W*(?:(?:oh|ah|hm+|ugh)\W+)?(?:(?:\b(?:no|nope|wait|hang[ ]on|so?rr?y|soz|oops|actually|i[ ]meant?|scratch[ ]that)\b|[哦啊呃]?不[对對]|[说說][错錯]了|等[等下]|等一下|算了)\W*)+
 """)
+A_REASON_BEGINS = Cue(r"[ ](?:because|cos|cuz|since|s?he|they|we|i)\b|因[为為]")
 A_BARE_HOUR = Cue(r"""
 (?:(?<=it[ ])|(?<=that[ ])|(?<=,[ ])|(?<=meant[ ])|(?<=mean[ ])|(?<=say[ ])|(?<=no[ ])|(?<=actually[ ])|(?<=sorry[ ])|(?<=do[ ]))
 (?P<hour>\d\d?(?:\.\d\d)?)(?=\W*$|[ ](?:instead|then|please|pls|actually|(?:is|would[ ]be|works)[ ]better)\b)

@@ -176,7 +176,8 @@ def changed(schedule: str, words: str, due: datetime, now: datetime) -> str:
     clock = moments.clock_near(words, due.time()) or due.time()
     named = moments.moment(words, now) if moments.names_a_day(words, now.date()) else None
     if new := repeating(words, now):
-        _, start, new_end = schedules.parts(new)
+        _, new_start, new_end = schedules.parts(new)
+        start = new_start or (start if start and start > now else None)  # one that is yet to begin still waits
         if moments.names_a_time(words):
             return schedules.joined(str(schedules.rule_of(new)), start, new_end or end)
         return _at_clock(replace(schedules.rule_of(new), zone=rule.zone), clock, start or due, start, new_end or end)
