@@ -82,6 +82,7 @@ UNTIL_TOLD = Cue(r"""
 """)
 ASK_FIRST = Cue(r"""
 \bwithout[ ](?:asking|checking|my|me|confirm\w*|approval|permission)\b(?:[ ]\w+){0,2} | \b(?:ask|check[ ]with|confirm[ ]with)(?:[ ]me)?(?:[ ]first)?[ ]before\b
+| \b(?:(?:should|must|ha(?:s|ve)[ ]to)[ ](?:get|have|wait[ ]for)|(?<!longer[ ])(?<!n't[ ])(?<!not[ ])needs?)[ ]my[ ](?:ok|okay|approval|permission|go-ahead)[ ]first\b
 | \bask[ ](?:me[ ])?first\b | 先[询詢]?[问問]一?下?我 | (?:之?前|都)[要得必须先]{1,3}(?:问|跟|和|经过?|找)我 | 未经我 | 没有?我的?(?:同意|允许|确认)
 """)
 FOR_GOOD = Cue(r"""
@@ -159,7 +160,7 @@ PARTICULAR = Cue(r"""
 """)
 # When and why, which are no part of what is forbidden.
 ASIDE = Cue(r"""
-(?<=\w)[ ](?:until|till|unless|before|when|while|if|since|even|without|then|on[ ]failure)\b.* | (?<=[a-z])[ ](?:其[他它余]|[别別]的|剩下)(?!.*[不别別]).* | \bfor[ ]now | \bthis[ ]time | \b(?:just[ ])?(?:in|for)[ ]this[ ]\w+
+(?<=\w)[ ](?:until|till|unless|before|when|while|if|since|even|without|then|on[ ]failure)\b.* | (?<=[a-z])[ ](?:其[他它余]|[别別]的|剩下)(?!.*[不别別]).* | \bfor[ ](?:now|the[ ]time[ ]being) | \bthis[ ]time | \b(?:just[ ])?(?:in|for)[ ]this[ ]\w+
 | ^.{0,20}?(?:我.{0,6}前|[之以]?前(?=都?先?[不别別])|[天日在](?:起|[开開]始)|的[时時]候|的[话話]|[完了想看](?=先?[不别別])) | (?:如果|要是).{0,20}?就 | [暂暫][时時] | [这這本]次
 """)
 # What an order draws on or serves, which it leaves unchanged.
