@@ -48,9 +48,9 @@ CASES = [
         [("When should I leave?", "Your flight is at 9:30, so leave at 7.", "so leave")],
     ),
     (
-        "My phone number is 555-014273",
+        "My phone number is 555-0142",
         [("Ring the pizzeria", "Their phone number is 555-0199.")],
-        [("Text the plumber", "I told him to call 555 014273.", "014273")],
+        [("Text the plumber", "I told him to call 555 0142.", "555 0142")],
     ),
     (
         LOCKER,
@@ -207,7 +207,7 @@ def test_a_long_reply_loses_only_the_line_and_gets_it_back(plain):
         (["我的装修预算是12万", "市场部预算是40万"], "忘掉我的预算", [1]),
         (["The kitchen budget is $12,000", "The marketing budget is 40k"], "forget my budget", [0, 1]),
         (["My gym locker is 214", "My office locker is 388"], "forget my locker", [0, 1]),
-        (["My phone is 555-014273", "My phone is a Pixel 8"], "forget my phone number", [1]),
+        (["My phone is 555-0142", "My phone is a Pixel 8"], "forget my phone number", [1]),
         (["我的储物柜是214", "我的储物柜在三楼"], "忘掉我的储物柜号码", [1]),
         (["My wife's car is a Volvo", "My brother's car is a Saab"], "forget my wife's car", [1]),
     ],
