@@ -14,7 +14,7 @@ import yaml
 
 from ..conftest import skip_without
 from ..openclaw import mocks
-from ..openclaw.gateway import GUEST, OWNER
+from ..openclaw.gateway import GUEST, OWNER, end
 from ..openclaw.mocks import wait_for
 
 # `.ci/run` keeps it beside the models. It is not on PATH, where its Python would hide ours.
@@ -114,12 +114,7 @@ class Hermes:
         return [each for each in psutil.Process(self.process.pid).children() if "bridge" in each.cmdline()]
 
     def stop(self):
-        if self.process and self.process.poll() is None:
-            self.process.terminate()
-            try:
-                self.process.wait(60)
-            except subprocess.TimeoutExpired:
-                self.process.kill()
+        end(self.process)
 
     def say(self, text, *steps, sender=OWNER, chat=None, **fields):
         """Send a Telegram message and wait for the answer. Returns the model's requests."""

@@ -16,6 +16,15 @@ OWNER, GUEST, GROUP = 111, 222, -100
 WINDOW = 100_000
 
 
+def end(process):
+    if process and process.poll() is None:
+        process.terminate()
+        try:
+            process.wait(60)
+        except subprocess.TimeoutExpired:
+            process.kill()
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -100,12 +109,7 @@ class Gateway:
             return False
 
     def stop(self):
-        if self.process and self.process.poll() is None:
-            self.process.terminate()
-            try:
-                self.process.wait(60)
-            except subprocess.TimeoutExpired:
-                self.process.kill()
+        end(self.process)
 
     def say(self, text, *steps, sender=OWNER, chat=None):
         """Send a Telegram message and wait for the answer. Returns the model's requests."""

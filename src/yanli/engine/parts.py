@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from yanli.acts import Act, Unclear
 from yanli.acts.permissions import Agree, Approve, Lift, Waive
@@ -64,11 +65,12 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
         return found
     with desk.failing_open("reading of sharing"):
         found = sharing.without_requests([*found, *requests_to_share.read(said)])
+    in_hand = cache(lambda: initiative.scene(desk, turn))  # made inside a reader's guard, since that may fail too
     with desk.failing_open("reading of commitments"):
-        found += commitments.read(said, initiative.scene(desk, turn), found)
+        found += commitments.read(said, in_hand(), found)
     if not privacy.only_forgot(said):
         with desk.failing_open("reading of the agenda"):
-            found += coming.read(desk.meaning, said, agenda_talk.scene(desk, turn, initiative.scene(desk, turn)), found)
+            found += coming.read(desk.meaning, said, agenda_talk.scene(desk, turn, in_hand()), found)
     if event.private and not event.project:
         with desk.failing_open("reading of answers"):
             found += profile.read(desk.meaning, said, onboarding.scene(desk, turn), found)

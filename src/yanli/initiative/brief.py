@@ -85,9 +85,13 @@ def _has_long_been_silent(desk: Desk) -> bool:
     return desk.clock - (manners.last("brief").get(desk.journal) or 0) > t.LONG_SILENT
 
 
+def _waiting(desk: Desk) -> list[Note]:
+    """Without those that are still snoozed."""
+    return [each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock]
+
+
 def _reasons(desk: Desk) -> list[Note]:
-    waiting = (each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock)
-    return [each for each in waiting if manners.is_welcome(desk, each) and _is_a_reason(desk, each)]
+    return [each for each in _waiting(desk) if manners.is_welcome(desk, each) and _is_a_reason(desk, each)]
 
 
 def _is_a_reason(desk: Desk, note: Note) -> bool:
@@ -113,8 +117,7 @@ def _choose(desk: Desk, *, morning: bool, with_drafts: bool) -> list[Note]:
     day, sent = _PUSHED.get(desk.journal)
     sent, cap = sent if day == desk.at[:10] else 0, desk.settings.notices_per_day
     chosen: list[Note] = []
-    waiting = [each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock]
-    for note in sorted(waiting, key=lambda each: _ORDER.index(each.kind)):
+    for note in sorted(_waiting(desk), key=lambda each: _ORDER.index(each.kind)):
         if second_look.was_just_told(desk, note):
             notices.change(desk.journal, note.id, state="closed")
             continue

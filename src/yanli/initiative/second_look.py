@@ -6,7 +6,7 @@ from itertools import pairwise
 from yanli import thresholds as t
 from yanli.acts.unasked import Exchange
 from yanli.desk import Desk
-from yanli.initiative import agenda, tracker
+from yanli.initiative import agenda, manners, tracker
 from yanli.store import acts, facts, items, notices, turns
 from yanli.store import agenda as entries
 from yanli.store.agenda import Entry
@@ -103,8 +103,7 @@ def _kinds_of_acts(desk: Desk, turn: Turn) -> set[str]:
 
 def _is_better_left(desk: Desk, entry: Entry) -> bool:
     """A pasted text alone does not silence it, since that may be a scam."""
-    midnight = desk.now.replace(hour=0, minute=0, second=0).timestamp()
-    just_now = _private_talk_since(desk, entry, max(midnight, desk.clock - _FRESH_IN_MIND))
+    just_now = _private_talk_since(desk, entry, max(manners.midnight(desk), desk.clock - _FRESH_IN_MIND))
     own = (each for each in just_now if "ConfirmEntry" not in _kinds_of_acts(desk, each.message))
     if any(desk.reader.unasked.tells_of(entry, each) for each in own):
         return True
