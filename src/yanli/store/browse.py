@@ -54,8 +54,8 @@ def _holding(words: list[str]) -> list[str]:
 
 
 def some_facts(journal: Journal, span: range, show: str, words: list[str]) -> list[Fact]:
-    """Newest first. `show` names a filter."""
-    ids = _ids(journal, "facts", [FACT_FILTERS[show], *_holding(words)], words, "said DESC, number DESC", span)
+    """Newest first by when it was first said, so that pinning moves no row. `show` names a filter."""
+    ids = _ids(journal, "facts", [FACT_FILTERS[show], *_holding(words)], words, "at DESC, number DESC", span)
     return [fact for id in ids if (fact := facts.get(journal, id))]
 
 

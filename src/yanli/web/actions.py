@@ -39,7 +39,7 @@ class Form:
 class Outcome:
     name: str  # in the wording, after "web_outcome_"
     detail: str = ""
-    location: str = ""  # where to go, if not back
+    location: str = ""  # where to go, if not back. A list is shown as the owner left it
     failed: bool = False
     draft: str = ""  # what was typed and not saved
     undo: str = ""  # the id of what was ended

@@ -1,7 +1,8 @@
-"""The page's routes. A GET shows a page; a POST changes one thing and leads back to a page."""
+"""The page's routes. A GET shows a page; a POST changes one thing and leads back to where the owner was."""
 
+import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -11,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -19,7 +20,7 @@ from starlette.staticfiles import StaticFiles
 from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.web import actions, pages, render
+from yanli.web import actions, forms, pages, render
 from yanli.web.actions import Form, Outcome
 from yanli.web.asking import Asked
 from yanli.web.gate import HEADERS, Gate
@@ -55,6 +56,10 @@ class _Site:
     may_approve: bool
     language: Language | None  # the owner's, once they have shown it
     outcome: Outcome | None = None  # of the last action, until a page has shown it
+    pressed: int | None = None  # the place of that action's form on its page
+    last: tuple[object, Outcome] | None = None  # the last post and what came of it, for a double click
+    acting: threading.Lock = field(default_factory=threading.Lock)
+    queries: dict[str, str] = field(default_factory=dict)  # the search, filter and page that each list last had
 
     async def guard(self, request: Request, go_on: RequestResponseEndpoint) -> Response:
         response: Response
@@ -70,7 +75,15 @@ class _Site:
         response.headers.update(HEADERS)
         return response
 
-    def show(self, page: Callable[[Desk, Asked], pages.Values], request: Request) -> Response:
+    async def show(self, page: Callable[[Desk, Asked], pages.Values], request: Request) -> Response:
+        # Taken at once, or a page that a second click has cancelled could take the outcome of that click.
+        told: pages.Values = {"outcome": self.outcome, "pressed": self.pressed}
+        self.outcome = self.pressed = None
+        if not request.path_params:
+            self.queries[request.url.path.removeprefix(self.gate.root)] = request.url.query
+        return await run_in_threadpool(self.fill, page, request, told)
+
+    def fill(self, page: Callable[[Desk, Asked], pages.Values], request: Request, told: pages.Values) -> Response:
         asked = Asked.of(request)
         if asked.query:  # or a search just after the start would find less than the same search later
             self.workspace.meaning.load()
@@ -80,19 +93,35 @@ class _Site:
         # A host must not wait for the write lock while a long list is read.
         with desk.journal.transaction(write=False):
             values = page(desk, asked) | {"waiting": pages.count_waiting(desk)}
-        values |= {"desk": desk, "root": self.gate.root, "outcome": self.outcome, "may_approve": self.may_approve}
-        self.outcome = None
-        return render.page(request, page.__name__, self.language, values)
+        values |= {"desk": desk, "root": self.gate.root, "as_left": self.as_left, "may_approve": self.may_approve}
+        return render.page(request, page.__name__, self.language, values | told)
 
     async def act(self, action: Callable[[Workspace, Form], Outcome], request: Request) -> Response:
         fields = await _fields(request)
         listed = (name.removeprefix("listed-") for name in fields if name.startswith("listed-"))
         unticked = tuple(id for id in listed if f"goes-{id}" not in fields)
-        form = Form(request.path_params["id"], fields.get("do", ""), fields.get("text", ""), unticked)
+        form = Form(request.path_params.get("id", ""), fields.get("do", ""), fields.get("text", ""), unticked)
         if form.do in actions.APPROVING and not self.may_approve:
             return self.problem(request, 403, "not_at_terminal")
-        self.outcome = await run_in_threadpool(actions.attempt, action, self.workspace, form)
-        return self.lead_to(self.outcome.location) if self.outcome.location else self.lead_back(request)
+        post = (request.url.path, fields) if "showing" in fields else None
+        self.outcome = await run_in_threadpool(self.once, post, partial(actions.attempt, action, self.workspace, form))
+        if self.outcome.location:
+            return RedirectResponse(self.as_left(self.outcome.location), 303)
+        place = fields.get("place", "")
+        self.pressed = int(place[:6]) if place.isdecimal() else None
+        return self.lead_back(request, f"#{forms.ANCHOR}")
+
+    def once(self, post: object, do: Callable[[], Outcome]) -> Outcome:
+        """The second click of a double click waits for the first, and gets the same answer."""
+        with self.acting:
+            if not (post and self.last and self.last[0] == post):
+                self.last = post, do()
+            return self.last[1]
+
+    def as_left(self, page: str) -> str:
+        """A page's address. A list has the search, filter and page that it had when the owner left it."""
+        query = self.queries.get(page)
+        return self.gate.root + page + (f"?{query}" if query else "")
 
     async def choose(self, request: Request) -> Response:
         response = self.lead_back(request)
@@ -104,9 +133,9 @@ class _Site:
     def lead_to(self, page: str) -> Response:
         return RedirectResponse(self.gate.root + page, 303)
 
-    def lead_back(self, request: Request) -> Response:
+    def lead_back(self, request: Request, anchor: str = "") -> Response:
         """Only what follows our own root is taken, so this never leads to another site."""
-        return self.lead_to("/" + request.headers.get("referer", "").partition(f"{self.gate.root}/")[2])
+        return self.lead_to("/" + request.headers.get("referer", "").partition(f"{self.gate.root}/")[2] + anchor)
 
     def failed(self, request: Request, error: Exception) -> Response:
         if isinstance(error, HTTPException):
@@ -131,7 +160,7 @@ def build(workspace: Workspace, gate: Gate, *, may_approve: bool) -> Starlette:
     return Starlette(
         routes=[Mount(gate.root, routes=routes), Mount("/static", StaticFiles(directory=_STATIC))],
         middleware=[Middleware(BaseHTTPMiddleware, dispatch=site.guard)],
-        exception_handlers={HTTPException: site.failed, YanliError: site.failed},
+        exception_handlers={HTTPException: site.failed, YanliError: site.failed, ClientDisconnect: site.failed},
     )
 
 

@@ -13,6 +13,7 @@ from starlette.responses import HTMLResponse
 from yanli.memory.amend import is_pinned
 from yanli.store import schedules
 from yanli.text import clip
+from yanli.web import forms
 from yanli.wording import Language, say, table
 
 CHOICES = {"language": ("en", "zh"), "theme": ("auto", "light", "dark")}
@@ -105,4 +106,5 @@ def page(
         "here": here,
     }
     html = _templates.get_template(f"{template}.html").render(common | values)
+    html = forms.marked(html, values.get("pressed"))
     return HTMLResponse(html.encode(errors="replace"), status)
