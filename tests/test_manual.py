@@ -17,6 +17,7 @@ from yanli.cli import main
 from yanli.settings import Settings, load_settings
 from yanli.wording import DATA, table
 
+from . import reference
 from .helpers import Bridge, yanli
 
 ROOT = Path(__file__).parents[1]
@@ -24,7 +25,6 @@ PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 TOP = typer.main.get_command(main.build())
 # These wait for a person or a host. Their own tests run them.
 SERVERS = {"ui", "chat", "daemon", "bridge", "mcp", "hook"}
-pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def blocks(page, kind):
@@ -36,12 +36,24 @@ def commands(command=TOP):
         yield from [each, *commands(each)]
 
 
+def typed_in(page):
+    return re.findall(r"(?<=`)yanli [a-z-][^`]*|^yanli [a-z].*", page.read_text(encoding="utf-8"), re.MULTILINE)
+
+
+def headings(page):
+    prose = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.MULTILINE | re.DOTALL)
+    return re.findall(r"^(#+) (.*)", prose, re.MULTILINE)
+
+
 def assert_is_a_command(line):
+    """Returns the command's name and the flags that it is given."""
     command, words = TOP, shlex.split(line, comments=True)[1:]
     while words and hasattr(command, "commands") and not words[0].startswith("-"):
         command = command.commands[words.pop(0)]
     flags = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
-    assert {word for word in words if re.fullmatch(r"--[a-z-]+", word)} <= {*flags, "--help"}, line
+    given = {word for word in words if re.fullmatch(r"--[a-z-]+", word)}
+    assert given <= {*flags, "--help"}, line
+    return command.name, *sorted(given)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "(?:sh|python|toml)")], ids=lambda p: p.name)
@@ -71,17 +83,29 @@ def test_the_protocols_example_gets_its_answer(workspace):
     assert answer["captured"][0] | {"id": ""} == shown["captured"][0] | {"id": ""}
 
 
-@pages
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_commands_and_links_exist(page):
-    text = page.read_text(encoding="utf-8")
-    for line in re.findall(r"(?<=`)yanli [a-z-][^`]*|^yanli [a-z].*", text, re.MULTILINE):
+    for line in typed_in(page):
         assert_is_a_command(line)
-    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / name if name else page
         assert target.exists(), name
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for _, title in headings(target)]
+
+
+@pytest.mark.parametrize("chinese", sorted(ROOT.glob("docs/*.zh-CN.md")), ids=lambda page: page.name)
+def test_a_chinese_page_has_the_sections_and_commands_of_its_english_one(chinese):
+    english = chinese.with_name(chinese.name.replace(".zh-CN", ""))
+    assert [level for level, _ in headings(chinese)] == [level for level, _ in headings(english)]
+    assert set(map(assert_is_a_command, typed_in(chinese))) == set(map(assert_is_a_command, typed_in(english)))
+    assert f"]({english.name})" in chinese.read_text(encoding="utf-8")
+    assert f"]({chinese.name})" in english.read_text(encoding="utf-8")
+
+
+def test_the_command_reference_is_fresh():
+    stale = [file.name for file, text in reference.pages().items() if file.read_text(encoding="utf-8") != text]
+    assert not stale, "Run: python -m tests.reference"
 
 
 def test_every_setting_event_and_field_is_in_the_manual():
@@ -94,7 +118,7 @@ def test_each_commands_help_has_an_example_and_is_in_chinese_too():
     for command in (each for each in commands() if not each.hidden):
         summary, _, example = command.help.partition(" Example: ")
         assert_is_a_command(example[example.rindex("yanli ") :])
-        assert {summary, *(each.help for each in command.params if each.help)} <= table("help").keys()
+        assert {summary, *(each.help for each in command.params if not each.hidden)} <= table("help").keys()
 
 
 def test_all_wording_is_in_both_languages_with_the_same_blanks():
@@ -107,7 +131,7 @@ def test_all_wording_is_in_both_languages_with_the_same_blanks():
 
 def test_the_terminal_speaks_the_systems_language_until_the_owner_shows_theirs(workspace):
     chinese = os.environ | {"LANG": "zh_CN.UTF-8"}
-    assert "搜索事实" in yanli("search", "--help", env=chinese).stdout
+    assert "搜索记忆" in yanli("search", "--help", env=chinese).stdout
     assert "没有工作区" in yanli("status", "--workspace", workspace, env=chinese).stderr
     yanli("remember", "我的储物柜是214号", "--workspace", workspace)
     assert "时区" in yanli("status", "--workspace", workspace).stdout

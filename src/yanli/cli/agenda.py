@@ -27,7 +27,7 @@ def agenda(
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
-    """List what is coming, or write it for a calendar app. Example: yanli agenda --days 7"""
+    """List your agenda, or write it for a calendar app. Example: yanli agenda --days 7"""
     with opened(workspace) as memory:
         event = Agenda("cancel", entry=cancel, **OWNER) if cancel else Agenda(start=start, days=days, **OWNER)
         answer = engine.handle(memory, event)
@@ -63,8 +63,8 @@ class Action(StrEnum):
 
 
 def calendars(
-    action: Annotated[Action, typer.Argument()] = Action.LIST,
-    which: Annotated[str, typer.Argument(metavar="FILE|URL|ID")] = "",
+    action: Annotated[Action, typer.Argument(help="What to do.")] = Action.LIST,
+    which: Annotated[str, typer.Argument(metavar="FILE|URL|ID", help="What to add, or the id of what to remove.")] = "",
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:

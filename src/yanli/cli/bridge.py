@@ -24,7 +24,7 @@ class Speaks(StrEnum):
 
 def bridge(
     workspace: Folder = None,
-    host: Annotated[Speaks, typer.Option(help="Speak this host's hooks instead of events.")] = Speaks.NONE,
+    host: Annotated[Speaks, typer.Option(help="For OpenClaw's plugin: take its hooks, not events.")] = Speaks.NONE,
 ) -> None:
     """Serve events as JSON lines on standard input and output. Example: yanli bridge --workspace DIR"""
     workspaces = Workspaces(folder_of(workspace))

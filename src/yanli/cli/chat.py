@@ -10,7 +10,9 @@ from yanli.cli.shared import Folder, opened
 def chat(
     workspace: Folder = None,
     resume: Annotated[bool, typer.Option("--resume", "-r", help="Go on with the last conversation.")] = False,
-    model: Annotated[str, typer.Option(metavar="PROVIDER:NAME", help="Default: `model` in the settings.")] = "",
+    model: Annotated[
+        str, typer.Option(metavar="PROVIDER:NAME", help="The model. Default: `model` in the settings.")
+    ] = "",
     url: Annotated[str, typer.Option("--url", metavar="URL", help="The model's address, if not the usual one.")] = "",
 ) -> None:
     """Talk to Yanli's own agent. Example: yanli chat --model deepseek:deepseek-flash"""

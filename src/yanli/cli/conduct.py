@@ -23,12 +23,12 @@ class Action(StrEnum):
 
 
 def proposals(
-    action: Annotated[Action, typer.Argument()] = Action.LIST,
-    proposal: Annotated[str, typer.Argument(metavar="ID")] = "",
+    action: Annotated[Action, typer.Argument(help="What to do.")] = Action.LIST,
+    proposal: Annotated[str, typer.Argument(metavar="ID", help="The proposal.")] = "",
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Review changes to the agent's own rules. Example: yanli proposals approve k7q2m9xd"""
+    """Review the agent's proposals to change its instruction files. Example: yanli proposals approve k7q2m9xd"""
     verb: Any = action.value
     if action == Action.APPROVE:
         need_a_terminal()
@@ -44,8 +44,13 @@ def proposals(
     return None if answer.proposals else print(answer.note or tell("nothing_listed"))
 
 
-def migrate_tool(old: str, new: str, workspace: Folder = None, as_json: AsJson = False) -> None:
-    """List every mention of a retired tool, and propose the edits. Example: yanli migrate-tool wget curl"""
+def migrate_tool(
+    old: Annotated[str, typer.Argument(help="The tool that you no longer use.")],
+    new: Annotated[str, typer.Argument(help="The tool that replaces it.")],
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find every mention of an old tool, and propose the edits. Example: yanli migrate-tool wget curl"""
     if not old.strip() or not new.strip() or old == new:
         raise YanliError("bad_field", tell("name_both_tools"))
     with opened(workspace) as memory, memory.desk() as desk:

@@ -28,8 +28,10 @@ class Format(StrEnum):
 
 
 def export(
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A file. Default: standard output.")] = None,
-    format: Annotated[Format, typer.Option(help="One JSON object, or one a line.")] = Format.JSON,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write. Default: standard output.")
+    ] = None,
+    format: Annotated[Format, typer.Option(help="One JSON object, or one on each line.")] = Format.JSON,
     workspace: Folder = None,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
@@ -47,8 +49,10 @@ def export(
 
 
 def backup(
-    file: Annotated[Path | None, typer.Argument(help="A file or a folder. Default: Yanli's data folder.")] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="The same as FILE.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="The file or folder to write to. Default: Yanli's data folder.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="The same as FILE.")] = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -65,12 +69,12 @@ def backup(
 
 def restore(
     file: Annotated[Path, typer.Argument(help="What `yanli backup` wrote.")],
-    check: Annotated[bool, typer.Option("--check", help="Only check the backup.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Check the backup, and change nothing.")] = False,
     workspace: Folder = None,
     yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
-    """Put a backup in place, and set aside what is there. Example: yanli restore memory.zip"""
+    """Go back to a backup. What is there now is saved first. Example: yanli restore memory.zip"""
     folder, file = folder_of(workspace), file.expanduser().absolute()
     kept = []
     if not file.is_file():

@@ -101,7 +101,7 @@ def _search(memory: Workspace, waiting: int) -> str:
 
 def doctor(
     workspace: Folder = None,
-    fix: Annotated[bool, typer.Option("--fix", help="Mend Yanli's own faults first.")] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="First repair the journal and the search index.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Check that everything works, and name the fix for what does not. Example: yanli doctor --fix"""

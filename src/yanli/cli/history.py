@@ -19,7 +19,7 @@ from yanli.wording import tell
 
 def import_(
     sources: Annotated[
-        list[str] | None, typer.Argument(metavar="[HOST or PATH]...", help="Default: every host's own folder.")
+        list[str] | None, typer.Argument(metavar="HOST|PATH", help="A host, or a file or folder. Default: every host.")
     ] = None,
     workspace: Folder = None,
     as_json: AsJson = False,

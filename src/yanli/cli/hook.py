@@ -9,10 +9,14 @@ from yanli.hosts.coding.catalog import HOSTS
 
 
 def hook(
-    host: Annotated[str, typer.Argument(metavar="HOST", help=", ".join(HOSTS))],
-    workspace: Annotated[str | None, typer.Option(metavar="DIR", help="Default: the one that setup chose.")] = None,
-    config: Annotated[str | None, typer.Option(metavar="DIR", help="As YANLI_CONFIG.")] = None,
-    models: Annotated[str | None, typer.Option(metavar="DIR", help="As YANLI_MODELS.")] = None,
+    host: Annotated[str, typer.Argument(metavar="HOST", help=f"One of {', '.join(HOSTS)}.")],
+    workspace: Annotated[
+        str | None, typer.Option(metavar="DIR", help="The workspace. Default: the one that setup chose.")
+    ] = None,
+    config: Annotated[str | None, typer.Option(metavar="DIR", help="The settings' folder, as in YANLI_CONFIG.")] = None,
+    models: Annotated[
+        str | None, typer.Option(metavar="DIR", help="The search models' folder, as in YANLI_MODELS.")
+    ] = None,
 ) -> None:
-    """Answer one of a host's hooks, read from standard input. Example: yanli hook codex < payload.json"""
+    """Answer one hook on standard input. Hosts run this for you. Example: yanli hook codex < payload.json"""
     raise typer.Exit(client.run(host, workspace, config, models))

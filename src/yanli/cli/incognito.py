@@ -15,10 +15,10 @@ class Switch(StrEnum):
 
 
 def incognito(
-    switch: Annotated[Switch, typer.Argument(metavar="[on|off]", show_default=False)] = Switch.on,
-    session: Annotated[str | None, typer.Option(metavar="KEY", help="One conversation. Default: all.")] = None,
+    switch: Annotated[Switch, typer.Argument(help="Whether to go off the record.")] = Switch.on,
+    session: Annotated[str | None, typer.Option(metavar="KEY", help="One conversation's key. Default: all.")] = None,
     workspace: Folder = None,
 ) -> None:
-    """Save nothing of what is said, until it is turned off. Example: yanli incognito off"""
+    """Go off the record, until you turn it off. Example: yanli incognito off"""
     with opened(workspace) as memory:
         print(commands.incognito(memory, session, on=switch == Switch.on))

@@ -27,7 +27,7 @@ from yanli.wording import tell
 
 
 def heartbeat(workspace: Folder = None, as_json: AsJson = False) -> None:
-    """Go through the checklist once, and print what is due. Example: yanli heartbeat"""
+    """Run one heartbeat now, and print the notices that are due. Example: yanli heartbeat"""
     with opened(workspace) as memory:
         background.have_read(memory, reader := Readings())
         try:
@@ -49,10 +49,12 @@ def beat_and_print(memory: Workspace, *, as_json: bool = False, recurs: bool = T
 def daemon(
     workspace: Folder = None,
     every: Annotated[float, typer.Option(min=0.1, metavar="SECONDS", help="The time between heartbeats.")] = 30,
-    install: Annotated[bool, typer.Option("--install", help="Run it as a service of this user's.")] = False,
+    install: Annotated[
+        bool, typer.Option("--install", help="Run it in the background, now and at each login.")
+    ] = False,
     variables: Annotated[Path | None, typer.Option(hidden=True)] = None,
 ) -> None:
-    """Keep the heartbeat going, where no host does. Example: yanli daemon --install"""
+    """Keep the heartbeat going, for hosts that do not. Example: yanli daemon --install"""
     if install:
         return carry_out(service.install(folder_of(workspace)), ask=False)
     if variables:
@@ -82,9 +84,11 @@ class Action(StrEnum):
 
 
 def inbox(
-    action: Annotated[Action, typer.Argument()] = Action.LIST,
-    notice: Annotated[str, typer.Argument(metavar="ID")] = "",
-    until: Annotated[str, typer.Option(metavar="TIME", help="For snooze. Default: a day.")] = "",
+    action: Annotated[Action, typer.Argument(help="What to do.")] = Action.LIST,
+    notice: Annotated[
+        str, typer.Argument(metavar="ID", help="The notice. For end and undo, also a reminder or job.")
+    ] = "",
+    until: Annotated[str, typer.Option(metavar="TIME", help="When a snooze ends. Default: in a day.")] = "",
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -98,8 +102,10 @@ def inbox(
 
 
 def remind(
-    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="What to say. Leave out to list.")] = None,
-    when: Annotated[str, typer.Option(metavar="TIME", help="A time, a repetition or an event, in words.")] = "",
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="TEXT", help="What to remind you of. Leave it out to list.")
+    ] = None,
+    when: Annotated[str, typer.Option(metavar="TIME", help="A time, a series or an event, in words.")] = "",
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -115,7 +121,9 @@ def remind(
 
 
 def onboard(
-    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Everything in one message.")] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="TEXT", help="Tell it all at once. Leave it out to be asked.")
+    ] = None,
     workspace: Folder = None,
 ) -> None:
     """Answer 12 questions about yourself. Example: yanli onboard "Call me Wren, I'm in Lisbon, keep it short" """

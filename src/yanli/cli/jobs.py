@@ -48,18 +48,29 @@ def _ask(workspace: Path | None, as_json: bool, action: Any, **fields: Any) -> N
 
 @app.command()
 def add(
-    name: Annotated[str, typer.Argument(help="An existing job of this name is changed.")],
-    prompt: Annotated[str, typer.Option("--prompt", "--message", help="What the agent is to do.")],
+    name: Annotated[str, typer.Argument(help="The job's name. An existing job of that name is changed.")],
+    prompt: Annotated[str, typer.Option("--prompt", "--message", metavar="TEXT", help="What the agent is to do.")],
     schedule: Annotated[
         list[str] | None,
         typer.Option(
-            "--schedule", "--cron", "--every", "--at", metavar="WHEN", help='"0 7 * * 1-5", "2h" or "2027-03-12 09:00".'
+            "--schedule",
+            "--cron",
+            "--every",
+            "--at",
+            metavar="WHEN",
+            help='When it runs: "0 7 * * 1-5", "2h", "2027-03-12 09:00" or "every weekday at 7am".',
         ),
     ] = None,
-    kind: Annotated[Kind, typer.Option(help="agentTurn does the work; systemEvent only prompts.")] = Kind.AGENT_TURN,
-    check_file: Annotated[str | None, typer.Option(help="A file that each run must change.")] = None,
-    check_command: Annotated[str | None, typer.Option(help="A command that must pass afterwards.")] = None,
-    check_output: Annotated[str | None, typer.Option(help="A regular expression for the answer.")] = None,
+    kind: Annotated[
+        Kind, typer.Option(help="agentTurn does the work. systemEvent only prompts a chat.")
+    ] = Kind.AGENT_TURN,
+    check_file: Annotated[str | None, typer.Option(metavar="FILE", help="A file that each run must change.")] = None,
+    check_command: Annotated[
+        str | None, typer.Option(metavar="COMMAND", help="A command that must pass after each run.")
+    ] = None,
+    check_output: Annotated[
+        str | None, typer.Option(metavar="REGEX", help="What the agent's answer must match.")
+    ] = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -78,7 +89,7 @@ def list_jobs(workspace: Folder = None, as_json: AsJson = False) -> None:
 
 @app.command()
 def run(name: Name, workspace: Folder = None) -> None:
-    """Run a job now, or at the host's next heartbeat. Example: yanli jobs run summary"""
+    """Run a job now if an agent is at hand, else at the next heartbeat. Example: yanli jobs run summary"""
     with opened(workspace) as memory:
         note = engine.handle(memory, Jobs("run", name=name, **OWNER)).note
         beat_and_print(memory, recurs=False) if daemon.can_run(memory) else print(note)
@@ -86,13 +97,13 @@ def run(name: Name, workspace: Folder = None) -> None:
 
 @app.command()
 def pause(name: Name, workspace: Folder = None, as_json: AsJson = False) -> None:
-    """Stop a job until it is resumed. Example: yanli jobs pause summary"""
+    """Pause a job until you resume it. Example: yanli jobs pause summary"""
     _ask(workspace, as_json, "pause", name=name)
 
 
 @app.command()
 def resume(name: Name = "", workspace: Folder = None, as_json: AsJson = False) -> None:
-    """Resume a job or, with no name, go on after five failed runs. Example: yanli jobs resume summary"""
+    """Resume a job. With no name, restart background runs after five failed. Example: yanli jobs resume summary"""
     _ask(workspace, as_json, "resume", name=name)
 
 
@@ -104,5 +115,5 @@ def remove(name: Name, workspace: Folder = None, as_json: AsJson = False) -> Non
 
 @app.command()
 def history(name: Name = "", workspace: Folder = None, as_json: AsJson = False) -> None:
-    """Show the last 100 runs. Example: yanli jobs history summary"""
+    """Show the last 100 runs, of one job or of all. Example: yanli jobs history summary"""
     _ask(workspace, as_json, "history", name=name)

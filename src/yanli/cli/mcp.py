@@ -8,7 +8,9 @@ from yanli.cli.shared import Folder, opened
 
 
 def mcp(
-    host: Annotated[str | None, typer.Argument(metavar="[HOST]", help="Only search, beside this host's hooks.")] = None,
+    host: Annotated[
+        str | None, typer.Argument(metavar="HOST", help="For a host that has Yanli's hooks: offer search alone.")
+    ] = None,
     workspace: Folder = None,
 ) -> None:
     """Serve memory over MCP, for a host with no hooks. Example: claude mcp add -s user yanli -- yanli mcp"""

@@ -20,10 +20,12 @@ from yanli.store import index as passages
 from yanli.text import clip, one_line
 from yanli.wording import tell
 
-Words = Annotated[list[str], typer.Argument(metavar="TEXT", show_default=False)]
 
-
-def remember(words: Words, workspace: Folder = None, as_json: AsJson = False) -> None:
+def remember(
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="What to keep, in any language.")],
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
     """Keep a fact or a rule. Example: yanli remember "my locker is number 214" """
     with opened(workspace, create=True) as memory:
         memory.meaning.load()
@@ -36,12 +38,12 @@ def remember(words: Words, workspace: Folder = None, as_json: AsJson = False) ->
 
 
 def search(
-    words: Words,
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="Words or a question. It may name a day.")],
     workspace: Folder = None,
     limit: Annotated[int, typer.Option(min=1, help="The most hits to show.")] = 10,
     as_json: AsJson = False,
 ) -> None:
-    """Search facts, past turns and notes. Example: yanli search "what did we decide last Tuesday" """
+    """Search facts, past turns and your Markdown files. Example: yanli search "what did we decide last Tuesday" """
     with opened(workspace) as memory:
         with suppress(YanliError), _progress("indexing_notes") as progress:  # no background outlives this command
             indexing.read_for(memory.unlocked_desk(), math.inf, commands.FOR_THE_LOCK, progress)
@@ -55,17 +57,23 @@ def search(
 
 
 def forget(
-    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Words that it holds, or its id.")] = None,
-    fact: Annotated[str | None, typer.Option(metavar="ID", help="A fact's id.")] = None,
-    undo: Annotated[bool, typer.Option("--undo", help="Bring back what was last forgotten in a chat.")] = False,
-    everywhere: Annotated[bool, typer.Option("--everywhere", help="Also every sentence that has the words.")] = False,
-    keep: Annotated[list[str] | None, typer.Option(metavar="ID", help="A listed record that is to stay.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list what would go.")] = False,
+    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Some of its words, or its id.")] = None,
+    fact: Annotated[str | None, typer.Option(metavar="ID", help="The id of the fact or turn to forget.")] = None,
+    undo: Annotated[
+        bool, typer.Option("--undo", help="Bring back what you last forgot in a chat, within a day.")
+    ] = False,
+    everywhere: Annotated[
+        bool, typer.Option("--everywhere", help="Also erase every other sentence that has the words.")
+    ] = False,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Spare a listed record; repeat it for more.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List what would go, and erase nothing.")] = False,
     workspace: Folder = None,
     yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
-    """Erase a memory for good, with all that came from it. Example: yanli forget "my locker number" """
+    """Erase something for good, with all that came from it. Example: yanli forget "my locker number" """
     if undo:
         with opened(workspace) as memory:
             note = commands.undo_forget(memory)

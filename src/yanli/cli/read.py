@@ -25,7 +25,7 @@ def read(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Have a model read earlier conversations and tidy their facts. It shows the cost first. Example: yanli read"""
+    """Have a model read earlier conversations and write notes. It shows the cost first. Example: yanli read"""
     with opened(workspace) as memory:
         with memory.desk(thorough=True) as desk:
             if restore:

@@ -27,11 +27,11 @@ from yanli.wording import tell
 
 
 def approve(
-    approval: Annotated[str, typer.Argument(metavar="ID", help="With none, list what waits.")] = "",
+    approval: Annotated[str, typer.Argument(metavar="ID", help="The call. Leave it out to list those that wait.")] = "",
     deny: Annotated[bool, typer.Option("--deny", help="Refuse it instead.")] = False,
     workspace: Folder = None,
 ) -> None:
-    """Allow one action that a guard has held. Example: yanli approve k7q2m9xd"""
+    """Approve one tool call that a guard has asked about. Example: yanli approve k7q2m9xd"""
     with opened(workspace) as memory:
         if not approval:
             with memory.desk() as desk:
@@ -45,11 +45,11 @@ def approve(
 
 
 def holds(
-    lift: Annotated[str | None, typer.Option(metavar="ID", help="Lift this one.")] = None,
+    lift: Annotated[str | None, typer.Option(metavar="ID", help="Lift this hold.")] = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the spoken rules that block tool calls. Example: yanli holds --lift k7q2m9xd"""
+    """List your holds on tool calls, or lift one. Example: yanli holds --lift k7q2m9xd"""
     with opened(workspace) as memory, memory.desk() as desk:
         if lift:
             need_a_terminal()
@@ -64,8 +64,12 @@ def holds(
     )
 
 
-def vet(path: Path, workspace: Folder = None, as_json: AsJson = False) -> None:
-    """Read a skill's folder or archive for known signs of harm. Example: yanli vet ./weather.zip"""
+def vet(
+    path: Annotated[Path, typer.Argument(help="The skill's folder or archive.")],
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check a skill for known signs of harm, without running it. Example: yanli vet ./weather.zip"""
     report = vetting.vet(path, load_settings())
     if as_json:
         print_json(asdict(report))
@@ -93,7 +97,7 @@ def install_policy() -> None:
 
 
 def audit(workspace: Folder = None, as_json: AsJson = False) -> None:
-    """Look for weak spots, and exit 1 if there is one. Example: yanli audit"""
+    """Look for weak spots, such as open permissions and keys in files. Example: yanli audit"""
     with opened(workspace) as memory, memory.desk() as desk:
         found = list(_audit(desk))
     hosted = config.config_file().exists() and (install.is_connected() or install.is_present())

@@ -42,15 +42,19 @@ class Host(StrEnum):
 
 def setup(
     workspace: Folder = None,
-    host: Annotated[list[Host] | None, typer.Option(help="A host to connect; repeatable. Default: all found.")] = None,
+    host: Annotated[
+        list[Host] | None, typer.Option(help="A host to connect; repeat it for more. Default: all found.")
+    ] = None,
     yes: Yes = False,
-    share: Annotated[bool | None, typer.Option(help="One memory for all of your agents, or one for each.")] = None,
-    borrow: Annotated[bool | None, typer.Option(help="Let coding hosts write notes, with your login.")] = None,
-    model: Annotated[bool, typer.Option(help="Fetch the search models (311 MB).")] = True,
-    model_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Take the models from this folder.")] = None,
-    keep_old_skill: Annotated[bool, typer.Option("--keep-old-skill", help="Leave proactive-agent on.")] = False,
+    share: Annotated[bool | None, typer.Option(help="Give all your agents one memory, or one each.")] = None,
+    borrow: Annotated[bool | None, typer.Option(help="Let coding hosts write notes. It spends your plan.")] = None,
+    model: Annotated[bool, typer.Option(help="Download the search models (311 MB), or do not.")] = True,
+    model_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Copy the search models from here.")] = None,
+    keep_old_skill: Annotated[
+        bool, typer.Option("--keep-old-skill", help="Leave OpenClaw's proactive-agent skill on.")
+    ] = False,
 ) -> None:
-    """Create or adopt a workspace, connect your agents, and prove that it works. Example: yanli setup --yes"""
+    """Make a workspace, connect your hosts, and check that it all works. Example: yanli setup --yes"""
     chosen = [each.value for each in dict.fromkeys(host) if each != Host.NONE] if host else _found()
     may_ask = not yes and sys.stdin.isatty()
     print(tell("hosts_chosen", hosts=", ".join(map(_title, chosen))) if chosen else tell("no_host_chosen"))
@@ -200,7 +204,9 @@ def _print_next(steps: list[str], plan: sharing.Plan, how: sharing.Sharing) -> N
 
 def uninstall(
     workspace: Folder = None,
-    host: Annotated[list[Host] | None, typer.Option(help="A host to disconnect. Default: all.")] = None,
+    host: Annotated[
+        list[Host] | None, typer.Option(help="A host to disconnect; repeat it for more. Default: all.")
+    ] = None,
     yes: Yes = False,
 ) -> None:
     """Disconnect the hosts. The memory stays. Example: yanli uninstall --yes"""
@@ -225,8 +231,10 @@ def _take_jobs_back(folder: Path) -> None:
 
 
 def owner(
-    add: Annotated[str | None, typer.Option(metavar="CHANNEL:ID", help="Name an identity outright.")] = None,
-    remove: Annotated[str | None, typer.Option(metavar="CHANNEL:ID", help="Take one off the list.")] = None,
+    add: Annotated[
+        str | None, typer.Option(metavar="CHANNEL:ID", help="Add an identity of yours, with no code.")
+    ] = None,
+    remove: Annotated[str | None, typer.Option(metavar="CHANNEL:ID", help="Remove an identity.")] = None,
     workspace: Folder = None,
 ) -> None:
     """Get a one-time code that tells Yanli who you are on a chat channel. Example: yanli owner"""

@@ -19,9 +19,9 @@ from yanli.wording import tell
 
 
 def share(
-    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Words that it holds, or its id.")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="Some of its words, or its id.")] = None,
     group: Annotated[str | None, typer.Option("--with", metavar="GROUP", help="The group's name or id.")] = None,
-    stop: Annotated[str | None, typer.Option(metavar="ID", help="Take this one back.")] = None,
+    stop: Annotated[str | None, typer.Option(metavar="ID", help="Stop sharing this one.")] = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:

@@ -22,7 +22,7 @@ Folder = Annotated[
     Path | None, typer.Option("--workspace", metavar="DIR", help="The workspace. Default: the one that setup chose.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Ask no questions.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
 
 # Whoever types at this user's terminal is the owner.
 OWNER: dict[str, Any] = {"sender": "owner", "audience": "private", "session": "terminal"}

@@ -13,10 +13,12 @@ from yanli.wording import tell
 
 def ui(
     workspace: Folder = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, show_default=False, help="Default: any free port.")] = 0,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, show_default=False, help="The port to listen on. Default: any free one.")
+    ] = 0,
     no_open: Annotated[bool, typer.Option("--no-open", help="Print the address, and open no browser.")] = False,
 ) -> None:
-    """See and correct what Yanli remembers, shows and stops, in your browser. Example: yanli ui --port 8765"""
+    """Open the review page, to see and correct what Yanli remembers and does. Example: yanli ui --port 8765"""
     from yanli.web import app, server  # these would slow `yanli --help`
     from yanli.web.gate import Gate
 

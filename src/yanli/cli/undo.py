@@ -19,9 +19,9 @@ _SHOWN = 5  # files of each copy
 
 def undo(
     which: Annotated[
-        str, typer.Argument(metavar="[ID|PATH|last]", help="What to bring back. With none, list what can be.")
+        str, typer.Argument(metavar="ID|PATH|last", help="What to bring back. Leave it out to list the copies.")
     ] = "",
-    drop: Annotated[bool, typer.Option("--drop", help="Erase that copy instead.")] = False,
+    drop: Annotated[bool, typer.Option("--drop", help="Erase that undo copy instead.")] = False,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:

@@ -20,12 +20,13 @@ from yanli.wording import tell
 
 def why(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="TEXT", help="Words or an id. None for the last message.")
+        list[str] | None,
+        typer.Argument(metavar="TEXT", help="Words from it, or an id. Default: your last message."),
     ] = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show what was understood of a message, its fact's history, and why the model saw it. Example: yanli why locker"""
+    """Show how a message was understood, and why the model did or did not see it. Example: yanli why locker"""
     query = " ".join(words or [])
     with opened(workspace) as memory:
         memory.meaning.load()
