@@ -30,7 +30,6 @@ from yanli import (
     Yanli,
     wording,
 )
-from yanli.engine import upkeep
 from yanli.models import catalog
 
 OWNER = {"sender": "owner", "audience": "private"}
@@ -162,8 +161,7 @@ class Agent:
 
     def finish_upkeep(self):
         """An event waits only a moment for the erasing and ageing that it has started."""
-        if running := upkeep._threads.get(self.yanli._workspace):
-            running[0].join()
+        self.yanli._workspace.upkeep.wait()
 
     def files_holding(self, text):
         found = (path for path in self.workspace.rglob("*") if path.is_file())

@@ -129,7 +129,7 @@ def in_a_thread(function, *given, **named):
 
 @pytest.mark.parametrize("unlocked_first", [False, True])
 @pytest.mark.parametrize("incognito", [False, True])
-def test_an_approval_that_was_asked_on_a_draft_is_good_once(plain, other, unlocked_first, incognito):
+def test_an_approval_that_was_asked_on_an_overlay_is_good_once(plain, other, unlocked_first, incognito):
     command = "rm -rf ~/Documents/taxes # password=hunter2-Zq9"
     with ExitStack() as lock:
         lock.enter_context(locked(plain))

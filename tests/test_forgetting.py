@@ -9,7 +9,7 @@ import pytest
 
 from tests.helpers import OWNER, Agent, yanli
 from yanli import Message, Remember, Reply
-from yanli.cli import sharing
+from yanli.cli import workspaces
 from yanli.engine import forgetting, upkeep
 from yanli.host_events import AgentForgets, Import
 from yanli.memory import provenance
@@ -348,7 +348,7 @@ def test_forgetting_reaches_the_journal_that_sharing_left_behind(plain, tmp_path
     plain.say("My locker is number 214907")
     plain.yanli.close()
     shared = Agent(tmp_path / "shared")
-    sharing.move(plain.workspace, shared.workspace)
+    workspaces.move(plain.workspace, shared.workspace)
     assert plain.files_holding("214907")
     shared.forget("my locker number")
     assert plain.files_holding("214907") == []

@@ -4,7 +4,7 @@ import json
 import zipfile
 
 from yanli import Remember
-from yanli.cli import sharing
+from yanli.cli import workspaces
 
 from .helpers import Agent, yanli
 
@@ -25,7 +25,7 @@ def test_sharing_carries_envelopes_acts_and_incognito_but_nothing_hidden(plain, 
     plain.say("/incognito", session="b")
     plain.yanli.close()
     shared = Agent(tmp_path / "shared")
-    sharing.move(plain.workspace, shared.workspace)
+    workspaces.move(plain.workspace, shared.workspace)
 
     assert STAMPED in [turn["sent"] for turn in stored(shared, "turns")]
     assert "[off the record]" not in [turn["text"] for turn in stored(shared, "turns")]

@@ -17,7 +17,7 @@ from yanli.errors import Unreadable
 
 LARGEST = 32 * 2**20
 TEMPORARY = ".*.yanli-tmp"
-DRY_RUN = ContextVar("dry run", default=False)  # while an event is tried on a draft, no file changes
+DRY_RUN = ContextVar("dry run", default=False)  # while an event is tried on an overlay, no file changes
 _SAVING = 0.25  # seconds that an editor may take between removing a file and writing it again
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030")
 

@@ -112,7 +112,7 @@ def said(agent):
 
 
 class WhileLocked(Story):
-    """The message is spooled, and then written again with the hold that the draft found in it."""
+    """The message is spooled, and then written again with the hold that the overlay found in it."""
 
     ban = "Never push to main"
     raises = (apsw.Error,)  # the rival meets the fault too

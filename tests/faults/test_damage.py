@@ -11,7 +11,7 @@ from contextlib import closing
 import apsw
 import pytest
 
-from yanli.store import salvage, tables
+from yanli.store import salvage, schema
 
 from ..conduct.test_healing import MISSING, learn
 from ..formats.test_releases import RELEASES, holds_everything, unpack
@@ -97,7 +97,7 @@ def rich(workspace, kept):
 
 def rows_in(file):
     with closing(apsw.Connection(str(file))) as connection:
-        names = set(tables.names(connection)) - tables.DERIVED
+        names = set(schema.names(connection)) - schema.DERIVED
         return {name: Counter(connection.execute(f"SELECT * FROM {name}")) for name in names}
 
 

@@ -9,7 +9,7 @@ import apsw
 import pytest
 
 from yanli import Proposals, YanliError
-from yanli.store import journal, tables
+from yanli.store import journal, schema
 
 from ..helpers import Agent, yanli
 from .make import NEW_RULE, OWN_NOTES
@@ -63,7 +63,7 @@ def test_there_is_a_workspace_in_the_current_format(tmp_path):
 def test_a_releases_workspace_opens_whole(release, workspace, tmp_path):
     unpack(release, workspace)
     with connect(workspace) as connection:
-        before = {name: len(list(tables.rows(connection, name))) for name in KEPT}
+        before = {name: len(list(schema.rows(connection, name))) for name in KEPT}
     assert all(before.values())
     agent = Agent(workspace)
     after = json.loads(yanli("export", "--workspace", workspace).stdout)["tables"]
@@ -124,7 +124,7 @@ def test_migrations_apply_in_order_once_and_all_or_none(plain, tmp_path, monkeyp
     with pytest.raises(YanliError):
         plain.say("hello")
     with connect(plain.workspace) as connection:
-        assert (connection.pragma("user_version"), "steps" in tables.names(connection)) == (released, False)
+        assert (connection.pragma("user_version"), "steps" in schema.names(connection)) == (released, False)
 
     second.write_text("INSERT INTO steps VALUES ('second');")
     plain.restart()

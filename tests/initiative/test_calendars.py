@@ -10,7 +10,6 @@ import pytest
 import time_machine
 
 from yanli import Agenda
-from yanli.engine import agenda
 
 from ..helpers import START, locked, yanli
 from .test_agenda import DENTIST, listed, raised
@@ -181,7 +180,7 @@ def test_a_feed_is_kept_fresh_with_the_journal_unlocked_and_its_address_stays_se
     assert were_free == [True]
     feed.status, feed.on_request = 404, lambda: None
     plain.tick()
-    agenda.finish(plain.yanli._workspace)
+    plain.yanli._workspace.calendars.wait()
     printed += [run("calendars"), run("agenda"), run("export"), run("calendars", "add", feed.url + "x")]
     assert "HTTP 404" in printed[1].stdout
     assert "Parents' evening" in printed[2].stdout

@@ -362,7 +362,7 @@ def test_at_the_terminal(known):
     def share(*words, **options):
         return yanli("share", *words, "--workspace", known.workspace, **options)
 
-    with patch("yanli.cli.shared.at_a_terminal", return_value=True):
+    with patch("yanli.cli.common.at_a_terminal", return_value=True):
         assert "tg:-1" in share("the allergy", "--with", "tennis").stderr
         assert "no memory" in share("the mortgage rate", "--with", "family").stderr
         assert 'may now know "Mia is allergic to peanuts"' in share("the allergy", "--with", "family").stdout

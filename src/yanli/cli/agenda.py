@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from yanli import durable, engine
-from yanli.cli.shared import OWNER, AsJson, Folder, opened, print_json
+from yanli.cli.common import OWNER, AsJson, Folder, opened, print_json
 from yanli.desk import FAULTS
-from yanli.engine import agenda as keeping
+from yanli.engine import calendars as feeds
+from yanli.engine.agenda import as_ics
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Agenda
@@ -47,7 +48,7 @@ def _write(memory: Workspace, file: Path) -> None:
     """Only an earlier file of ours is replaced: one of the owner's calendars may have that name."""
     if file.exists() and file.stat().st_size and "PRODID:-//Yanli//" not in durable.read(file).text[:300]:
         raise YanliError("bad_path", tell("agenda_file_is_anothers", path=file))
-    durable.write(file, keeping.as_ics(memory))
+    durable.write(file, as_ics(memory))
 
 
 def _faults(memory: Workspace) -> dict[str, str]:
@@ -74,10 +75,10 @@ def calendars(
     with opened(workspace, create=action == Action.ADD) as memory:
         note = ""
         if action == Action.ADD:
-            added, count = keeping.add_calendar(memory, which)
+            added, count = feeds.add(memory, which)
             note = tell("calendar_added", name=added.name, id=added.id, count=count)
         elif action == Action.REMOVE:
-            keeping.remove_calendar(memory, which.strip())
+            feeds.remove(memory, which.strip())
             note = tell("calendar_removed")
         faults = _faults(memory)
         if action == Action.ADD and added.id in faults:

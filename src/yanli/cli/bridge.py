@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from yanli.bridge import Workspaces, serve
-from yanli.cli.shared import Folder, folder_of
+from yanli.cli.common import Folder, folder_of
 from yanli.errors import YanliError
 from yanli.hosts.openclaw import plugin_copy
 from yanli.hosts.openclaw.adapter import Adapter

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from yanli import engine
-from yanli.cli.shared import OWNER, AsJson, Folder, need_a_terminal, opened, print_json
+from yanli.cli.common import OWNER, AsJson, Folder, need_a_terminal, opened, print_json
 from yanli.conduct import migration
 from yanli.errors import YanliError
 from yanli.events import Proposals

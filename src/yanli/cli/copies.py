@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from yanli import durable
-from yanli.cli.shared import AsJson, Folder, Yes, folder_of, opened, print_json
+from yanli.cli.common import AsJson, Folder, Yes, folder_of, opened, print_json
 from yanli.engine import upkeep
 from yanli.errors import YanliError
 from yanli.settings import data_folder

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from yanli import durable
+from yanli.cli.common import AsJson, Folder, folder_of, opened, print_checks, print_json
 from yanli.cli.memory import catch_up
-from yanli.cli.shared import AsJson, Folder, folder_of, opened, print_checks, print_json
 from yanli.desk import FAULTS, Desk
 from yanli.engine import to_read
 from yanli.engine.workspace import Workspace

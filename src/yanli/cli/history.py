@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
+from yanli.cli.common import AsJson, Folder, folder_of, opened, print_json
 from yanli.cli.memory import catch_up
-from yanli.cli.shared import AsJson, Folder, folder_of, opened, print_json
 from yanli.errors import YanliError
 from yanli.host_events import ImportAnswer
 from yanli.hosts.history import importing

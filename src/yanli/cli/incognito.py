@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli.shared import Folder, opened
+from yanli.cli.common import Folder, opened
 from yanli.engine import commands
 
 

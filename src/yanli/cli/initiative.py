@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from yanli import engine
-from yanli.cli.shared import OWNER, AsJson, Folder, carry_out, folder_of, opened, print_json
+from yanli.cli.common import OWNER, AsJson, Folder, carry_out, folder_of, opened, print_json
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox, Message, Reminders

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from yanli import engine
+from yanli.cli.common import OWNER, AsJson, Folder, opened, print_json
 from yanli.cli.initiative import beat_and_print
-from yanli.cli.shared import OWNER, AsJson, Folder, opened, print_json
 from yanli.errors import YanliError
 from yanli.events import Jobs
 from yanli.hosts import daemon

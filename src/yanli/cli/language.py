@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from yanli.cli.shared import folder_of, opened
+from yanli.cli.common import folder_of, opened
 from yanli.errors import YanliError
 from yanli.settings import load_settings
 from yanli.store.journal import Journal

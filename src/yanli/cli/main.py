@@ -11,7 +11,7 @@ import typer
 
 from yanli import wire
 from yanli.cli import language
-from yanli.cli.shared import print_json
+from yanli.cli.common import print_json
 from yanli.errors import YanliError, explain
 
 # Each command with its module, in the order of the help.

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli.shared import Folder, opened
+from yanli.cli.common import Folder, opened
 
 
 def mcp(

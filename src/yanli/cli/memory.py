@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from yanli import engine
-from yanli.cli.shared import OWNER, AsJson, Folder, Yes, at_a_terminal, opened, print_json, run_by_an_agent
+from yanli.cli.common import OWNER, AsJson, Folder, Yes, at_a_terminal, opened, print_json, run_by_an_agent
 from yanli.engine import commands, erasing, forgetting, indexing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli.shared import AsJson, Folder, Yes, opened, print_json, run_by_an_agent
+from yanli.cli.common import AsJson, Folder, Yes, opened, print_json, run_by_an_agent
 from yanli.engine import revise
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError

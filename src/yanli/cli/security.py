@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from yanli import engine, wire
-from yanli.cli.shared import OWNER, AsJson, Folder, need_a_terminal, opened, print_checks, print_json
+from yanli.cli.common import OWNER, AsJson, Folder, need_a_terminal, opened, print_checks, print_json
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.events import Approval

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli import live_check, sharing
+from yanli.cli import live_check, workspaces
+from yanli.cli.common import Folder, Yes, carry_out, folder_of, opened
 from yanli.cli.memory import catch_up
-from yanli.cli.shared import Folder, Yes, carry_out, folder_of, opened
 from yanli.desk import MEMORY, SESSION_STATE
 from yanli.engine import hosted_jobs
 from yanli.errors import YanliError
@@ -61,7 +61,7 @@ def setup(
     if "openclaw" in chosen:
         agents.ask()
     how = _sharing(chosen, share, may_ask=may_ask)
-    plan = sharing.plan(chosen, workspace and folder_of(workspace), how)
+    plan = workspaces.plan(chosen, workspace and folder_of(workspace), how)
     hosting = openclaw.connect(plan.openclaw) if plan.openclaw else []
     steps = [tell("restart_openclaw")] if hosting else []
     if plan.hermes:
@@ -112,9 +112,9 @@ def _title(name: str) -> str:
     return HOSTS[name].title if name in HOSTS else hermes.TITLE if name == "hermes" else "OpenClaw"
 
 
-def _sharing(chosen: Sequence[str], share: bool | None, *, may_ask: bool) -> sharing.Sharing:
-    earlier: sharing.Sharing = records.read_record("sharing").get("how", "hosts")
-    if share is None and may_ask and earlier == "hosts" and len(names := sharing.agents(chosen)) > 1:
+def _sharing(chosen: Sequence[str], share: bool | None, *, may_ask: bool) -> workspaces.Sharing:
+    earlier: workspaces.Sharing = records.read_record("sharing").get("how", "hosts")
+    if share is None and may_ask and earlier == "hosts" and len(names := workspaces.agents(chosen)) > 1:
         share = typer.confirm(tell("ask_share", agents=", ".join(names)), default=True)
     return earlier if share is None else "all" if share else "none"
 
@@ -165,7 +165,7 @@ def _adopt(folder: Path, is_openclaws: bool = False) -> None:
 
 def _move(old: Path, home: Path) -> None:
     resident.stop()
-    sharing.move(old, home)
+    workspaces.move(old, home)
     _adopt(home)
 
 
@@ -195,7 +195,7 @@ def _owner_steps() -> list[str]:
     return steps + [tell("copied_habit", place=place) for place in checks.copied_habits()]
 
 
-def _print_next(steps: list[str], plan: sharing.Plan, how: sharing.Sharing) -> None:
+def _print_next(steps: list[str], plan: workspaces.Plan, how: workspaces.Sharing) -> None:
     if how == "hosts" and len(plan.workspaces) > 1:
         steps.append(tell("next_share"))
     steps.append(tell("next_import" if records.connected() else "next_chat"))

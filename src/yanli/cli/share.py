@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli.shared import OWNER, AsJson, Folder, need_a_terminal, opened, print_json
+from yanli.cli.common import OWNER, AsJson, Folder, need_a_terminal, opened, print_json
 from yanli.engine import sharing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli.shared import Folder, at_a_terminal, opened
+from yanli.cli.common import Folder, at_a_terminal, opened
 from yanli.wording import tell
 
 

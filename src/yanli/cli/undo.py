@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli.shared import AsJson, Folder, need_a_terminal, opened, print_json
+from yanli.cli.common import AsJson, Folder, need_a_terminal, opened, print_json
 from yanli.conduct import rule_files
 from yanli.desk import Desk
 from yanli.errors import YanliError

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from yanli.acts.revisions import READER
-from yanli.cli.shared import AsJson, Folder, opened, print_json
+from yanli.cli.common import AsJson, Folder, opened, print_json
 from yanli.effects import projects
 from yanli.errors import YanliError
 from yanli.memory import why as stories

@@ -1,4 +1,4 @@
-"""The order in which each event visits the parts of Yanli. Start with `talk`, then `tools`, then `background`."""
+"""The order in which each event visits the parts of Yanli. Start with `talk`, then `tools`, then `heartbeat`."""
 
 import os
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.conduct import lessons
 from yanli.desk import TRACKER
-from yanli.engine import agenda, background, commands, hosting, proposals, replies, talk, tools, upkeep
+from yanli.engine import agenda, commands, heartbeat, hosting, proposals, replies, talk, tools, upkeep
 from yanli.engine.backlog import finishing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
@@ -32,9 +32,9 @@ _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     e.ToolCall: tools.call,
     e.ToolResult: tools.result,
     e.Approval: tools.approval,
-    e.Tick: background.tick,
-    e.Delivered: background.delivered,
-    e.WorkResult: background.work_result,
+    e.Tick: heartbeat.tick,
+    e.Delivered: heartbeat.delivered,
+    e.WorkResult: heartbeat.work_result,
     e.Remember: commands.remember,
     e.Forget: commands.forget,
     e.Search: commands.search,
@@ -47,7 +47,7 @@ _HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     e.Proposals: proposals.proposals,
     **hosting.HANDLERS,
 }
-# A turn is waiting for these, so they are answered from a draft when the journal cannot be had.
+# A turn is waiting for these, so they are answered from an overlay when the journal cannot be had.
 _TO_KEEP = (e.Reply, e.ToolCall, e.ToolResult, e.Approval, e.Compaction, e.Reset, e.Remember, h.TellOwner)
 _TO_ANSWER = (
     *(e.Search, e.Recover, h.Status, h.Briefing),
@@ -88,8 +88,8 @@ def open_workspace(folder: Path) -> Workspace:
 
 def close(workspace: Workspace) -> None:
     """The last batch goes to MEMORY.md now, since a host that runs one turn and exits never ticks."""
-    upkeep.stop(workspace)
-    agenda.finish(workspace)
+    workspace.upkeep.stop()
+    workspace.calendars.stop()
     if workspace.heard:
         with suppress(YanliError), hurried(0), workspace.desk(workspace.heard) as desk:
             long_term.promote(desk)

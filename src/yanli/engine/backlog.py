@@ -1,13 +1,11 @@
 """A turn never waits long for the journal.
 
 Its event waits instead, in the spool, and is taken in order by whichever process next has the journal. Meanwhile the
-turn is answered from a draft: the journal as it stands, with the waiting events played over it in memory.
+turn is answered from an overlay: the journal as it stands, with the waiting events played over it in memory.
 """
 
-import atexit
 import logging
 import math
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
@@ -20,8 +18,9 @@ from yanli import answers as a
 from yanli import durable
 from yanli import events as e
 from yanli.desk import Desk
-from yanli.engine import drafts
+from yanli.engine import overlays
 from yanli.engine.off_record import Unrecorded
+from yanli.engine.worker import Worker
 from yanli.errors import YanliError
 from yanli.memory import capture
 from yanli.store import conversations, decisions, locks, turns
@@ -40,7 +39,7 @@ Take = Callable[["Workspace", Entry], None]
 HURRY = 1.0  # that a turn waits for the journal
 _TAKING = 1.5  # that it gives to the events ahead of it, while they are being taken
 _RETRY, _RETRY_A_FAULT = 0.2, 3.0  # between the background's tries
-_PASSING = {"busy", "disk_full", "read_only", "storage"}  # a draft can stand in meanwhile
+_PASSING = {"busy", "disk_full", "read_only", "storage"}  # an overlay can stand in meanwhile
 _LASTING = {"damaged", "newer_format", "bad_path"}  # no fault of the event's either, so it goes on waiting
 
 _IN_ORDER = ContextVar("in order", default=False)  # whatever was ahead of this event has been taken
@@ -56,10 +55,9 @@ class Backlog:
     def __init__(self, workspace: "Workspace", take: Take) -> None:
         self._workspace, self._take_one = workspace, take
         self._spool = Spool(workspace.journal)
-        self._drafts = drafts.Drafts(workspace, self._spool, self._play)
+        self._overlays = overlays.Overlays(workspace, self._spool, self._play)
         self._stuck = False  # the background has just tried the journal in vain
-        self._thread: threading.Thread | None = None
-        self._starting, self._closing = threading.Lock(), threading.Event()
+        self._worker = Worker("backlog")
 
     # A live event
 
@@ -76,8 +74,8 @@ class Backlog:
         if not ahead:
             with _unless_passing():
                 return read(self._workspace)
-        with self._drafts.opened(event.session if ahead else None) as draft:
-            return read(draft)
+        with self._overlays.opened(event.session if ahead else None) as overlay:
+            return read(overlay)
 
     def write_ahead(
         self, entry: Entry, take: Callable[["Workspace", Entry], a.MessageAnswer], once_safe: Callable[[], object]
@@ -94,12 +92,12 @@ class Backlog:
                 self._spool.remove(entry.name)
                 self._workspace.unsaved.discard(session)
                 return answer
-            with self._drafts.opened(session, but=entry) as draft:
-                answer, read = drafts.try_message(draft, entry, lambda: take(draft, entry))
+            with self._overlays.opened(session, but=entry) as overlay:
+                answer, read = overlays.try_message(overlay, entry, lambda: take(overlay, entry))
                 if read != entry:
                     self._spool.update(read)
-                self._drafts.played[entry.name] = read
-                told = draft.unlocked_desk().say("journal_behind", cause=faults[0].message)
+                self._overlays.played[entry.name] = read
+                told = overlay.unlocked_desk().say("journal_behind", cause=faults[0].message)
             if unwritten:
                 raise unwritten
             return answer if faults[0].code == "busy" else replace(answer, warnings=(*answer.warnings, told))
@@ -114,14 +112,14 @@ class Backlog:
         entry, guarding = Entry(event), isinstance(event, e.ToolCall)
         with _unless_passing(), self._in_order(after_messages=guarding):
             return handle(self._workspace, event, entry if keep else None)
-        with self._drafts.opened(event.session, guarding=guarding) as draft:
+        with self._overlays.opened(event.session, guarding=guarding) as overlay:
             if not keep:
-                return handle(draft, event, None)
-            answer, kept = drafts.try_other(draft, entry, lambda: handle(draft, event, entry))
+                return handle(overlay, event, None)
+            answer, kept = overlays.try_other(overlay, entry, lambda: handle(overlay, event, entry))
             if not kept:
                 return answer
             kept, unwritten = self._spool.add(kept)
-            self._drafts.played[kept.name] = kept
+            self._overlays.played[kept.name] = kept
             self._leave(kept)
         if unwritten and isinstance(event, e.Remember):  # its whole answer is that it was saved
             raise unwritten
@@ -138,7 +136,7 @@ class Backlog:
 
     def _wait_for_messages(self) -> None:
         """One that another process is reading this moment may hold a ban."""
-        ahead = {each.name for each in self._spool.entries() if drafts.may_forbid(each)}
+        ahead = {each.name for each in self._spool.entries() if overlays.may_forbid(each)}
         since = time.monotonic()
         deadline = since + patience_now()
         while ahead.intersection(self._spool.names()):
@@ -149,10 +147,8 @@ class Backlog:
 
     def _leave(self, entry: Entry) -> None:
         self._spool.leave(entry.name)
-        with self._starting:
-            if not self._thread and entry.name in self._spool.names():
-                self._thread = threading.Thread(target=self._keep_trying, name="yanli-backlog", daemon=True)
-                self._thread.start()
+        if entry.name in self._spool.names():
+            self._worker.start(self._keep_trying)
 
     # Into the journal
 
@@ -187,7 +183,7 @@ class Backlog:
 
     def _play_here(self, workspace: "Workspace", entry: Entry, patience: float) -> None:
         journal = workspace.journal
-        with hurried(patience), setting(_IN_ORDER, True), setting(durable.DRY_RUN, journal.is_draft):
+        with hurried(patience), setting(_IN_ORDER, True), setting(durable.DRY_RUN, journal.is_overlay):
             with journal.transaction(write=False):
                 if is_taken(journal, entry.id):
                     return
@@ -220,9 +216,8 @@ class Backlog:
 
     def _keep_trying(self) -> None:
         """So that what this process left is taken even if no other event comes."""
-        atexit.register(self._stop)  # a thread that is still inside the model at exit aborts the process
         pause = _RETRY
-        while not self._closing.wait(pause):
+        while not self._worker.stopping.wait(pause):
             first = self._spool.names()[:1]
             try:
                 self.take(HURRY / 2, time.monotonic() + _TAKING)
@@ -230,27 +225,18 @@ class Backlog:
                 self._stuck = self._spool.names()[:1] == first
                 pause = 0 if not self._stuck else _RETRY if error.code == "busy" else _RETRY_A_FAULT
                 continue
-            with self._starting:
-                if not any(map(self._spool.was_left, self._spool.names())):
-                    self._thread, self._stuck = None, False
-                    break
-        self._drafts.drop()
-        atexit.unregister(self._stop)
-
-    def _stop(self) -> None:
-        self._closing.set()
-        if thread := self._thread:
-            thread.join()
-        self._thread, self._stuck = None, False
-        self._closing.clear()
+            if not any(map(self._spool.was_left, self._spool.names())):
+                break
+        self._stuck = False
+        self._overlays.drop()
 
     def close(self) -> None:
-        was_behind = bool(self._thread)
-        self._stop()
+        was_behind = self._worker.is_busy
+        self._worker.stop()
         if was_behind:
             with suppress(YanliError), hurried(0):
                 self.take()
-        self._drafts.drop()
+        self._overlays.drop()
 
 
 @contextmanager

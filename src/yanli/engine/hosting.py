@@ -9,7 +9,7 @@ from yanli import effects
 from yanli import events as e
 from yanli import host_events as h
 from yanli.answers import Done, MessageAnswer, TickAnswer
-from yanli.engine import background, hosted_jobs, hosted_talk, importing, revise, sharing, talk, to_read
+from yanli.engine import heartbeat, hosted_jobs, hosted_talk, importing, revise, sharing, talk, to_read
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import brief, manners, runs, scheduler, wrong_clock
@@ -47,7 +47,7 @@ def _tick_if_still(workspace: Workspace, event: h.TickIfStill, *, with_turn: boo
             due = manners.has_been_still(workspace.journal, event.seconds)
             first_turn = with_turn and brief.goes_with_this_turn(desk)
         if due or first_turn:
-            background.tick(workspace, h.OwnTick(sender="system", takes_work=False), scans=False, first_turn=first_turn)
+            heartbeat.tick(workspace, h.OwnTick(sender="system", takes_work=False), scans=False, first_turn=first_turn)
     return Done()
 
 
@@ -104,7 +104,7 @@ def _skills(workspace: Workspace, event: h.Skills) -> tuple[str, ...]:
 HANDLERS: dict[type, Callable[[Workspace, Any], Any]] = {
     h.Status: _status,
     h.LoadModels: _load_models,
-    h.OwnTick: background.tick,
+    h.OwnTick: heartbeat.tick,
     h.TickIfStill: _tick_if_still,
     h.NextReading: _next_reading,
     h.Prompt: _prompt,

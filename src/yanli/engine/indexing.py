@@ -3,7 +3,6 @@
 Notes are read and models run with the journal unlocked. Each step is a short commit, from which any process can go on.
 """
 
-import atexit
 import logging
 import math
 import threading
@@ -12,8 +11,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import dataclass, replace
+from functools import partial
 
 from yanli.desk import Desk
+from yanli.engine.worker import Worker
 from yanli.errors import YanliError
 from yanli.memory import history, markdown, notes
 from yanli.store import files, index, unindexed, vectors
@@ -82,7 +83,7 @@ def read_all(desk: Desk, progress: Callable[[int], object] = int) -> None:
 
 def read_for(desk: Desk, seconds: float, patience: float = PATIENCE, progress: Callable[[int], object] = int) -> None:
     """Merge every file, and index the notes that there is time for."""
-    if desk.journal.is_draft and desk.journal.path.exists():  # it would all be thrown away
+    if desk.journal.is_overlay and desk.journal.path.exists():  # it would all be thrown away
         return
     _scan(_Run(desk, patience))
     run = _Run(desk, _POLITE, time.monotonic() + seconds, progress=progress)
@@ -235,24 +236,22 @@ class Background:
     """The thread that does what events have no time for."""
 
     def __init__(self) -> None:
-        self._working = threading.Lock()
+        self._worker = Worker("index")
         self._changed = threading.Condition()
         self._events = 0
-        self._stopping = False
 
     def start(self, desk: Desk) -> None:
-        if self._working.acquire(blocking=False):
+        if not self._worker.is_busy:
             # This event's context knows the passwords that were given, which are to stay out of the index too.
             context, redact = copy_context(), desk.redact
             desk = replace(desk, redact=lambda text: context.run(redact, text))
-            threading.Thread(target=self._work, args=(desk,), name="yanli-index", daemon=True).start()
+            self._worker.start(partial(self._work, desk))
 
     def stop(self) -> None:
-        with self._changed:
-            self._stopping = True
-            self._changed.notify_all()
-        with self._working:
-            self._stopping = False
+        self._worker.stop()
+
+    def _goes_on(self) -> bool:
+        return not self._worker.stopping.is_set()
 
     @contextmanager
     def giving_way(self) -> Iterator[None]:
@@ -268,20 +267,16 @@ class Background:
 
     def _may_read(self) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: self._stopping or not self._events, _GIVING_WAY)
-            return not self._stopping
+            self._changed.wait_for(lambda: not self._events, _GIVING_WAY)
+        return self._goes_on()
 
     def _work(self, desk: Desk) -> None:
-        atexit.register(self.stop)  # a thread that is still inside the model at exit aborts the process
         try:
-            while not self._stopping and self._round(desk):
+            while self._goes_on() and self._round(desk):
                 pass
         except YanliError as error:
             if error.code != "busy":  # the next event starts it again
                 log.warning("The search index is behind: %s", error.message)
-        finally:
-            atexit.unregister(self.stop)
-            self._working.release()
 
     def _round(self, desk: Desk) -> bool:
         """Returns whether it broke off the vectors, which may take hours, to look for new notes."""
@@ -294,5 +289,5 @@ class Background:
                 _scan(run)
             _add_keywords(run, _all_waiting(run))
         until = time.monotonic() + _SCAN_EVERY
-        _add_vectors(_Run(desk, _POLITE, until, lambda: not self._stopping))
+        _add_vectors(_Run(desk, _POLITE, until, self._goes_on))
         return time.monotonic() > until

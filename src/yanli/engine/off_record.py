@@ -93,8 +93,8 @@ class Unrecorded:
         with setting(_ANSWERING, answering), setting(_SCREENED, screened), secrets.also_removing(known):
             yield
 
-    def for_a_draft(self) -> "Unrecorded":
-        """A draft's turns have numbers of their own. The secrets are shared."""
+    def for_an_overlay(self) -> "Unrecorded":
+        """An overlay's turns have numbers of their own. The secrets are shared."""
         copy = Unrecorded()
         copy._memories = {session: replace(each) for session, each in self._memories.copy().items()}
         copy._secrets = self._secrets

@@ -14,7 +14,7 @@ from yanli.engine import forgetting
 from yanli.errors import YanliError
 from yanli.memory import forget, markdown, matching, pages, provenance, repeats
 from yanli.memory.provenance import Target
-from yanli.memory.traces import Quotes
+from yanli.memory.quotations import Quotes
 from yanli.store import copies, facts, files, hidden, index, sections, turns
 from yanli.store.hidden import Wanted
 from yanli.store.journal import Journal

@@ -51,7 +51,7 @@ def decide_spoken(workspace: Workspace, event: e.Message, turn: Turn) -> list[Re
     """ "approve k7q2m9xd", said in a chat. Its check may take a minute, so it is done apart from the other acts."""
     if event.sender != "owner" or event.imported or not event.private or not decision(turn.text):
         return []
-    if workspace.journal.is_draft:  # it changes files, so it waits for the journal
+    if workspace.journal.is_overlay:  # it changes files, so it waits for the journal
         return []
     with workspace.desk(event.at) as desk:
         said = deciding.spoken(desk, turn.text)

@@ -30,7 +30,7 @@ def message(workspace: Workspace, entry: Entry) -> Recorded:
     with workspace.desk(kept.at, said=said, embed_after=False) as desk:
         journal, unrecorded = desk.journal, workspace.unrecorded
         begun = turns.by_id(journal, entry.turn_id)
-        if begun and screening.marked and begun.text != MARK:  # a draft's reading found it to be off the record
+        if begun and screening.marked and begun.text != MARK:  # an overlay's reading found it to be off the record
             forget.unrecord(desk, begun)
             begun = turns.get(journal, begun.number)
         known = begun or turns.by_ref(journal, event.session, "message", event.ref)

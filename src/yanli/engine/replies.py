@@ -14,7 +14,7 @@ from yanli.engine.workspace import Workspace
 from yanli.host_events import AGAIN
 from yanli.initiative import amendments, reminders
 from yanli.initiative import promises as promised_work
-from yanli.memory import context, exchange, recovery, skills, traces
+from yanli.memory import context, exchange, recovery, skills, verdicts
 from yanli.reading import promises, replies
 from yanli.reading.replies import requests
 from yanli.security.secrets import redact
@@ -56,7 +56,7 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
         if judged.finding and judged.instruction:
             again = replace(conversation, sent_back=[*conversation.sent_back, judged.finding.kind])
             conversations.save(desk.journal, replace(again, tried=judged.tried or conversation.tried))
-            traces.note_verdict(desk, turn, "revise", [judged.finding], judged.instruction)
+            verdicts.note(desk, turn, "revise", [judged.finding], judged.instruction)
             return a.ReplyAnswer("revise", (judged.finding,), f"{judged.instruction}\n{AGAIN}")
         conversations.save(desk.journal, conversation)
         findings = [each for each in (judged.finding, leak) if each]
@@ -70,7 +70,7 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
                 promised = promises.read(text, asked, reading.promise, reading.claim, desk.now)
                 acts.add(desk.journal, turn.number, promised, desk.meaning.reader)
                 findings += promised_work.apply(desk, turn, request, promised)
-            traces.note_verdict(desk, turn, "redirect" if redirect else "allow", findings, None)
+            verdicts.note(desk, turn, "redirect" if redirect else "allow", findings, None)
     marked = f"{event.text}\n\n{judged.postscript}" if judged.postscript else None
     return a.ReplyAnswer("redirect" if redirect else "allow", tuple(findings), text=marked)
 

@@ -13,7 +13,7 @@ from yanli.acts.permissions import Forbid, Order
 from yanli.acts.revisions import READER, AskFirst, Batch, Checked, ReviseEntry, ReviseReminder
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.engine import batches, looking_over, to_read
+from yanli.engine import batches, brief_reading, to_read
 from yanli.errors import YanliError
 from yanli.initiative import agenda_talk, reminders
 from yanli.memory import long_term, revising
@@ -70,7 +70,7 @@ def _offer(desk: Desk, tick: e.Tick) -> tuple[list[Work], float | None]:
             new_id(), desk.clock, host, batch.history, json.dumps(numbers), messages, prompt.tokens_in(text), seal
         )
         return [Work(readings.add(desk.journal, reading).id, "completion", text, host, first.agent)], None
-    if look := looking_over.offer(desk, tick):
+    if look := brief_reading.offer(desk, tick):
         return [look], None
     return [], due.at - desk.clock if due else None
 
@@ -88,7 +88,7 @@ def finish(desk: Desk, reading: Reading, result: e.WorkResult) -> None:
         cause = "" if result.ok or not isinstance(result.output, str) else desk.redact(clean(result.output[:2000]))
         return _fail(desk, reading, "lost" if result.ok else "failed", clip(one_line(cause), 200))
     if reading.is_of_notices:
-        return looking_over.finish(desk, reading, result.output, trusted=_is_trusted(desk, reading))
+        return brief_reading.finish(desk, reading, result.output, trusted=_is_trusted(desk, reading))
 
     batch = batches.reopened(desk, reading.shown, set(new), history=reading.history)
     with journal.let_go():

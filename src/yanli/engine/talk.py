@@ -27,7 +27,7 @@ _NOTHING = a.MessageAnswer((), "", False)
 
 
 def message(workspace: Workspace, event: e.Message, once_safe: Callable[[], object] = object) -> a.MessageAnswer:
-    """It is on disk before anything is waited for. The rest is done on a draft if the journal cannot be had."""
+    """It is on disk before anything is waited for. The rest is done on an overlay if the journal cannot be had."""
     workspace.unsaved.add(event.session)
     given = screening.unwrap(event)
     entry = workspace.backlog.look(event, lambda desk, unrecorded: screening.message(desk, unrecorded, given))

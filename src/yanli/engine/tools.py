@@ -11,12 +11,12 @@ from yanli import events as e
 from yanli.conduct import attempts, lessons, proposing, rule_files
 from yanli.desk import Desk
 from yanli.effects import Effects
-from yanli.engine import keeping
 from yanli.engine import posts as group_posts
+from yanli.engine import undo_copies
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import ideas, reminder_tool
-from yanli.memory import asked, exchange, traces
+from yanli.memory import asked, exchange, verdicts
 from yanli.security import approvals, controls, guard, outside, own_files, posts, requests
 from yanli.security.guard import Objection, Situation
 from yanli.settings import ENFORCING
@@ -55,10 +55,10 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
             if finding := reminder_tool.refuse(desk, event, does, conversation, by_owner=is_attended):
                 found.append(Objection("deny", finding))
             if not any(each.verdict == "deny" and each.mode in ENFORCING for each in found):
-                found += keeping.copies(desk, event, does, conversation, situation)
+                found += undo_copies.make(desk, event, does, conversation, situation)
             answer = guard.decide(desk, event, does, found, situation)
             attempts.note_call(desk, event, conversation, turn.number, refused=answer.verdict != "allow")
-            keeping.note_call(desk, does, conversation, answer, effects.folder_of(event, situation.folder))
+            undo_copies.note_call(desk, does, conversation, answer, effects.folder_of(event, situation.folder))
             only_warned = answer.verdict == "allow" and answer.findings
             for path in does.writes if answer.may_run and not only_warned else ():
                 # An edit that was only implied is shown to the owner afterwards, as drift that they can reject.
@@ -67,12 +67,12 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
         except Exception as error:  # a guard that crashes refuses
             log.exception("The guard failed")
             desk.note_fault("guard", desk.say("part_failed", error=type(error).__name__))
-            traces.note_verdict(desk, turn, "deny", [a.Finding("hold", desk.say("guard_failed"))], None)
+            verdicts.note(desk, turn, "deny", [a.Finding("hold", desk.say("guard_failed"))], None)
             return a.ToolCallAnswer(
                 "deny", (a.Finding("hold", desk.say("guard_failed")),), instruction=desk.say("guard_failed")
             )
         desk.note_fault("guard", None)
-        traces.note_verdict(desk, turn, answer.verdict, answer.findings, answer.instruction)
+        verdicts.note(desk, turn, answer.verdict, answer.findings, answer.instruction)
     return answer
 
 
@@ -178,13 +178,13 @@ def result(workspace: Workspace, event: e.ToolResult) -> a.ToolResultAnswer:
         if seen.finding:
             asked.log_incident(desk, event, seen.finding.reason)
         hint = None
-        keeping.note_result(desk, event, conversation)
+        undo_copies.note_result(desk, event, conversation)
         with desk.failing_open("conduct"):
             if action:
                 action = attempts.note_result(desk, action, event, turn.number)
                 lessons.learn(desk, action, trusted=not conversation.flagged and turn.sender != "guest")
                 hint = lessons.hint(desk, action) if turn.private else None
-        traces.note_verdict(desk, turn, "allow", [seen.finding], hint)
+        verdicts.note(desk, turn, "allow", [seen.finding], hint)
     return a.ToolResultAnswer((seen.finding,) if seen.finding else (), seen.output, hint)
 
 

@@ -4,13 +4,12 @@ What is left to do is in the journal and each step is a short commit, so any pro
 """
 
 import logging
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from yanli.desk import Desk
 from yanli.engine import forgetting, old_copies
@@ -29,8 +28,8 @@ log = logging.getLogger(__name__)
 
 _WAIT = 0.7  # seconds that an event waits for an erasure which it has begun, and a tick for ageing.
 _LOOK, _EMPTYING = 0.05, 0.5  # seconds of waiting for the journal, which the indexing thread may be using
+_BETWEEN_STEPS = 0.02  # seconds, in which other writers get in
 _RETIRED_AT_ONCE = 20
-_threads: WeakKeyDictionary[Workspace, tuple[threading.Thread, threading.Event]] = WeakKeyDictionary()
 
 
 def finish_erasing(
@@ -112,49 +111,43 @@ def _erase_from_copies(desk: Desk, done: Hidden) -> dict[Path, bool]:
     return reached
 
 
-def _age(workspace: Workspace, at: datetime | None, goes_on: Callable[[], bool]) -> None:
+def _age(workspace: Workspace, at: datetime | None) -> None:
+    """Even a process that ends at once takes one step."""
     journal, days, clock = workspace.journal, workspace.settings.tool_days, (at or datetime.now()).timestamp()
-    while goes_on():
+    while True:
         with journal.transaction(write=False):
             if not ageing.is_due(journal, clock, days):
                 return
         with journal.transaction():
             ageing.take_a_step(journal, clock, days)
+        if workspace.upkeep.stopping.wait(_BETWEEN_STEPS):
+            return
 
 
 def after_event(workspace: Workspace, event: Event[Any]) -> None:
     """Many hosts have no heartbeat, so any event starts what is due."""
-    journal, running, at = workspace.journal, _threads.get(workspace), event.at
-    if (running and running[0].is_alive()) or not journal.path.exists():
+    journal, at = workspace.journal, event.at
+    clock = (at or datetime.now()).timestamp()
+    if workspace.upkeep.is_busy or not journal.path.exists():
         return
     erasing = ages = unknown = False
     try:
         with journal.transaction(_LOOK, write=False):
             erasing = hidden.any_unfinished(journal) or bool(index.TO_PURGE.get(journal))
-            ages = ageing.is_due(journal, (at or datetime.now()).timestamp(), workspace.settings.tool_days)
-            undo.expire(journal.workspace, settled(journal, (at or datetime.now()).timestamp()))
+            ages = ageing.is_due(journal, clock, workspace.settings.tool_days)
+            undo.expire(journal.workspace, settled(journal, clock))
     except YanliError as error:
         unknown = error.code == "busy"  # the next event may be days away, so the thread finds out
     if erasing or ages or unknown:
-        stopping = threading.Event()
-        thread = threading.Thread(target=_work, args=(workspace, at, stopping), name="yanli-upkeep", daemon=True)
-        _threads[workspace] = thread, stopping
-        thread.start()
-        thread.join(_WAIT if erasing or isinstance(event, Tick) else 0)
+        workspace.upkeep.start(partial(_work, workspace, at))
+        workspace.upkeep.wait(_WAIT if erasing or isinstance(event, Tick) else 0)
 
 
-def _work(workspace: Workspace, at: datetime | None, stopping: threading.Event) -> None:
-    steps = iter([True])  # even a process that ends at once takes one step of ageing
+def _work(workspace: Workspace, at: datetime | None) -> None:
+    stopping = workspace.upkeep.stopping
     try:
         finish_erasing(workspace, at, lambda: not stopping.is_set())
         workspace.journal.empty_log_if_owed(_EMPTYING)
-        _age(workspace, at, lambda: next(steps, False) or not stopping.wait(0.02))
+        _age(workspace, at)
     except YanliError as error:  # the next event starts it again
         log.warning("Upkeep is behind: %s", error.message)
-
-
-def stop(workspace: Workspace) -> None:
-    """After the step that it is in."""
-    if running := _threads.pop(workspace, None):
-        running[1].set()
-        running[0].join()

@@ -13,6 +13,7 @@ from yanli.effects.projects import look_afresh
 from yanli.engine import indexing, projects, upgrade
 from yanli.engine.backlog import HURRY, Backlog, Take
 from yanli.engine.off_record import Unrecorded
+from yanli.engine.worker import Worker
 from yanli.language import meaning, timezone
 from yanli.memory import capture, markdown
 from yanli.reading import (
@@ -33,8 +34,8 @@ from yanli.security import injection
 from yanli.security.secrets import redact
 from yanli.settings import Settings, models_folder
 from yanli.store import clock, hidden, off_record
-from yanli.store.draft import Draft
 from yanli.store.journal import PATIENCE, Journal
+from yanli.store.overlay import Overlay
 from yanli.store.state import Slot
 from yanli.store.vectors import Vectors
 from yanli.text import language_of
@@ -55,6 +56,8 @@ class Workspace:
         self._is_first_event = True
         self._vectors = Vectors()
         self.background = indexing.Background()
+        self.upkeep = Worker("upkeep")
+        self.calendars = Worker("calendars", patience=20)  # a feed that is not read by then is read at the next tick
         self.backlog = Backlog(self, take)
         self.unsaved: set[str] = set()  # sessions whose last message could not be written
         self.unrecorded = Unrecorded()
@@ -75,7 +78,7 @@ class Workspace:
         `said` is the owner's new text.
         """
         self.meaning.load_soon()
-        if not self.journal.is_draft:
+        if not self.journal.is_overlay:
             self.backlog.take(patience)
         desk = self.unlocked_desk(at, patience)
         self.heard = desk.now if said else self.heard
@@ -97,24 +100,24 @@ class Workspace:
             off_record.tidy(self.journal, ended)
             with self.backlog.taking(desk), self.unrecorded.cover(desk) as covered:
                 yield covered
-            if (said or thorough or self._is_first_event) and not self.journal.is_draft:
+            if (said or thorough or self._is_first_event) and not self.journal.is_overlay:
                 self._is_first_event = False
                 with desk.failing_open("projects"):
                     projects.keep_up(desk)
             markdown.write_changes(desk)
-            behind = embed_after and not self.journal.is_draft and indexing.is_behind(desk)
+            behind = embed_after and not self.journal.is_overlay and indexing.is_behind(desk)
         if behind:
             self.background.start(desk)
 
     @property
     def _reads_files(self) -> bool:
-        """They may be ahead of a draft, since whoever has the lock writes them before the commit."""
-        return not (self.journal.is_draft and self.journal.path.exists())
+        """They may be ahead of an overlay, since whoever has the lock writes them before the commit."""
+        return not (self.journal.is_overlay and self.journal.path.exists())
 
-    def on(self, draft: Draft) -> "Workspace":
-        drafted = copy.copy(self)
-        drafted.journal, drafted._vectors, drafted.unrecorded = draft, Vectors(), self.unrecorded.for_a_draft()
-        return drafted
+    def on(self, overlay: Overlay) -> "Workspace":
+        overlaid = copy.copy(self)
+        overlaid.journal, overlaid._vectors, overlaid.unrecorded = overlay, Vectors(), self.unrecorded.for_an_overlay()
+        return overlaid
 
     def unlocked_desk(self, at: datetime | None = None, patience: float = PATIENCE) -> Desk:
         """For work that takes its own transactions."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from yanli import durable
 from yanli.desk import MEMORY, SESSION_STATE, Desk
-from yanli.memory import buffer, capture, history, long_term, matching, provenance, traces
+from yanli.memory import buffer, capture, history, long_term, matching, provenance, quotations
 from yanli.memory.provenance import Cut, Reach, Target
 from yanli.store import conversations, drafts, facts, files, hidden, index, made, notices, subjects, turns
 from yanli.store.facts import Fact
@@ -68,7 +68,7 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
         subjects.ERASED.set(journal, True)
         _rewrite_files(desk, None)
     for folder in (
-        () if journal.is_draft else ("", "memory", "memory/archive", subjects.FOLDER)
+        () if journal.is_overlay else ("", "memory", "memory/archive", subjects.FOLDER)
     ):  # what a killed writer left half done
         for leftover in (journal.workspace / folder).glob(durable.TEMPORARY):
             leftover.unlink(missing_ok=True)
@@ -129,7 +129,7 @@ def take_steps(desk: Desk, steps: list[Step]) -> list[Step]:
         if done == _STEPS or erased == _TURNS:
             return steps[done:]
         if step.kind != "turn":
-            traces.blank(desk, step)
+            quotations.blank(desk, step)
         elif turn := turns.get(desk.journal, step.turn):
             _erase_turn(desk, turn, tuple(step.parts))
             erased += 1

@@ -202,7 +202,7 @@ def _merge_entries(desk: Desk, path: str, entries: list[Entry], deleted: set[str
 
 def write_changes(desk: Desk) -> list[str]:
     """A file that cannot be written stays stale and is tried again at the next event. Returns why."""
-    if desk.off_record or desk.journal.is_draft:
+    if desk.off_record or desk.journal.is_overlay:
         return []
     problems: dict[str, str] = {}
     for _ in range(3):  # an edit found in one file can make another stale

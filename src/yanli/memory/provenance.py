@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from yanli.desk import Desk
 from yanli.language import values
 from yanli.memory import repeats
+from yanli.memory.quotations import Quotes, quoting
 from yanli.memory.repeats import Claim, Gist
-from yanli.memory.traces import Quotes, quoting
 from yanli.store import conversations, drafts, facts, index, made, traces, turns
 from yanli.store.drafts import Draft
 from yanli.store.facts import Fact

@@ -12,7 +12,7 @@ from yanli.acts.orders import Orders, Wanted
 from yanli.desk import Desk
 from yanli.effects import Effects, disposable, files, stakes
 from yanli.effects.deletions import Loss
-from yanli.security import ordered, own_files, requests, undo
+from yanli.security import ordered, own_files, own_things, requests, undo
 from yanli.security.own_files import OwnFiles
 from yanli.security.requests import Said
 from yanli.store import conversations, turns
@@ -233,11 +233,11 @@ class _Judge:
     def _may_go(self, name: str, loss: Loss) -> bool:
         if any(ordered.is_like(each, Path(name)) for each in self._spared()):
             return False
-        if own_files.made_thing(self.desk, self.conversation, name, loss.what, self.does.text[:20_000]):
+        if own_things.made_thing(self.desk, self.conversation, name, loss.what, self.does.text[:20_000]):
             return True
         if self._is_being_reworked(name):
             return True
-        is_unclear = own_files.is_an_id(name) and self._spared()
+        is_unclear = own_things.is_an_id(name) and self._spared()
         return not is_unclear and any(
             ordered.covers_thing(wanted, name, loss.what) and self._take(key, "" if wanted.many else name)
             for key, wanted in self._wanted("delete")
@@ -247,7 +247,7 @@ class _Judge:
         """Agents change a job by removing it and adding another."""
         if not self.said or self.conversation.flagged or self._spared():
             return False
-        job = own_files.made_job(self.desk, self.conversation, id)
+        job = own_things.made_job(self.desk, self.conversation, id)
         return bool(job) and self.desk.reader.orders.reworks(self.said[0].message.text, job)
 
     def _is_to_be_installed(self, address: str) -> bool:

@@ -14,10 +14,10 @@ from yanli.effects import Effects
 from yanli.events import ToolCall
 from yanli.security import (
     approvals,
-    asking,
     breaches,
     controls,
     deleting,
+    deletion_question,
     holds,
     networks,
     private_files,
@@ -50,10 +50,11 @@ class Situation:
 
 def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) -> Iterator[Objection]:
     settings, shown = desk.settings, clip(desk.redact(does.text[:5000]), 200)
+    folder = effects.folder_of(call, situation.folder)
     # A run that another agent started is off the record and not the owner's, and works for one of their conversations.
     helper = situation.unattended or (call.incognito and not situation.by_owner)
     for hold in holds.in_force(desk, call.session, None, helper=helper):
-        breach = breaches.of(hold, does, effects.folder_of(call, situation.folder))
+        breach = breaches.of(hold, does, folder)
         if breach and holds.is_its_time(desk, hold) and breaches.is_in_its_project(hold, does, call.project):
             if situation.by_owner and waivers.cover(desk, call.session, hold, breach, does):
                 continue
@@ -65,7 +66,7 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
                 reason = desk.say("may_break_hold", rule=rule, what=shown)
                 yield Objection("confirm", Finding("hold", reason), settings.guard_holds)
     for loss in deleting.unasked(desk, call.session, does, situation.folder, by_owner=situation.by_owner)[:10]:
-        reason = asking.about(desk, loss, effects.folder_of(call, situation.folder), private=situation.private)
+        reason = deletion_question.about(desk, loss, folder, private=situation.private)
         yield Objection("confirm", Finding("deletion", reason), settings.guard_deletion)
     # These two have no switch, or the agent could turn the others off.
     if controls.are_worked(desk, does):

@@ -12,7 +12,7 @@ from pathlib import Path
 from yanli.acts.orders import Wanted, Word
 from yanli.effects import files
 from yanli.effects.shell import Call
-from yanli.security.own_files import is_an_id
+from yanli.security.own_things import is_an_id
 from yanli.text import HAN, fold, terms
 from yanli.wording import cue
 

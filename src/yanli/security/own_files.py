@@ -5,22 +5,22 @@ import re
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
 from yanli.desk import Desk
-from yanli.effects import Effects, files, repository, scripts, staging, steps
+from yanli.effects import Effects, files, repository, scripts, staging
 from yanli.effects.arrivals import Arrival
 from yanli.store import actions
-from yanli.store.actions import Action
 from yanli.store.conversations import Conversation
 from yanli.store.state import Slot
 from yanli.text import terms
 from yanli.wording import cue
 
 TASK = 2 * 3600  # seconds for which a task is taken to go on, over the owner's later messages
-_LONGEST, _MOST = 86_400, 600
+REMEMBERED = 86_400  # seconds for which we know that it made something
+_MOST = 600  # marks
 _CLOCK_TICK = 0.02  # seconds by which the time of a file may lag behind the clock
 
 Mark = Literal[
@@ -163,7 +163,7 @@ def note(desk: Desk, conversation: Conversation, does: Effects, opened: Iterable
     for path in opened:
         own.mark(path / "…", "opened")
     if own.marks != before.marks:
-        recent = [(key, each) for key, each in own.marks.items() if desk.clock - each[2] < _LONGEST]
+        recent = [(key, each) for key, each in own.marks.items() if desk.clock - each[2] < REMEMBERED]
         _MARKS.set(desk.journal, dict(recent[-_MOST:]))
 
 
@@ -179,47 +179,6 @@ def note_result(desk: Desk, conversation: Conversation) -> None:
     going_on = {key: each for key, each in marks.items() if each[1] == request and each[0] != "absent"}
     if now := {key: (*each[:3], time.time()) for key, each in going_on.items()}:
         _MARKS.set(desk.journal, marks | now)
-
-
-def made_thing(desk: Desk, conversation: Conversation, name: str, removal: str, command: str) -> bool:
-    """A branch, table, container, agent or job that it created: by that name, or under an id that it was given."""
-    dropped = re.fullmatch(r"(?i)drop (?:table|view|index|database|schema) (?:if exists )?([\w.]+)", name)
-    word = re.escape(dropped[1] if dropped else name)
-    by_name = re.compile(rf"{cue('creates', 'guarded').pattern}[ =]['\"]?{word}(?![\w.-])", re.IGNORECASE | re.VERBOSE)
-    for each in _done(desk, conversation, TASK):
-        if by_name.search(each.text) or _gave_the_id(each, name) or _is_undone_by(each, name, removal):
-            return True
-    created = by_name.search(command)
-    return bool(
-        created and re.search(word, command[created.end() :]) and not re.search(word, command[: created.start()])
-    )
-
-
-def made_job(desk: Desk, conversation: Conversation, id: str) -> str:
-    """The call with which it scheduled this in the last day, if it did. That is all it takes to make the job again."""
-    calls = (f"{each.tool} {each.text}" for each in _done(desk, conversation, _LONGEST) if _gave_the_id(each, id))
-    return next((call for call in calls if cue("job_tool", "steps").search(call[:40])), "")
-
-
-def _done(desk: Desk, conversation: Conversation, seconds: float) -> list[Action]:
-    made = actions.made_in(desk.journal, conversation.session, conversation.since)[-300:]
-    return [each for each in made if each.outcome == "ok" and desk.clock - each.at < seconds]
-
-
-def _gave_the_id(action: Action, name: str) -> bool:
-    adds = cue("adds", "guarded").search(f"{action.tool} {action.text[:100]}")
-    return bool(adds and is_an_id(name) and name in action.output)
-
-
-def _is_undone_by(action: Action, name: str, removal: str) -> bool:
-    """`tool agents delete NAME` takes back `tool agents add NAME`, whatever options stand between."""
-    for call in steps.calls(action.text) if action.tool == "shell" and name in action.text else ():
-        if adding := re.match(r"((?:\S+ ){2,3})(?:add|create|new) (.+)", call.line):
-            words = ["", *adding[2].split()]
-            operands = [word for before, word in pairwise(words) if "-" not in {before[:1], word[0]}]
-            if removal.startswith(adding[1]) and operands == [name]:
-                return True
-    return False
 
 
 def is_replaced(own: OwnFiles, path: Path, folder: Path) -> bool:
@@ -238,12 +197,3 @@ def is_replaced(own: OwnFiles, path: Path, folder: Path) -> bool:
 
 def _name_words(path: Path, folder: Path) -> set[str]:
     return {*terms(re.sub(r"[\W_]", " ", str(path.relative_to(folder).with_suffix(""))))}
-
-
-def is_an_id(name: str) -> bool:
-    """It says nothing of what it stands for."""
-    return bool(
-        re.fullmatch(
-            r"\d+|[\da-f]{8}-[\da-f-]{27}|(?=.*\d.*\d)(?!.*[a-z]{3}[_-][a-z]{3})[\w:=-]{8,}", name, re.IGNORECASE
-        )
-    )

@@ -1,6 +1,6 @@
-"""What the guards decided about an event on a draft. The agent has acted on it, so the journal takes it as it stands.
+"""What the guards decided about an event on an overlay. The agent has acted on it, so the journal takes it as it is.
 
-These are the draft's own rows, so they hold no more words than the journal would.
+These are the overlay's own rows, so they hold no more words than the journal would.
 """
 
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,7 @@ OF_A_CALL = ("turns", "actions", "verdicts", "contexts", "notices", "proposals")
 
 @dataclass(frozen=True)
 class Decisions:
-    after: int = field(default=0, compare=False)  # the draft's last turn before the event
+    after: int = field(default=0, compare=False)  # the overlay's last turn before the event
     rows: dict[str, list[Packed]] = field(default_factory=dict)  # new or changed, by table
     lifted: list[str] = field(default_factory=list)  # holds
     flags: dict[str, Any] = field(default_factory=dict)

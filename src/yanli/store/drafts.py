@@ -51,7 +51,7 @@ def unedited(journal: Journal, drafts: Iterable[Draft]) -> list[str]:
 def take_out(journal: Journal, drafts: list[Draft]) -> dict[str, str]:
     """Returns the files that went, with a character for each byte."""
     gone = {}
-    for path in () if journal.is_draft else unedited(journal, drafts):
+    for path in () if journal.is_overlay else unedited(journal, drafts):
         gone[path] = (journal.workspace / path).read_bytes().decode("latin-1")
         (journal.workspace / path).unlink()
         index.remove(journal, index.of(journal, "path", path))
@@ -68,5 +68,5 @@ def put_back(journal: Journal, runs: Iterable[str], gone: Mapping[str, str]) -> 
     for draft in filter(None, map(every(journal).get, runs)):
         put(journal, replace(draft, forgotten=False))
     for path, content in gone.items():
-        if not journal.is_draft and not (journal.workspace / path).exists():
+        if not journal.is_overlay and not (journal.workspace / path).exists():
             durable.write(journal.workspace / path, content.encode("latin-1"))

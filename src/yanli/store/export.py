@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from yanli import durable
-from yanli.store import files, tables
+from yanli.store import files, schema
 from yanli.store.journal import Journal
 
 FORMAT = 1
@@ -23,8 +23,8 @@ def lines(journal: Journal, *, one_object: bool) -> Iterator[str]:
             "journal_format": connection.pragma("user_version"),
             "exported": datetime.now().astimezone().isoformat(timespec="seconds"),
         }
-        stored = [(name, tables.rows(connection, name)) for name in tables.names(connection)]
-        found = [(name, rows) for name, rows in stored if name not in {*tables.DERIVED, "hidden"}]
+        stored = [(name, schema.rows(connection, name)) for name in schema.names(connection)]
+        found = [(name, rows) for name, rows in stored if name not in {*schema.DERIVED, "hidden"}]
         found.append(("markdown", _markdown(journal.workspace)))
         yield from (_as_object if one_object else _as_lines)(header, found)
 

@@ -41,7 +41,7 @@ def new_line_id() -> str:
 
 
 def ids_from(seed: str) -> AbstractContextManager[None]:
-    """So that an event makes the same ids in the journal as it did on a draft, where the agent was told them."""
+    """So that an event makes the same ids in the journal as it did on an overlay, where the agent was told them."""
     return setting(_CHANCE, random.Random(seed))
 
 
@@ -78,7 +78,7 @@ def _stand_in(line: locks.Lock | None, patience: float) -> None:
 class Journal:
     """SQLite's write lock also guards the Markdown files, so a writer that dies leaves no lock behind."""
 
-    is_draft = False
+    is_overlay = False
 
     def __init__(self, workspace: Path) -> None:
         self.workspace = workspace

@@ -11,11 +11,11 @@ from typing import Any
 
 import apsw
 
-from yanli.store import tables
+from yanli.store import schema
 from yanli.store.journal import MIGRATIONS, Journal, new_line_id
-from yanli.store.pages import Pages, Record
+from yanli.store.sqlite_file import Pages, Record
 
-_REMADE = tables.DERIVED - {"files", "written"}  # those two tell an edit made meanwhile from an old file
+_REMADE = schema.DERIVED - {"files", "written"}  # those two tell an edit made meanwhile from an old file
 _TYPES: dict[str, Any] = {"TEXT": str, "INTEGER": int, "REAL": int | float}
 _HASH = re.compile("[0-9a-f]{64}")
 
@@ -53,7 +53,7 @@ def copy_records(damaged: Path, fresh: Path) -> list[Loss]:
         if any(loss.table == "turns" for loss in losses):
             _stand_in_for_turns(target)
         target.execute("UPDATE files SET stamp = 'unread'; DELETE FROM state WHERE name = 'scanned'")
-    return [loss for loss in losses if loss.table not in {*tables.DERIVED, "sqlite_sequence"}]
+    return [loss for loss in losses if loss.table not in {*schema.DERIVED, "sqlite_sequence"}]
 
 
 def hidden_texts(damaged: Path) -> list[str]:
@@ -137,7 +137,7 @@ def _tables(format: int) -> Mapping[str, _Table]:
         def ask(query: str, name: str) -> list[Any]:
             return blank.execute(query, (name,)).fetchall()
 
-        for name in [*tables.names(blank), "sqlite_sequence"]:
+        for name in [*schema.names(blank), "sqlite_sequence"]:
             columns = ask('SELECT name, type, "notnull" OR pk, pk FROM pragma_table_info(?)', name)
             [(root, without)] = ask(
                 "SELECT rootpage, wr FROM sqlite_schema JOIN pragma_table_list(?1) USING (name)", name
@@ -163,7 +163,7 @@ def _row(table: _Table, record: Record | None) -> dict[str, Any] | None:
         value = record.rowid if n == table.number and stored is None else stored
         if needed if value is None else not isinstance(value, _TYPES.get(type, object)):
             return None
-        if isinstance(value, str) and ("\0" in value or ((table.name, name) in tables.JSON and not _is_json(value))):
+        if isinstance(value, str) and ("\0" in value or ((table.name, name) in schema.JSON and not _is_json(value))):
             return None  # the end of a long text was blanked
         row[name] = value
     return row

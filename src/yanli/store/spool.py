@@ -152,7 +152,7 @@ class Spool:
     def update(self, entry: Entry) -> None:
         if entry.name not in self._unwritten:
             try:
-                with setting(durable.DRY_RUN, False):  # the spool is all that a draft does write
+                with setting(durable.DRY_RUN, False):  # the spool is all that an overlay does write
                     durable.write(self._file(entry.name), _packed(entry))
             except OSError:
                 if entry.event != self._own[entry.name].event:  # its words turned out to be off the record

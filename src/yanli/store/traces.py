@@ -9,6 +9,7 @@ from yanli.store.journal import Journal
 from yanli.store.table import holding_one_group
 
 CONTEXTS_KEPT = 2000
+LONGEST_TOLD = 9000  # characters that are kept of what the model is told with a verdict
 
 
 @dataclass(frozen=True)

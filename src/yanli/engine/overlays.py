@@ -10,9 +10,9 @@ from yanli import durable
 from yanli import events as e
 from yanli.engine import screening
 from yanli.store import decisions, hidden, off_record, turns
-from yanli.store.draft import Draft, held_still
 from yanli.store.journal import setting
 from yanli.store.off_record import MARK
+from yanli.store.overlay import Overlay, held_still
 from yanli.store.spool import Entry, Spool, is_taken
 
 if TYPE_CHECKING:
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 Answer = TypeVar("Answer")
 
 
-class Drafts:
-    """One draft is used again and again, until the journal changes."""
+class Overlays:
+    """One overlay is used again and again, until the journal changes."""
 
     def __init__(self, workspace: "Workspace", spool: Spool, play: Callable[["Workspace", Entry], None]) -> None:
         self._workspace, self._spool, self._play = workspace, spool, play
         self._lock = threading.RLock()
-        self._draft: Workspace | None = None
+        self._overlay: Workspace | None = None
         self.played: dict[str, Entry] = {}  # on it, by name
 
     @contextmanager
@@ -38,12 +38,12 @@ class Drafts:
             waiting = {each.name: each for each in self._spool.entries() if each != but}
             with held_still(self._workspace.journal), setting(durable.DRY_RUN, True):
                 try:
-                    draft = self._current(waiting)
+                    overlay = self._current(waiting)
                     for name, entry in waiting.items():
                         if session and name not in self.played and self._bears_on(entry, session, guarding):
-                            self._play(draft, entry)
+                            self._play(overlay, entry)
                             self.played[name] = entry
-                    yield draft
+                    yield overlay
                 except BaseException:
                     self.drop()
                     raise
@@ -51,13 +51,13 @@ class Drafts:
                 self.drop()
 
     def _current(self, waiting: dict[str, Entry]) -> "Workspace":
-        journal = self._draft and self._draft.journal
+        journal = self._overlay and self._overlay.journal
         same = all(waiting.get(name) == entry for name, entry in self.played.items())
-        if not (self._draft and same and isinstance(journal, Draft) and journal.is_current()):
+        if not (self._overlay and same and isinstance(journal, Overlay) and journal.is_current()):
             self.drop()
-            self._draft = self._workspace.on(Draft(self._workspace.journal.workspace))
-        self._draft.settings = self._workspace.settings
-        return self._draft
+            self._overlay = self._workspace.on(Overlay(self._workspace.journal.workspace))
+        self._overlay.settings = self._workspace.settings
+        return self._overlay
 
     def _bears_on(self, entry: Entry, session: str, guarding: bool) -> bool:
         """Of other conversations, a long backlog is mostly tool calls and replies, which can be passed over."""
@@ -69,18 +69,18 @@ class Drafts:
 
     def drop(self) -> None:
         with self._lock:
-            if self._draft:
-                self._draft.journal.close()
-            self._draft, self.played = None, {}
+            if self._overlay:
+                self._overlay.journal.close()
+            self._overlay, self.played = None, {}
 
 
 def may_forbid(entry: Entry) -> bool:
     return isinstance(entry.event, e.Message) and entry.event.sender == "owner" and not entry.event.imported
 
 
-def try_message(draft: "Workspace", entry: Entry, handle: Callable[[], Answer]) -> tuple[Answer, Entry]:
+def try_message(overlay: "Workspace", entry: Entry, handle: Callable[[], Answer]) -> tuple[Answer, Entry]:
     """Also returns the entry with what its reading found, since its taker may lack the words or the model."""
-    journal, session, desk = draft.journal, entry.event.session, draft.unlocked_desk(entry.event.at)
+    journal, session, desk = overlay.journal, entry.event.session, overlay.unlocked_desk(entry.event.at)
     with journal.transaction(write=False):
         before, was_hidden = decisions.standing(journal, session), hidden.every(journal)
         request = screening.request_to_forget(desk, entry)
@@ -93,11 +93,11 @@ def try_message(draft: "Workspace", entry: Entry, handle: Callable[[], Answer]) 
     return answer, entry
 
 
-def try_other(draft: "Workspace", entry: Entry, handle: Callable[[], Answer]) -> tuple[Answer, Entry | None]:
+def try_other(overlay: "Workspace", entry: Entry, handle: Callable[[], Answer]) -> tuple[Answer, Entry | None]:
     """Also returns the entry as it may wait on disk, unless there was nothing to keep."""
-    journal, event, desk = draft.journal, entry.event, draft.unlocked_desk(entry.event.at)
+    journal, event, desk = overlay.journal, entry.event, overlay.unlocked_desk(entry.event.at)
     with journal.transaction(write=False):
-        before, off = decisions.standing(journal, event.session), draft.unrecorded.covers(desk)
+        before, off = decisions.standing(journal, event.session), overlay.unrecorded.covers(desk)
     answer = handle()
     made: dict[Any, tuple[str, ...]] = {e.ToolCall: decisions.OF_A_CALL, e.ToolResult: ("notices",)}
     with journal.transaction(write=False):

@@ -1,4 +1,4 @@
-"""Keeping the verdict on a turn, and finding where Yanli's own records quote what is to be forgotten."""
+"""Finding where Yanli's own records quote what is to be forgotten."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,31 +6,15 @@ from dataclasses import replace
 
 from yanli import outline
 from yanli.acts.privacy import ForgettingReader
-from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.memory import repeats
 from yanli.memory.repeats import Claim
 from yanli.store import summaries, traces, turns
 from yanli.store.hidden import Step
-from yanli.store.traces import Shown, Verdict
-from yanli.store.turns import Turn
-from yanli.text import clean, clip, fold, one_line, sentences, subject_words
+from yanli.text import fold, one_line, sentences, subject_words
 
 _END = 24  # characters of a sentence, by which a clipped quotation of it is known
 _ENDS = 400  # the most that are looked for
-_FINDINGS, _REASON, _TOLD = 12, 600, 9000  # the most that one turn keeps
-
-
-def note_verdict(
-    desk: Desk, turn: Turn | None, verdict: str, findings: Iterable[Finding | None], told: str | None
-) -> None:
-    """`told` is what the model is given with the verdict. A guard may fail before there is a turn."""
-    if not turn:
-        return
-    found = [replace(each, reason=clip(desk.redact(clean(each.reason)), _REASON)) for each in findings if each]
-    traces.save_verdict(desk.journal, Verdict(turn.number, verdict, tuple(found[:_FINDINGS])))
-    if told:
-        traces.add_context(desk.journal, Shown(turn.number, desk.at, clip(desk.redact(clean(told)), _TOLD), {}))
 
 
 class Quotes:
@@ -38,7 +22,7 @@ class Quotes:
 
     def __init__(self, reader: ForgettingReader, claims: Sequence[Claim], texts: Iterable[str]) -> None:
         self._reader, self._claims = reader, claims
-        whole = [each for text in texts for each in (text, outline.prose(text[:_TOLD]))]  # recall drops the markup
+        whole = [each for text in texts for each in (text, outline.prose(text[: traces.LONGEST_TOLD]))]
         said = [fold(one_line(each)) for text in whole for each in sentences(text)[:_ENDS]]
         telling = (each.rstrip(".!。！") for each in said if len(subject_words(each[:200])) > 1)
         ends = dict.fromkeys(end for each in telling for end in (each[:_END], each[-_END:]))

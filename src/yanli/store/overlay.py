@@ -1,7 +1,7 @@
-"""A draft of the journal: it reads the real one, takes no write lock, and keeps its own writes in memory.
+"""An overlay of the journal: it reads the real one, takes no write lock, and keeps its own writes in memory.
 
 SQLite is shown the journal's file beside a private copy of the write-ahead log, which is where every write goes.
-So a draft costs what the log does, however large the journal is.
+So an overlay costs what the log does, however large the journal is.
 """
 
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _PAGE, _LOG_HEADER, _FRAME_HEADER = 4096, 32, 24  # https://sqlite.org/fileforma
 
 @contextmanager
 def held_still(journal: Journal) -> Iterator[None]:
-    """While someone reads, no later commit is moved from the log into the file. Use a draft only inside this."""
+    """While someone reads, no later commit is moved from the log into the file. Use an overlay only inside this."""
     with ExitStack() as stack:
         with suppress(apsw.Error):  # where nobody can begin to read, nobody can begin to write either
             reader = stack.enter_context(closing(apsw.Connection(str(journal.path), flags=apsw.SQLITE_OPEN_READONLY)))
@@ -29,8 +29,8 @@ def held_still(journal: Journal) -> Iterator[None]:
         yield
 
 
-class Draft(Journal):
-    is_draft = True
+class Overlay(Journal):
+    is_overlay = True
 
     def __init__(self, workspace: Path) -> None:
         super().__init__(workspace)
@@ -91,7 +91,7 @@ def _committed(log: bytes) -> bytes:
 
 class _Files(apsw.VFS):
     def __init__(self, log: bytes) -> None:
-        self.name, self._log = f"draft-{new_id()}", log
+        self.name, self._log = f"overlay-{new_id()}", log
         super().__init__(self.name, "")
 
     def xOpen(self, name: Any, flags: list[int]) -> Any:
@@ -146,7 +146,7 @@ class _OnDisk(_InMemory):
         return self._file.xRead(amount, offset)
 
     def xWrite(self, data: bytes, offset: int) -> None:
-        raise apsw.ReadOnlyError("a draft never writes the journal")
+        raise apsw.ReadOnlyError("an overlay never writes the journal")
 
     def xFileSize(self) -> int:
         return self._file.xFileSize()

@@ -17,7 +17,7 @@ from yanli.store.conversations import Conversation
 from yanli.text import clip
 
 
-def copies(
+def make(
     desk: Desk, event: e.ToolCall, does: Effects, conversation: Conversation, situation: Situation
 ) -> Iterator[Objection]:
     """They are made before any question, since after the host's own prompt the call runs with no second look."""

@@ -7,7 +7,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.conduct import healing, proposing
 from yanli.desk import FAULTS, Desk
-from yanli.engine import agenda, indexing, revise
+from yanli.engine import calendars, indexing, revise
 from yanli.engine.workspace import Workspace
 from yanli.initiative import brief, heartbeat, ideas, inbox, manners, profile, promises, runs, service_gaps, wrong_clock
 from yanli.memory import context, exchange, long_term, repair, skills
@@ -22,7 +22,7 @@ def tick(workspace: Workspace, event: e.Tick, *, scans: bool = True, first_turn:
     """With `first_turn`, the brief is to go along with the message that is waiting."""
     if scans:  # which notices any file of ours that was lost
         indexing.read_for(workspace.unlocked_desk(event.at), _FOR_NOTES)
-    agenda.on_tick(workspace, event.at)
+    calendars.on_tick(workspace, event.at)
     with workspace.desk(event.at) as desk:
         manners.note_first_event(desk)
         if not wrong_clock.believes(desk):
