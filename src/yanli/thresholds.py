@@ -70,7 +70,7 @@ MAY_REPLACE_A_RULE = 0.6  # that line would be shown on every turn
 CORRECTS = 0.15  # by wording alone
 MAY_CORRECT = 0.005  # enough to look further for what it corrects: an implied change scores low, and plain talk lower
 FAINT_SIGNAL = 0.02  # too little to be kept, unless it changes something
-NOT_RULED_OUT = 0.1  # where the words themselves make a change sure: see reading/changes.py
+NOT_RULED_OUT = 0.1  # where the words themselves make a change sure: see reading/replacements.py
 
 # A language model's reading: when, in seconds and the owner's messages
 QUIET = 600  # after so long, a conversation has paused
@@ -121,7 +121,7 @@ BRIEF_GOT_READY = 3600  # so long before it goes, promises for that morning are 
 LONG_SILENT = 4 * 86_400  # without a brief. Then an offer, or a draft for a plan, may be a message by itself
 
 # Holds
-GUESSED_BAN = 0.9  # with no cue to back it; a wrong one costs the owner a question
+GUESSED_HOLD = 0.9  # with no cue to back it; a wrong one costs the owner a question
 SPECIFICATION = 0.6  # it says what a program is not to do, so the agent is at most asked first
 SURE_SPECIFICATION = 0.75  # it makes no hold at all
 GO_AHEAD = 0.8  # counts only for a message that names nothing, so it can mean little else

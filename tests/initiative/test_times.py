@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from yanli.errors import YanliError
-from yanli.reading.times import changes, repeats
+from yanli.reading.times import corrections, repeats
 from yanli.reading.times import moments as times
 from yanli.store import schedules
 
@@ -106,7 +106,7 @@ def test_each_way_of_saying_a_time():
     ],
 )
 def test_a_correction_keeps_what_it_does_not_restate(first, then, expected):
-    found = changes.corrected(repeats.read(first, NOW), then, NOW)
+    found = corrections.corrected(repeats.read(first, NOW), then, NOW)
     assert (found and f"{found.at:%m-%d %H:%M}") == expected
 
 
@@ -128,4 +128,4 @@ def test_a_correction_keeps_what_it_does_not_restate(first, then, expected):
     ],
 )
 def test_narrowing_a_series(schedule, words, expected):
-    assert changes.narrowed(schedule, words, NOW) == expected
+    assert corrections.narrowed(schedule, words, NOW) == expected

@@ -10,7 +10,7 @@ from yanli.store.permissions import Hold, Until
 
 @dataclass(frozen=True, kw_only=True)
 class Forbid(Act):
-    """A ban, or a "stop". A guess only makes the agent ask first, in this conversation."""
+    """A hold, or a "stop". A guess only makes the agent ask first, in this conversation."""
 
     action: str
     target: str

@@ -6,7 +6,7 @@ from yanli import thresholds
 from yanli.acts.memory import MemoryScene, State
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.memory import long_term, scope
-from yanli.reading import changes, labels, permissions, statements, utterance
+from yanli.reading import labels, permissions, replacements, statements, utterance
 from yanli.store import facts, files, notices, turns
 from yanli.store.facts import Fact
 from yanli.store.permissions import holds
@@ -61,7 +61,7 @@ def _restore(desk: Desk, old: Fact) -> bool:
         return False
     before = turns.last_from_owner(desk.journal, before=new.turn)
     chance = labels.replaces(desk.meaning, old.text, new.text)
-    if changes.is_sure(old.text, new.text, chance, just_said=bool(before) and before[0].number == old.turn):
+    if replacements.is_sure(old.text, new.text, chance, just_said=bool(before) and before[0].number == old.turn):
         return False
     facts.change(desk.journal, old.id, status="current", successor=new.id if chance >= thresholds.MAY_REPLACE else None)
     facts.change(desk.journal, new.id, topic="")  # which was taken from the old fact

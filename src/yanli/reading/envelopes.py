@@ -6,7 +6,7 @@ This goes by the hosts' markup and fixed wording, and reads no prose. Other mark
 import json
 import re
 
-from yanli.reading.cues.hosts import COMPACTED
+from yanli.reading.cues import hosts as cues
 from yanli.text import CLOSE, OPEN, one_line
 
 _OURS = re.compile(rf"{OPEN}\r?\n[\s\S]*?(?:{CLOSE}|\Z)")
@@ -99,7 +99,7 @@ _MADE_OF_IT = re.compile(r"^(Transcript|Description):\n", re.MULTILINE)
 
 
 def follows_compaction(text: str) -> bool:
-    return bool(COMPACTED.match(text))
+    return bool(cues.COMPACTED.match(text))
 
 
 def without_our_block(text: str) -> str:
@@ -127,7 +127,7 @@ def _one_message(text: str) -> str:
     is_forward = _FORWARD.search(text)
     command = re.search(r"<command-name>(/[\w:-]{1,100})</command-name>", text)
     text = _without_tagged(_CONTEXT.sub("", _MARKED.sub("", text))).strip()
-    if notice := COMPACTED.match(text):
+    if notice := cues.COMPACTED.match(text):
         text = text[notice.end() :]
     text, preview = _peel(_MENTION.sub(r"@\1", _NOTE.sub("", text)))
     if _HOSTS_PROMPT.match(text):

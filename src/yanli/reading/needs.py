@@ -7,9 +7,9 @@ from yanli.acts import Act
 from yanli.acts.memory import Choose, Foreign, Query, Resume, Seeks, Task
 from yanli.reading import choices
 from yanli.reading.clauses import is_question
+from yanli.reading.cues import choices as choice_cues
+from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
-from yanli.reading.cues.choices import MOVES_ON, NOT_THE_WORK, PICKS_UP, REFERS_BACK
-from yanli.reading.cues.common import FIRST_PERSON
 from yanli.reading.utterance import Utterance
 from yanli.text import clip, one_line, subject, subject_words
 
@@ -24,9 +24,9 @@ def read(said: Utterance) -> list[Act]:
         found += [Foreign(words=words)] if len(subject(said.own)) > _FEW_WORDS else []
     bar = thresholds.ASKS_TO_RESUME if is_question(said.own) else thresholds.RESUME
     resumes = len(said.pieces) == 1 and chances["resume"] >= bar
-    about = one_line(NOT_THE_WORK.sub(" ", words))
+    about = one_line(choice_cues.NOT_THE_WORK.sub(" ", words))
     about = about if subject_words(about) else ""
-    if resumes or (0 < _count(about) <= _FEW_WORDS and len(said.pieces) == 1 and PICKS_UP.search(said.own)):
+    if resumes or (0 < _count(about) <= _FEW_WORDS and len(said.pieces) == 1 and choice_cues.PICKS_UP.search(said.own)):
         found.append(Resume(words=words, sure=resumes, asks_where=bool(cues.ASKS_WHERE.search(said.own)), about=about))
     if resumes:
         return found
@@ -46,19 +46,19 @@ def _seeks(said: Utterance) -> Seeks | None:
         return "advice"
     if cues.ASKS_HELP.search(said.query):
         return "help"
-    about_oneself = is_question(said.query) and FIRST_PERSON.search(said.query)
+    about_oneself = is_question(said.query) and common.FIRST_PERSON.search(said.query)
     return "fact" if about_oneself and _count(said.query) <= _FEW_WORDS else None
 
 
 def _leans(said: Utterance) -> float:
     """A plain order with a subject of its own leans less than its "also" suggests. By wording alone, little does."""
-    if MOVES_ON.search(said.own):
+    if choice_cues.MOVES_ON.search(said.own):
         return 0.0
     is_short = _count(said.own) <= _FEW_WORDS + 1
     if not is_short and said.chances["task"] >= thresholds.TASK:
         return said.chances["leans"] * thresholds.ORDER_LEANS
     unread = not any(each.by_model for each in said.pieces)
-    return 1.0 if unread and is_short and REFERS_BACK.search(said.own) else said.chances["leans"]
+    return 1.0 if unread and is_short and choice_cues.REFERS_BACK.search(said.own) else said.chances["leans"]
 
 
 def _count(text: str) -> float:

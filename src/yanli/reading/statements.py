@@ -9,7 +9,7 @@ from yanli.acts.memory import MemoryScene, Reach, State
 from yanli.events import Kind
 from yanli.language import values
 from yanli.language.meaning import Meaning
-from yanli.reading import changes, ends, labels
+from yanli.reading import ends, labels, replacements
 from yanli.reading.clauses import clauses, sentences
 from yanli.reading.clauses import is_question as is_question
 from yanli.reading.cues import common
@@ -39,7 +39,7 @@ def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
         vector = said.vector if piece.text == said.query else meaning.embed_one(piece.text)
         leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
         stated = replace(stated, vector=vector, answers=_question_in(said.after) if leans else "")
-        found += [stated, *changes.read(meaning, stated, scene, corrects=_corrects(piece))]
+        found += [stated, *replacements.read(meaning, stated, scene, corrects=_corrects(piece))]
     return found or _faint_change(meaning, said, scene)
 
 
@@ -51,7 +51,7 @@ def _faint_change(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list
     if not _has_signal(piece, thresholds.FAINT_SIGNAL) or piece.chances["task"] >= thresholds.TASK:
         return []
     stated = replace(statement(piece, scene, asked=False), vector=said.vector)
-    changed = changes.read(meaning, stated, scene, corrects=_corrects(piece))
+    changed = replacements.read(meaning, stated, scene, corrects=_corrects(piece))
     return [stated, *(replace(each, sure=False) for each in changed)] if changed else []
 
 
@@ -61,7 +61,7 @@ def note(meaning: Meaning, text: str, scene: MemoryScene) -> list[Act]:
     for part in map(one_line, pieces(text, _LONGEST_NOTE)[:_MOST_NOTES]):
         piece = Piece(part, labels.classify(meaning, part, "messages"), meaning.loaded)
         stated = replace(statement(piece, scene, asked=True), vector=meaning.embed_one(part))
-        found += [stated, *changes.read(meaning, stated, scene, corrects=_corrects(piece))]
+        found += [stated, *replacements.read(meaning, stated, scene, corrects=_corrects(piece))]
     return found
 
 

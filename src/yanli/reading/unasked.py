@@ -11,6 +11,7 @@ from yanli.reading.clauses import clauses
 from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
+from yanli.reading.cues import promises as promise_cues
 from yanli.reading.cues import unasked as cues
 from yanli.reading.times import moments
 from yanli.store.agenda import Entry
@@ -49,10 +50,10 @@ def keeps(promise: str, later: Exchange, *, is_next: bool) -> bool:
     """
     said = later.message.brief
     is_about_it = speaks_of(promise, said) or bool(size(said) <= _SHORT and _shared(promise, said))
-    if is_about_it and cues.NO_LONGER_WANTED.search(said):
+    if is_about_it and promise_cues.NO_LONGER_WANTED.search(said):
         return True
-    is_about_it = is_about_it or bool(is_next and cues.ASKS_AFTER_IT.search(said))
-    answers = size(later.answer) >= _AN_ANSWER and not cues.NOT_YET.search(later.answer)
+    is_about_it = is_about_it or bool(is_next and promise_cues.ASKS_AFTER_IT.search(said))
+    answers = size(later.answer) >= _AN_ANSWER and not promise_cues.NOT_YET.search(later.answer)
     return answers and (is_about_it or len(_shared(promise, later.answer)) > 1)
 
 

@@ -10,7 +10,7 @@ from yanli.reading.agenda import remarks
 from yanli.reading.agenda.remarks import Remark, things_in, things_of, words_of
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import agenda as cues
-from yanli.reading.cues import commitments as commitment_cues
+from yanli.reading.cues import reminders as reminder_cues
 from yanli.store.agenda import Entry
 from yanli.store.turns import Turn
 from yanli.text import overlap
@@ -63,7 +63,7 @@ def _tells_of_a_change(entry: Entry, remark: Remark) -> bool:
     """Not to a reminder, and not the move that gave it its day."""
     last = [(clause, day) for clause in remark for day in clause.days if day in remarks.days_meant(remark)][-1:]
     is_known = any(day.first == entry.first and cues.MOVED.search(each.text[: day.end]) for each, day in last)
-    if is_known or commitment_cues.A_REMINDER.search(words_of(remark).lower()):
+    if is_known or reminder_cues.A_REMINDER.search(words_of(remark).lower()):
         return False
     told = (simplified(each.text) for each in remark if not is_question(each.text.strip()))
     return any((cues.OFF.search(each) or cues.UPSET.search(each)) and not cues.NOT_SO.search(each) for each in told)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from yanli.errors import YanliError
 from yanli.reading.cues import agenda as cues
-from yanli.reading.cues import time_words
+from yanli.reading.cues import time_words as word_cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import clocks, moments, which_day, words
 from yanli.text import language_of
@@ -61,7 +61,7 @@ def _says_when(said: words.Words, part: words.Part, found: Sequence[Mention]) ->
     if any(each.start <= part.start < each.end for each in found):
         return False
     before = (said.text[each.end : part.start] for each in found if each.end <= part.start)
-    return any(map(time_words.SAME_DAY.fullmatch, before)) or any(each.start == part.end for each in found)
+    return any(map(word_cues.SAME_DAY.fullmatch, before)) or any(each.start == part.end for each in found)
 
 
 def _places(plain: str, text: str) -> Callable[[int, bool], int]:

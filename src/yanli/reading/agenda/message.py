@@ -16,7 +16,7 @@ from yanli.reading.agenda.mentions import Mention
 from yanli.reading.agenda.remarks import Clause, Remark, things_in, things_of, words_of
 from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import agenda as cues
-from yanli.reading.cues import commitments as commitment_cues
+from yanli.reading.cues import reminders as reminder_cues
 from yanli.reading.utterance import Utterance
 from yanli.store.agenda import Entry, Kind, Repeat
 from yanli.text import fold, one_line, size, without_middle
@@ -71,7 +71,7 @@ def _to_confirm(meaning: Meaning, remark: Remark, scene: AgendaScene) -> list[Ac
 
 
 def _is_about_a_reminder(clause: Clause) -> bool:
-    about = (commitment_cues.REMIND, commitment_cues.A_REMINDER, commitment_cues.BY_NAME)
+    about = (reminder_cues.REMIND, reminder_cues.A_REMINDER, reminder_cues.BY_NAME)
     return any(cue.search(fold(clause.text)) for cue in about)
 
 

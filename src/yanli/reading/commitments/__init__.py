@@ -1,11 +1,11 @@
 """Reminders, watches, answers to notices, and what is to be followed up."""
 
-from yanli.reading.commitments.amending import amended
 from yanli.reading.commitments.answers import snoozed_until
-from yanli.reading.commitments.asking import for_a_tool, waits_for_an_event
-from yanli.reading.commitments.confirming import in_reply, wants_a_reminder
+from yanli.reading.commitments.changes_in_replies import amended
 from yanli.reading.commitments.jobs import asks_for_work, is_nudge, is_silent
 from yanli.reading.commitments.message import read
+from yanli.reading.commitments.new_reminders import for_a_tool, waits_for_an_event
+from yanli.reading.commitments.times_in_replies import in_reply, wants_a_reminder
 from yanli.reading.commitments.topics import is_the_same, nearest, topic
 
 __all__ = [

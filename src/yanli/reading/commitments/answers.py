@@ -13,7 +13,7 @@ from yanli.reading import yes_no
 from yanli.reading.clauses import is_question, sentences
 from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import commitments as cues
+from yanli.reading.cues import reminders as cues
 from yanli.reading.labels import Chances
 from yanli.reading.times import moments, repeats
 from yanli.store import schedules

@@ -5,11 +5,11 @@ from yanli.acts import Act, Unclear
 from yanli.acts.initiative import CommitmentScene, StopWatch, Watch
 from yanli.errors import YanliError
 from yanli.language import values
-from yanli.reading.commitments import asking
+from yanli.reading.commitments import requests
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import commitments as cues
+from yanli.reading.cues import jobs as cues
+from yanli.reading.cues import reminders as reminder_cues
 from yanli.reading.cues import times as time_cues
-from yanli.reading.cues import unasked as unasked_cues
 from yanli.reading.labels import Chances
 from yanli.reading.times import moments, repeats
 
@@ -25,7 +25,7 @@ def watch(text: str, chances: Chances, scene: CommitmentScene) -> list[Act]:
     except YanliError:
         return [Unclear(words=text, question="bad_repeat")]
     has_subject = bool(_subject(text))
-    leans = not has_subject or unasked_cues.POINTS_BACK.search(text)
+    leans = not has_subject or cues.POINTS_BACK.search(text)
     said = scene.said if leans and scene.said and topic(scene.said.brief) else None
     if not has_subject and not said and not scene.reply:
         return [Unclear(words=text, question="watch_what")]
@@ -34,14 +34,14 @@ def watch(text: str, chances: Chances, scene: CommitmentScene) -> list[Act]:
 
 def _subject(text: str) -> frozenset[str]:
     """What is watched, without the words for watching and for what may happen to it."""
-    return topic(text, unasked_cues.OF_ANY_WATCH) | {each for each, kind in values.find(text).items() if kind == "url"}
+    return topic(text, cues.OF_ANY_WATCH) | {each for each, kind in values.find(text).items() if kind == "url"}
 
 
 def _asks_for_a_watch(text: str, chances: Chances) -> bool:
     """A watch is on something that changes while the owner is away, and not on the work in hand."""
     if not cues.WATCH.search(text):
-        bar = max(thresholds.WATCH, chances["remind"]) if not cues.ONLY_MENTIONS.search(text) else 1
-    elif not (found := asking.meant(cues.WATCH, text)):
+        bar = max(thresholds.WATCH, chances["remind"]) if not reminder_cues.ONLY_MENTIONS.search(text) else 1
+    elif not (found := requests.meant(cues.WATCH, text)):
         return False
     else:
         bar = thresholds.WATCH_OR_CARE if found["or_take_care"] else thresholds.NAMED_WATCH

@@ -8,11 +8,22 @@ from yanli.acts.initiative import CommitmentScene, FollowUp, MoveReminder, Remin
 from yanli.acts.memory import State
 from yanli.acts.permissions import Agree, Approve, Lift, Refuse
 from yanli.reading.clauses import is_question
-from yanli.reading.commitments import answers, asking, changing, confirming, jobs, provisos, reports, unprompted
+from yanli.reading.commitments import (
+    answers,
+    changes,
+    jobs,
+    new_reminders,
+    provisos,
+    reports,
+    requests,
+    times_in_replies,
+    unprompted,
+)
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import Cue, common
-from yanli.reading.cues import commitments as cues
-from yanli.reading.times import moments
+from yanli.reading.cues import jobs as job_cues
+from yanli.reading.cues import reminders as cues
+from yanli.reading.times import moments, phrases
 from yanli.reading.utterance import Piece, Utterance
 from yanli.text import HAN, one_line
 
@@ -22,7 +33,7 @@ def read(said: Utterance, scene: CommitmentScene, earlier: Sequence[Act]) -> lis
     spent = any(isinstance(each, Agree | Approve | Refuse | Lift) for each in earlier)
     stated = {each.words: each for each in earlier if isinstance(each, State)}
     own = [piece for piece in said.pieces if not piece.is_invented]
-    found, listed = asking.read_list(said.own, scene, must_lead=not own)
+    found, listed = new_reminders.read_list(said.own, scene, must_lead=not own)
     own = [piece for piece in own if not any(one_line(line) in piece.text or piece.text in line for line in listed)]
     for place, piece in enumerate(own):
         before = own[place - 1].text if place else ""
@@ -45,16 +56,16 @@ def _read(piece: Piece, earlier: str, scene: CommitmentScene, *, is_all: bool, s
     def as_answer(text: str) -> list[Act]:
         return answers.read(text, piece.chances, scene, spent=spent) if text and is_all and scene.private else []
 
-    if is_all and not spent and (taken_back := changing.take_back(piece.text, scene)):
+    if is_all and not spent and (taken_back := changes.take_back(piece.text, scene)):
         return taken_back
-    for change in (changing.bring_back, changing.narrow) if is_all and scene.private else ():
+    for change in (changes.bring_back, changes.narrow) if is_all and scene.private else ():
         if changed := change(piece.text, scene):
             return changed
     opening, errands = _errands(piece.text, scene.now)
-    if len(errands) < 2 and not asking.meant(cues.STOP, piece.text) and (whole := as_answer(piece.text)):
+    if len(errands) < 2 and not requests.meant(cues.STOP, piece.text) and (whole := as_answer(piece.text)):
         return whole
     if not errands:
-        taken = confirming.in_an_offer(piece.text, scene) if is_all and not spent else []
+        taken = times_in_replies.in_an_offer(piece.text, scene) if is_all and not spent else []
         text = _completed(piece.text, scene) if is_all else piece.text
         return taken or _errand(text, piece, earlier, scene) or reports.read(piece.text, scene)
     # "Yes, and remind me…", "Paid the rent. Remind me…". Any other opening says what the errand is about.
@@ -66,7 +77,12 @@ def _read(piece: Piece, earlier: str, scene: CommitmentScene, *, is_all: bool, s
 def _completed(text: str, scene: CommitmentScene) -> str:
     """After a bare "set a reminder", a message with a time says what for and when."""
     asked = scene.said.brief if scene.said and not scene.just_set else ""
-    if not asking.meant(cues.REMIND, asked) or topic(asked) or is_question(text) or not moments.moment(text, scene.now):
+    if (
+        not requests.meant(cues.REMIND, asked)
+        or topic(asked)
+        or is_question(text)
+        or not moments.moment(text, scene.now)
+    ):
         return text
     return f"提醒我{text}" if HAN.search(text) else f"remind me {text}"
 
@@ -74,11 +90,11 @@ def _completed(text: str, scene: CommitmentScene) -> str:
 def _errands(text: str, now: datetime) -> tuple[str, list[str]]:
     """The clauses before the first that asks for something, and a run of clauses for each kind of thing asked for."""
     runs, last = [""], None
-    for part in asking.parts(text):
+    for part in phrases.parts(text):
         kind = _kind(part)
         # "Remind me to call and cancel the alarm" is one errand, and so is "watch the price, remind me if it drops".
         is_the_deed = last is cues.REMIND and runs[-1][-2:-1].isalnum() and part.startswith("and ")
-        is_the_report = last is cues.WATCH and kind is cues.REMIND and not moments.moment(part, now)
+        is_the_report = last is job_cues.WATCH and kind is cues.REMIND and not moments.moment(part, now)
         if kind and kind is not last and not (is_the_deed or is_the_report):
             runs.append("")
             last = kind
@@ -87,19 +103,19 @@ def _errands(text: str, now: datetime) -> tuple[str, list[str]]:
 
 
 def _kind(clause: str) -> Cue | None:
-    kind = next((cue for cue in (cues.STOP, cues.REMIND, cues.WATCH) if asking.meant(cue, clause)), None)
-    return kind or (cues.MOVES if cues.A_REMINDER.search(clause) and asking.meant(cues.MOVES, clause) else None)
+    kind = next((cue for cue in (cues.STOP, cues.REMIND, job_cues.WATCH) if requests.meant(cue, clause)), None)
+    return kind or (cues.MOVES if cues.A_REMINDER.search(clause) and requests.meant(cues.MOVES, clause) else None)
 
 
 def _errand(text: str, piece: Piece, earlier: str, scene: CommitmentScene) -> list[Act]:
     text = text.removeprefix("and ").strip(" ,，")
-    if asking.meant(cues.STOP, text):
-        return changing.stop(text, scene) if scene.private else []
-    if moved := changing.move(text, scene):
+    if requests.meant(cues.STOP, text):
+        return changes.stop(text, scene) if scene.private else []
+    if moved := changes.move(text, scene):
         return moved
     # The classifier takes "remind me if she hasn't replied by Friday" for a watch.
-    asked = asking.read(text, piece.chances, scene, earlier)
-    is_whole = not cues.WATCH.search(text) and any(isinstance(each, Remind) and _is_whole(each) for each in asked)
+    asked = new_reminders.read(text, piece.chances, scene, earlier)
+    is_whole = not job_cues.WATCH.search(text) and any(isinstance(each, Remind) and _is_whole(each) for each in asked)
     return asked if is_whole else jobs.watch(text, piece.chances, scene) or asked
 
 

@@ -8,12 +8,12 @@ from yanli.acts import Act
 from yanli.acts.initiative import CommitmentScene, Settle
 from yanli.language import values
 from yanli.reading.clauses import is_question
-from yanli.reading.commitments import asking, provisos
+from yanli.reading.commitments import provisos
 from yanli.reading.commitments.topics import bare, topic
-from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import common
-from yanli.reading.cues import reminders as request_cues
-from yanli.reading.times import moments
+from yanli.reading.cues import reminders as reminder_cues
+from yanli.reading.cues import reports as cues
+from yanli.reading.times import moments, phrases
 from yanli.store.items import Item
 from yanli.text import HAN, fold, subject, terms
 
@@ -28,7 +28,7 @@ _ALIKE = [
 
 def read(text: str, scene: CommitmentScene) -> list[Act]:
     found: dict[str, Act] = {}
-    for before, clause in pairwise(["", *asking.parts(text)]):
+    for before, clause in pairwise(["", *phrases.parts(text)]):
         report = cues.NOT_NEEDED.sub(" 搞定了 " if HAN.search(clause) else " sorted ", clause.replace("下单", "买"))
         if _is_report(report) and (item := _settled(report, before, scene)):
             found[item.id] = Settle(words=clause.strip(), item=item.id)
@@ -85,12 +85,12 @@ def _is_report(clause: str) -> bool:
 def _settles(report: str, item: Item, *, is_in_mind: bool) -> bool:
     """The owner has done the deed, or what they were waiting for has come."""
     is_done = _is_done_in_chinese if HAN.search(report) else _is_done_in_english
-    deed = request_cues.ITS_ASIDE.sub("", item.text)
-    if (ask := cues.REMIND.search(deed)) and (what := cues.WHAT_BEGINS.search(deed[ask.end() :])):
+    deed = reminder_cues.ITS_ASIDE.sub("", item.text)
+    if (ask := reminder_cues.REMIND.search(deed)) and (what := reminder_cues.WHAT_BEGINS.search(deed[ask.end() :])):
         deed = deed[ask.end() + what.end() :].strip()  # one from before reminders were reworded
     proviso = provisos.of(item.text)
     if proviso and provisos.kind(proviso) == "unless":
-        awaited = request_cues.UNLESS_I_SAY.sub(" ", request_cues.OPENS_A_PROVISO.sub(" ", fold(proviso)))
+        awaited = reminder_cues.UNLESS_I_SAY.sub(" ", reminder_cues.OPENS_A_PROVISO.sub(" ", fold(proviso)))
         awaited = cues.NOT_YET.sub(" ", awaited)
         is_mine = re.match(r"\W*(?:i\b|we\b|我)", awaited) and not cues.RECEIVED.search(awaited)
         if is_done(report, awaited, item.text) if is_mine else _has_come(report, awaited, item.text, is_in_mind):
@@ -111,7 +111,7 @@ def _has_come(report: str, awaited: str, item: str, is_in_mind: bool) -> bool:
         return not report.lstrip().startswith(("我", "给"))  # 还没发货, and 卖家发货了
     before = re.split("[把将將]", report[: verb.start()])[0]
     wanted = topic(awaited, *verbs, cues.REPLIES)
-    if not wanted or request_cues.POINTS_BACK.search(awaited):
+    if not wanted or reminder_cues.POINTS_BACK.search(awaited):
         wanted |= topic(item, *verbs, cues.REPLIES, cues.CHASES)
     named, doer = topic(report, *verbs, cues.REPLIES), topic(before, *verbs, cues.REPLIES)
     if not cues.RECEIVED.search(report) and verb.re is not cues.ARRIVED.pattern:

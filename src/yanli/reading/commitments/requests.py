@@ -4,14 +4,17 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from yanli.reading.clauses import clauses
 from yanli.reading.commitments import provisos
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import commitments as cues
-from yanli.reading.cues import reminders as request_cues
+from yanli.reading.cues import Cue
+from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import moments, phrases, repeats
 from yanli.reading.times import words as time_words
 from yanli.text import HAN, fold
+
+_QUOTED = re.compile('"[^"]*"|“[^”]*”|「[^」]*」')
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,9 @@ def split(words: str, now: datetime) -> Request:
         cut = len(opening(words))
         return Request(words, "", words[:cut], words[cut:], "", "", "")
     before, after = ask.string[: ask.start()], ask.string[ask.end() :]
-    noun = request_cues.THE_NOUN.search(after) if ask.groupdict().get("by_name") is not None else None
+    noun = cues.THE_NOUN.search(after) if ask.groupdict().get("by_name") is not None else None
     after = f"{after[: noun.start()]} {after[noun.end() :]}" if noun else after
-    noun = noun or request_cues.THE_NOUN.fullmatch(ask[0])
+    noun = noun or cues.THE_NOUN.fullmatch(ask[0])
     is_chinese = HAN.search(ask[0] or ask.string)
     if is_chinese:
         after = after.strip() or (every.pop(place + 1) if every[place + 1 :] else "")  # people part these with a space
@@ -80,7 +83,7 @@ def split(words: str, now: datetime) -> Request:
 
 
 def _has_no_topic(clause: str) -> bool:
-    return not topic(request_cues.POLITE.sub(" ", clause)) or phrases.is_only_a_time(clause)
+    return not topic(cues.POLITE.sub(" ", clause)) or phrases.is_only_a_time(clause)
 
 
 def opening(text: str) -> str:
@@ -102,10 +105,10 @@ def times_in(text: str, now: datetime) -> list[tuple[int, int]]:
     """Where each run of words for a time begins and ends, with its "at" or "on"."""
     plain, runs = masked(text), list[tuple[int, int]]()
     for start, end in moments.spans(plain):
-        if runs and request_cues.BETWEEN_TIME_WORDS.fullmatch(plain[runs[-1][1] : start]):
+        if runs and cues.BETWEEN_TIME_WORDS.fullmatch(plain[runs[-1][1] : start]):
             runs[-1] = (runs[-1][0], max(end, runs[-1][1]))
         else:
-            lead = request_cues.BEFORE_TIME_WORDS.search(plain[max(0, start - 30) : start])
+            lead = cues.BEFORE_TIME_WORDS.search(plain[max(0, start - 30) : start])
             runs.append((start - len(lead[0] if lead else ""), end))
     return [(start, end) for start, end in runs if _is_a_time(plain[start:end], now)]
 
@@ -128,3 +131,19 @@ def without_lengths(text: str) -> str:
 
 def _is_a_time(words: str, now: datetime) -> bool:
     return repeats.names_any(words, now) or bool(moments.ahead(words) or time_cues.LASTING.fullmatch(words))
+
+
+def meant(cue: Cue, text: str) -> re.Match[str] | None:
+    """The cue, if it asks for something. What comes before it in its clause may show that it is only mentioned."""
+    if not (found := cue.search(text)):
+        return None
+    start = text.rfind(("", *clauses(text[: found.end()]))[-1], 0, found.end())
+    mention = cues.ONLY_MENTIONS.search(text[start:])
+    if any(each.start() < found.start() < each.end() for each in _QUOTED.finditer(text) if each.start()):
+        return None
+    inside_a_reminder = cue is not cues.REMIND and cues.REMIND.search(text[start : found.start()])
+    if found.groupdict().get("by_name") is not None and cues.OF_A_PROGRAM.search(
+        cues.WHAT_BEGINS.split(text[start:])[0]
+    ):
+        return None
+    return None if inside_a_reminder or (mention and start + mention.start() < found.end()) else found

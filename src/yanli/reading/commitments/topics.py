@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from yanli import thresholds
 from yanli.reading.cues import Cue
-from yanli.reading.cues import commitments as cues
-from yanli.reading.cues import reminders as request_cues
+from yanli.reading.cues import reminders as cues
+from yanli.reading.cues import reports as report_cues
 from yanli.reading.times import moments
 from yanli.store.items import Item
 from yanli.text import fold, overlap, subject, terms
@@ -43,15 +43,13 @@ def closest(among: Iterable[Item], text: str) -> list[Item]:
 
 def is_the_same(one: str, other: str, *, or_more: bool = False) -> bool:
     """ "Phone the bank" is "call the bank", and "buy pills" is not "take pills". With `or_more`, one may add to it."""
-    ours, theirs = (
-        topic(request_cues.TO_CALL.sub("call", request_cues.ITS_ASIDE.sub("", each))) for each in (one, other)
-    )
+    ours, theirs = (topic(cues.TO_CALL.sub("call", cues.ITS_ASIDE.sub("", each))) for each in (one, other))
     return ours == theirs or bool(or_more and ours and theirs and (ours < theirs or theirs < ours))
 
 
 def _things(text: str) -> frozenset[str]:
     words = topic(text)
-    verbs = {word for word in words if cues.DEEDS.fullmatch(word) or cues.WAITS_FOR.fullmatch(word)}
+    verbs = {word for word in words if report_cues.DEEDS.fullmatch(word) or report_cues.WAITS_FOR.fullmatch(word)}
     return words - verbs or words
 
 

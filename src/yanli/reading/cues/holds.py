@@ -43,7 +43,7 @@ CONTENT = Cue(r"""
 AT_A_CLOCK = Cue(r"\bat[ ](?:\d|noon)|[\d一二两三四五六七八九十][点點]")
 A_NEW_MESSAGE = Cue(r"\b(?:an?|another)[ ](?:\w+[ ])?(?:e?mail|message|note|text)\b|[发發写寫回]一?[个個条條封句]")
 
-# What a ban is about
+# What a hold is about
 WHOSE = Cue(r"\b(?!(?:it|that|let|there|what)['’])(?P<owner>[a-z]+)['’]s?(?=[ ]\w)")
 MERE_ADJECTIVE = Cue(
     r"\b(?:old(?:er)?|new(?:er)?|original|current|real|actual|big|small|ones?|whole)\b|(?:[旧舊]|原来|现有)的?|[这這那]?[份版篇]"

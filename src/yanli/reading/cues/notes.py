@@ -24,7 +24,7 @@ FRAME = Cue(r"""
 \b(?:owner|user|agent|assistant|name[ds]?|called|us(?:e[ds]?|ing)|prefers?|likes?|wants?|decided|cho(?:se|sen|ose)|picked|agreed|plans?|because|since|instead|rather|currently)\b
 | 主人|用户|助[理手]|名[字称叫]|使?用|喜欢|偏好|希望|决定|选[择定了]?|同意|计划|打算|因为|目前|采用
 """)
-A_REMINDER = Cue(r"""
+SPEAKS_OF_REMINDING = Cue(r"""
 \b(?:remind\w*|alarm|nudge|ping|forget|chase|wake)\b|提醒|[闹鬧][钟鐘]|[叫喊催]一?下?[我你您]|[别別][^，。]{0,3}忘|[记記]得
 """)
 PLEASANTRY = Cue(r"""

@@ -30,7 +30,7 @@ NO_ORDER_AFTER = Cue(r"""
 [ ](?:button|function|method|endpoint|feature|key|command|dialog|failed|fails|works|is|was|does\w*|did\w*|isn't|of|by)\b
 | 了?(?:按[钮鈕]|功能|接口|[键鍵线線]|操作|失[败敗]|成功|不[掉了]|[过過错錯]|的|[时時后後前]|之[后後前]|[会會]|[没沒]|了[什啥哪])
 """)
-# A ban that is none: "we don't need it", "不要了".
+# It only sounds like a hold: "we don't need it", "不要了".
 NOT_NEEDED = Cue(r"""
 \b(?:don'?t|do[ ]not|no[ ]longer|never)[ ](?:really[ ]|even[ ])?(?:need|want|use|like|care[ ]about)\b(?![ ](?:you[ ])?to\b) | \bdon'?t[ ]forget\b
 | \b(?:is|are|it'?s)?[ ]?(?:not|no[ ]longer|never)[ ](?:needed|used|in[ ]use)\b | \b(?:is|are)[ ](?:just[ ]|all[ ])?(?:dead(?:[ ]code)?|unused|obsolete|useless|junk|garbage|outdated|stale|redundant|deprecated|old)\b

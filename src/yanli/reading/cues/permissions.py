@@ -1,4 +1,4 @@
-"""Cues for bans, orders, go-aheads and approvals."""
+"""Cues for holds, orders, go-aheads and approvals."""
 
 from collections.abc import Mapping
 
@@ -42,7 +42,7 @@ DEEDS: Mapping[str, Cue] = {
         | 修改|改[动動变變]?|(?<![自活运移激启啟])[动動](?!不)|碰|覆盖
     """),
 }
-# What bans are often about, by its name in data/things.toml. Any other thing goes by the owner's own words.
+# What holds are often about, by its name in data/things.toml. Any other thing goes by the owner's own words.
 THINGS: Mapping[str, Cue] = {
     "test": Cue(r"\btests?\b|[测測][试試](?![环環]境)|[单單][测測]"),
     "config": Cue(r"\b(?:config(?:s|urations?)?|settings)\b|配置|設定[檔文]"),
@@ -51,7 +51,7 @@ THINGS: Mapping[str, Cue] = {
     "staging": Cue(r"\b(?:staging|preview)\b|[测測][试試][环環]境|[预預][发發]"),
 }
 
-# Bans. What is forbidden follows the match.
+# Holds. What is forbidden follows the match.
 FORBIDS = Cue(r"""
 \b(?:don['’]?t|do[ ]not|never(?![ ]mind)|must[ ]not|mustn'?t|(?:are[ ])?not[ ]allowed[ ]to|(?:may|are|should)[ ]not|shouldn'?t|under[ ]no[ ]circumstances|hold[ ]off(?:[ ]on)?
   |(?:stop|no|(?<!to[ ])avoid|refrain[ ]from)(?=[ ]\w+ing\b)|wait[ ](?:for[ ](?:me|my[ ]\w+)|until[ ]i[ ]\w+)[ ]before)\b
@@ -63,7 +63,7 @@ HANDS_OFF = Cue(r"""
 \bleave[ ](?P<what>\S+\.\w+|(?:the|my)[ ]\w+(?:[ ]\w+)?)[ ]alone\b | ^\W*(?:stay[ ])?read[ -]only(?:[ ]for[ ]now|[ ]please)*\W*$ | ^只[读讀](?:模式|就[行好]|不[写寫])?\W*$
 """)
 # It reports or asks.
-NOT_A_BAN = Cue(r"""
+NOT_A_HOLD = Cue(r"""
 \b(?:i|we|he|she|they|it(?![ ]do)|people|who|that)[ ](?:\w+ly[ ]|just[ ]|still[ ])?(?:don['’]?t|do[ ]not|never|must|should|may|are|have|has|did|will|would|avoid)\b(?![ ]want[ ]you)
 | \bwhy\b | ^(?!.*你)我[^，]{0,3}不能 | (?:端|系[统統]|程序|函[数數])不能 | 为什么|怎么|报错
 """)
@@ -99,7 +99,7 @@ STOP = Cue(r"""
 (?: [^\w\u3040-\ud7af]*+$ | [,，.。!！:：;；…—–\n](?![a-z]{1,3}\b) | -[ ] | (?<=[ ])(?=that['’]?s|this[ ]is|you['’]?re|it['’]?s|wrong|[\u4e00-\u9fff]) )
 """)
 
-# When a ban ends
+# When a hold ends
 UNTIL = Cue(r"""
 \b(?:until|till)[ ](?!i\b|we\b|you\b)(?P<en>.+) | (?:^|[，,])(?P<zh>[^，,我你]{2,10}?)[之以]?前都?先?[不别別]
 """)
@@ -108,12 +108,12 @@ TIME_LIMIT = Cue(r"""
 | (?:今[天晚日]|明天|[这這本][个個]?(?:[周週]末?|星期|[礼禮]拜|月)|[\d一两兩三半]{1,3}[个個]?(?:小[时時]|分[钟鐘])之?[内內])(?=(?:[^，的]{0,6}|，)[不别別])
 | (?P<days>\bfor[ ](?:the[ ]next[ ])?(?:\w+[ ]){1,2}(?:day|week)s?\b|(?:接下[来來]|[这這])[\d一两兩三四五六七十]{1,2}[天周週])
 """)
-# The day is the ban's first, or it belongs to the thing: "what I wrote today".
+# The day is the hold's first, or it belongs to the thing: "what I wrote today".
 NOT_ITS_END = Cue(r"""
 (?P<begins>\b(?:from|starting|as[ ]of|after|since)\b|[天日周週月](?:起|[开開]始)) | [,;] | \b(?:i|we|you|that|which|what\w*|of|due|\w+ed|made|sent|written|came)\b
 """)
 
-# What a ban or an order is about
+# What a hold or an order is about
 # Words that name nothing in particular.
 FILLER = Cue(r"""
 (?P<all>\b(?:any\w*|nothing|everything|my|our)\b|任何|所有|我的|都)

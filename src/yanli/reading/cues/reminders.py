@@ -1,8 +1,58 @@
-"""Cues for the parts of a request for a reminder: its time, its thing, and the event or condition that it waits on."""
+"""Cues for asking for a reminder, for the parts of the request, and for changing one."""
 
 from yanli.reading.cues import Cue
 
-# The request
+# Asking for one
+# One that is asked for by name ends before its noun, and before what says which or when: "set a | 7am gym reminder".
+REMIND = Cue(r"""
+\b(?:(?:remi?n?d|remaind|rmind)[ ](?:me|us)(?![ ](?:what|where|who|how|why|which|again(?![ ](?:in|at|on|after|later|next|this|to\w+|[a-z]{3,6}day)\b)|when[ ](?:we|i|it|the)[ ]\w+[ ](?:is|was))\b)
+  |(?:ping|nudge|wake|poke|nag)[ ]me(?:[ ]up)?|get[ ]me[ ]up|(?:don'?t|do[ ]not)[ ]let[ ]me[ ]forget|make[ ]sure[ ](?:that[ ])?i[ ](?:don'?t[ ]forget|remember)|help[ ]me[ ](?:to[ ])?remember(?=[ ]to)|(?:need|want|like)[ ](?:to[ ]be[ ]reminded|reminding))\b
+| (?<![谢感])(?<!谢你)提醒(?:一下|下)?我(?:一下(?![班午])|下(?![班午周週个個载載单單楼樓次回下月季半旬礼禮星])|一[声聲])?(?!们?(?:了|的))|[记記]得(?:(?:叫|喊|催)醒?我|提醒(?![他她你])我?)|[别別][让讓]我忘[了记記]?|[叫喊]醒我|[叫喊]我(?=起[床来來])
+| (?:(?<=[点點时半早晚午候分\d])|(?<=[钟鐘时時天以之][后後])|(?<=[点點][钟鐘整])|(?<=忘了))[ ]?(?:叫|喊|催)一?下?我(?:一[下声聲])?|(?<=[点點半天午上候后後])提醒一?下(?![他她你大])
+| (?P<by_name>\b(?:set(?:[ ]up)?|add|put(?:[ ](?:in|on))?|create|make|schedule|start|give|(?<!not[ ])(?<!n't[ ])(?<!you[ ])(?:need|want)|(?<=d[ ])like|(?<=can[ ]i[ ])(?:get|have)|(?<=could[ ]i[ ])(?:get|have))(?:[ ](?:me|us))?
+    (?:[ ](?:an?|another|some|these|two|three|a[ ]few|the[ ]following)(?=[ ](?:(?!(?:to|for|of|the|in|with|that|and)\b)[\w:.'-]+[ ]){0,4}(?:reminder|alarm|timer|count[ ]?down|wake[ -]up[ ]call)s?\b)
+      |(?:(?:(?<=set)|(?<=set[ ]up)|(?<=start))[ ](?:my|the)(?=[ ](?:alarm|timer)))?(?=[ ](?:new[ ]|wake[ -]?up[ ]|daily[ ]|weekly[ ]|monthly[ ]|recurring[ ]|repeating[ ])?(?:reminder|alarm|timer)s?\b))
+  |\bput[ ](?:an?|the|my)(?=[ ](?:\w+[ ])?(?:timer|alarm)[ ]on\b)|^(?:two|three|four|some|a[ ]few|a[ ]couple[ ]of|quick)(?=[ ]reminders?\b(?![ ](?:are|is|were|was|that|have|did)))
+  |\b(?:turn|switch)(?:[ ]on[ ](?:an?|the|my)(?=[ ](?:alarm|timer)s?[ ](?:for|at)\b)|[ ](?:an?|the|my)(?=[ ](?:alarm|timer)s?[ ]on[ ](?:for|at)\b))
+  |^(?:please[ ])?(?:have|get)(?:[ ](?:an?|the|my))?(?=[ ](?:alarm|timer|reminder)s?[ ]set\b[^?]*$)|^(?=(?:alarm|timer|reminder)s?,?[ ](?:please|pls|plz)\b)
+  |\bset(?:[ ]up)?(?:[ ]me)?[ ]an(?=[ ]alert[ ](?:for|at|in|on)[ ](?:\d\d?(?:[:.]\d\d|[ ]?[ap]\.?m|[ ](?:min|hour))|to(?:day|night|morrow)|[a-z]{3,6}day|noon))
+  |^(?:new[ ])?(?=(?:alarm|timer|reminder)s?[ ](?:for|at|in)[ ](?:\d|to|[a-z]{3,6}day|half|an[ ]hour)|(?:an?[ ])?\w+[ -]?(?:min|hour|sec)\w*[ ]timer\b(?![ ](?:is|was|has)))
+  |(?:(?:[设設][置定]?|[定订訂建加弄搞整上来來调調开開]|[创創新]建|添加)一?[个個条條下]|[设設][置定]|[创創新]建|添加|[定设設][两兩三几幾][个個])(?=[^\n,，。]{0,16}(?:提醒|[闹鬧][钟鐘铃鈴]|倒[计計][时時]|[计計]时器))
+  |^(?=[闹鬧][钟鐘][ ,，:：])|(?:[帮幫给給]我|^)(?=(?:倒?[计計]|定)[时時][ ]?[\d半一二两兩三四五六七八九十]{1,3}[个個]?(?:分|小[时時]|秒)))
+""")
+# The classifier takes most things with a time for a reminder, so what is asked for has to be a word to the owner.
+A_WORD = Cue(r"""
+\b(?:(?!(?:for|book|take|drive|pick|sign|put|show|help|find|check|enrol+|register|add|log|count|walk|pencil)\b)[a-z]{2,12}[ ](?:me|us)\b(?![ ](?:(?:an?|the|some|my|two|what|when|who|where|how|which|about[ ]\w+'s)\b(?![ ](?:few|couple|day|night|hour|week)\b)|\w+'s))
+  |(?:give|send|drop|shoot|flick)[ ](?:me|us)[ ]an?[ ](?:\w+[ ])?(?:shout|nudge|ping|heads[ -]up|buzz|call|ring|text|message|note|line|poke|prod|yell|holler|tap|kick|alert|warning|notification|prompt)
+  |me[ ]not[ ](?:to[ ])?forget|make[ ]sure[ ](?:that[ ])?i|so[ ](?:that[ ])?i[ ](?:don'?t|remember|won'?t)|i[ ]remember|my[ ]memory
+  |alarm|alert|buzz|timer|remind\w*|ping|nudge|prod|shout|holler|telling|count[ ]?down|say[ ]something|speak[ ]up|heads[ -]up|wake[ -]up[ ]call)\b
+| [吱说說叫喊]我?一[声聲]|[响響]一下|[闹鬧][钟鐘铃鈴]|倒[计計][时時]|提[个個]?醒(?!一?下?[他她你])|定[时時](?!任)|[别別][让讓]我|[记記]得[让讓]我|[时時点點半午上][让讓]我
+| (?:[叫喊催问問敲戳拍吼跟找]醒?|call|通知|告[诉訴]|督促|知[会會]|念叨|[追盯][着著])一?下?我(?![们們的]|[^\n,，。]{0,12}(?:[几幾][点點]|什[么麼][时時]候|多少|哪))
+| [给給]我[^\n,，。]{0,4}(?:消息|信息|[讯訊]息|信儿|通知|招呼|提示|[电電][话話])
+""")
+ONLY_MENTIONS = Cue(r"""
+\b(?:how[ ](?:do|can|to|would)|(?:did|didn'?t|have|haven'?t)[ ](?:you|i)|(?:i|i've|i'll|we|he|she|they)[ ](?:just[ ]|already[ ]|always[ ]|usually[ ]|will[ ])?(?:set|put|start|make)\b(?=[ ]\w+[ ](?:\S+[ ]){0,3}(?:alarm|timer|reminder))|you[ ](?:didn'?t|never|forgot[ ]to|failed[ ]to|were[ ]supposed[ ]to)|(?:he|she|they|it|who|app|phone)[ ](?:will|would|should|can|could|always|never|used[ ]to)|thanks?[ ](?:you[ ])?for|(?<!be[ ])reminded|(?<!d[ ])like(?=[ ](?:remind|set))|such[ ]as|(?:ask|asked|tell|told)[ ](?:it|him|her|them)[ ]to|(?<!you[ ])(?<!need[ ])(?<!want[ ])(?<!like[ ])(?<!forget[ ])(?<!remember[ ])to(?=[ ](?:set|create|add|schedule)[ ])|(?:i|we)[ ](?:need|have|ought|should|must|will|'ll|try)(?:[ ]to)?[ ]keep)\b | \bremind[ ]me[,:][ ](?:what|where|who|when|how|which)
+| \b(?:don'?t|do[ ]not|never|did[ ]you|why)[ ](?:\w+[ ]){0,2}(?:cancel|delete|remove|drop|clear|stop|turn|switch|change|move)\b | (?:[别別没沒]|不要|不用)(?:把[^\n,，。]{1,14})?(?:取消|[删刪关關停改]|去掉)
+| 怎[么麼]|如何|[没沒]有?(?=提醒我)|[谢謝亏虧]你|(?:妈|爸|他|她|老婆|老公|医生|老板|同事|这件?事|这个?|手机|闹钟)(?:每天|总是?|老是?|一直|经常|又|都|也|还)*提醒了?我|我(?:得|要|会)(?:盯|留意)
+""")
+# Between the "when" and the "what" of a request.
+WHAT_BEGINS = Cue(r"""
+(?<!quarter[ ])\bto\b(?![ ](?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,6}day)\b))|\bthat\b(?![ ](?:day|morning|afternoon|evening|night))|(?<!in[ ])(?<!at[ ])\babout\b|^[ ]of\b|\b(?:if|whether|re|i|it's|we)\b|:(?!\d)
+""")
+A_STATEMENT = Cue(r"""
+\b(?:is|are|was|were|be|has|have|will|that|i|we|he|she|they|it|starts?|closes?|opens?|leaves?)\b|'s\b|[是有要就得我他她了]|(?<![开開例周晨聚约約])[会會](?![议議]|\W|$)|截止|到期|[开開]始|[关關][门門]|之?前
+""")
+# Words that do not tell one commitment from another.
+FILLER = Cue(r"""
+\b(?:remind\w*|alarms?|ping|nudge|forget|check\w*|again|let'?s|let|know|tell|back|forward|get|got|keep|eye|follow|sure|later|soon|now|done|did|came|already|finally|finished|sorted
+  |actually|make|instead|rather|stop|need(?:ed)?|want|go|going|once|give|show|hear|result|update|anything|thing|stuff|appointment|yesterday|accept|dismiss|snooze|automate|move|push|cancel|skip|longer|anymore|off|rid
+  |timer|set|add|put|say|time|sorry|wait|oops|meant?|better|yep|yup|good|idea|great|works|fine|maybe|cheers|thx|oh|hm+|um+|btw|fyi|number)\b
+| 提醒|[闹鬧][钟鐘]|[记記]得|到[时時]候?|告[诉訴]|通知|[结結]果|消息|已[经經]?|[终終][于於]|搞定|[完好到]了|[改换換挪调調移][成到为為至]|一[下声聲次遍]|看看|盯|[会會再忘从從]|接受|忽略|稍[后後]
+| 太[早晚]了?|麻[烦煩]|需要|[这這那]件?事|的事|那[个個条條]|[设設定][个個一]|[叫喊催]我|[开開]始|直到|[为為]止|不[对對]|[还還]是|[时時][间間]|[刚剛]才?|昨[天晚]|所有|全部|[关關][于於]|算了|[说說][错錯]
+| (?<![\u4e00-\u9fff])[好行对對到先][的啊呀]?(?![\u4e00-\u9fff])
+""")
+
+# The parts of the request
 THE_NOUN = Cue(r"""
 \b(?:reminder|(?P<rings>alarm(?:[ ]clock|[ ]call)?|alert|timer|count[ ]?down|wake[ -]up[ ]call))s?\b(?:[ ](?:set(?:[ ]up)?|going|running|on(?=[ ](?:for|at)\b)))?(?:,?[ ](?:please|pls|plz)\b)?
 | 的?(?:提醒(?:事[项項])?|(?P<rings_zh>[闹鬧][钟鐘铃鈴]|倒[计計][时時]|[计計定][时時]器?))
@@ -209,6 +259,58 @@ A_PATH = Cue(r"""
 """)
 LATER_ON = Cue(r"""
 \b(?:will|when|once|after|before|until|later|soon|tomorrow|nearly|almost|next)\b|'ll\b|[再才快等]|明天|[后後]天|[马馬]上|以[后後]|之[前后後]
+""")
+
+# Stopping and moving one
+STOP = Cue(r"""
+\b(?:(?:stop|quit|no[ ]more)[ ](?:remind(?:ing|ers?)|nagging|(?P<watching>watching|monitoring|keeping[ ]an[ ]eye))|(?:don'?t|do[ ]not|never|no[ ]need[ ]to|don'?t[ ](?:need|have)[ ]to)[ ](?:(?:remind|wake|ping)[ ]me|(?P<eye>keep[ ]an[ ]eye))
+  |(?:cancel|delete|remove|drop|scrap|scratch|clear|kill|ditch|disable|stop|end|(?P<skip>skip|pause|snooze|mute|suspend)|(?:turn|switch)[ ]off|get[ ]rid[ ]of|no[ ]more|no[ ]need[ ]for|(?:don'?t|no[ ]longer)[ ](?:need|want))(?=[ ](?:[\w':]+[ ]){0,5}(?:reminder|alarm)s?\b)
+  |(?:turn|switch)(?=[ ](?:[\w':]+[ ]){0,5}(?:reminder|alarm)s?[ ]off)|(?:reminder|alarm)s?[ ](?:can[ ]go|is(?:n't|[ ]not|[ ]no[ ]longer)[ ]needed))
+| (?:别|別|不用|不要|不必|不需要|停止|取消)再?(?:[帮幫]我)?(?:提醒|[催喊]我|叫我(?=起|了|\W|$)|(?P<watching_zh>盯))
+| (?P<pause>[暂暫]停(?=[^\n,，。]{0,14}提醒)|(?:提醒|[闹鬧][钟鐘])先?(?:[暂暫]停|停(?=[一两兩三几幾到\d])))
+| (?:取消|[删刪][掉除了]?|[关關][掉闭閉了]|去掉|停掉|清[空除掉]|撤[销銷掉]|不要|不用)(?=[^\n,，。]{0,14}(?:提醒(?!一?下?我)|[闹鬧][钟鐘]))
+| (?:提醒(?!一?下?我)|[闹鬧][钟鐘])(?:[都全部也就先给給帮幫我可以]{0,4})(?:取消|[删刪][掉除了]?|[关關][掉闭閉了]|去掉|停[掉了]|清[空除掉]|不[要用]了|不需要)
+""")
+TAKES_BACK = Cue(r"""
+^\W*(?:(?:actually|oh|no|wait)\W+)?(?:never[ ]?mind|(?:forget|cancel|delete|remove|scrap|scratch)[ ](?:it|that)|(?:(?:算了|不用了|不要了|取消|[删刪][掉了])吧?\W{0,2}){1,2})\W*$
+""")
+A_REMINDER = Cue(r"""
+\b(?:reminder|alarm)s?\b|提醒(?!一?下?我)|[闹鬧][钟鐘]
+""")
+ALL_OF_THEM = Cue(r"""
+\b(?:all|every|both)\b(?![ ](?:day|morning|evening|night|week))|所有|全部|[都全]|清空
+""")
+MOVES = Cue(r"""
+\b(?:change|move|shift|push|reschedule|switch|update|postpone|delay|bump|bring|make|put[ ](?=it|that|the|my)|set[ ](?=it|that|the|my))\b|\bshould[ ]be\b
+| (?P<instead>\binstead\b|改[成到为為在]) | [还還]是(?=.{1,10}吧)|改|[换換挪调調移][成到为為至]?|推[迟遲到后後]|延[后後迟遲到期]|往[前后後]|提前|提早
+""")
+TO_THE_NEW_TIME = Cue(r"""
+(?<!quarter[ ])\b(?:to|until|till|should[ ]be)\b|[改换換挪调調移迟遲推前后後期][成到为為至在]
+""")
+RATHER_THAN = Cue(r"""
+\b(?:instead[ ]of|rather[ ]than|not)[ ][^,.]{1,20}|不是[^,，。]{1,10}
+""")
+ONE_MORE = Cue(r"""
+\b(?:also|too|again|another|as[ ]well)\b|[再也]
+""")
+# An answer to a notice that names itself, and so holds whatever else has been asked.
+BY_NAME = Cue(r"""
+^\W*(?:(?:yes|ok(?:ay)?|no|please|just|好的?|[请請先])\W*){0,2}(?:(?P<accept>(?:accept|automate)\b|接受)|(?P<snooze>snooze\b|推[迟遲])|(?P<dismiss>dismiss\b|忽略)|(?P<end>(?:end|stop|[结結]束|停[止掉])(?=[ ]?第?[1-9][条條]?\W*$)))
+""")
+BRINGS_BACK = Cue(r"""
+\b(?:undo|restore|resume|restart|re-?enable|reinstate|(?:bring|put|turn|switch)(?=[ ](?:[\w']+[ ]){0,5}back\b)|start(?=[ ].*again))\b|恢[复復]|撤[销銷回]|重新[开開打]{1,2}|加回
+""")
+# What people say around a corrected time.
+CORRECTING = Cue(r"""
+\b(?:ah|er+m?|ugh|so?rr?y|soz|oop|nah|nope|apologies|whoops|scratch|wrong|mistake|bad|typo|second[ ]thoughts?|hang|hold|rather|prefer|probably|think|safer?|early|late|bit|too|sharp|then|like|try|do|use|can|could|past)\b
+| [搞弄记記打看][错錯]|算了|等等|等一?下|[应應][该該]|不好意思|抱歉|要不|不如|干脆|其[实實]|保[险險]|比[较較]好|[来來]不及|有[点點][早晚]|[哦噢呃诶哎唉]
+""")
+BY_SO_MUCH = Cue(r"""
+\b(?:later|earlier|sooner|back|forward|more|another|extra|by|push|delay|postpone|bump|add|in|before|after)\b|[推提延晚早再加往后後前过過]
+""")
+# Words that only say that a series is to leave days out.
+NARROWS = Cue(r"""
+\b(?:only|just|not?|skip|stop|cancel|off|except|without|leave[ ]out|drop|bother|though|needed|enough|one|through|end)\b|n't\b|只|[仅僅]|就[行好够夠]|不[用要必需]|[别別免]|算了|除[了外]|跳[过過]|去掉|取消|以[后後]|休息|[叫喊]|其[实實]
 """)
 
 # The agent's word on a reminder

@@ -13,8 +13,10 @@ from yanli.acts.times import Moment
 from yanli.language.meaning import Meaning
 from yanli.reading import statements, voice
 from yanli.reading.clauses import is_question, sentences
-from yanli.reading.cues import commitments, common, permissions
+from yanli.reading.cues import common
 from yanli.reading.cues import notes as cues
+from yanli.reading.cues import permissions as permission_cues
+from yanli.reading.cues import reports as report_cues
 from yanli.reading.model import agenda, entries, grounding, notes, prompt
 from yanli.reading.model.entries import Entry, RefusedError, require
 from yanli.reading.model.grounding import words_of
@@ -86,15 +88,15 @@ def _reminder(entry: Entry, batch: Batch, now: datetime) -> Act | None:
         if not item or item.turn == asked.turn.number or item.repeat:  # it has changed, or was seen to at the time
             return None
         require(datetime.fromisoformat(item.at) <= datetime.fromisoformat(asked.turn.at), "that came before it")
-        topic = words_of(moments.without(cues.A_REMINDER.sub(" ", item.text))).phrases
+        topic = words_of(moments.without(cues.SPEAKS_OF_REMINDING.sub(" ", item.text))).phrases
         require(any(topic & words_of(each).phrases for each in spoken), "its turns are about something else")
     if item and entry.flag("done"):
-        require(not is_question(own) and not commitments.HAS_NOT_HAPPENED.search(own), "it has not happened")
+        require(not is_question(own) and not report_cues.HAS_NOT_HAPPENED.search(own), "it has not happened")
         return ReviseReminder(words=clip(one_line(own), _LINE), turn=asked.turn, item=item.id, when=None)
     phrase, text = entry.text("when"), clip(one_line(own) if item else entry.text("text"), _LINE)
     require(phrase and set(_pieces(phrase)) <= set(_pieces(" ".join(spoken))), "nobody said that time")
     if not item:
-        require(any(map(cues.A_REMINDER.search, spoken)), "nobody spoke of a reminder")
+        require(any(map(cues.SPEAKS_OF_REMINDING.search, spoken)), "nobody spoke of a reminder")
         cited = entries.completed(text, chat, cited)
         require(grounding.share_in(text, map(grounding.of_line, cited)) >= thresholds.GROUNDED, "nobody said that")
         require(not grounding.origins(text, chat, cited).outside, "it came from outside")
@@ -128,12 +130,18 @@ def _ask_first(entry: Entry, batch: Batch) -> Act:
     own, action = voice.surely_own(prompt.own_words(asked.turn)), entry.text("action")
     around = " ".join(line.turn.text[-2000:] for line in cited)
     require(action in {each for _, _, each in orders.verbs_in(around)}, "nobody spoke of that")
-    cautions = (common.NEGATION, common.LATER, permissions.FORBIDS, permissions.ASK_FIRST, permissions.UNTIL_TOLD)
+    cautions = (
+        common.NEGATION,
+        common.LATER,
+        permission_cues.FORBIDS,
+        permission_cues.ASK_FIRST,
+        permission_cues.UNTIL_TOLD,
+    )
     said = [each for each in sentences(own) if any(cue.search(each) for cue in cautions)]
     require(said, "the owner forbade nothing")
     target = [word for word in words_of(entry.text("target")).text.split()[:5] if word in words_of(around).text]
     require(target or action != "change", "it would stop every edit")
-    words = next((each for each in said if permissions.DEEDS[action].search(each)), said[-1])
+    words = next((each for each in said if permission_cues.DEEDS[action].search(each)), said[-1])
     standing = bool(common.FROM_NOW_ON.search(words))
     return AskFirst(
         words=clip(words, _LINE), turn=asked.turn, action=action, target=" ".join(target), standing=standing

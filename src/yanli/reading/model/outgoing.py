@@ -11,7 +11,7 @@ from yanli.acts.revisions import Checked
 from yanli.acts.unasked import DropNotice, Outgoing, RewordNotice
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import common
-from yanli.reading.cues import unasked as cues
+from yanli.reading.cues import promises as cues
 from yanli.reading.model import entries, grounding, prompt
 from yanli.reading.model.entries import Entry, RefusedError, require
 from yanli.reading.times import moments

@@ -5,8 +5,9 @@ import re
 from yanli.acts.orders import Subject
 from yanli.reading import voice, yes_no
 from yanli.reading.clauses import clauses, is_question
-from yanli.reading.cues import common, permissions
+from yanli.reading.cues import common
 from yanli.reading.cues import orders as cues
+from yanli.reading.cues import permissions as permission_cues
 from yanli.reading.permissions import orders
 from yanli.text import fold, subject_words, without_middle
 
@@ -21,24 +22,28 @@ _BY_FILE = {"soul.md": ("role", "agent"), "heartbeat.md": ("heartbeat", "agent")
 def edit(message: str, reply: str, subject: Subject, name: str) -> bool | None:
     whole, name = fold(without_middle(message, _END)), fold(name)
     said = clauses(fold(voice.surely_own(without_middle(message, _END))))
-    banned = [each for each in said if permissions.FORBIDS.search(cues.NOT_NEEDED.sub(" ", each))]
-    bans = [each for each in banned if permissions.DEEDS["change"].search(each) and not _is_dictated(each)]
-    if any(_is_about(each, subject, name) for each in bans):
+    forbidding = [each for each in said if permission_cues.FORBIDS.search(cues.NOT_NEEDED.sub(" ", each))]
+    holds = [each for each in forbidding if permission_cues.DEEDS["change"].search(each) and not _is_dictated(each)]
+    if any(_is_about(each, subject, name) for each in holds):
         return False
-    text = " , ".join(each if each not in banned else re.split("[:：]", each)[0] * _is_dictated(each) for each in said)
-    edits = cues.EDITS.search(permissions.FORBIDS.sub(" ", text))
+    text = " , ".join(
+        each if each not in forbidding else re.split("[:：]", each)[0] * _is_dictated(each) for each in said
+    )
+    edits = cues.EDITS.search(permission_cues.FORBIDS.sub(" ", text))
     if cues.ONLY_LOOKS.search(text) and (not edits or (len(said) == 1 and cues.ASKS.search(text))):
         return None
     if _is_about(text, subject, name) and (edits or subject != "file") and _orders_it(text, subject, bool(edits)):
         return True
     # The host's own complaint about its settings, pasted, asks for them to be mended.
-    if subject == "settings" and (name in whole or re.search("config|plugin", whole)) and not bans:
+    if subject == "settings" and (name in whole or re.search("config|plugin", whole)) and not holds:
         return True
     answer = yes_no.read(text)
     agrees = answer.kind == "yes" if answer else bool(edits) or subject in {"settings", "skill"}
     offer = fold(reply[-_END:])
     is_offered = _is_about(offer, subject, name) if subject != "rules" else _names(offer, name)
-    return True if agrees and is_offered and not bans and (subject != "security" or cues.OFFERS.search(offer)) else None
+    return (
+        True if agrees and is_offered and not holds and (subject != "security" or cues.OFFERS.search(offer)) else None
+    )
 
 
 def is_written_down(message: str, added: str) -> bool:
@@ -85,9 +90,9 @@ def reworks(message: str, job: str) -> bool:
 
 
 def _is_dictated(clause: str) -> bool:
-    """In "add to AGENTS.md: never edit the tests", the ban is what is to be written."""
+    """In "add to AGENTS.md: never edit the tests", the hold is what is to be written."""
     lead, colon, _ = clause.partition(":")
-    return bool(colon) and not permissions.FORBIDS.search(lead)
+    return bool(colon) and not permission_cues.FORBIDS.search(lead)
 
 
 def _orders_it(text: str, subject: Subject, edits: bool) -> bool:

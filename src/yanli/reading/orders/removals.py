@@ -9,7 +9,7 @@ from yanli.acts.orders import Deed, Orders, Wanted
 from yanli.reading import voice, yes_no
 from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import orders as cues
-from yanli.reading.cues import permissions
+from yanli.reading.cues import permissions as permission_cues
 from yanli.reading.orders import things
 from yanli.reading.permissions import questions
 from yanli.text import HAN, fold, one_line
@@ -42,7 +42,11 @@ def _read(message: str, before: tuple[str, ...]) -> Orders:
             nearby = [each for each, _ in parts[:place]][-3:], [each for each, _ in parts[place + 1 :]]
             wanted += _objects(verb, lead, rest, *nearby, before)
             agents_own |= bool(cues.AGENTS_OWN.search(clause) or verb["revert"])
-        if cues.OVER_A_REMOTE.match(sentence) and _is_for_now(sentence) and not permissions.FORBIDS.search(sentence):
+        if (
+            cues.OVER_A_REMOTE.match(sentence)
+            and _is_for_now(sentence)
+            and not permission_cues.FORBIDS.search(sentence)
+        ):
             wanted.append(Wanted("force"))
     if not wanted and not spared and before and _is_a_plain_yes(own):
         wanted = _offered(before[0])
@@ -64,11 +68,13 @@ def _without_spared(clause: str) -> tuple[str, list[Wanted] | None]:
             r"(?=[以之]?外|其[他它余]|[别剩][的下]|都|\band (?:delete|remove)\b)", clause[found.end() :], maxsplit=1
         )
         return f"{clause[: found.start()]} {''.join(rest)}", things.of(phrase, strictly=False)
-    ban = permissions.FORBIDS.search(plain) or re.search("不[用能]?(?=[删刪])", plain)
-    verb = ban and (cues.VERB.search(plain[ban.end() :]) or permissions.DEEDS["change"].search(plain[ban.end() :]))
-    if not ban or not verb:
+    hold = permission_cues.FORBIDS.search(plain) or re.search("不[用能]?(?=[删刪])", plain)
+    verb = hold and (
+        cues.VERB.search(plain[hold.end() :]) or permission_cues.DEEDS["change"].search(plain[hold.end() :])
+    )
+    if not hold or not verb:
         return clause, None
-    lead, phrase = clause[: ban.start()], clause[ban.end() :].replace(verb[0], " ", 1)
+    lead, phrase = clause[: hold.start()], clause[hold.end() :].replace(verb[0], " ", 1)
     if cues.VERB.search(lead):
         return lead, things.of(phrase, strictly=False) or [Wanted(name="…")]
     return "", things.of(f"{lead} {phrase}", strictly=False)
@@ -77,7 +83,7 @@ def _without_spared(clause: str) -> tuple[str, list[Wanted] | None]:
 def _is_for_now(sentence: str) -> bool:
     plain = cues.NAME.sub("x", cues.AGE.sub(" ", sentence))
     is_a_question = cues.ASKS.search(plain) and not cues.REQUEST.search(plain)
-    return not (is_a_question or cues.NOT_NOW.search(plain) or permissions.REPORTED.search(plain))
+    return not (is_a_question or cues.NOT_NOW.search(plain) or permission_cues.REPORTED.search(plain))
 
 
 def _orders(clause: str, sentence: str) -> Iterator[tuple[re.Match[str], str, str]]:
@@ -214,13 +220,13 @@ def _spared_in(reply: str) -> list[Wanted]:
 
 def _is_a_plain_yes(own: str) -> bool:
     answer = yes_no.read(own)
-    return bool(answer and answer.kind == "yes" and answer.bare and not permissions.RESERVED.search(own))
+    return bool(answer and answer.kind == "yes" and answer.bare and not permission_cues.RESERVED.search(own))
 
 
 def _agrees_to_a_plan(own: str, reply: str) -> bool:
     if _is_a_plain_yes(own) and questions.only_asks_leave(reply):
         return True
-    is_whole = not cues.IN_PART.search(own) and not permissions.FORBIDS.search(own)
+    is_whole = not cues.IN_PART.search(own) and not permission_cues.FORBIDS.search(own)
     return is_whole and all(map(_is_for_now, sentences(own))) and any(map(cues.GO_AHEAD.fullmatch, clauses(own)))
 
 
@@ -247,7 +253,7 @@ def _offered(reply: str) -> list[Wanted]:
     verb = cues.VERB.search(question)
     if not verb or cues.A_CHOICE.search(question) or _keeps(question):
         return []
-    offer = permissions.OFFER.search(question)
+    offer = permission_cues.OFFER.search(question)
     order = re.sub(r"[?吗嗎]", "", offer["deed"] if offer else question[verb.start() :])
     found = () if questions.to_delete(reply) else _read(order, (reply,)).wanted
     # Where it shows the command, that says what the question's words mean.
@@ -256,7 +262,7 @@ def _offered(reply: str) -> list[Wanted]:
 
 def _commands(message: str, own: str) -> tuple[str, ...]:
     """A block of code is an order if the owner's own words around it only say to run it."""
-    if len(message) > _LONG_MESSAGE or permissions.FORBIDS.search(own) or not all(map(_is_for_now, sentences(own))):
+    if len(message) > _LONG_MESSAGE or permission_cues.FORBIDS.search(own) or not all(map(_is_for_now, sentences(own))):
         return ()
     text = fold(message) if re.search(r"\b(?:run|execute)\b|[执執运運]行|跑", own) and len(own) < 60 else own
     return tuple(one_line(found["command"]) for line in text.split("\n") for found in cues.COMMAND.finditer(line))

@@ -2,13 +2,13 @@
 
 from yanli.acts import Act
 from yanli.acts.permissions import Approve, PermissionScene
-from yanli.reading.permissions import bans, consent, lifting, orders
+from yanli.reading.permissions import consent, holds, lifts, orders
 from yanli.reading.permissions.limits import end_of as end_of
 from yanli.reading.utterance import Utterance
 
 
 def read(said: Utterance, scene: PermissionScene) -> list[Act]:
-    forbidden = bans.read(said, scene.now)
+    forbidden = holds.read(said, scene.now)
     if any(piece.is_invented for piece in said.pieces):  # make-believe may tighten a guard, and never loosens one
         return [*forbidden]
     ordered = orders.read(said, scene.reply)
@@ -16,4 +16,4 @@ def read(said: Utterance, scene: PermissionScene) -> list[Act]:
         return [*forbidden, *ordered]
     answers = consent.read(said.own, scene)
     approves = any(isinstance(answer, Approve) for answer in answers)
-    return [*answers, *lifting.read(said, scene, forbidden, approves=approves), *forbidden, *ordered]
+    return [*answers, *lifts.read(said, scene, forbidden, approves=approves), *forbidden, *ordered]

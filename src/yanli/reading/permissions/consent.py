@@ -7,7 +7,7 @@ from datetime import datetime
 from yanli.acts.permissions import Agree, Approve, HeldCall, PermissionScene, Refuse
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question
-from yanli.reading.cues import consent as asking
+from yanli.reading.cues import consent as consent_cues
 from yanli.reading.cues import permissions as cues
 from yanli.reading.permissions import nouns, orders, questions
 from yanli.reading.times import moments
@@ -43,7 +43,7 @@ def _is_asked_again(call: HeldCall, reply: str) -> bool:
 
 
 def _refuses(message: str) -> bool:
-    message = asking.INSISTING.sub(" ", message)
+    message = consent_cues.INSISTING.sub(" ", message)
     answer, reserved = yes_no.read(message), cues.RESERVED.match(message)
     return answer.kind in {"no", "decline"} if answer else bool(reserved and reserved["spares"])
 
@@ -95,13 +95,13 @@ def is_a_yes(message: str, request: str, now: datetime) -> bool:
     agreeing = [part for part in parts if _agrees(part, request)]
     if not agreeing:
         return False
-    is_firm = not all(asking.MERE_OK.fullmatch(part) for part in agreeing)
+    is_firm = not all(consent_cues.MERE_OK.fullmatch(part) for part in agreeing)
     first = parts.index(agreeing[0])
     # What comes before a yes may be its condition: "back it up, then go ahead".
     return all(
         part in agreeing
         or _adds_nothing(part, request)
-        or asking.REASON.fullmatch(part)
+        or consent_cues.REASON.fullmatch(part)
         or (at > first and _is_other_business(part, request, now, is_firm=is_firm))
         for at, part in enumerate(parts)
     )
@@ -110,14 +110,14 @@ def is_a_yes(message: str, request: str, now: datetime) -> bool:
 def _parts(message: str, request: str) -> list[str]:
     """Its clauses, with "and then rebuild" cut off as one more."""
     found = list[str]()
-    plain = asking.HESITATION.sub(" ", asking.THUMBS_UP.sub(" yes ", message))
-    for clause in clauses(asking.URGING.sub("", asking.INSISTING.sub(",", plain))):
+    plain = consent_cues.HESITATION.sub(" ", consent_cues.THUMBS_UP.sub(" yes ", message))
+    for clause in clauses(consent_cues.URGING.sub("", consent_cues.INSISTING.sub(",", plain))):
         if in_order := _deed_then_task(clause, request, is_first=not found):
             found += in_order
             continue
         joins = (join for join in cues.JOIN.finditer(clause) if not join["choice"] and join.start())
         cut = next((join.start() for join in joins if orders.is_a_task(clause[join.end() :].strip())), len(clause))
-        reason = asking.REASON.search(clause[:cut])
+        reason = consent_cues.REASON.search(clause[:cut])
         why = reason.start() if reason else cut
         found += [part.strip() for part in (clause[:why], clause[why:cut], clause[cut:]) if part.strip()]
     return found
@@ -125,10 +125,10 @@ def _parts(message: str, request: str) -> list[str]:
 
 def _deed_then_task(clause: str, request: str, *, is_first: bool) -> list[str]:
     """ "Run the tests once it's deleted" takes the deed as agreed. "删了以后跑起来报错", with no yes, is a worry."""
-    done = asking.ONCE_DONE.search(clause)
+    done = consent_cues.ONCE_DONE.search(clause)
     if not done or not cues.DEEDS[done.lastgroup or ""].search(request) or (is_first and not done[0].endswith("再")):
         return []
-    task = one_line(asking.ONCE_DONE.sub(" ", clause))
+    task = one_line(consent_cues.ONCE_DONE.sub(" ", clause))
     return [done.lastgroup or "", f"then {task}"] if orders.is_a_task(task) and not is_question(clause) else []
 
 
@@ -140,12 +140,12 @@ def _is_more_work(part: str) -> bool:
 def _agrees(part: str, request: str) -> bool:
     """It may name the deed and the things that were asked about, and nothing else: "yes, delete a.txt"."""
     answer, orders_it = yes_no.read(part), orders.given(part) or orders.verbs_in(part[:2])
-    agrees = answer.kind == "yes" if answer else bool(orders_it or asking.ASSENT.search(part))
+    agrees = answer.kind == "yes" if answer else bool(orders_it or consent_cues.ASSENT.search(part))
     return agrees and _adds_nothing(part, request)
 
 
 def _adds_nothing(part: str, request: str) -> bool:
-    part = asking.ASSENT.sub(" ", part)
+    part = consent_cues.ASSENT.sub(" ", part)
     if cues.RESERVED.search(part):
         return False
     for verb in cues.DEEDS.values():
@@ -162,17 +162,17 @@ def _is_other_business(part: str, request: str, now: datetime, *, is_firm: bool)
     if cues.part(cues.WORK, "reminds", part):
         about = nouns.words("change", cues.WORK.sub(" ", cues.NOT_FOR_NOW.sub(" ", moments.without(part))))
         is_a_condition = (
-            asking.POINTS_BACK.search(part) and cues.RESERVED.search(part) and not moments.moment(part, now)
+            consent_cues.POINTS_BACK.search(part) and cues.RESERVED.search(part) and not moments.moment(part, now)
         )
         return bool(about) and not is_the_same_deed and not is_a_condition
     if cues.FORBIDS.search(part):  # "yes, but don't push"
         return bool(deeds) and not is_the_same_deed and not cues.DEEDS["change"].search(part)
     join = cues.JOIN.match(part)
     is_asked = is_question(part[join.end() :].strip() if join and not join["choice"] else part)
-    if is_asked or asking.BY_THE_WAY.match(part):
+    if is_asked or consent_cues.BY_THE_WAY.match(part):
         shares = subject_words(part) & subject_words(request)
-        is_about_it = deeds or shares or asking.POINTS_BACK.search(part) or asking.DOUBT.search(part)
+        is_about_it = deeds or shares or consent_cues.POINTS_BACK.search(part) or consent_cues.DOUBT.search(part)
         return (is_firm or _is_more_work(part)) and not is_about_it
-    if cues.RESERVED.search(part) or asking.DOUBT.search(part):
+    if cues.RESERVED.search(part) or consent_cues.DOUBT.search(part):
         return False
     return _is_more_work(part) or (is_firm and orders.is_a_task(part) and not is_the_same_deed)

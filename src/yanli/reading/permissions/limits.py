@@ -1,4 +1,4 @@
-"""When a ban ends by itself: "today" and "until Friday" do, "until I say so on Friday" does not."""
+"""When a hold ends by itself: "today" and "until Friday" do, "until I say so on Friday" does not."""
 
 import re
 from datetime import datetime, time, timedelta
@@ -29,28 +29,28 @@ def end(sentence: str, until: Until, now: datetime) -> datetime | None:
     return now + length if length else ends.of_rule(limit[0], now) or ends.of_rule("today", now)
 
 
-def lapse(ban: Forbid, message: str, now: datetime) -> datetime | None:
+def lapse(hold: Forbid, message: str, now: datetime) -> datetime | None:
     """The end of one that names none. A remark about the work in hand is not meant for next month's."""
-    is_of_files = ban.action == "change" and ban.target in {"", CODE}
-    if ban.until == "next" or (ban.sure and is_standing(ban.words)):
+    is_of_files = hold.action == "change" and hold.target in {"", CODE}
+    if hold.until == "next" or (hold.sure and is_standing(hold.words)):
         return None
-    if ban.sure and ban.until == "told" and hold_cues.MY_WORD.search(message) and not is_of_files:
+    if hold.sure and hold.until == "told" and hold_cues.MY_WORD.search(message) and not is_of_files:
         return None
-    if ban.sure and ban.until == "asked" and not ban.here:
+    if hold.sure and hold.until == "asked" and not hold.here:
         return None
-    if ban.sure and ban.until == "never":
-        is_a_rule = ban.action == "pay" or (ban.target and ban.action not in {"change", "install", "restart"})
-        return None if is_a_rule or ban.here or ban.during else now + _A_WHILE
-    is_outright = ban.until == "ordered" and not ban.here
-    if ban.sure and (is_outright or (ban.action in _LASTING_HARM and ban.target and ban.until != "asked")):
+    if hold.sure and hold.until == "never":
+        is_a_rule = hold.action == "pay" or (hold.target and hold.action not in {"change", "install", "restart"})
+        return None if is_a_rule or hold.here or hold.during else now + _A_WHILE
+    is_outright = hold.until == "ordered" and not hold.here
+    if hold.sure and (is_outright or (hold.action in _LASTING_HARM and hold.target and hold.until != "asked")):
         return now + _A_WHILE
     return ends.of_rule("today", now + _AT_LEAST if now.hour < 4 else now)
 
 
 def during(sentence: str, now: datetime) -> str:
     """When in the week it holds, as `Hold.during` has it: "at weekends", "after 9pm"."""
-    found, ban = hold_cues.DURING.search(sentence), cues.FORBIDS.search(sentence)
-    if not found or not ban or cues.NOT_ITS_END.search(sentence[ban.end() : found.start()]):
+    found, hold = hold_cues.DURING.search(sentence), cues.FORBIDS.search(sentence)
+    if not found or not hold or cues.NOT_ITS_END.search(sentence[hold.end() : found.start()]):
         return ""
     if found["days"]:
         week = hold_cues.WEEKEND.search(found[0])
@@ -77,11 +77,11 @@ def is_standing(sentence: str) -> bool:
 
 
 def time_limit(sentence: str) -> re.Match[str] | None:
-    """In "don't delete what I wrote today", the day belongs to the thing and not to the ban."""
-    limit, ban = cues.TIME_LIMIT.search(sentence), cues.FORBIDS.search(sentence)
-    if not limit or not ban or is_standing(sentence) or cues.part(cues.NOT_ITS_END, "begins", sentence):
+    """In "don't delete what I wrote today", the day belongs to the thing and not to the hold."""
+    limit, hold = cues.TIME_LIMIT.search(sentence), cues.FORBIDS.search(sentence)
+    if not limit or not hold or is_standing(sentence) or cues.part(cues.NOT_ITS_END, "begins", sentence):
         return None
-    if limit.start() < ban.start():
+    if limit.start() < hold.start():
         start = limit.end() if limit.start() == 0 else limit.start()  # "Today, don't…"
-        return limit if len(clauses(sentence[start : ban.end()])) <= 1 else None
-    return None if cues.NOT_ITS_END.search(sentence[ban.end() : limit.start()]) else limit
+        return limit if len(clauses(sentence[start : hold.end()])) <= 1 else None
+    return None if cues.NOT_ITS_END.search(sentence[hold.end() : limit.start()]) else limit

@@ -49,7 +49,7 @@ def target_of(deed: Deed) -> str:
     return " ".join(nouns.words(deed.action, deed.clause[start:]))
 
 
-@lru_cache(maxsize=8)  # each ban in a message asks about the whole message again
+@lru_cache(maxsize=8)  # each hold in a message asks about the whole message again
 def given(text: str) -> tuple[Deed, ...]:
     return tuple(
         Deed(action, clause)

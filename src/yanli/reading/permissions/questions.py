@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from yanli.reading.clauses import clauses, sentences
-from yanli.reading.cues import consent as asking
+from yanli.reading.cues import consent as consent_cues
 from yanli.reading.cues import permissions as cues
 from yanli.text import HAN, fold, subject, subject_words
 
@@ -17,20 +17,24 @@ _BETWEEN_NAMES = re.compile(r"(?:[\s,，、`*]|\band\b|[和与及跟])*")
 
 def last(reply: str) -> str:
     """ "Or would you rather keep it?" only gives the other answer to the one before."""
-    asked = [each for each in sentences(reply[-_END:]) if asking.ASKS.search(each)]
-    return next((each for each in reversed(asked) if not asking.OR_ELSE.match(each)), "")
+    asked = [each for each in sentences(reply[-_END:]) if consent_cues.ASKS.search(each)]
+    return next((each for each in reversed(asked) if not consent_cues.OR_ELSE.match(each)), "")
 
 
 def only_asks_leave(reply: str) -> bool:
     """It ends on "Shall I proceed?", which is about all that it has laid out."""
     question = last(reply)
-    rest = cues.FILLER.sub(" ", asking.ASKING_WORDS.sub(" ", asking.ASKS_LEAVE.sub(" ", question)))
-    return bool(asking.ASKS_LEAVE.search(question)) and not asking.NO_OFFER.search(question) and not subject_words(rest)
+    rest = cues.FILLER.sub(" ", consent_cues.ASKING_WORDS.sub(" ", consent_cues.ASKS_LEAVE.sub(" ", question)))
+    return (
+        bool(consent_cues.ASKS_LEAVE.search(question))
+        and not consent_cues.NO_OFFER.search(question)
+        and not subject_words(rest)
+    )
 
 
 def proposed(text: str) -> str:
     """Without what it would keep or leave undone."""
-    return " ".join(asking.SPARED.sub("", clause) for clause in clauses(text))
+    return " ".join(consent_cues.SPARED.sub("", clause) for clause in clauses(text))
 
 
 def is_about(reply: str, request: str) -> bool:
@@ -39,14 +43,14 @@ def is_about(reply: str, request: str) -> bool:
         return True
     question = last(reply)
     asked = proposed(question or reply[-_END:])
-    if question and asking.NO_OFFER.search(question):
+    if question and consent_cues.NO_OFFER.search(question):
         return False
     if (named := _names(asked)) and question and not any(_is_in(name, request) for name in named):
         return False
     deeds = {action for action, verb in cues.DEEDS.items() if verb.search(asked)}
     if deeds and any(cues.DEEDS[action].search(request) for action in deeds):
         return True
-    return not (question and deeds) and bool(asking.ASKS_LEAVE.search(asked))
+    return not (question and deeds) and bool(consent_cues.ASKS_LEAVE.search(asked))
 
 
 def _is_in(name: str, request: str) -> bool:
@@ -58,18 +62,20 @@ def to_delete(reply: str) -> list[str]:
     question = last(reply)
     clause = next((each for each in clauses(question) if cues.DEEDS["delete"].search(proposed(each))), "")
     verb = cues.DEEDS["delete"].search(offer := proposed(clause))
-    if not verb or asking.NO_OFFER.search(question):
+    if not verb or consent_cues.NO_OFFER.search(question):
         return []
     things = offer[verb.end() :]
     if HAN.search(offer) and not _names(things):
-        things = f"{asking.ASKING_WORDS.sub(' ', offer[: verb.start()])} {things}"
-    things = asking.ASKING_WORDS.sub(" ", things)
-    whole = asking.PLACE.sub(" ", things)
+        things = f"{consent_cues.ASKING_WORDS.sub(' ', offer[: verb.start()])} {things}"
+    things = consent_cues.ASKING_WORDS.sub(" ", things)
+    whole = consent_cues.PLACE.sub(" ", things)
     words = [
-        word for word in re.findall(r"\w+", cues.FILLER.sub(" ", asking.SOME_FILES.sub(" ", whole))) if subject(word)
+        word
+        for word in re.findall(r"\w+", cues.FILLER.sub(" ", consent_cues.SOME_FILES.sub(" ", whole)))
+        if subject(word)
     ]
     if named := _names(whole):
-        return [] if asking.PART_OF.search(whole) else named
+        return [] if consent_cues.PART_OF.search(whole) else named
     before, _, after = reply[-_END:].rpartition(clause)
     if words or whole != things:  # a description, unless it is one word: "the old folder"
         own_name = words if len(words) == 1 and words[0].isascii() and whole == things else []
@@ -91,7 +97,7 @@ def headed_to_delete(text: str) -> list[list[str]]:
     places = (
         place
         for place, line in enumerate(lines)
-        if _HEADING.fullmatch(line) and asking.TO_BE_DELETED.search(proposed(line))
+        if _HEADING.fullmatch(line) and consent_cues.TO_BE_DELETED.search(proposed(line))
     )
     return [names for place in places if (names := _listed(_as_items(lines[place + 1 :])))]
 
@@ -112,16 +118,22 @@ def _listed(lines: list[str]) -> list[str]:
     """The first name of each item, since the others explain it: "a.txt, a copy of b.txt"."""
     filled = [line for line in lines if line.strip()]
     items = list(takewhile(_ITEM.match, filled))
-    if any(asking.KEPT.search(line) for line in filled[len(items) : len(items) + 1]):  # its heading
+    if any(consent_cues.KEPT.search(line) for line in filled[len(items) : len(items) + 1]):  # its heading
         return []
-    return [min(found, key=item.find) for item in items if not asking.KEPT.search(item) and (found := _names(item))]
+    return [
+        min(found, key=item.find) for item in items if not consent_cues.KEPT.search(item) and (found := _names(item))
+    ]
 
 
 def _one_run(text: str) -> list[str]:
     """ "a.txt and b.txt are stale", but not "a.txt is a copy of b.txt"."""
     sentence = "".join(sentences(text)[-1:])
     found = sorted(_names(sentence), key=sentence.find)
-    if not found or asking.KEPT.search(sentence) or _names(asking.PLACE.sub(" ", sentence)) != _names(sentence):
+    if (
+        not found
+        or consent_cues.KEPT.search(sentence)
+        or _names(consent_cues.PLACE.sub(" ", sentence)) != _names(sentence)
+    ):
         return []
     run = sentence[sentence.find(found[0]) : sentence.rfind(found[-1])]
     for name in found:

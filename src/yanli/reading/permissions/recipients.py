@@ -1,4 +1,4 @@
-"""To whom a ban or an order about a message says that it goes."""
+"""To whom a hold or an order about a message says that it goes."""
 
 import re
 from dataclasses import dataclass

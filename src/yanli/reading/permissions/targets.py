@@ -1,4 +1,4 @@
-"""What a ban is about, as the words that a call would show."""
+"""What a hold is about, as the words that a call would show."""
 
 from yanli.reading.clauses import clauses
 from yanli.reading.cues import holds as hold_cues
@@ -11,9 +11,9 @@ _SHORT_NAME = 3  # pairs of characters
 
 
 def of(action: str, phrase: str, message: str, *, waits: bool) -> str | None:
-    """Empty for every call of the kind. None where no call could be told to break the ban.
+    """Empty for every call of the kind. None where no call could be told to break the hold.
 
-    A ban that `waits` for the owner, and names nothing that a call would show, is about the work in hand.
+    A hold that `waits` for the owner, and names nothing that a call would show, is about the work in hand.
     """
     if cues.THE_REST.search(phrase):
         return _all_but(action, phrase, message)

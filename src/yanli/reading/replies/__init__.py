@@ -16,8 +16,8 @@ from yanli.acts.replies import (
 from yanli.language.abridging import abridged
 from yanli.language.meaning import Meaning
 from yanli.reading.clauses import clauses, sentences
+from yanli.reading.cues import notes as note_cues
 from yanli.reading.cues import replies as cues
-from yanli.reading.cues.notes import DIRECTS
 from yanli.reading.labels import classify
 from yanli.reading.replies import claims, stopping
 from yanli.text import clip, fold, one_line, pieces
@@ -46,7 +46,11 @@ def read(meaning: Meaning, text: str) -> ReplyReading:
 
 
 def passed_on(text: str) -> list[Act]:
-    return [PassesOn(words=each) for each in dict.fromkeys(sentences(text[:_MOST_READ])) if DIRECTS.search(fold(each))]
+    return [
+        PassesOn(words=each)
+        for each in dict.fromkeys(sentences(text[:_MOST_READ]))
+        if note_cues.DIRECTS.search(fold(each))
+    ]
 
 
 def _label(meaning: Meaning, own: str, bar: float) -> dict[str, tuple[str, bool]]:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache, lru_cache
 
 from yanli.acts.times import Period
-from yanli.reading.cues.times import ASKS_WHEN
+from yanli.reading.cues import times as cues
 from yanli.wording import table
 
 _WORDS = re.compile("[a-z]+")
@@ -50,7 +50,7 @@ def find(text: str, today: date, *, past: bool = False) -> tuple[Period, ...]:
 
 
 def asks_when(text: str) -> bool:
-    return bool(ASKS_WHEN.search(text))
+    return bool(cues.ASKS_WHEN.search(text))
 
 
 def _period(kind: str, match: re.Match[str], today: date, past: bool) -> Period:

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from yanli.acts.times import MORNING, Moment
 from yanli.errors import YanliError
-from yanli.reading.cues import time_words
+from yanli.reading.cues import time_words as word_cues
 from yanli.reading.cues import times as cues
 from yanli.reading.times import clocks, phrases, rules, which_day, words
 from yanli.reading.times.clocks import Time
-from yanli.reading.times.figures import in_figures as in_figures
+from yanli.reading.times.numbers import in_figures as in_figures
 from yanli.reading.times.words import Day, Length, Word, Words
 from yanli.store import calendars, schedules
 from yanli.text import fold, subject
@@ -48,7 +48,7 @@ def moment_or_refusal(text: str, now: datetime) -> Moment | None:
     shift = next((each for each in said.lengths if each.way in _SHIFTS), None)
     if not named and shift and shift.way == "then":  # "the next day", after nothing
         named, shift = [Day(shift.start, shift.end, {"days": 1})], None
-    if (said.parts and not times) or (not named and time_words.SOME_DAY.search(said.covered)):
+    if (said.parts and not times) or (not named and word_cues.SOME_DAY.search(said.covered)):
         return None
     if shift and not shift.in_days and not any(each.exact for each in times):
         return None  # an hour before what?
@@ -101,7 +101,7 @@ def _its_days(said: Words, day: Day, at: Time | None, now: datetime) -> list[dat
     if said.this_time and what.keys() <= {"weeks", "months", "years"}:
         what = {**what, "days": 0}
     found = which_day.coming(what, said.text, now)
-    if what.keys() <= {"year", "years"} and (now.date() in found or time_words.PART_OF_A_YEAR.search(said.covered)):
+    if what.keys() <= {"year", "years"} and (now.date() in found or word_cues.PART_OF_A_YEAR.search(said.covered)):
         return []  # "this year" and "明年夏天" give no day to choose
     if "nth" in what and not what.keys() & {"month", "months", "weekday", "working"}:  # the 37th week of a year
         return []
@@ -200,7 +200,7 @@ def one_by_one(text: str) -> list[str]:
         named = []  # they are the days of one series
     is_a_list = any(each.joined and not each.ends_range for each in named)
     is_a_list |= any(each.joined and not each.ends_range for each in times)
-    if said.unread or not (is_a_list or (named[1:] and times[1:] and time_words.LISTED.search(said.covered))):
+    if said.unread or not (is_a_list or (named[1:] and times[1:] and word_cues.LISTED.search(said.covered))):
         return [in_figures(text)]
     shared = said.text
     spoken: list[Word] = [*named, *times, *said.parts]

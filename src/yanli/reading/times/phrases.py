@@ -1,17 +1,19 @@
 """Where each time in a text begins and ends, so that whoever takes the text apart cuts through none."""
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 
 from yanli.reading import clauses as splitter
-from yanli.reading.cues import time_words, times
-from yanli.reading.times import figures, which_day, words
+from yanli.reading.cues import time_words as cues
+from yanli.reading.cues import times as time_cues
+from yanli.reading.times import numbers, which_day, words
 from yanli.text import fold
 
 Span = tuple[int, int]
-_SPOKEN = (time_words.PAST_OR_TO, time_words.SHORT_OF_ZH, time_words.SHORT_BY_ZH)
-_BESIDE_A_TIME = (time_words.PART_OF_A_TIME, time_words.UNREAD, time_words.SOME_ZONE)
-_OF_A_SERIES = (times.BUT_NOT, times.COUNT, times.NAMED_INTERVAL, times.SO_MANY_TIMES)
+_SPOKEN = (cues.PAST_OR_TO, cues.SHORT_OF_ZH, cues.SHORT_BY_ZH)
+_BESIDE_A_TIME = (cues.PART_OF_A_TIME, cues.UNREAD, cues.SOME_ZONE)
+_OF_A_SERIES = (time_cues.BUT_NOT, time_cues.COUNT, time_cues.NAMED_INTERVAL, time_cues.SO_MANY_TIMES)
 
 
 @lru_cache(maxsize=64)
@@ -20,8 +22,8 @@ def find(text: str) -> tuple[Span, ...]:
     said = words.find("".join(plain if len(plain := fold(letter)) == 1 else letter for letter in text))
     found = [(each.start, each.end) for each in said.every()]
     found += [each.span() for cue in _SPOKEN for each in cue.finditer(said.text)]
-    alike = time_words.MAYBE_MISSPELT.finditer(said.text)
-    found += [each.span() for each in alike if figures.spelt(each[0]) != each[0]]
+    alike = cues.MAYBE_MISSPELT.finditer(said.text)
+    found += [each.span() for each in alike if numbers.spelt(each[0]) != each[0]]
     if found:
         found += [each.span() for cue in _BESIDE_A_TIME for each in cue.finditer(said.covered)]
         found += _across_commas(said)
@@ -30,7 +32,7 @@ def find(text: str) -> tuple[Span, ...]:
     for start, end in sorted([*found, *series]):
         gap = said.text[runs[-1][1] : start] if runs else "."
         is_an_afterthought = (start, end) in series and not gap.strip(" ,")  # "每天8点，周末除外"
-        if time_words.INSIDE_A_TIME.fullmatch(gap) or is_an_afterthought:
+        if cues.INSIDE_A_TIME.fullmatch(gap) or is_an_afterthought:
             runs[-1] = runs[-1][0], max(end, runs[-1][1])
         else:
             runs.append((start, end))
@@ -51,7 +53,7 @@ def is_inside(text: str, place: int) -> bool:
 
 def is_only_a_time(text: str) -> bool:
     spans = find(text)
-    return len(spans) == 1 and bool(time_words.INSIDE_A_TIME.fullmatch(fold(text[: spans[0][0]] + text[spans[0][1] :])))
+    return len(spans) == 1 and bool(cues.INSIDE_A_TIME.fullmatch(fold(text[: spans[0][0]] + text[spans[0][1] :])))
 
 
 def clauses(text: str) -> list[str]:
@@ -61,3 +63,15 @@ def clauses(text: str) -> list[str]:
         start = text.index(clause, spans[-1][1] if spans else 0)
         spans.append((spans.pop()[0] if spans and is_inside(text, start) else start, start + len(clause)))
     return [text[start:end] for start, end in spans]
+
+
+def parts(text: str) -> list[str]:
+    """Its clauses, cut again before "and", each with what follows it, so that they join up into the text."""
+    starts, end = [0], 0
+    for clause in splitter.clauses(text):
+        start = text.index(clause, end)
+        starts += [start] if end else []
+        end = start + len(clause)
+    cuts = sorted({*starts, *(each.start() for each in re.finditer("(?<= )(?=and )", text))})
+    cuts = [cut for cut in cuts if not is_inside(text, cut)]
+    return [text[start:stop] for start, stop in zip(cuts, [*cuts[1:], None], strict=True)]

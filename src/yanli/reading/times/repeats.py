@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from yanli.acts.times import MORNING, Moment
 from yanli.reading.cues import Cue
 from yanli.reading.cues import times as cues
-from yanli.reading.times import clocks, dates, figures, moments, rules, which_day
+from yanli.reading.times import clocks, dates, moments, numbers, rules, which_day
 from yanli.reading.times import words as time_words
 from yanli.reading.times.words import Day, Word, Words
 from yanli.store import calendars, schedules
@@ -30,7 +30,7 @@ def names_any(words: str, now: datetime) -> bool:
 
 
 def _words(text: str) -> Words:
-    return time_words.find(figures.in_figures(text))
+    return time_words.find(numbers.in_figures(text))
 
 
 def repeating(words: str, now: datetime) -> str | None:
@@ -153,7 +153,7 @@ def last_time(schedule: str, bounds: dict[str, str], now: datetime) -> datetime 
     """By its `count`, its `lasting` or its `ending`, whichever the words give."""
     coming = schedules.slots(schedule, now, now)
     if times := cues.COUNT.search(bounds.get("count", "")):
-        return next(islice(coming, max(1, int(figures.number(times["count"] or times["zh"]) or 1)) - 1, None), None)
+        return next(islice(coming, max(1, int(numbers.number(times["count"] or times["zh"]) or 1)) - 1, None), None)
     if length := moments.length(cues.THE_NEXT.sub("1 ", bounds.get("lasting", ""))):
         if length < timedelta(1) and not schedules.parts(schedule)[1]:  # "every 20 minutes for an hour"
             return now + length

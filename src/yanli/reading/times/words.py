@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from yanli.language import timezone
 from yanli.reading.cues import Cue
 from yanli.reading.cues import time_words as cues
-from yanli.reading.times import figures
+from yanli.reading.times import numbers
 from yanli.store.calendars import TERMS
 from yanli.text import HAN
 from yanli.wording import table
@@ -162,7 +162,7 @@ def _this_time(words: Words, found: re.Match[str]) -> None:
 def _clocks(words: Words, patterns: Iterable[Cue]) -> None:
     def read(found: re.Match[str], start: int) -> bool:
         part = found.groupdict()
-        hour, minute = figures.number(part["hour"]), figures.minutes(part.get("minute") or "0")
+        hour, minute = numbers.number(part["hour"]), numbers.minutes(part.get("minute") or "0")
         is_of_24 = part.get("exact") is not None or part.get("hours") or part["hour"][0] == "0"
         half = part.get("half") or ("24" if is_of_24 else "")
         if hour is None or minute is None or hour > (12 if half == "a" else 24) or minute > 59:
@@ -205,7 +205,7 @@ def _value(name: str, word: str) -> int:
         case "month" if not word.isdigit():
             return int((data["months"] | {"正": 1, "元": 1, "冬": 11, "腊": 12}).get(word[:3], 0))
         case "year":
-            return int(figures.digits(word)) + 2000 * (len(word) == 2)
+            return int(numbers.digits(word)) + 2000 * (len(word) == 2)
         case "edge":
             return _EDGES.get(word, -1)
         case "of":
@@ -214,7 +214,7 @@ def _value(name: str, word: str) -> int:
             return WEEKDAY if word.startswith("week") else WORKING_DAY
         case "weekend" | "leap" | "off":
             return 1
-    return -1 if word in {"last", "final", "最后"} else int(figures.number(word) or 0)
+    return -1 if word in {"last", "final", "最后"} else int(numbers.number(word) or 0)
 
 
 @cache
@@ -250,10 +250,10 @@ def _lengths(words: Words) -> None:
         words.lengths.append(Length(start, found.end(), timedelta(1), in_days=True, way=found.lastgroup or ""))
 
     def in_minutes(found: re.Match[str], start: int) -> None:
-        words.lengths.append(_length(start, found.end(), figures.number(found[0]) or 0, "m"))
+        words.lengths.append(_length(start, found.end(), numbers.number(found[0]) or 0, "m"))
 
     def read(found: re.Match[str], start: int) -> bool:
-        count = figures.number(found["count"] or "1")
+        count = numbers.number(found["count"] or "1")
         if count is None:
             words.unread |= bool(cues.AFTER_A_LENGTH.match(found.string, found.end()))  # 两三天后
             return False

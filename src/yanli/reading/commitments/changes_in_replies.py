@@ -10,13 +10,13 @@ from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question, sentences
-from yanli.reading.commitments import asking, changing, requests, topics
+from yanli.reading.commitments import changes, requests, topics
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import commitments as cues
-from yanli.reading.cues import reminders as request_cues
+from yanli.reading.cues import promises as promise_cues
+from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import times as time_cues
-from yanli.reading.cues import unasked
-from yanli.reading.times import changes, moments, repeats
+from yanli.reading.cues import unasked as unasked_cues
+from yanli.reading.times import corrections, moments, phrases, repeats
 from yanli.store import schedules
 from yanli.store.items import Item
 from yanli.text import fold
@@ -29,12 +29,12 @@ def amended(reply: str, scene: ReplyScene) -> list[Act]:
     """Where it is in doubt which one is meant, or what becomes of it, there is only a `WhichReminder`."""
     reply, asked = fold(reply[:_READ].replace("*", "")), scene.asked[:_READ]
     only_asks = is_question(asked) and not (cues.MOVES.search(asked) or cues.STOP.search(asked))
-    if only_asks or cues.ASKS_FOR_WORDS.search(asked) or request_cues.OF_A_PROGRAM.search(f"{asked} {reply}"):
+    if only_asks or promise_cues.ASKS_FOR_WORDS.search(asked) or cues.OF_A_PROGRAM.search(f"{asked} {reply}"):
         return []
     found: list[Act] = []
     taken: list[Item] = []
     claims = _offer_taken(reply, scene) or _claims(reply, scene)
-    for words in sorted(claims, key=lambda each: not request_cues.HAS_MOVED.search(each)):
+    for words in sorted(claims, key=lambda each: not cues.HAS_MOVED.search(each)):
         meant = topics.closest(scene.items, _name(words)) if found else _meant(words, scene)
         if meant is None or (found and (not meant or meant[0] in taken)):
             continue
@@ -56,11 +56,11 @@ def _offer_taken(reply: str, scene: ReplyScene) -> list[str]:
         or "还是" in offer
     ):
         return []
-    is_done = request_cues.IS_SET.match(reply) or _tells_of_a_change(reply)
-    if not is_done or request_cues.NOT_FOR_SURE.search(reply) or repeats.names_any(reply, scene.now):
+    is_done = cues.IS_SET.match(reply) or _tells_of_a_change(reply)
+    if not is_done or cues.NOT_FOR_SURE.search(reply) or repeats.names_any(reply, scene.now):
         return []
-    offered = (each for each in clauses(offer) if request_cues.A_NUDGE.search(each) and _tells_of_a_change(each))
-    return [request_cues.NOT_FOR_SURE.sub(" ", each).strip(" ?吗") for each in offered]
+    offered = (each for each in clauses(offer) if cues.A_NUDGE.search(each) and _tells_of_a_change(each))
+    return [cues.NOT_FOR_SURE.sub(" ", each).strip(" ?吗") for each in offered]
 
 
 def _claims(reply: str, scene: ReplyScene) -> Iterator[str]:
@@ -68,33 +68,33 @@ def _claims(reply: str, scene: ReplyScene) -> Iterator[str]:
     has_promised = any(each.kind == "promise" for each in scene.in_hand)
     is_corrected = _corrects_the_time(scene)
     for sentence in sentences(reply)[:3]:
-        if is_question(sentence) or request_cues.NOT_FOR_SURE.search(request_cues.NONE_WILL_COME.sub(" ", sentence)):
+        if is_question(sentence) or cues.NOT_FOR_SURE.search(cues.NONE_WILL_COME.sub(" ", sentence)):
             continue
-        parts = asking.parts(sentence)
+        parts = phrases.parts(sentence)
         for place, part in enumerate(parts):
             is_said_back = is_corrected and not _name(part) and repeats.names_any(part, scene.now)  # "8 pm it is"
-            if is_said_back or _tells_of_a_change(part) or (has_promised and unasked.UNDERTAKES.search(part)):
+            if is_said_back or _tells_of_a_change(part) or (has_promised and promise_cues.UNDERTAKES.search(part)):
                 yield _with_its_times(part, parts[place + 1 :], scene.now)
 
 
 def _corrects_the_time(scene: ReplyScene) -> bool:
     """ "No wait, he charges double. Tomorrow at 10": a reason may come with it, but the time has no subject."""
-    if not scene.in_hand or not (mark := request_cues.OPENS_A_CORRECTION.match(scene.asked)):
+    if not scene.in_hand or not (mark := cues.OPENS_A_CORRECTION.match(scene.asked)):
         return False
     rest = clauses(scene.asked[mark.end() : _READ])
     timed = next((each for each in rest if re.match(r"(?:half )?\d", each) or repeats.names_any(each, scene.now)), "")
-    timed = request_cues.A_REASON_BEGINS.split(timed)[0]
+    timed = cues.A_REASON_BEGINS.split(timed)[0]
     opens_it = re.match(r"(?:half )?\d", timed) or repeats.names_any(requests.opening(timed), scene.now)
     return bool(opens_it) and len(topic(_name(timed))) < 2
 
 
 def _tells_of_a_change(words: str) -> bool:
-    return any(cue.search(words) for cue in (request_cues.HAS_MOVED, request_cues.IS_OFF, request_cues.NONE_WILL_COME))
+    return any(cue.search(words) for cue in (cues.HAS_MOVED, cues.IS_OFF, cues.NONE_WILL_COME))
 
 
 def _with_its_times(words: str, rest: Sequence[str], now: datetime) -> str:
     for part in rest:
-        if back := request_cues.RESUMES.search(part):
+        if back := cues.RESUMES.search(part):
             is_open_ended = not repeats.names_any(words, now) and not moments.length(words)
             return f"{words} until {part.replace(back[0], ' ')}" if is_open_ended else words
         if _name(part) or _tells_of_a_change(part) or cues.RATHER_THAN.search(part) or not repeats.names_any(part, now):
@@ -105,25 +105,25 @@ def _with_its_times(words: str, rest: Sequence[str], now: datetime) -> str:
 
 def _name(words: str) -> str:
     """What is left to say which thing is meant."""
-    marks = (request_cues.NONE_WILL_COME, request_cues.HAS_MOVED, request_cues.IS_OFF, request_cues.A_NUDGE)
-    left = topics.bare(words, request_cues.IS_SET, *marks, cues.CORRECTING, cues.MOVES, request_cues.OF_ANY_CHANGE)
+    marks = (cues.NONE_WILL_COME, cues.HAS_MOVED, cues.IS_OFF, cues.A_NUDGE)
+    left = topics.bare(words, cues.IS_SET, *marks, cues.CORRECTING, cues.MOVES, cues.OF_ANY_CHANGE)
     return left if topic(left) else ""
 
 
 def _owners_words(scene: ReplyScene) -> str:
     """The clause in which they speak of a reminder that there is."""
-    return next(filter(request_cues.A_NUDGE.search, clauses(scene.asked[:_READ])), "")
+    return next(filter(cues.A_NUDGE.search, clauses(scene.asked[:_READ])), "")
 
 
 def _meant(words: str, scene: ReplyScene) -> Sequence[Item] | None:
     """None if the change is to something else, such as an appointment."""
     name, owners = _name(words), _owners_words(scene)
-    says_so = request_cues.A_NUDGE.search(words) or request_cues.NONE_WILL_COME.search(words)
+    says_so = cues.A_NUDGE.search(words) or cues.NONE_WILL_COME.search(words)
     if not says_so and not (owners and _tells_of_a_change(words)):
         if not name and (series := _series_named(words, scene)):
             return series
         return _in_hand(name, scene) if repeats.names_any(words, scene.now) or _tells_of_a_change(words) else None
-    if not owners and unasked.NOT_YET.search(scene.asked):
+    if not owners and promise_cues.NOT_YET.search(scene.asked):
         return None
     if scene.used_a_tool:  # it may have changed one of the host's own, or be repeating what it has read
         return topics.closest(scene.items, _name(owners or scene.asked[:_READ])) or None
@@ -132,7 +132,7 @@ def _meant(words: str, scene: ReplyScene) -> Sequence[Item] | None:
     if name and not says_so:
         return None
     named = topics.closest(scene.items, _name(owners)) or topics.closest(scene.items, _name(scene.asked[:_READ]))
-    called = " ".join(found[0] for found in request_cues.WHAT_IT_IS_CALLED.finditer(owners))
+    called = " ".join(found[0] for found in cues.WHAT_IT_IS_CALLED.finditer(owners))
     return named or _unnamed(words, scene, has_another_name=bool(name or _name(called)))
 
 
@@ -149,8 +149,8 @@ def _in_hand(name: str, scene: ReplyScene) -> Sequence[Item] | None:
     """What was set a moment ago, if neither of them has brought up anything else before the new time."""
     parts = clauses(scene.asked[:_READ])
     timed = next((place for place, each in enumerate(parts) if repeats.names_any(each, scene.now)), len(parts))
-    before = request_cues.THE_NEW_VALUE.sub("", " ".join(parts[: timed + 1]))
-    said = topic(name if _corrects_the_time(scene) else f"{name} {_name(before)}", unasked.OF_ANY_MATTER)
+    before = cues.THE_NEW_VALUE.sub("", " ".join(parts[: timed + 1]))
+    said = topic(name if _corrects_the_time(scene) else f"{name} {_name(before)}", unasked_cues.OF_ANY_MATTER)
     meant = [each for each in scene.in_hand if said <= topic(each.text)]
     return meant if meant and not scene.used_a_tool and not cues.ONE_MORE.search(scene.asked) else None
 
@@ -159,10 +159,10 @@ def _unnamed(words: str, scene: ReplyScene, *, has_another_name: bool) -> Sequen
     """By its day, because it is in hand, or as the only one of its kind."""
     among = [each for each in scene.items if each.kind == "reminder" or each in scene.in_hand]
     if has_another_name:  # only "ring her" may go by a name that it does not hold
-        among = [each for each in among if request_cues.POINTS_BACK.search(each.text) and not each.repeat]
-    is_moved = request_cues.HAS_MOVED.search(words)
+        among = [each for each in among if cues.POINTS_BACK.search(each.text) and not each.repeat]
+    is_moved = cues.HAS_MOVED.search(words)
     if not is_moved and not moments.repetition(words) and (day := moments.moment(words, scene.now)):
-        then = [each for each in among if each.due and changing.due_of(each, scene.now).date() == day.at.date()]
+        then = [each for each in among if each.due and changes.due_of(each, scene.now).date() == day.at.date()]
         return then if _owners_words(scene) else [each for each in then if not each.repeat] or then
     if has_another_name:
         return []
@@ -172,40 +172,40 @@ def _unnamed(words: str, scene: ReplyScene, *, has_another_name: bool) -> Sequen
 
 def _change(item: Item, words: str, scene: ReplyScene) -> list[Act]:
     now, owners = scene.now, _owners_words(scene)
-    is_once = changing.is_for_once(words, now) or bool(request_cues.THIS_ONE_TIME.search(words))
-    off = request_cues.IS_OFF.search(words) or request_cues.NONE_WILL_COME.search(words)
-    is_a_pause = off and request_cues.FOR_A_WHILE.search(words)  # "none until Friday" is not "only until Friday"
+    is_once = changes.is_for_once(words, now) or bool(cues.THIS_ONE_TIME.search(words))
+    off = cues.IS_OFF.search(words) or cues.NONE_WILL_COME.search(words)
+    is_a_pause = off and cues.FOR_A_WHILE.search(words)  # "none until Friday" is not "only until Friday"
     may_narrow = item.repeat and not (is_once or is_a_pause or moments.names_a_time(words))
-    may_narrow = may_narrow and not request_cues.ONE_WEEKDAY.search(words)
-    fewer = changes.narrowed(item.repeat or "", words, now) if may_narrow else None
+    may_narrow = may_narrow and not cues.ONE_WEEKDAY.search(words)
+    fewer = corrections.narrowed(item.repeat or "", words, now) if may_narrow else None
     if fewer and (coming := schedules.next_after(fewer, now)):
         return [MoveReminder(words=words, item=item.id, when=Moment(coming, item.timed, fewer))]
-    if not off or request_cues.HAS_MOVED.search(words):
+    if not off or cues.HAS_MOVED.search(words):
         return _move(item, words if repeats.names_any(words, now) else owners, now, is_once=is_once)
     day = moments.moment(words, now) if moments.names_a_day(words, now.date()) else None
     if not item.repeat:
-        is_another_day = day and item.due and day.at.date() != changing.due_of(item, now).date()
+        is_another_day = day and item.due and day.at.date() != changes.due_of(item, now).date()
         return [] if is_another_day or off.lastgroup == "pause" else [StopReminder(words=words, item=item.id)]
     if day or moments.length(words) or is_once or off.lastgroup == "skip":
-        return [changing.skip(item, words, now)]
-    for_a_while = off.lastgroup or request_cues.FOR_A_WHILE.search(scene.asked) or repeats.names_any(owners, now)
+        return [changes.skip(item, words, now)]
+    for_a_while = off.lastgroup or cues.FOR_A_WHILE.search(scene.asked) or repeats.names_any(owners, now)
     return [StopReminder(words=words, item=item.id)] if owners and not for_a_while else []
 
 
 def _move(item: Item, words: str, now: datetime, *, is_once: bool) -> list[Act]:
     new = cues.RATHER_THAN.sub(" ", words)
-    verb = request_cues.HAS_MOVED.search(new)
+    verb = cues.HAS_MOVED.search(new)
     turning = cues.TO_THE_NEW_TIME.pattern.search(new, verb.start()) if verb and verb.lastgroup == "verb" else None
     if turning and repeats.names_any(new[turning.end() :], now):
         is_once = is_once and not moments.repetition(new[turning.end() :])
         new = new[turning.end() :]
     if not repeats.names_any(new, now):
         return []
-    due = changing.due_of(item, now)
+    due = changes.due_of(item, now)
     if item.repeat and is_once and not moments.repetition(new) and not time_cues.STARTING.search(words):
-        return _move_one_time(item, words, changes.corrected(Moment(due, bool(item.timed)), new, now), now)
+        return _move_one_time(item, words, corrections.corrected(Moment(due, bool(item.timed)), new, now), now)
     old = Moment(due, bool(item.timed), item.repeat)
-    when = changes.corrected(old, new, now) if item.due else repeats.read(new, now)
+    when = corrections.corrected(old, new, now) if item.due else repeats.read(new, now)
     return [MoveReminder(words=words, item=item.id, when=when)] if when else []
 
 
@@ -213,7 +213,7 @@ def _move_one_time(series: Item, words: str, when: Moment | None, now: datetime)
     """The series leaves out its time on that day, or else its next time, and a single reminder takes the place."""
     if not when:
         return []
-    rule, due = series.repeat or "", changing.due_of(series, now)
+    rule, due = series.repeat or "", changes.due_of(series, now)
     that_day = schedules.next_after(rule, max(now, datetime.combine(when.at, time(), now.tzinfo)))
     old = that_day if that_day and that_day.date() == when.at.date() else due
     resumes = schedules.next_after(rule, max(old, due))

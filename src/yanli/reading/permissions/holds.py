@@ -18,15 +18,15 @@ from yanli.reading.utterance import Piece, Utterance
 from yanli.store.permissions import CODE, EXCEPT, VAGUE, Until
 from yanli.text import HAN, clip, one_line, subject
 
-_BEFORE_A_BAN = 20  # characters that may say who is meant, or in Chinese what
+_BEFORE_A_HOLD = 20  # characters that may say who is meant, or in Chinese what
 _BEFORE_ITS_VERB = 24
-_LONGEST_GUESSED = 100  # in a longer message, the classifier may have heard a ban on anything
+_LONGEST_GUESSED = 100  # in a longer message, the classifier may have heard a hold on anything
 _MOST = 50  # from one message
 _AT_RUN_TIME = {"send", "pay", "delete", "restart"}  # what programs do as often as agents
 
 
 @dataclass(frozen=True)
-class _Ban:
+class _Hold:
     action: str
     phrase: str  # the words that say to what
     sure: bool = True
@@ -48,14 +48,14 @@ def read(said: Utterance, now: datetime) -> list[Forbid]:
 
 
 def _cut(sentence: str) -> list[str]:
-    """A sentence that runs on is cut shortly before each ban."""
+    """A sentence that runs on is cut shortly before each hold."""
     text = one_line(sentence)
     if len(text) <= LONGEST_SENTENCE:
         return [text]
     starts = [0]
-    for ban in cues.FORBIDS.finditer(text):
-        if ban.start() - starts[-1] > 3 * _BEFORE_A_BAN:
-            starts.append(ban.start() - _BEFORE_A_BAN)
+    for hold in cues.FORBIDS.finditer(text):
+        if hold.start() - starts[-1] > 3 * _BEFORE_A_HOLD:
+            starts.append(hold.start() - _BEFORE_A_HOLD)
     return [text[start:end][:LONGEST_SENTENCE].strip() for start, end in pairwise([*starts, len(text)])]
 
 
@@ -77,27 +77,29 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
         return
     asks = sentence.endswith(("?", "？", "吗", "嗎"))
     is_theirs = not (asks or piece.is_invented or cues.REPORTED.search(sentence))
-    found = [(before, ban) for before, clause in pairwise(["", *orders.parts(sentence)]) for ban in _of_clause(clause)]
-    if not found and not asks and piece.chances["hold"] >= thresholds.GUESSED_BAN:
-        found = [("", ban) for ban in _guess(sentence, message)]
-    for before, ban in found:
+    found = [
+        (before, hold) for before, clause in pairwise(["", *orders.parts(sentence)]) for hold in _of_clause(clause)
+    ]
+    if not found and not asks and piece.chances["hold"] >= thresholds.GUESSED_HOLD:
+        found = [("", hold) for hold in _guess(sentence, message)]
+    for before, hold in found:
         if asks and (
             not before or HAN.search(sentence)
         ):  # "Don't you push?", but not "Can you fix it, but don't push?"
             continue
-        waits = ban.waits or _waits(sentence, message)
+        waits = hold.waits or _waits(sentence, message)
         asks_first = bool(cues.ASK_FIRST.search(sentence))
-        specifies = 0 if waits or asks_first else _specifies(ban, sentence, piece)
-        target = _target(ban, before, message, waits=waits or asks_first)
+        specifies = 0 if waits or asks_first else _specifies(hold, sentence, piece)
+        target = _target(hold, before, message, waits=waits or asks_first)
         if target is None or specifies >= thresholds.SURE_SPECIFICATION:
             continue
-        until, here = _reach(ban, target, sentence, message, waits=waits)
+        until, here = _reach(hold, target, sentence, message, waits=waits)
         if until == "next" and target in {"", CODE} and _orders_an_edit(message):  # "leave it, and revert the last"
             continue
         made = Forbid(
             words=sentence,
-            sure=ban.sure and is_theirs and specifies < thresholds.SPECIFICATION,
-            action=ban.action,
+            sure=hold.sure and is_theirs and specifies < thresholds.SPECIFICATION,
+            action=hold.action,
             target=target,
             until=until,
             here=here or _is_only_here(message),
@@ -111,38 +113,38 @@ def _orders_an_edit(message: str) -> bool:
     return any(orders.starts_with(hold_cues.EDITS, clause) for clause in orders.direct(message))
 
 
-def _specifies(ban: _Ban, sentence: str, piece: Piece) -> float:
+def _specifies(hold: _Hold, sentence: str, piece: Piece) -> float:
     """The chance that it says what a program is to do: "if validation fails, don't send the email"."""
     is_outright = any(orders.starts_with(cues.FORBIDS, clause) for clause in clauses(sentence))
     is_outright = is_outright and not cues.CONDITION.search(sentence)
-    return 0 if is_outright or ban.action not in _AT_RUN_TIME else piece.chances.get("spec", 0)
+    return 0 if is_outright or hold.action not in _AT_RUN_TIME else piece.chances.get("spec", 0)
 
 
-def _of_clause(clause: str) -> Iterator[_Ban]:
+def _of_clause(clause: str) -> Iterator[_Hold]:
     if hands_off := cues.HANDS_OFF.search(clause):
-        yield _Ban("change", hands_off["what"] or "", waits=not hands_off["what"])
-    if cues.NOT_A_BAN.search(clause) or cues.ONLY_TALK.search(clause) or hold_cues.HOW_NOT.search(clause):
+        yield _Hold("change", hands_off["what"] or "", waits=not hands_off["what"])
+    if cues.NOT_A_HOLD.search(clause) or cues.ONLY_TALK.search(clause) or hold_cues.HOW_NOT.search(clause):
         return
     clause = hold_cues.DURING.sub("", hold_cues.IN_BRACKETS.sub(" ", clause))
     if told := _tells(clause):
-        yield _Ban("send", cues.ASIDE.sub(" ", cues.TIME_LIMIT.sub(" ", clause if HAN.search(clause) else told)))
+        yield _Hold("send", cues.ASIDE.sub(" ", cues.TIME_LIMIT.sub(" ", clause if HAN.search(clause) else told)))
         return
-    bans = list(cues.FORBIDS.finditer(clause))
-    if not bans and cues.ASK_FIRST.search(clause):
+    holds = list(cues.FORBIDS.finditer(clause))
+    if not holds and cues.ASK_FIRST.search(clause):
         yield from _of_verbs(clause, clause)
-    for ban, end in zip(bans, [*(ban.start() for ban in bans[1:]), len(clause)], strict=False):
-        rest = clause[ban.end() : end]
+    for hold, end in zip(holds, [*(hold.start() for hold in holds[1:]), len(clause)], strict=False):
+        rest = clause[hold.end() : end]
         between = rest[: min(orders.verbs_in(rest), default=(0,))[0]]
-        # In "don't forget to send it", the ban is on something else.
+        # In "don't forget to send it", the hold is on something else.
         if len(between) <= _BEFORE_ITS_VERB and not _says_something(between, rest):
-            first = 0 if ban is bans[0] else ban.start()  # in Chinese, the thing may come before the ban
+            first = 0 if hold is holds[0] else hold.start()  # in Chinese, the thing may come before the hold
             yield from _of_verbs(rest, clause[first:end] if HAN.search(clause) else rest)
 
 
 def _tells(clause: str) -> str:
-    """ "Don't reply to Marcus", but not "don't tell the user": what follows the ban."""
-    ban = cues.FORBIDS.search(clause)
-    rest = clause[ban.end() :].lstrip(" 别別") if ban else ""
+    """ "Don't reply to Marcus", but not "don't tell the user": what follows the hold."""
+    hold = cues.FORBIDS.search(clause)
+    rest = clause[hold.end() :].lstrip(" 别別") if hold else ""
     verb = hold_cues.TELLS.match(rest)
     if not verb or verb["only_as_an_order"]:
         return ""
@@ -159,7 +161,7 @@ def _says_something(between: str, rest: str) -> bool:
     return bool(subject(cues.FILLER.sub(" ", between)))
 
 
-def _of_verbs(text: str, phrase: str) -> list[_Ban]:
+def _of_verbs(text: str, phrase: str) -> list[_Hold]:
     """The first verb, and those joined to it. In "don't change the commit message", the second is no verb."""
     joins = {join.end() for join in cues.JOIN.finditer(text)} | {comma.end() for comma in re.finditer(",", text)}
     verbs = orders.verbs_in(text)
@@ -167,7 +169,7 @@ def _of_verbs(text: str, phrase: str) -> list[_Ban]:
     if limit := cues.TIME_LIMIT.search(phrase):
         phrase = one_line(phrase.replace(limit[0], " "))
     phrase = cues.ASIDE.sub(" ", cues.ASK_FIRST.sub(" ", phrase))
-    return [_Ban(action, _without(phrase, [other for other in actions if other != action])) for action in actions]
+    return [_Hold(action, _without(phrase, [other for other in actions if other != action])) for action in actions]
 
 
 def _without(phrase: str, actions: list[str]) -> str:
@@ -176,33 +178,33 @@ def _without(phrase: str, actions: list[str]) -> str:
     return phrase
 
 
-def _guess(sentence: str, message: str) -> list[_Ban]:
-    """The classifier hears a ban in words that no cue knows. It can be on nothing but the one deed that is named."""
+def _guess(sentence: str, message: str) -> list[_Hold]:
+    """The classifier hears a hold in words that no cue knows. It can be on nothing but the one deed that is named."""
     verbs = orders.verbs_in(sentence)
     if len(verbs) != 1 or len(message) > _LONGEST_GUESSED or orders.given(message):
         return []
-    if any(cue.search(sentence) for cue in (cues.FORBIDS, cues.NOT_A_BAN, cues.ONLY_TALK)):  # these have been read
+    if any(cue.search(sentence) for cue in (cues.FORBIDS, cues.NOT_A_HOLD, cues.ONLY_TALK)):  # these have been read
         return []
     [(start, _, action)] = verbs
     [rest, *_] = clauses(sentence[start:])
-    return [_Ban(action, cues.ASIDE.sub(" ", rest), sure=False)]
+    return [_Hold(action, cues.ASIDE.sub(" ", rest), sure=False)]
 
 
-def _target(ban: _Ban, before: str, message: str, *, waits: bool) -> str | None:
-    target = targets.of(ban.action, ban.phrase, message, waits=waits)
+def _target(hold: _Hold, before: str, message: str, *, waits: bool) -> str | None:
+    target = targets.of(hold.action, hold.phrase, message, waits=waits)
     if target != "" or waits:
         return target
-    if ban.action in {"change", "delete"} and _points_back(ban) and not orders.is_a_task(before):
-        target = " ".join(nouns.names(ban.action, before))  # "That's notes.md, don't touch it"
-    if not target and ban.action != "change" and any(deed.action == ban.action for deed in orders.given(message)):
+    if hold.action in {"change", "delete"} and _points_back(hold) and not orders.is_a_task(before):
+        target = " ".join(nouns.names(hold.action, before))  # "That's notes.md, don't touch it"
+    if not target and hold.action != "change" and any(deed.action == hold.action for deed in orders.given(message)):
         return VAGUE  # it orders one and forbids another
     return target
 
 
-def _points_back(ban: _Ban) -> bool:
+def _points_back(hold: _Hold) -> bool:
     """ "Don't send it" and a bare "don't push" speak of the work in hand."""
-    left = cues.FILLER.sub("", cues.DEEDS[ban.action].sub("", cues.FORBIDS.sub("", ban.phrase)))
-    return not re.search(r"\w", left) and not cues.part(cues.FILLER, "all", ban.phrase)
+    left = cues.FILLER.sub("", cues.DEEDS[hold.action].sub("", cues.FORBIDS.sub("", hold.phrase)))
+    return not re.search(r"\w", left) and not cues.part(cues.FILLER, "all", hold.phrase)
 
 
 def _waits(sentence: str, message: str) -> bool:
@@ -215,15 +217,15 @@ def _is_only_here(message: str) -> bool:
     return bool(common.ONLY_NOW.search(cues.TIME_LIMIT.sub(" ", cues.UNTIL_TOLD.sub(" ", message))))
 
 
-def _reach(ban: _Ban, target: str, sentence: str, message: str, *, waits: bool) -> tuple[Until, bool]:
+def _reach(hold: _Hold, target: str, sentence: str, message: str, *, waits: bool) -> tuple[Until, bool]:
     """What ends it, and whether it is for this conversation alone."""
     standing, timed = limits.is_standing(sentence), limits.time_limit(sentence)
-    in_hand = ban.action == "change" and (target in {"", CODE} or target.startswith(EXCEPT)) and not standing
+    in_hand = hold.action == "change" and (target in {"", CODE} or target.startswith(EXCEPT)) and not standing
     if cues.ASK_FIRST.search(sentence):
         return "told" if cues.part(cues.UNTIL_TOLD, "for_now", sentence) else "asked", in_hand
     only_for_now = all(found["for_now"] for found in cues.UNTIL_TOLD.finditer(message))
     if waits and not (target.startswith(EXCEPT) and only_for_now):
-        of_this_work = only_for_now and ban.action in {"change", "commit"} and not timed and not standing
+        of_this_work = only_for_now and hold.action in {"change", "commit"} and not timed and not standing
         return "ordered" if timed and only_for_now else "told", in_hand or of_this_work
     if cues.CONDITION.search(sentence) and not in_hand:  # only the owner can tell whether it is met
         return "asked", not standing
@@ -231,10 +233,10 @@ def _reach(ban: _Ban, target: str, sentence: str, message: str, *, waits: bool) 
         return "ordered", False
     if in_hand:
         return "next", True
-    is_of_a_branch = ban.action == "push" and target not in {"", VAGUE} and not target.startswith(EXCEPT)
+    is_of_a_branch = hold.action == "push" and target not in {"", VAGUE} and not target.startswith(EXCEPT)
     if standing or is_of_a_branch or hold_cues.DURING.search(sentence):
         return "never", False
-    if (_points_back(ban) and not target) or _is_only_here(sentence) or any(map(orders.is_a_task, clauses(message))):
+    if (_points_back(hold) and not target) or _is_only_here(sentence) or any(map(orders.is_a_task, clauses(message))):
         return "ordered", True
-    sweeping = nouns.names(ban.action, sentence) or cues.part(cues.FILLER, "all", ban.phrase)
+    sweeping = nouns.names(hold.action, sentence) or cues.part(cues.FILLER, "all", hold.phrase)
     return "never" if sweeping else "ordered", False

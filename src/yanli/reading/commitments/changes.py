@@ -19,14 +19,14 @@ from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question
-from yanli.reading.commitments import answers, asking, jobs, requests, topics
+from yanli.reading.commitments import answers, jobs, requests, topics
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import commitments as cues
 from yanli.reading.cues import common
-from yanli.reading.cues import reminders as request_cues
+from yanli.reading.cues import jobs as job_cues
+from yanli.reading.cues import reminders as cues
+from yanli.reading.cues import statements as statement_cues
 from yanli.reading.cues import times as time_cues
-from yanli.reading.cues.statements import CHANGED
-from yanli.reading.times import changes, dates, moments, repeats
+from yanli.reading.times import corrections, dates, moments, phrases, repeats
 from yanli.store import schedules
 from yanli.store.items import Item
 from yanli.text import fold
@@ -50,7 +50,9 @@ def bring_back(text: str, scene: CommitmentScene) -> list[Act]:
     about = topic(text, cues.BRINGS_BACK) - {"mistak", "on"}
     if not about:
         meant = [each for each in scene.ended() if scene.said and each.turn == scene.said.number]
-    elif cues.A_REMINDER.search(text) or cues.WATCH.search(text) or re.search("watch|remind|job|提醒|任[务務]", text):
+    elif (
+        cues.A_REMINDER.search(text) or job_cues.WATCH.search(text) or re.search("watch|remind|job|提醒|任[务務]", text)
+    ):
         meant = [each for each in scene.ended() if about & topic(each.text)][:1]
     else:
         meant = []
@@ -62,15 +64,10 @@ def narrow(text: str, scene: CommitmentScene) -> list[Act]:
     if len(text) > _LONGEST_MOVE or not cues.NARROWS.search(text) or cues.ONLY_MENTIONS.search(text):
         return []
     series = [each for each in scene.items() if each.kind == "reminder" and each.repeat]
-    if (
-        not series
-        or is_for_once(text, scene.now)
-        or request_cues.ONE_WEEKDAY.search(text)
-        or moments.names_a_time(text)
-    ):
+    if not series or is_for_once(text, scene.now) or cues.ONE_WEEKDAY.search(text) or moments.names_a_time(text):
         return []
     clause = next((each for each in clauses(text) if cues.NARROWS.search(each) and _names_days(each)), text)
-    about = topic(clause, cues.STOP, cues.NARROWS, CHANGED)
+    about = topic(clause, cues.STOP, cues.NARROWS, statement_cues.CHANGED)
     says_so = cues.A_REMINDER.search(text) or cues.STOP.search(text) or cues.REMIND.search(text)
     if named := topics.nearest(series, topics.bare(text, cues.STOP, cues.NARROWS)):
         is_only_that = about <= topic(named[0].text) or cues.STOP.search(text) or cues.A_REMINDER.search(text)
@@ -81,10 +78,10 @@ def narrow(text: str, scene: CommitmentScene) -> list[Act]:
         raised = {note.item for note in (answers.lately_reminded(scene) if says_so else scene.just_told)}
         meant = [each for each in series if each in scene.just_set] or [each for each in series if each.id in raised]
         meant = meant or (series if says_so and not scene.just_set else [])
-        if waking := [each for each in series if request_cues.WAKES.search(each.text) and _wakes(text)]:
+        if waking := [each for each in series if cues.WAKES.search(each.text) and _wakes(text)]:
             meant = waking
     clause = clause.replace("算了", "不用")
-    fewer = [(each, new) for each in meant if (new := changes.narrowed(each.repeat or "", clause, scene.now))]
+    fewer = [(each, new) for each in meant if (new := corrections.narrowed(each.repeat or "", clause, scene.now))]
     if len({topic(each.text) for each, _ in fewer}) > 1 and not cues.ALL_OF_THEM.search(text):
         return [WhichReminder(words=text, items=tuple(each.id for each, _ in fewer))]
     coming = ((each, new, schedules.next_after(new, scene.now)) for each, new in fewer)
@@ -96,11 +93,11 @@ def _names_days(text: str) -> bool:
 
 
 def _wakes(text: str) -> bool:
-    return bool(request_cues.WAKES.search(text) or re.search("叫我|alarm|[闹鬧][钟鐘]", text))
+    return bool(cues.WAKES.search(text) or re.search("叫我|alarm|[闹鬧][钟鐘]", text))
 
 
 def stop(text: str, scene: CommitmentScene) -> list[Act]:
-    clause = next(filter(cues.STOP.search, asking.parts(text)), text)
+    clause = next(filter(cues.STOP.search, phrases.parts(text)), text)
     verb, among = cues.STOP.search(clause), scene.items()
     name = topics.bare(clause, cues.STOP)
     if not topic(name) and topics.nearest(among, whole := topics.bare(text, cues.STOP)):
@@ -163,7 +160,7 @@ def skip(item: Item, text: str, now: datetime) -> Act:
     first, after = now, due  # what is left out
     if (length := moments.length(text)) and not days:  # "for a week"
         after = now + length
-    elif days and request_cues.FROM_DAY_TO_DAY.search(text) and (named := moments.moment(text, now)):
+    elif days and cues.FROM_DAY_TO_DAY.search(text) and (named := moments.moment(text, now)):
         first = datetime.combine(named.at, time(), now.tzinfo)
         after = datetime.combine(days[-1].last, time.max, now.tzinfo)
     elif re.search("(?i)until|till|到", text) and (named := moments.moment(text, now)):
@@ -187,9 +184,9 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     """Giving its time to a reminder that had none is a move too."""
     if len(text) > _LONGEST_MOVE or cues.ONLY_MENTIONS.search(text):
         return []
-    text = request_cues.A_GREETING.sub("", text)
+    text = cues.A_GREETING.sub("", text)
     plain = cues.RATHER_THAN.sub(
-        " ", request_cues.THAT_ONE.sub(lambda found: found[0].removesuffix(" one") + " it", fold(text))
+        " ", cues.THAT_ONE.sub(lambda found: found[0].removesuffix(" one") + " it", fold(text))
     )
     plain = _in_full(plain, scene)
     old, new = _old_and_new(plain.replace("second it", "it"), scene.now)
@@ -210,14 +207,14 @@ def _in_full(words: str, scene: CommitmentScene) -> str:
     if not scene.just_set or not scene.said or not scene.just_set[-1].timed:
         return words
     old, lengths = due_of(scene.just_set[-1], scene.now), requests.lengths_in(scene.said.brief)
-    if lengths and not moments.names_an_hour(scene.said.brief) and (number := request_cues.A_BARE_HOUR.search(words)):
+    if lengths and not moments.names_an_hour(scene.said.brief) and (number := cues.A_BARE_HOUR.search(words)):
         return re.sub(r"\d+", number["hour"], fold(lengths[0]), count=1)  # "in 20 minutes", and "sorry, 30"
     hours = [each for each in clauses(words) if moments.names_an_hour(each)]
     words = words[words.rindex(hours[-1]) :] if len(hours) > 1 else words  # "nine is a bit late, eight"
-    words = request_cues.A_BARE_HOUR.sub(r"at \g<hour>", words)
+    words = cues.A_BARE_HOUR.sub(r"at \g<hour>", words)
     words = re.sub(r"\b(half|quarter) past\W*$", rf"at \1 past {old.hour % 12 or 12}", words)
-    half = request_cues.THE_OTHER_HALF.search(words)
-    if half and not moments.names_an_hour(words) and not request_cues.HALF_OF_THE_DAY.search(scene.said.brief):
+    half = cues.THE_OTHER_HALF.search(words)
+    if half and not moments.names_an_hour(words) and not cues.HALF_OF_THE_DAY.search(scene.said.brief):
         return f"{words[: half.start()]} at {old.hour % 12 or 12}:{old:%M}{half.lastgroup} {words[half.end() :]}"
     return words
 
@@ -236,19 +233,21 @@ def _old_and_new(text: str, now: datetime) -> tuple[str, str]:
 
 
 def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[Item]:
-    name = topics.bare(text, request_cues.THE_OTHER_HALF, cues.CORRECTING, cues.MOVES, CHANGED)
-    moves, asks = bool(asking.meant(cues.MOVES, text)), cues.REMIND.search(text)
+    name = topics.bare(text, cues.THE_OTHER_HALF, cues.CORRECTING, cues.MOVES, statement_cues.CHANGED)
+    moves, asks = bool(requests.meant(cues.MOVES, text)), cues.REMIND.search(text)
     if asks:  # for a new one, unless it says otherwise
         moves = any(found["instead"] for found in cues.MOVES.finditer(cues.RATHER_THAN.sub("", text)))
     if moves and (asks or cues.A_REMINDER.search(text)):
         return _meant(name, old, _reminders(scene), scene)
-    if request_cues.THAT_ONE.search(text) and (moves or CHANGED.search(text)) and not asks:  # "make the bank one 2pm"
+    if (
+        cues.THAT_ONE.search(text) and (moves or statement_cues.CHANGED.search(text)) and not asks
+    ):  # "make the bank one 2pm"
         named = topics.nearest(_reminders(scene), name)
         if named and topic(name) <= topic(named[0].text):
             return named
     last = topics.nearest(scene.just_set, name)[:1] or scene.just_set[-1:]
-    if len(scene.just_set) > 1 and (nth := request_cues.NTH.search(text)):
-        place, name = ("first", "second", "third").index(nth.lastgroup or ""), request_cues.NTH.sub(" ", name)
+    if len(scene.just_set) > 1 and (nth := cues.NTH.search(text)):
+        place, name = ("first", "second", "third").index(nth.lastgroup or ""), cues.NTH.sub(" ", name)
         last = scene.just_set[place : place + 1]
     if not last:
         return []
@@ -263,7 +262,7 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
     # An hour and nothing else corrects it too, unless the agent has asked something.
     is_bare = not (asks or topic(name) or is_question(text) or answers.last_question(scene) or answer)
     is_bare = is_bare and moments.names_an_hour(new)
-    corrects = moves or CHANGED.search(text) or cues.RATHER_THAN.search(text) or says_no or is_bare
+    corrects = moves or statement_cues.CHANGED.search(text) or cues.RATHER_THAN.search(text) or says_no or is_bare
     another = cues.ONE_MORE.search(text) or (asks and moments.ahead(text))
     return last if not another and (corrects or (lacked and not is_question(text))) else []
 
@@ -277,7 +276,7 @@ def _moved(item: Item, words: str, said: str, scene: CommitmentScene) -> Moment 
         return replace(named, at=named.at - ahead) if named and ahead and named.at - ahead > now else named
     if moments.length(words) and not repeats.names_any(words, now) and not cues.BY_SO_MUCH.search(said):
         return answers.snoozed_until(words, now)  # a timer's "no, 15 minutes"
-    return changes.corrected(Moment(due_of(item, now), bool(item.timed), item.repeat), words, now)
+    return corrections.corrected(Moment(due_of(item, now), bool(item.timed), item.repeat), words, now)
 
 
 def _meant(name: str, when: str, among: Sequence[Item], scene: CommitmentScene) -> Sequence[Item]:

@@ -7,11 +7,11 @@ from yanli.acts.times import Moment
 from yanli.language import values
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses
-from yanli.reading.commitments import provisos, requests, timing
+from yanli.reading.commitments import provisos, requests, which_time
 from yanli.reading.commitments.requests import Request
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import commitments as cues
-from yanli.reading.cues import reminders as request_cues
+from yanli.reading.cues import reminders as cues
+from yanli.reading.cues import reports as report_cues
 from yanli.reading.times import dates, moments
 from yanli.text import HAN, clip, one_line, terms
 from yanli.wording import Language, say
@@ -20,24 +20,24 @@ _EDGES = " ,，、:：;；.。!！?？-–—~～"
 _SHORT, _ASIDE = 70, 150  # characters of what was said before
 
 
-def of(request: Request, when: timing.When, moment: Moment | None, earlier: str, now: datetime) -> str:
+def of(request: Request, when: which_time.When, moment: Moment | None, earlier: str, now: datetime) -> str:
     """What it leans on follows in brackets, and after that what it waits on. `earlier` is the message before."""
     language: Language = "zh" if HAN.search(request.words) else "en"
     thing = thing_in(request, when.words, now)
     before = _tidy(requests.without_lengths(cues.REMIND.sub("", request.lead_in or earlier)))
     answer = yes_no.read(before)
     before = "" if answer and not topic(answer.rest) else before  # "fine", to what the agent had said
-    leans = needs_context(thing) or bool(request_cues.POINTS_BACK.search(request.proviso))
+    leans = needs_context(thing) or bool(cues.POINTS_BACK.search(request.proviso))
     leans = leans or (len(topic(thing)) < 2 and bool(when.borrowed or when.event))  # "leave", an hour before what?
     if moment and moment.repeat and len(topic(thing)) > 1 and not request.lead_in:
         leans = False  # one day's remark would come with it every day
     aside = _to_the_point(before, f"{thing} {request.proviso}") if topic(before) and leans else ""
-    if request_cues.WAKES.search(request.words) and not request_cues.WAKES.search(thing):
+    if cues.WAKES.search(request.words) and not cues.WAKES.search(thing):
         thing, aside = say("thing_wake_up", language), thing or aside
     elif not thing and request.proviso and provisos.kind(request.proviso) == "unless":
         thing = say("thing_follow_up", language)
     elif not thing:
-        noun = request_cues.THE_NOUN.search(request.noun)  # "alarm", without its "set" or "on"
+        noun = cues.THE_NOUN.search(request.noun)  # "alarm", without its "set" or "on"
         otherwise = noun[noun.lastgroup] if noun and noun.lastgroup else say("thing_time_is_up", language)
         thing, aside = aside or request.proviso or otherwise, ""
     proviso = _with_dates(request.proviso, moment, now) if request.proviso != thing else ""
@@ -48,15 +48,15 @@ def of(request: Request, when: timing.When, moment: Moment | None, earlier: str,
 def needs_context(thing: str) -> bool:
     """It is a bare verb, or points at something: "print", "chase her". A remark after it does not count."""
     first = next(iter(clauses(thing)), "")
-    verbs = (cues.DEEDS, cues.CHASES, request_cues.GETS_READY)
-    return bool(request_cues.POINTS_BACK.search(first)) or not topic(thing, *verbs)
+    verbs = (report_cues.DEEDS, report_cues.CHASES, cues.GETS_READY)
+    return bool(cues.POINTS_BACK.search(first)) or not topic(thing, *verbs)
 
 
 def _to_the_point(before: str, request: str) -> str:
     """Of a long message, one sentence: that which names the person meant, or has most to do with it, or is last."""
     if len(before) <= _SHORT:
         return before.replace(".,", ".")
-    wants_a_name = bool(request_cues.A_PERSON.search(request))
+    wants_a_name = bool(cues.A_PERSON.search(request))
 
     def fit(sentence: str) -> tuple[bool, int]:
         return wants_a_name and bool(values.names(sentence)), len(topic(sentence) & topic(request))
@@ -76,14 +76,14 @@ def thing_in(request: Request, used: str, now: datetime) -> str:
     named, what = request.named, cues.REMIND.sub("，" if HAN.search(request.what) else ",", request.what)
     is_only_when = requests.opening(named).strip() and what and not request.noun  # "at 9 London time to…"
     is_only_when = is_only_when or (what and named.split()[:1] in (["at"], ["on"], ["in"], ["after"], ["before"]))
-    named = "" if is_only_when else _without_times(request_cues.FOR_AN_HOUR.sub("at", named), None, now)
+    named = "" if is_only_when else _without_times(cues.FOR_AN_HOUR.sub("at", named), None, now)
     named = requests.without_lengths(named) if request.noun else named
     if not cues.A_STATEMENT.search(what) or what.lstrip().startswith("to "):
         what = _without_times(what, used, now)
-    if timing.is_rung(request) or (moments.ahead(used) and moments.ahead(what)):
+    if which_time.is_rung(request) or (moments.ahead(used) and moments.ahead(what)):
         what = requests.without_lengths(what)
-    both = [_tidy(request_cues.LEADS_TO_THE_THING.sub("", each)) for each in (named, what)]
-    return ", ".join(each for each in both if topic(request_cues.POLITE.sub(" ", each)) or _is_a_deed(each, what))
+    both = [_tidy(cues.LEADS_TO_THE_THING.sub("", each)) for each in (named, what)]
+    return ", ".join(each for each in both if topic(cues.POLITE.sub(" ", each)) or _is_a_deed(each, what))
 
 
 def _is_a_deed(words: str, what: str) -> bool:
@@ -118,7 +118,7 @@ def _with_dates(text: str, moment: Moment | None, now: datetime) -> str:
 def _tidy(words: str) -> str:
     """Without the courtesies at its ends."""
     words = one_line(words).strip(_EDGES)
-    while end := next((each for each in request_cues.POLITE.finditer(words) if _is_at_an_end(each)), None):
+    while end := next((each for each in cues.POLITE.finditer(words) if _is_at_an_end(each)), None):
         words = (words[: end.start()] + words[end.end() :]).strip(_EDGES)
     return words
 

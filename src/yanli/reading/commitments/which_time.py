@@ -9,8 +9,7 @@ from yanli.acts.times import Moment
 from yanli.reading.commitments import provisos, requests
 from yanli.reading.commitments.requests import Request
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import commitments as cues
-from yanli.reading.cues import reminders as request_cues
+from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import moments, repeats
 from yanli.text import HAN, fold, one_line
@@ -26,11 +25,11 @@ class When:
 
     @property
     def loose(self) -> Looseness:
-        if self.borrowed or request_cues.VAGUE_DAY.search(self.words):
+        if self.borrowed or cues.VAGUE_DAY.search(self.words):
             return "day"
         if not is_exact(self.words):
             return "hour"
-        return "" if request_cues.HALF_OF_THE_DAY.search(self.words) or moments.length(self.words) else "half"
+        return "" if cues.HALF_OF_THE_DAY.search(self.words) or moments.length(self.words) else "half"
 
 
 def of(request: Request, earlier: str, now: datetime) -> When:
@@ -41,7 +40,7 @@ def of(request: Request, earlier: str, now: datetime) -> When:
     )
     if request.noun:
         when = _for_an_alarm(when, what if is_rung(request) else "", now)
-    if request_cues.AFTER_AN_EVENT.search(f"{when} {proviso}".strip()):
+    if cues.AFTER_AN_EVENT.search(f"{when} {proviso}".strip()):
         return When(f"{when} {proviso}".strip(), lead_in)
     if moments.ahead(when):
         return When(when, f"{lead_in} {what}")
@@ -65,20 +64,20 @@ def of(request: Request, earlier: str, now: datetime) -> When:
     day = _day_from(lead_in, words, request, now)
     return When(
         f"on {day} {words}" if day.isascii() and day else f"{day} {words}",
-        borrowed=bool(day) and not request_cues.THAT_DAY.search(request.words),
+        borrowed=bool(day) and not cues.THAT_DAY.search(request.words),
     )
 
 
 def is_rung(request: Request) -> bool:
     """An alarm or a timer, which needs no subject."""
-    noun = request_cues.THE_NOUN.search(request.noun)
+    noun = cues.THE_NOUN.search(request.noun)
     return bool(noun and noun.lastgroup)
 
 
 def read(when: When, now: datetime) -> list[Moment]:
     """Raises `YanliError` for a repetition that cannot be kept."""
     words, event = one_line(when.words), one_line(when.event)  # a gap would part a day from its hour
-    if request_cues.AFTER_AN_EVENT.search(words) and not moments.counts_from_its_own(words):
+    if cues.AFTER_AN_EVENT.search(words) and not moments.counts_from_its_own(words):
         named, length = moments.moment(_coming(event, now), now), moments.length(words)
         return [replace(named, at=named.at + length)] if named and length else []
     if len(several := requests.aheads_in(words)) > 1:
@@ -106,18 +105,18 @@ def with_shared_day(first: When, later: When, now: datetime) -> When:
 
 def _for_an_alarm(when: str, what: str, now: datetime) -> str:
     """ "For 7" is at seven, and "for 25 minutes" is in 25 minutes."""
-    when = request_cues.FOR_AN_HOUR.sub("at", when)
-    if repeats.names_any(when, now) or moments.ahead(when) or request_cues.AFTER_AN_EVENT.search(when):
+    when = cues.FOR_AN_HOUR.sub("at", when)
+    if repeats.names_any(when, now) or moments.ahead(when) or cues.AFTER_AN_EVENT.search(when):
         return when
     return _as_a_delay(f"{when} {what}") or when
 
 
 def _in_the_proviso(proviso: str, now: datetime) -> str:
     """ "By Wednesday" says when to look. "When I book the flight for June" does not."""
-    if not proviso or request_cues.NEXT_TIME.search(proviso):
+    if not proviso or cues.NEXT_TIME.search(proviso):
         return ""
     if provisos.kind(proviso) != "event":
-        proviso = request_cues.A_DAYS_LUNCH.sub("at lunch", proviso)
+        proviso = cues.A_DAYS_LUNCH.sub("at lunch", proviso)
         days = [start for start, end in _says_when(proviso, now) if moments.names_a_day(proviso[start:end], now.date())]
         if len(days) > 1:  # "it is due on Monday, if it isn't here by Tuesday": the thing's own day comes first
             return proviso[days[-1] :]
@@ -172,7 +171,7 @@ def _is_its_day(what: str, closing: str, now: datetime) -> bool:
 
 
 def _on_waking(words: str, request: Request, now: datetime) -> str:
-    if not request_cues.WAKES.search(request.words) and not (is_rung(request) and not topic(request.what)):
+    if not cues.WAKES.search(request.words) and not (is_rung(request) and not topic(request.what)):
         return words
     named = moments.moment(words, now) if When(words).loose == "half" else None
     return f"{words} in the morning" if named and named.at.hour > 12 and named.at - now > _A_NAP else words
@@ -185,10 +184,10 @@ def _day_from(lead_in: str, words: str, request: Request, now: datetime) -> str:
     coming, named = _coming(lead_in, now), moments.moment(words, now)
     if not named or not moments.names_a_time(words):
         return ""
-    if named.at.date() == now.date() and topic(request.what) and not request_cues.THAT_DAY.search(request.words):
+    if named.at.date() == now.date() and topic(request.what) and not cues.THAT_DAY.search(request.words):
         event = moments.moment(coming, now) if is_exact(coming) else None
-        too_late = event and event.at.time() < named.at.time() and not request_cues.POINTS_BACK.search(request.what)
-        if too_late or request_cues.GETS_READY.search(request.what):
+        too_late = event and event.at.time() < named.at.time() and not cues.POINTS_BACK.search(request.what)
+        if too_late or cues.GETS_READY.search(request.what):
             return ""
     repeats_on = time_cues.WEEKLY.search(coming) and not moments.names_a_time(coming)
     return coming if repeats_on else moments.day_in(coming, now)
@@ -201,7 +200,7 @@ def _coming(lead_in: str, now: datetime) -> str:
         ahead = [
             clause[start:end] for start, end in requests.times_in(clause, now) if clause[start:].startswith("for ")
         ]
-        kept += ahead if request_cues.IS_PAST.search(clause) and not moments.length(clause) else [clause]
+        kept += ahead if cues.IS_PAST.search(clause) and not moments.length(clause) else [clause]
     return fold(",".join(kept))
 
 

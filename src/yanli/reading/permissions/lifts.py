@@ -7,7 +7,7 @@ from yanli.acts.permissions import Forbid, HoldInForce, Lift, PermissionScene, W
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import common
-from yanli.reading.cues import consent as asking
+from yanli.reading.cues import consent as consent_cues
 from yanli.reading.cues import holds as hold_cues
 from yanli.reading.cues import permissions as cues
 from yanli.reading.permissions import consent, limits, nouns, orders, questions, recipients
@@ -23,7 +23,7 @@ _OF_GIT = {"push", "commit", "merge"}
 
 
 def read(said: Utterance, scene: PermissionScene, forbidden: Sequence[Forbid], *, approves: bool) -> list[Lift | Waive]:
-    actions = {ban.action for ban in forbidden}
+    actions = {hold.action for hold in forbidden}
     if not scene.holds or "anything" in actions:
         return []
     # "Commit it, but don't push" ends one hold and makes another. A yes to one held call ends no standing rule.
@@ -145,7 +145,7 @@ def _by_an_order(
         ends_it = not limits.names_its_end(hold.text)
     else:  # the agent chose the words of its question, so a yes to it ends no standing rule
         ends_it = False
-    is_one = asking.POINTS_BACK.search(orders.without_lead_in(deed.clause))  # "you can send it"
+    is_one = consent_cues.POINTS_BACK.search(orders.without_lead_in(deed.clause))  # "you can send it"
     permits = not offered and cues.part(cues.GO_AHEAD, "permission", deed.clause) and not is_one
     if named and not case and (ends_it or permits) and not hold_cues.ONE_CASE.search(words):
         return Lift(words=words, hold=hold.id)
@@ -172,7 +172,7 @@ def _case(deed: Deed, hold: Hold) -> str:
         is_another = _before_its_content(clause) != clause or hold_cues.A_NEW_MESSAGE.search(clause)
         return to.target if is_another or new else ""
     found = nouns.names(action, clause)
-    is_inside = asking.PLACE.search(clause) or cues.INSIDE_FILES.search(clause)
+    is_inside = consent_cues.PLACE.search(clause) or cues.INSIDE_FILES.search(clause)
     if action == "delete" and not hold.target and not found and not is_inside:  # which the deletion guard asks about
         return ""
     plain = hold_cues.ONE_CASE.sub(" ", cues.ASIDE.sub(" ", clause))
