@@ -186,19 +186,21 @@ class Inbox(Event[InboxAnswer]):
 
 @dataclass(frozen=True)
 class Reminders(Event[RemindersAnswer]):
-    action: Literal["add", "list"] = "list"
+    action: Literal["add", "list", "done", "move", "reopen"] = "list"
     _: KW_ONLY
     text: str = ""
     when: str = ""
+    item: str = ""  # the id of a reminder, or of another item of the tracker
 
 
 @dataclass(frozen=True)
 class Agenda(Event[AgendaAnswer]):
-    action: Literal["list", "cancel"] = "list"
+    action: Literal["list", "cancel", "move", "confirm"] = "list"
     _: KW_ONLY
     start: str = ""  # a day, as 2027-03-12; else today
     days: int = 30
     entry: str = ""
+    time: str = ""  # as 14:30, where an entry moves to
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from yanli.acts.permissions import Forbid, Order
 from yanli.acts.revisions import READER, AskFirst, Batch, Checked, ReviseEntry, ReviseReminder
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.engine import batches, brief_reading, to_read
+from yanli.engine import batches, brief_reading, revisions, to_read
 from yanli.errors import YanliError
 from yanli.initiative import agenda_talk, reminders
 from yanli.memory import long_term, revising
@@ -110,10 +110,12 @@ def finish(desk: Desk, reading: Reading, result: e.WorkResult) -> None:
     if was_trusted and not _is_trusted(desk, reading):
         notices.add(journal, "health", desk.say("model_distrusted", model=reading.model or reading.host or "?"))
     may_retire = _is_trusted(desk, reading) and checked.refused <= t.REFUSED_SHARE * (len(checked.acts) + 1)
-    revising.apply(desk, checked.acts, reading.model, may_retire=may_retire)
+    with revisions.recording(desk, reading.id, batch):
+        revising.apply(desk, checked.acts, reading.model, may_retire=may_retire)
+        _apply_beyond_memory(desk, checked.acts, may_retire=may_retire)
     if not any(each.said > desk.clock - t.QUIET and not each.closed for each in waiting):
         long_term.promote(desk)  # no conversation has a prompt cache to lose
-    return _apply_beyond_memory(desk, checked.acts, may_retire=may_retire)
+    return None
 
 
 def _check(desk: Desk, output: object, batch: Batch) -> Checked | None:

@@ -10,7 +10,7 @@ from yanli.desk import Desk
 from yanli.effects import Effects
 from yanli.errors import YanliError
 from yanli.events import Reminders, ToolCall
-from yanli.initiative import reminders, schedules, service_gaps, tracker
+from yanli.initiative import reminders, schedules, service_gaps, tending, tracker
 from yanli.store import conversations, turns
 from yanli.store.conversations import Conversation
 from yanli.store.items import Item
@@ -24,11 +24,13 @@ _SAME_TURN = 15 * 60  # seconds
 
 
 def handle(desk: Desk, event: Reminders) -> RemindersAnswer:
-    if event.sender != "owner" or (event.action == "list" and not event.private):
-        return RemindersAnswer(desk.say("private_only" if event.action == "list" else "owner_only"))
+    if event.sender != "owner" or (event.action != "add" and not event.private):
+        return RemindersAnswer(desk.say("owner_only" if event.action == "add" else "private_only"))
     if event.action == "list":
         listed = sorted(tracker.still_open(desk, "reminder"), key=lambda each: (each.due is None, each.due))
         return RemindersAnswer(reminders=tuple(_described(desk, each) for each in listed))
+    if event.action != "add":
+        return RemindersAnswer(tending.handle(desk, event))
     if _may_come_from_outside(desk, conversations.get(desk.journal, event.session)):
         return RemindersAnswer(desk.say("reminder_not_asked_for"))
     asked = _asked(desk, *(clip(one_line(desk.redact(clean(each))), 400) for each in (event.text, event.when)))

@@ -170,19 +170,20 @@ def take_back(desk: Desk, lifted: Hold) -> None:
     """A rule that was lifted becomes history, or the model would go on obeying it. A line that says more stays."""
     for fact in facts.of_turn(desk.journal, lifted.turn) if lifted.turn else ():
         if fact.status == "current" and fact.key == key_of(lifted.text):
-            _end(desk, fact)
+            end(desk, fact)
     said = turns.get(desk.journal, lifted.turn)
     for note in facts.notes_from(desk.journal, [said.id]) if said else ():
         if note.status == "current" and overlap(subject_words(note.text), subject_words(lifted.text)) >= RESTATES:
-            _end(desk, note)
+            end(desk, note)
 
 
 def end_what_has_run_out(desk: Desk, clock: float) -> None:
     for fact in facts.run_out(desk.journal, clock):
-        _end(desk, fact)
+        end(desk, fact)
 
 
-def _end(desk: Desk, fact: Fact) -> None:
+def end(desk: Desk, fact: Fact) -> None:
+    """It becomes history, with nothing in its place."""
     facts.change(desk.journal, fact.id, status="replaced", successor=None)
     withdraw(desk, fact)
     files.mark_stale(desk.journal, log_of(fact.at))

@@ -1,7 +1,8 @@
 """What a language model's checked reading does to the memory."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from yanli.acts import Act
 from yanli.acts.revisions import READER, Confirm, Note, SumUp, Withdraw
@@ -96,19 +97,37 @@ def _retire(desk: Desk, act: Note, note: Fact) -> None:
 def _regrade(desk: Desk, act: Confirm | Withdraw) -> None:
     for fact in _current(desk, [act.fact]):
         if isinstance(act, Confirm):
-            _grade(desk, fact, "lasting")
+            grade(desk, fact, "lasting")
+        elif any(each.fact == fact.id for each in stored.of_kind(desk.journal, fact.turn, Confirm)):
+            continue  # the owner has confirmed it
         else:
-            _grade(desk, fact, "guessed" if act.was == "lasting" else "passing")
+            grade(desk, fact, "guessed" if act.was == "lasting" else "passing")
         stored.add(desk.journal, fact.turn, [act], READER)
 
 
-def _grade(desk: Desk, fact: Fact, grade: str) -> None:
+def grade(desk: Desk, fact: Fact, to: str) -> None:
     """It counts as said a second later, which is how another machine knows the newer line."""
-    tier = "lasting" if grade == "lasting" else "passing"
-    facts.change(desk.journal, fact.id, tier=tier, guessed=grade == "guessed", said=fact.said + 1)
+    tier = "lasting" if to == "lasting" else "passing"
+    facts.change(desk.journal, fact.id, tier=tier, guessed=to == "guessed", said=fact.said + 1)
     capture.withdraw(desk, fact)
     files.mark_stale(desk.journal, log_of(fact.at))
     long_term.UNPROMOTED.set(desk.journal, True)
+
+
+def take_back(desk: Desk, fact: Fact, was: Mapping[str, Any]) -> None:
+    """`was` is how the fact stood before a reading. A note that the reading added gives way to what it replaced."""
+    if was["status"] != "current":
+        for old in facts.predecessors(desk.journal, fact.id):
+            restore(desk, old)
+        capture.end(desk, fact)
+    elif (was["status"], was["successor"]) != (fact.status, fact.successor):
+        facts.change(desk.journal, fact.id, status="current", successor=was["successor"])
+        capture.withdraw(desk, fact)
+        for each in filter(None, (fact, facts.get(desk.journal, fact.successor))):
+            files.mark_stale(desk.journal, log_of(each.at))
+    else:
+        grade(desk, fact, "guessed" if was["guessed"] else was["tier"])
+    files.mark_stale(desk.journal, MEMORY)
 
 
 def restore(desk: Desk, fact: Fact) -> bool:
@@ -121,7 +140,7 @@ def restore(desk: Desk, fact: Fact) -> bool:
         for each in (fact, later):
             files.mark_stale(journal, log_of(each.at))
     elif withdrawn and fact.status == "current" and fact.tier == "passing":
-        _grade(desk, fact, withdrawn[0].was)
+        grade(desk, fact, withdrawn[0].was)
     else:
         return False
     files.mark_stale(journal, MEMORY)

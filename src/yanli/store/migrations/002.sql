@@ -175,6 +175,22 @@ CREATE TRIGGER entry_erased AFTER DELETE ON agenda WHEN old.calendar IS NULL AND
     INSERT INTO changes (id, erasures) VALUES (old.id, 1) ON CONFLICT DO UPDATE SET erasures = erasures | 1, at = NULL;
 END;
 
+-- What each reading changed. `store/revisions.py` explains the columns.
+CREATE TABLE revisions (
+    id TEXT PRIMARY KEY,
+    reading TEXT NOT NULL,
+    thing TEXT NOT NULL,
+    target TEXT NOT NULL,
+    change TEXT NOT NULL,
+    was TEXT NOT NULL,
+    became TEXT NOT NULL
+);
+CREATE INDEX revisions_by_reading ON revisions (reading);
+CREATE INDEX revisions_by_target ON revisions (target);
+CREATE TRIGGER revised_fact_erased AFTER DELETE ON facts BEGIN DELETE FROM revisions WHERE target = old.id; END;
+CREATE TRIGGER revised_item_erased AFTER DELETE ON items BEGIN DELETE FROM revisions WHERE target = old.id; END;
+CREATE TRIGGER revised_entry_erased AFTER DELETE ON agenda BEGIN DELETE FROM revisions WHERE target = old.id; END;
+
 -- Holds, jobs and lessons have lines too. However one goes, no old file is to bring it back.
 CREATE TRIGGER hold_added AFTER INSERT ON holds WHEN new.until NOT IN ('next', 'guessed') AND new.text NOT GLOB '[[]off the record]*' BEGIN
     INSERT INTO files VALUES ('notes/areas/holds.md', '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1;

@@ -1,0 +1,39 @@
+"""What Yanli was not sure of, and the owner's answer to it."""
+
+from yanli.acts.revisions import Confirm
+from yanli.desk import MEMORY, Desk, log_of
+from yanli.memory import capture, long_term, recall, revising, scope
+from yanli.store import acts, facts, files, summaries
+from yanli.store.facts import Fact
+
+
+def confirm(desk: Desk, guess: Fact) -> None:
+    """It becomes a lasting fact. The act is stored, so that no model makes it a guess again."""
+    revising.grade(desk, guess, "lasting")
+    acts.add(desk.journal, guess.turn, [Confirm(words=guess.text, fact=guess.id)], "owner")
+    long_term.promote(desk)
+
+
+def reject(desk: Desk, guess: Fact) -> None:
+    """It is retired, so neither it nor its message is recalled. Search still finds the message."""
+    capture.end(desk, guess)
+    summaries.drop_covering(desk.journal, guess.session, guess.turn)
+
+
+def replacement_of(desk: Desk, fact: Fact) -> Fact | None:
+    """The later fact that may have replaced it. A rule may have a hold behind it, and is seen to on its own page."""
+    later = recall.current_form(desk, facts.get(desk.journal, fact.successor))
+    is_open = later and later.id != fact.id and fact.status == "current" and not fact.is_rule
+    return later if later and is_open and scope.may_replace(fact, later) else None
+
+
+def confirm_change(desk: Desk, old: Fact, new: Fact) -> None:
+    capture.correct_late(desk, old.id, new.id, sure=True)
+    files.mark_stale(desk.journal, MEMORY)
+
+
+def reject_change(desk: Desk, old: Fact, new: Fact) -> None:
+    """Both hold, and are no longer shown as versions of one another."""
+    facts.change(desk.journal, old.id, successor=None)
+    for each in (old, new):
+        files.mark_stale(desk.journal, log_of(each.at))
