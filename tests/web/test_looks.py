@@ -21,6 +21,12 @@ FAINT = """() => {
     .filter(e => Math.abs(Math.log(light(getComputedStyle(e).color) / light(behind(e)))) < Math.log(4.5))
     .map(e => e.textContent);
 }"""
+# The controls that are under 44 px. A checkbox counts with its label, and the chart's days are in its table too.
+SMALL = """() => [...document.querySelectorAll('a:not(svg a), button, input, select, textarea, summary')]
+  .filter(e => e.checkVisibility())
+  .map(e => e.type === 'checkbox' && e.closest('label') || e)
+  .filter(e => Math.min(e.getBoundingClientRect().width, e.getBoundingClientRect().height) < 43.9)
+  .map(e => e.outerHTML)"""
 
 
 def unnamed_controls(page):
@@ -46,6 +52,7 @@ def test_every_page_is_legible_and_labelled_and_fits_375_pixels(owner, visit, wo
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, kind
         assert page.evaluate(FAINT) == [], kind
+        assert page.evaluate(SMALL) == [], kind
         assert unnamed_controls(page) == [], kind
         assert page.locator("h1").count() == 1
         assert page.locator("html").get_attribute("lang") == language

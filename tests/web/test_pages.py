@@ -25,12 +25,13 @@ def test_today_has_tasks_context_use_and_model_runs(busy, visit):
         assert ("Buffer on" in line.inner_text()) == buffered
         whole, mark = meter.bounding_box(), meter.locator("line").bounding_box()
         assert (mark["x"] - whole["x"]) / whole["width"] == pytest.approx(0.6, abs=0.01)
+    assert "renew my passport" in card(page, "Being followed up").inner_text()
+    assert "need your approval: 1" in card(page, "Waiting for you").inner_text()
+    follow(page, "Activity")
     runs = len(page.context.request.get(page.root + "/jobs").text().split("1,840 tokens")) - 1
     assert runs >= 2
     assert row(page, "Model runs today").locator("strong").inner_text() == str(runs)
     assert f"{(runs + 1) * 1840:,}" in card(page, "Spent by Yanli").inner_text()  # and one reading
-    assert "renew my passport" in card(page, "Being followed up").inner_text()
-    assert "Don't push" in card(page, "Your holds").inner_text()
 
 
 def test_each_hook_is_alive_quiet_or_has_never_fired(owner, visit):
@@ -39,6 +40,7 @@ def test_each_hook_is_alive_quiet_or_has_never_fired(owner, visit):
     write_record("openclaw-health", {"hooks": {"after_compaction": time.time() - 3.5 * 86_400}})
     pulse.note("openclaw", "hooks", "before_prompt_build")
     page = visit()
+    go(page, "/activity")
     assert "just now" in row(page, "before_prompt_build").inner_text()
     assert "3 days ago" in row(page, "after_compaction").inner_text()
     assert "not yet" in row(page, "before_tool_call").inner_text()
@@ -52,6 +54,7 @@ def test_the_chart_is_to_scale_and_leads_to_the_day(owner, visit):
         for _ in range(count):
             owner.say(f"hello from {days} days back")
     page = visit()
+    go(page, "/activity")
     tall, short = (bar.bounding_box() for bar in page.locator(".chart rect.messages").all())
     assert tall["height"] == pytest.approx(2 * short["height"], abs=0.5)
     assert tall["x"] < short["x"]

@@ -15,6 +15,7 @@ FACT_FILTERS = {
     "pinned": "status = 'current' AND tier IN ('rule', 'form')",
     "lasting": "status = 'current' AND tier = 'lasting'",
     "passing": "status = 'current' AND tier = 'passing'",
+    "notes": "status = 'current' AND mark NOT NULL",
     "retired": "status != 'current'",
 }
 TURN_FILTERS = {

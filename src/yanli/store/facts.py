@@ -156,6 +156,16 @@ def run_out(journal: Journal, clock: float) -> list[Fact]:
     )
 
 
+def guessed(journal: Journal) -> list[Fact]:
+    """Newest first."""
+    return _select(journal, "status = 'current' AND guessed ORDER BY said DESC")
+
+
+def in_doubt(journal: Journal) -> list[Fact]:
+    """Those that a later fact may have replaced, newest first."""
+    return _select(journal, "status = 'current' AND successor NOT NULL ORDER BY number DESC")
+
+
 def retired_or_rules(journal: Journal, up_to: int, limit: int) -> dict[int, Fact]:
     """By number, the newest first."""
     where = "number <= ? AND (status = 'replaced' OR tier IN ('rule', 'form')) ORDER BY number DESC LIMIT ?"

@@ -110,6 +110,10 @@ def since(journal: Journal, clock: float) -> list[Reading]:
     return _table.where(journal, "started >= ? ORDER BY started DESC, rowid DESC", clock)
 
 
+def newest(journal: Journal, span: range) -> list[Reading]:
+    return _table.where(journal, "1 ORDER BY started DESC, rowid DESC LIMIT ? OFFSET ?", len(span), span.start)
+
+
 def running(journal: Journal) -> list[Reading]:
     return _table.where(journal, "status = 'running'")
 

@@ -1,7 +1,7 @@
 """What each button does. The engine and the memory do the work, as they do for a command."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -18,7 +18,7 @@ from yanli.text import one_line
 
 APPROVING = {"grant", "approve"}  # what an agent must never do for itself
 LONGEST_EDIT = 2000
-_OWNER: dict[str, Any] = {"sender": "owner", "audience": "private", "session": "review page"}
+OWNER: dict[str, Any] = {"sender": "owner", "audience": "private", "session": "review page"}
 _EXPLAINED = {"not_found", "stale", "bad_schedule"}  # errors that the page has its own words for
 
 
@@ -28,6 +28,7 @@ class Form:
     do: str
     text: str
     unticked: tuple[str, ...] = ()  # ids
+    fields: Mapping[str, str] = field(default_factory=dict)  # all that was posted
 
     def one_of(self, *verbs: str) -> Any:
         if self.do not in verbs:
@@ -43,6 +44,7 @@ class Outcome:
     failed: bool = False
     draft: str = ""  # what was typed and not saved
     undo: str = ""  # the id of what was ended
+    undo_at: str = "/notices"  # the address under which Undo posts that id
 
 
 def attempt(action: Callable[[Workspace, Form], Outcome], workspace: Workspace, form: Form) -> Outcome:
@@ -77,7 +79,7 @@ def forget(workspace: Workspace, form: Form) -> Outcome:
     form.one_of("forget")
     with workspace.desk() as desk:
         listed = "/turns" if turns.by_id(desk.journal, form.id) else "/memory"
-    answer = engine.handle(workspace, Forget(fact=form.id, keep=form.unticked, **_OWNER))
+    answer = engine.handle(workspace, Forget(fact=form.id, keep=form.unticked, **OWNER))
     if not answer.forgotten:
         return Outcome("not_found", location=listed, failed=True)
     return Outcome("forget", answer.note, listed)
@@ -88,7 +90,7 @@ def notice(workspace: Workspace, form: Form) -> Outcome:
     verb = form.one_of("automate", "resume_runs", "done", "snooze", "dismiss", "end", "undo")
     action: Any = verb if verb in {"snooze", "dismiss", "end", "undo"} else "accept"
     until = form.text.strip() if verb == "snooze" else ""
-    answer = engine.handle(workspace, Inbox(action, notice=form.id, until=until, **_OWNER))
+    answer = engine.handle(workspace, Inbox(action, notice=form.id, until=until, **OWNER))
     with workspace.desk() as desk:
         ended = next((each for each in endings.listed(desk) if each.notice == form.id), None)
     if ended:
@@ -98,12 +100,12 @@ def notice(workspace: Workspace, form: Form) -> Outcome:
 
 def approval(workspace: Workspace, form: Form) -> Outcome:
     verb = form.one_of("grant", "refuse")
-    engine.handle(workspace, Approval(approval=form.id, granted=verb == "grant", **_OWNER))
+    engine.handle(workspace, Approval(approval=form.id, granted=verb == "grant", **OWNER))
     return Outcome(verb)
 
 
 def proposal(workspace: Workspace, form: Form) -> Outcome:
-    engine.handle(workspace, Proposals(form.one_of("approve", "reject", "undo"), proposal=form.id, **_OWNER))
+    engine.handle(workspace, Proposals(form.one_of("approve", "reject", "undo"), proposal=form.id, **OWNER))
     with workspace.desk() as desk:
         decided = proposals.get(desk.journal, form.id.strip())
     status = decided.status if decided else "not_found"
@@ -112,5 +114,5 @@ def proposal(workspace: Workspace, form: Form) -> Outcome:
 
 def job(workspace: Workspace, form: Form) -> Outcome:
     verb = form.one_of("run", "pause", "resume")
-    engine.handle(workspace, Jobs(verb, name=form.id, **_OWNER))
+    engine.handle(workspace, Jobs(verb, name=form.id, **OWNER))
     return Outcome(verb)

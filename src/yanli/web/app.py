@@ -20,14 +20,20 @@ from starlette.staticfiles import StaticFiles
 from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.web import actions, forms, pages, render
+from yanli.web import actions, forms, guessing, pages, readings, render, subjects, today
 from yanli.web.actions import Form, Outcome
 from yanli.web.asking import Asked
 from yanli.web.gate import HEADERS, Gate
 from yanli.wording import Language
 
 _PAGES = {
-    "/": pages.today,
+    "/": today.today,
+    "/agenda": today.agenda,
+    "/activity": today.activity,
+    "/pages": subjects.subject_list,
+    "/pages/{id}": subjects.subject,
+    "/guesses": guessing.guesses,
+    "/readings": readings.reading_list,
     "/memory": pages.memory,
     "/memory/{id}": pages.fact,
     "/turns": pages.turn_list,
@@ -38,6 +44,11 @@ _PAGES = {
     "/jobs/{id}": pages.job,
 }
 _ACTIONS = {
+    "/agenda/{id}": today.change_entry,
+    "/items/{id}": today.change_item,
+    "/guesses": guessing.answer,
+    "/guesses/{id}": guessing.answer,
+    "/revisions/{id}": readings.take_back,
     "/memory/{id}": actions.fact,
     "/forget/{id}": actions.forget,
     "/notices/{id}": actions.notice,
@@ -100,7 +111,7 @@ class _Site:
         fields = await _fields(request)
         listed = (name.removeprefix("listed-") for name in fields if name.startswith("listed-"))
         unticked = tuple(id for id in listed if f"goes-{id}" not in fields)
-        form = Form(request.path_params.get("id", ""), fields.get("do", ""), fields.get("text", ""), unticked)
+        form = Form(request.path_params.get("id", ""), fields.get("do", ""), fields.get("text", ""), unticked, fields)
         if form.do in actions.APPROVING and not self.may_approve:
             return self.problem(request, 403, "not_at_terminal")
         post = (request.url.path, fields) if "showing" in fields else None

@@ -1,29 +1,27 @@
 """What each page shows. Each public function feeds the template of the same name, and changes nothing."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any, TypeVar
 
 from starlette.exceptions import HTTPException
 
 from yanli.conduct import deciding, limits
-from yanli.desk import FAULTS, Desk
-from yanli.engine import erasing, to_read
-from yanli.initiative import agenda, endings, manners
+from yanli.desk import Desk
+from yanli.engine import erasing
+from yanli.initiative import endings, manners
 from yanli.initiative import inbox as answering
 from yanli.initiative import job_list as job_keeping
-from yanli.memory import amend, matching, provenance, recall, session_state, why
-from yanli.security import approvals, hold_wording, holds
-from yanli.store import browse, conversations, facts, items, jobs, traces, turns
+from yanli.memory import amend, matching, provenance, recall, why
+from yanli.security import approvals
+from yanli.store import browse, facts, jobs, traces, turns
 from yanli.store.facts import Fact
 from yanli.store.traces import Shown, Verdict
 from yanli.store.turns import Turn
-from yanli.web import actions, chart, hooks
+from yanli.web import actions, exchanges
 from yanli.web.asking import Asked
 
 Values = dict[str, Any]
 Found = TypeVar("Found")
-_CHART_DAYS, _LIVE_DAYS, _COMING_DAYS = 30, 7, 14
 _INBOX_FILTERS = ("waiting", "snoozed", "ended", "decided")
 _SHOWN_BECAUSE = {"why_rule", "why_related", "why_recovery"}
 
@@ -38,30 +36,6 @@ class Traced:
     def reasons(self, *, shown: bool) -> dict[str, str]:
         every = self.context.reasons if self.context else {}
         return {id: reason for id, reason in every.items() if (reason in _SHOWN_BECAUSE) == shown}
-
-
-def today(desk: Desk, asked: Asked) -> Values:
-    journal = desk.journal
-    days = browse.activity(journal, [str(desk.now.date() - timedelta(back)) for back in range(_CHART_DAYS)][::-1])
-    recent = conversations.newest(journal, 50, desk.clock - _LIVE_DAYS * manners.DAY)
-    # Background runs and groups have conversations too, and must not crowd out those with a task.
-    live = sorted((each for each in recent if each.task or each.context_used), key=lambda each: not each.task)[:6]
-    tracked = sorted(items.still_open(journal), key=lambda item: (item.due is None, item.due or 0))
-    coming = agenda.between(desk, desk.now.date(), desk.now.date() + timedelta(_COMING_DAYS))
-    return {
-        "coming": [(each, agenda.when(desk, each)) for each in coming],
-        "days": days,
-        "chart": chart.draw(days),
-        "fact_count": facts.count(journal, *facts.TIERS),
-        "pinned_count": facts.count(journal, "rule", "form"),
-        "spent": manners.spent(desk),
-        "read": to_read.spent(desk),
-        "live": [(each, [said for _, said in session_state.standing(desk, each)]) for each in live],
-        "tracked": tracked,
-        "holds": [(hold.text, hold_wording.described(desk, hold)) for hold in holds.every(desk)],
-        "hosts": hooks.of_connected_hosts(),
-        "faults": FAULTS.get(journal),
-    }
 
 
 def memory(desk: Desk, asked: Asked) -> Values:
@@ -79,6 +53,7 @@ def fact(desk: Desk, asked: Asked) -> Values:
     return {
         "fact": found,
         "story": why.story_of(desk, found),
+        "exchange_turns": exchanges.behind(desk, found),
         "pinned": amend.is_pinned(found),
         "longest": actions.LONGEST_EDIT,
     }

@@ -17,6 +17,7 @@ from yanli.web import forms
 from yanli.wording import Language, say, table
 
 CHOICES = {"language": ("en", "zh"), "theme": ("auto", "light", "dark")}
+_COMING_MONTHS = 120  # days
 _COMMON_CRON = re.compile(r"(?P<minute>\d+) (?P<hour>\d+) (?:(?P<date>\d+) \* \*|\* \* (?P<days>[0-7*]|1-5))")
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\U000e0000-\U000e007f]")
 
@@ -42,10 +43,18 @@ class Words:
         weekday, month = self("weekdays").split()[day.weekday()], self("months").split()[day.month - 1]
         return self(form, weekday=weekday, month=month, day=day.day, year=day.year)
 
+    def near_day(self, when: str, now: datetime) -> str:
+        """A day of the coming months has its weekday, since people plan by that."""
+        day = date.fromisoformat(when[:10])
+        ahead = (day - now.date()).days
+        if near := {0: "today", -1: "yesterday", 1: "tomorrow"}.get(ahead):
+            return self(near)
+        if 0 < ahead < _COMING_MONTHS:
+            return self.day(when, "date_with_weekday")
+        return self.day(when, "date" if day.year == now.year else "date_with_year")
+
     def moment(self, when: datetime, now: datetime) -> str:
-        near = {0: "today", -1: "yesterday", 1: "tomorrow"}.get((when.date() - now.date()).days)
-        day = self(near) if near else self.day(str(when), "date" if when.year == now.year else "date_with_year")
-        return f"{day} {when:%H:%M}"
+        return f"{self.near_day(str(when), now)} {when:%H:%M}"
 
     def ago(self, seconds: float) -> str:
         for unit, length in (("days", 86_400), ("hours", 3600), ("minutes", 60)):

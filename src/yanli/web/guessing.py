@@ -1,0 +1,87 @@
+"""The guesses that wait for the owner, and the buttons that answer them."""
+
+from dataclasses import dataclass
+
+from yanli import engine
+from yanli.desk import Desk
+from yanli.engine.workspace import Workspace
+from yanli.events import Agenda
+from yanli.initiative import agenda
+from yanli.memory import guesses as answering
+from yanli.memory import markdown
+from yanli.store import facts, turns
+from yanli.store.agenda import Entry
+from yanli.store.facts import Fact
+from yanli.store.turns import Turn
+from yanli.text import clip
+from yanli.web.actions import OWNER, Form, Outcome
+from yanli.web.asking import Asked
+from yanli.web.exchanges import around, behind
+from yanli.web.pages import Values
+
+
+@dataclass(frozen=True)
+class Guess:
+    """That something belongs on the agenda, that a fact lasts, or that a `later` fact has replaced it."""
+
+    about: Entry | Fact
+    later: Fact | None = None
+
+    @property
+    def kind(self) -> str:
+        return "entry" if isinstance(self.about, Entry) else "change" if self.later else "fact"
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}-{self.about.id}"
+
+
+def open_guesses(desk: Desk) -> list[Guess]:
+    """What has a day comes first, and then the newest."""
+    changes = (Guess(old, answering.replacement_of(desk, old)) for old in facts.in_doubt(desk.journal))
+    return [
+        *(Guess(each) for each in agenda.coming(desk) if each.status == "guessed"),
+        *(each for each in changes if each.later),
+        *(Guess(each) for each in facts.guessed(desk.journal)),
+    ]
+
+
+def guesses(desk: Desk, asked: Asked) -> Values:
+    page = asked.page_of(open_guesses(desk))
+    return {"page": page, "exchanges": {each.id: _exchange(desk, each) for each in page.rows}}
+
+
+def _exchange(desk: Desk, guess: Guess) -> list[Turn]:
+    if isinstance(guess.about, Fact):
+        return behind(desk, guess.later or guess.about)
+    said = (turns.get(desk.journal, number) for number in {guess.about.turn, guess.about.dated_in})
+    return around(desk, list(filter(None, said)))
+
+
+def answer(workspace: Workspace, form: Form) -> Outcome:
+    """For the guess that the address names, or else for those that are ticked."""
+    confirms = form.one_of("confirm", "reject_guess") == "confirm"
+    if not (ids := {form.id} if form.id else {value for name, value in form.fields.items() if name == value}):
+        return Outcome("no_guess_ticked", failed=True)
+    with workspace.desk() as desk:
+        chosen = [each for each in open_guesses(desk) if each.id in ids]
+        for guess in sorted(chosen, key=lambda each: each.kind == "change"):  # a change may depend on a guessed fact
+            _answer_for_a_fact(desk, guess, confirms=confirms)
+        unwritten = markdown.write_changes(desk)
+    for guess in (each for each in chosen if each.kind == "entry"):
+        engine.handle(workspace, Agenda("confirm" if confirms else "cancel", entry=guess.about.id, **OWNER))
+    if not chosen:
+        return Outcome("not_found", failed=True)
+    if len(chosen) > 1:
+        return Outcome(f"{form.do}_several", " ".join([str(len(chosen)), *unwritten]))
+    return Outcome(f"{form.do}_{chosen[0].kind}", " ".join([clip(chosen[0].about.text, 200), *unwritten]))
+
+
+def _answer_for_a_fact(desk: Desk, guess: Guess, *, confirms: bool) -> None:
+    fact = facts.get(desk.journal, guess.about.id)  # afresh, since the answer before may have retired it
+    if not fact or fact.status != "current":
+        return
+    if guess.later:
+        (answering.confirm_change if confirms else answering.reject_change)(desk, fact, guess.later)
+    else:
+        (answering.confirm if confirms else answering.reject)(desk, fact)
