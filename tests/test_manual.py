@@ -103,6 +103,14 @@ def test_a_chinese_page_has_the_sections_and_commands_of_its_english_one(chinese
     assert f"]({chinese.name})" in english.read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(("name", "language"), [("troubleshooting.md", "en"), ("troubleshooting.zh-CN.md", "zh")])
+def test_troubleshooting_quotes_what_yanli_really_says(name, language):
+    quoted = re.findall(r"\*([^*\n]+)\*", (ROOT / "docs" / name).read_text(encoding="utf-8"))
+    said = "\n".join(texts[language] for texts in table("wording").values())
+    assert quoted
+    assert not [words for words in quoted if words not in said]
+
+
 def test_the_command_reference_is_fresh():
     stale = [file.name for file, text in reference.pages().items() if file.read_text(encoding="utf-8") != text]
     assert not stale, "Run: python -m tests.reference"
