@@ -91,6 +91,13 @@ def test_a_second_compaction_loses_nothing_and_buffers_are_archived(plain):
     assert "12 of the 30" not in plain.read(BUFFER)
 
 
+@pytest.mark.parametrize("text", ["继续", "continue", "ok, carry on"])
+def test_a_bare_continue_recovers_only_what_is_out_of_view(agent, text):
+    start_scans(agent)
+    assert not agent.say(text).recovered
+    assert "12 of the 30" in agent.say(text, session="b").context
+
+
 @pytest.mark.parametrize("text", ["The label got truncated, please continue the list.", "继续教育学分怎么算"])
 def test_ordinary_words_do_not_recover(agent, text):
     start_scans(agent)

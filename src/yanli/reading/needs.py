@@ -26,8 +26,9 @@ def read(said: Utterance) -> list[Act]:
     resumes = len(said.pieces) == 1 and chances["resume"] >= bar
     about = one_line(choice_cues.NOT_THE_WORK.sub(" ", words))
     about = about if subject_words(about) else ""
-    if resumes or (0 < _count(about) <= _FEW_WORDS and len(said.pieces) == 1 and choice_cues.PICKS_UP.search(said.own)):
-        found.append(Resume(words=words, sure=resumes, asks_where=bool(cues.ASKS_WHERE.search(said.own)), about=about))
+    if resumes or (_count(about) <= _FEW_WORDS and len(said.pieces) == 1 and choice_cues.PICKS_UP.search(said.own)):
+        sure = resumes or not about  # a bare "continue" can mean nothing else
+        found.append(Resume(words=words, sure=sure, asks_where=bool(cues.ASKS_WHERE.search(said.own)), about=about))
     if resumes:
         return found
     if choices.settles(said.own, said.after):

@@ -32,6 +32,8 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
     """`earlier` is what the other readers have found in the message."""
     own = without_middle(said.own, _MOST_READ).replace("’", "'")
     own = own[: text.end()] if (text := cues.A_TEXT_FOLLOWS.search(own)) else own
+    if order := cues.PUT_THIS_DOWN.match(own):
+        return _put_down(meaning, own[order.end() :].strip(' \n"“”「」'), scene)
     passages = [own] if size(own) <= _TOGETHER else sentences(own)
     found = [each for passage in passages for each in remarks.split(passage, scene.now)]
     errands = [each for each in earlier if isinstance(each, _ERRANDS)]
@@ -61,6 +63,18 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
     return acts
 
 
+def _put_down(meaning: Meaning, text: str, scene: AgendaScene) -> list[Act]:
+    """The owner has asked for it, so it counts whoever wrote it."""
+    acts: list[Act] = []
+    for remark in remarks.split(text, scene.now)[:_MOST]:
+        moved = changes.move(meaning, remark, scene, may_lean=False)
+        if moved is None:
+            dropped, rest = changes.drop(meaning, remark, scene, may_lean=False)
+            acts += [*dropped, *_expected(meaning, rest, scene, is_ordered=True)]
+        acts += moved or []
+    return acts
+
+
 def _to_confirm(meaning: Meaning, remark: Remark, scene: AgendaScene) -> list[Act]:
     """In place of the changes that it would make if the owner had said it."""
     told = [each for each in remark if each.is_dated or not cues.ABOUT_A_TEXT.search(each.text)] or remark
@@ -75,18 +89,20 @@ def _is_about_a_reminder(clause: Clause) -> bool:
     return any(cue.search(fold(clause.text)) for cue in about)
 
 
-def _expected(meaning: Meaning, remark: Remark, scene: AgendaScene, least: float | None = None) -> list[Expect]:
+def _expected(
+    meaning: Meaning, remark: Remark, scene: AgendaScene, least: float | None = None, *, is_ordered: bool = False
+) -> list[Expect]:
     times = _times_of(remark, scene.now)
-    in_a_talk = bool(times) and not least and scene.is_in_a_talk()
+    in_a_talk = bool(times) and not least and not is_ordered and scene.is_in_a_talk()
     text = remarks.title(remarks.without_the_talk_before(remark) if in_a_talk else remark) if times else ""
     if not things_in(text):
         return []
-    words, chance = words_of(remark), likelihood.chance(meaning, remark, "coming")
+    words, chance = words_of(remark), 1.0 if is_ordered else likelihood.chance(meaning, remark, "coming")
     if chance < thresholds.MAY_BE_COMING:
         return []
     least = least or (thresholds.COMING_IN_A_PROJECT if scene.in_project else thresholds.COMING)
     kind, found = kind_of(remark), []
-    is_own = not hearsay.is_anothers_affair(remark, scene.said.brief if scene.said else "")
+    is_own = is_ordered or not hearsay.is_anothers_affair(remark, scene.said.brief if scene.said else "")
     is_clear = not cues.LEFT_OVER.search(text) and (not in_a_talk or remarks.says_what_it_is(text))
     for mention, when, is_exact in times:
         has_just_passed = (when.day - scene.now.date()).days > _NEARLY_A_YEAR and mention.said.keys() <= _NO_YEAR

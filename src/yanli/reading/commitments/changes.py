@@ -96,6 +96,10 @@ def _wakes(text: str) -> bool:
     return bool(cues.WAKES.search(text) or re.search("叫我|alarm|[闹鬧][钟鐘]", text))
 
 
+def _is_an_alarm(text: str) -> bool:
+    return bool(cues.WAKES.search(text)) or any(noun.lastgroup for noun in cues.THE_NOUN.finditer(text))
+
+
 def stop(text: str, scene: CommitmentScene) -> list[Act]:
     clause = next(filter(cues.STOP.search, phrases.parts(text)), text)
     verb, among = cues.STOP.search(clause), scene.items()
@@ -257,6 +261,8 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
         return []
     # A bare time is the answer to "when?", unless the reminder had one already.
     lacked = last[0].due is None or (not last[0].timed and moments.names_a_time(new))
+    if asks and _is_an_alarm(text) and not _is_an_alarm(last[0].text):  # "wake me at 7" is a request of its own
+        lacked = last[0].due is None and not cues.WAKES.search(text)
     answer = None if text.startswith("是") else yes_no.read(text)
     says_no = answer and answer.kind in {"no", "decline"}
     # An hour and nothing else corrects it too, unless the agent has asked something.

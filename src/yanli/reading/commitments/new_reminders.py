@@ -9,12 +9,14 @@ from yanli import thresholds
 from yanli.acts import Act, Unclear
 from yanli.acts.initiative import CommitmentScene, Remind
 from yanli.errors import YanliError
+from yanli.language import values
 from yanli.reading.clauses import is_question
 from yanli.reading.commitments import provisos, reminder_text, requests, which_time
 from yanli.reading.commitments.requests import Request, the_ask
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
 from yanli.reading.cues import reminders as cues
+from yanli.reading.cues import subjects as subject_cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.labels import Chances
 from yanli.reading.times import corrections, moments, phrases, repeats
@@ -123,7 +125,7 @@ def _pointed_to(request: Request, scene: CommitmentScene, before: str) -> str:
     """What was said just before, if the request does not stand alone."""
     names_nothing = not topic(f"{request.what} {request.named}") and not which_time.is_rung(request)
     points = cues.POINTS_BACK.search(f"{request.what} {request.proviso}")
-    if request.lead_in or cues.WAKES.search(request.words):
+    if request.lead_in or cues.WAKES.search(request.words) or _says_who(request, scene.now):
         return ""
     if not (names_nothing or points or cues.THAT_DAY.search(request.words) or moments.ahead(request.when)):
         return ""
@@ -134,6 +136,16 @@ def _pointed_to(request: Request, scene: CommitmentScene, before: str) -> str:
     if scene.reply and is_question(scene.said.brief) and not moments.names_a_time(scene.said.brief):
         return f"{scene.said.brief} {scene.reply.brief}"  # they had asked when it is
     return scene.said.brief
+
+
+def _says_who(request: Request, now: datetime) -> bool:
+    """In "if Priya hasn't replied, remind me to chase her", the condition tells who "her" is."""
+    proviso = request.proviso
+    for start, end in reversed(requests.times_in(proviso, now)):  # "Friday" and 周五 look like names
+        proviso = proviso[:start] + proviso[end:]
+    pointing = [each[0] for each in cues.POINTS_BACK.finditer(f"{request.what} {request.proviso}")]
+    names_someone = values.names(proviso) or subject_cues.A_NAME.search(proviso)
+    return bool(pointing and names_someone) and all(map(cues.A_PERSON.fullmatch, pointing))
 
 
 def _without_correction(words: str, now: datetime) -> tuple[str, str]:

@@ -90,6 +90,11 @@ ONESELF = Cue(r"""
 ANOTHER_MATTER = Cue(r"""
 \W*(?:(?:btw|by[ ]the[ ]way|anyway|unrelated)\b|[对對]了|另外|[顺順]便)
 """)
+# The same order, ahead of a text that is to be taken as the owner's.
+PUT_THIS_DOWN = Cue(r"""
+^\W*(?:(?:please|can[ ]you)[ ])*(?:put|add)[ ](?:(?:this|these|that|the[ ]following)[ ])?(?:in|into|on|to)[ ]my[ ](?:calendar|diary|agenda)(?:,?[ ]please)?\??[ ]?:
+| ^(?:[请請]|麻[烦煩]|[帮幫给給]我)*(?:把(?:[这這][个個条條些]|下面的?))?[加记記写寫][到进進入](?:我的)?日[程历曆][里裡上]?吧?[:：]
+""")
 PUT_IT_DOWN = Cue(r"""
 \b(?:put|add|update)\b[^.!?\n]{0,30}\bmy[ ](?:calendar|diary|agenda)\b|(?:[加记記写寫][到进進入]|更新)(?:我的)?日[程历曆]
 """)

@@ -1,7 +1,7 @@
 """Changing a time that is already set: "不对，六点五十", "an hour later", "only on weekdays"."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from yanli.acts.times import Moment
 from yanli.reading.cues import times as cues
@@ -34,6 +34,9 @@ def corrected(old: Moment, words: str, now: datetime) -> Moment | None:
         return named
     else:
         clock = moments.clock_near(words, due.time()) if old.timed else named.at.time() if named.timed else None
+        if clock and not old.timed and due.date() > now.date() and not moments.names_a_day(words, now.date()):
+            # "At 10" alone is the next ten o'clock, which may be tonight's. On a later day it is in the morning.
+            clock = next((time(*divmod(each.likeliest % clocks.DAY, 60)) for each in clocks.named(said)), clock)
         is_past_midnight = any(each.minutes[0] >= clocks.DAY for each in clocks.named(said))
         day = named.at if moments.names_a_day(words, now.date()) else due + timedelta(is_past_midnight and due.hour > 4)
         kept = datetime.combine(day, clock or due.time(), now.tzinfo)
