@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from yanli import Delivered, Inbox, Tick, WorkResult, YanliError
+from yanli import Delivered, Inbox, Reminders, Tick, WorkResult, YanliError
 from yanli.host_events import Prompt
 from yanli.hosts import digests
 
@@ -42,6 +42,25 @@ def test_a_morning_is_one_message_and_each_line_can_be_answered(plain):
     later = messages(plain.beat(24 * 10, every=120)[0])
     assert not [each for notices in later.values() for each in notices if "cat" in each.text or "library" in each.text]
     assert [each.kind for each in later["13 10"] if "Ravi" in each.text] == ["commitment"]
+
+
+@pytest.mark.parametrize(
+    ("words", "until"),
+    [
+        ("snooze 2 until Friday", "03-12T09:00"),
+        ("snooze 2 until 3pm", "03-09T15:00"),
+        ("推迟 2 到周五", "03-12T09:00"),
+        ("推迟第2条到下午3点", "03-09T15:00"),
+    ],
+)
+def test_a_number_before_a_time_snoozes_that_line_alone(plain, words, until):
+    plain.say("Remind me at 9:30 to buy stamps")
+    plain.say("Remind me at 9:30 to water the ferns")
+    _, (_, second) = plain.beat(1)[0]
+    plain.say(words)
+    [snoozed] = plain.send(Reminders).reminders
+    assert snoozed.text in second.text
+    assert until in snoozed.next
 
 
 @pytest.mark.parametrize(("words", "left"), [("dismiss 10", 10), ("dismiss 12", 11)])

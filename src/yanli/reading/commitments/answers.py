@@ -68,7 +68,7 @@ def last_question(scene: CommitmentScene, since: float = 0) -> str:
 
 
 def _named(words: str, scene: CommitmentScene) -> Sequence[Note]:
-    if about := _subject(words):
+    if not cues.WHICH_NOTICE.search(words) and (about := _subject(words)):
         named = (note for note in scene.delivered() if overlap(about, topic(note.text)) > thresholds.NAMES_A_NOTICE)
         return list({note.item or note.id: note for note in named}.values())  # the newest of each job's
     return _numbered(words, scene) if _numbers(words, scene) else scene.just_told
@@ -83,6 +83,8 @@ def _numbered(words: str, scene: CommitmentScene) -> list[Note]:
 
 
 def _numbers(words: str, scene: CommitmentScene) -> list[int]:
+    if before_a_time := cues.WHICH_NOTICE.search(words):
+        return [int(before_a_time["number"])]
     is_a_time = moments.moment(words, scene.now) or moments.length(words)
     return [] if is_a_time else [int(each) for each in re.findall(r"(?<![\d:])[1-9]\d?(?![\d:])", fold(words))]
 
@@ -136,7 +138,7 @@ def _item(note: Note, scene: CommitmentScene) -> Item | None:
 
 def _when(response: Response, note: Note, text: str, scene: CommitmentScene) -> Moment | None:
     if response == "snooze":
-        return snoozed_until(text, scene.now)
+        return snoozed_until(cues.WHICH_NOTICE.sub(" ", text), scene.now)
     offer = _item(note, scene) if response == "accept" and note.kind == "pattern" else None
     if not offer or not (moments.names_a_time(text) or moments.repetition(text)):
         return None

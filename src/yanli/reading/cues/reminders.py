@@ -297,6 +297,10 @@ ONE_MORE = Cue(r"""
 BY_NAME = Cue(r"""
 ^\W*(?:(?:yes|ok(?:ay)?|no|please|just|好的?|[请請先])\W*){0,2}(?:(?P<accept>(?:accept|automate)\b|接受)|(?P<snooze>snooze\b|推[迟遲])|(?P<dismiss>dismiss\b|忽略)|(?P<end>(?:end|stop|[结結]束|停[止掉])(?=[ ]?第?[1-9][条條]?\W*$)))
 """)
+# The number of a notice, where a time follows it: "snooze 2 until Friday".
+WHICH_NOTICE = Cue(r"""
+(?:^|(?<=snooze)|(?<=推[迟遲])|(?=第))[ ]?第?(?P<number>[1-9]\d?)(?:[条條]|(?=[ ](?:until|till|for|to)[ ]|[ ]?到(?![ ]?\d+[ ]?[天个個小分])))
+""")
 BRINGS_BACK = Cue(r"""
 \b(?:undo|restore|resume|restart|re-?enable|reinstate|(?:bring|put|turn|switch)(?=[ ](?:[\w']+[ ]){0,5}back\b)|start(?=[ ].*again))\b|恢[复復]|撤[销銷回]|重新[开開打]{1,2}|加回
 """)
