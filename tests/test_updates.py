@@ -15,6 +15,8 @@ from .helpers import yanli
         ("Rehearsal is on Tuesday", "No, rehearsal is Thursday, not Tuesday.", "when is rehearsal?"),
         ("排练是周二", "不对，排练是周四，不是周二", "排练是哪天"),
         ("the marketing budget is $40k", "marketing budget is now $55k", "what is the marketing budget?"),
+        ("Remember that my locker is 214", "My locker is now 388", "which is my locker?"),
+        ("记住，我的储物柜是214号", "我的储物柜换成388号了", "我的储物柜是几号"),
     ],
 )
 def test_a_correction_retires_the_old_value_and_keeps_it_as_history(agent, first, second, ask):

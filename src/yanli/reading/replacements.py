@@ -66,6 +66,7 @@ def _whole(fact: Fact) -> str:
 
 def is_sure(old: str, new: str, chance: float, *, just_said: bool) -> bool:
     """The owner names the old value, or changes the very same thing. A line that says more than that stays."""
+    old, new = _without_asking(old), _without_asking(new)
     before, after = values.find(old), values.find(new)
     gone, about_old, about_new = before.keys() - after.keys(), _about(old), _about(new)
     if chance < thresholds.NOT_RULED_OUT or len(clauses(old)) > 1 or len(before) > 1:
@@ -80,6 +81,11 @@ def is_sure(old: str, new: str, chance: float, *, just_said: bool) -> bool:
     same_kind = any(before[value] in after.values() for value in gone)
     bare = just_said and len(terms(_without_changes(new))) <= _BARE  # "sorry, it's 517"
     return same_kind and (about_old == about_new if about_new else bare)
+
+
+def _without_asking(text: str) -> str:
+    """The "remember" before a fact is neither a clause of its own nor part of what the fact is about."""
+    return cues.REMEMBER.sub("", text).lstrip(" ,，:：")
 
 
 def _about(text: str) -> set[str]:

@@ -2,12 +2,12 @@
 
 from yanli.reading.cues import Cue
 
-# The owner asks outright for something to be kept.
+# The owner asks outright for something to be kept. It matches the asking, and not what is to be kept.
 REMEMBER = Cue(r"""
 ^(?:(?:please|pls|also|and|oh|ok|btw|just)[ ,]+){0,2}
 (?: (?:remember|don'?t[ ]forget|do[ ]not[ ]forget|keep[ ]in[ ]mind)(?![ ](?:when|what|how|where|who|why|me|to)\b)\b[ :,]
-  | (?:note[ ]that|for[ ]future[ ]reference|for[ ]the[ ]record|make[ ]a[ ]note)\b )[^?]{4,}$
-| ^(?:请|請|你|帮我|幫我|给我|給我|麻烦|还有|另外|[，, ]){0,3}(?:记住|記住|记一下|記一下|记下|記下|记好|別忘了|别忘了)(?![^\n]*[吗嗎么麼呢？?]|[^\n]*(?:哪|怎))[^\n]{3,}$
+  | (?:note[ ]that|for[ ]future[ ]reference|for[ ]the[ ]record|make[ ]a[ ]note)\b )(?=[^?]{4,}$)
+| ^(?:请|請|你|帮我|幫我|给我|給我|麻烦|还有|另外|[，, ]){0,3}(?:记住|記住|记一下|記一下|记下|記下|记好|別忘了|别忘了)(?![^\n]*[吗嗎么麼呢？?]|[^\n]*(?:哪|怎))(?=[^\n]{3,}$)
 """)
 THIS_PROJECT = Cue(r"""
 \b(?:this|our|the|that)[ ](?:\w+[ ])?(?:project|repo|repository|codebase|package|service|app|folder|directory|branch|team|client)\b|\bhere\b
