@@ -104,6 +104,10 @@ class Desk:
     def say(self, key: str, **values: object) -> str:
         return say(key, self.language, **values)
 
+    def is_clean(self, text: str) -> bool:
+        """It has neither a secret nor a sign of injected instructions."""
+        return self.redact(text) == text and not self.suspect(text)
+
     def read(self, name: str) -> str | None:
         """A file of the owner's. None if it cannot be read, which `yanli doctor` will show."""
         try:

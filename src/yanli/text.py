@@ -1,5 +1,6 @@
 """Handling of Chinese and English text that every part shares."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator, Set
@@ -77,6 +78,11 @@ def without_middle(text: str, end: int) -> str:
 
 def size(text: str) -> int:
     return len(text.encode())
+
+
+def digest(text: str, length: int = 16) -> str:
+    """Stands for a text that may not be stored. Digests are stored, so this is part of the journal's format."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:length]
 
 
 def language_of(text: str) -> Language:

@@ -24,6 +24,11 @@ def say(key: str, language: Language, **values: object) -> str:
     return template.format(**values)
 
 
+def in_both_languages(key: str, **values: object) -> str:
+    """For where the reader's language cannot be known."""
+    return f"{say(key, 'en', **values)} {say(key, 'zh', **values)}"
+
+
 def speak(language: Language) -> None:
     """Choose the language of `tell`, for this process."""
     _spoken[:] = [language]

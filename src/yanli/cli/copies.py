@@ -1,7 +1,6 @@
 """`yanli export`, `backup` and `restore`."""
 
 import sys
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -16,7 +15,7 @@ from yanli.cli.common import AsJson, Folder, Yes, folder_of, opened, print_json
 from yanli.engine import upkeep
 from yanli.errors import YanliError
 from yanli.settings import data_folder
-from yanli.store import backups, restoring
+from yanli.store import backups, copies, restoring
 from yanli.store.export import lines
 from yanli.store.journal import Journal
 from yanli.wording import tell
@@ -125,15 +124,7 @@ def _target(path: Path, ending: str) -> Path:
     path = path.expanduser().absolute()
     if path.is_dir():
         return path / f"yanli-{datetime.now():%Y%m%dT%H%M%S}-{ending}"
-    if path.exists() and not (path.is_file() and _is_a_copy(path, ending)):
+    is_a_copy = copies.is_backup if ending.endswith(".zip") else copies.is_export
+    if path.exists() and not (path.is_file() and (not path.stat().st_size or is_a_copy(path))):
         raise YanliError("exists", tell("copies_exists", file=path))
     return path
-
-
-def _is_a_copy(file: Path, ending: str) -> bool:
-    is_backup = ending.endswith(".zip")
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
-        return is_backup and backups.MANIFEST in archive.namelist()
-    with file.open("rb") as source:
-        start = source.read(15)
-    return not start or (not is_backup and start == b'{"yanli_export"')

@@ -193,21 +193,9 @@ def _job_checks(desk: Desk) -> Iterator[Check]:
         yield Check("jobs", False, desk.say("halted", cause=""))
     for job in jobs.every(desk.journal):
         if job_list.only_prompts(desk, job.kind, job.prompt):
-            fixed = [
-                "yanli",
-                "jobs",
-                "add",
-                job.name,
-                "--kind",
-                "agentTurn",
-                "--schedule",
-                job.schedule,
-                "--prompt",
-                job.prompt,
-            ]
-            yield Check(
-                "job", False, desk.say("only_prompts", name=job.name), tell("run_this", command=shlex.join(fixed))
-            )
+            again = ["--kind", "agentTurn", "--schedule", job.schedule, "--prompt", job.prompt]
+            fix = tell("run_this", command=shlex.join(["yanli", "jobs", "add", job.name, *again]))
+            yield Check("job", False, desk.say("only_prompts", name=job.name), fix)
         elif job.failures:
             yield Check("job", False, desk.say("job_failed", name=job.name, cause=""), tell("see_job_history"))
 

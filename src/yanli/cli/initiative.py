@@ -17,7 +17,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox, Message, Reminders
 from yanli.hosts import daemon as background
-from yanli.hosts import service
+from yanli.hosts import launching, service
 from yanli.hosts.coding import client
 from yanli.hosts.readings import Readings
 from yanli.initiative import onboarding, profile
@@ -65,7 +65,7 @@ def daemon(
         reader, release = Readings(), client.release()
         while True:
             if client.release() != release:  # after an upgrade, what is loaded no longer fits what is on disk
-                again = [sys.executable, "-P", "-m", "yanli", *sys.argv[1:]]
+                again = launching.command(*sys.argv[1:])
                 if sys.platform == "win32":  # whose `execv` splits an argument at its spaces, and ends the task
                     raise typer.Exit(subprocess.call(again))
                 os.execv(sys.executable, again)

@@ -2,13 +2,13 @@
 
 import json
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from yanli.errors import YanliError
+from yanli.hosts import launching
 from yanli.wording import tell
 
 
@@ -30,7 +30,7 @@ def run() -> None:
 
 @contextmanager
 def _bridge(folder: str) -> Iterator[subprocess.Popen[bytes]]:
-    command = [sys.executable, "-P", "-m", "yanli", "bridge", "--workspace", folder]
+    command = launching.command("bridge", "--workspace", folder)
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bridge:
         try:
             yield bridge

@@ -75,19 +75,11 @@ def vet(
         print_json(asdict(report))
     else:
         trust = tell("author_trusted") if report.trusted else tell("author_untrusted")
-        print(
-            tell(
-                "skill_origin",
-                author=report.author or tell("not_stated"),
-                origin=report.origin or tell("not_stated"),
-                trust=trust,
-            )
-        )
-        print(
-            *(f"{s.severity:5}  {s.kind}  {s.file}:{s.line}  {s.text}" for s in report.findings),
-            tell(f"verdict_{report.verdict.replace(' ', '_')}"),
-            sep="\n",
-        )
+        author, origin = (each or tell("not_stated") for each in (report.author, report.origin))
+        print(tell("skill_origin", author=author, origin=origin, trust=trust))
+        for sign in report.findings:
+            print(f"{sign.severity:5}  {sign.kind}  {sign.file}:{sign.line}  {sign.text}")
+        print(tell(f"verdict_{report.verdict.replace(' ', '_')}"))
     raise typer.Exit(1 if report.verdict in {"block", "ask"} else 0)
 
 
@@ -110,22 +102,14 @@ def _audit(desk: Desk) -> Iterator[Check]:
     installed = [
         skill.folder for skill in skills.installed(folder, config.skill_folders([]) if install.is_connected() else ())
     ]
-    guards = {name: mode for name, mode in vars(desk.settings).items() if name.startswith("guard_")}
+    unenforced = [n for n, mode in vars(desk.settings).items() if n.startswith("guard_") and mode not in ENFORCING]
     for name, faults, fix in (
-        (
-            "permissions",
-            list(weak_spots.too_open(folder, names)),
-            tell("fix_permissions"),
-        ),
+        ("permissions", list(weak_spots.too_open(folder, names)), tell("fix_permissions")),
         ("secrets", list(weak_spots.secrets(folder, names)), tell("fix_secrets")),
         ("git", weak_spots.not_ignored(folder), tell("fix_git")),
         ("unvetted skills", [each.name for each in skill_watch.unvetted(desk, installed)], tell("run_heartbeat")),
         ("harmful skills", [each.name for each in installed if _is_harmful(each)], tell("fix_skills")),
-        (
-            "guards not enforced",
-            [name for name, mode in guards.items() if mode not in ENFORCING],
-            tell("see_file", file=settings_file()),
-        ),
+        ("guards not enforced", unenforced, tell("see_file", file=settings_file())),
     ):
         yield Check(name, not faults, f"{', '.join(faults[:30])}." if faults else tell("none_found"), fix)
 

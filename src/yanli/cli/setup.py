@@ -187,8 +187,7 @@ def _fetch(models: list[catalog.Model], source: Path | None) -> None:
 
 
 def _owner_steps() -> list[str]:
-    unowned = openclaw.unowned_channels(config.read())
-    steps = [tell("send_code", channel=channel, code=owners.new_code()) for channel in unowned]
+    steps = owners.steps_to_claim(openclaw.unowned_channels(config.read()))
     steps += [
         f"{tell('profile_left', name=name)} {tell('connect_profile', name=name)}" for name in profiles.unconnected()
     ]

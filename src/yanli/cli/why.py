@@ -91,20 +91,8 @@ def _source(turn: Turn) -> dict[str, object]:
 
 
 def _described(fact: Fact) -> dict[str, object]:
-    names: tuple[str, ...] = (
-        "id",
-        "text",
-        "status",
-        "tier",
-        "origin",
-        "project",
-        "session",
-        "at",
-        "mentions",
-        "dates",
-        "successor",
-    )
-    names += ("mark", "about", "model")
+    names = ["id", "text", "status", "tier", "origin", "project", "session", "at", "mentions", "dates", "successor"]
+    names += ["mark", "about", "model"]
     audience = "private" if fact.private else "shared"
     shown = {"kinds": fact.kinds.split(","), "project": fact.project and projects.folder_of(fact.project)}
     return {name: getattr(fact, name) for name in names} | shown | {"audience": audience}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from yanli.effects import commands, steps
+from yanli.effects import commands, shell, steps
 from yanli.effects.commands import Command
 from yanli.store.actions import Action
 from yanli.wording import cue, table
@@ -191,7 +191,7 @@ def _are_kin(one: str, other: str) -> bool:
 
 def _wraps(old: Command, new: Command) -> bool:
     """All of the old command is in the new, which puts something before it, gives its path or adds an option."""
-    start = next((place for place, word in enumerate(new.plain) if commands.name_of(word) == old.program), None)
+    start = next((place for place, word in enumerate(new.plain) if shell.name_of(word) == old.program), None)
     if start is None or start > _MOST_ADDED:
         return False
     if start > new.start and new.kind not in {old.kind, "runs", "tests", "checks"}:  # `which jq`, `brew install jq`

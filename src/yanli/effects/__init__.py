@@ -184,27 +184,27 @@ def _of_command(command: str, folder: Path) -> Effects:
     writes, whole, named = [resolve(folder, name) for name in patch], [], []
     for call, here in files.placed(calls[:300], folder):
         line = call.line[:4000]
-        kinds |= {kind for kind, name in _BY_COMMAND.items() if cue(name, "commands").match(line)}
+        kinds |= {kind for kind, name in _BY_COMMAND.items() if call.matches(name)}
         operands = [word for word in call.operands[:100] if len(word) < 300]
         changed = [*call.overwrites, *call.appends]
-        if cue("edits_operands", "commands").match(line) or cue("removes", "commands").match(line):
+        if call.matches("edits_operands") or call.matches("removes"):
             scripted = call.program == "sed" and not re.search(r" -(?:\w*[ef]|-expr|-file)", line)
             changed += [*filter(None, operands)][scripted:]
-        elif cue("edits_last_operand", "commands").match(line) and operands:
+        elif call.matches("edits_last_operand") and operands:
             changed += [operands[-1], *(f"{operands[-1]}/{Path(each).name}" for each in operands[:-1])]
         elif cue("interpreter", "commands").match(call.program):
             code = " ".join([*call.words, call.given])
             quoted = re.findall(r"""["']([^"'\s]{3,200})["']""", code)[:100]
             operands += quoted
             changed += quoted if cue("writing_code", "commands").search(code) else []
-        if not cue("has_no_output_flag", "commands").match(line):
+        if not call.matches("has_no_output_flag"):
             changed += re.findall(r"(?:[ ]-[oO][ ]|[ ]of=|--output[ =])([^\s-]\S*)", line)
-        if changed or not cue("looks", "commands").match(line):
+        if changed or not call.matches("looks"):
             kinds.add("change")
         writes += [resolve(here, name) for name in changed]
         whole += [resolve(here, name) for name in call.overwrites]
         named += [resolve(here, name) for name in [*operands, *call.reads, *changed]]
-        if cue("reads_everything", "commands").match(line) and len(operands) < 2:
+        if call.matches("reads_everything") and len(operands) < 2:
             named.append(here)
     changing = {"change"} if kinds else set()
     arrived = [each for call, here in files.located(calls[:300], folder) for each in arrivals.of(call, here)]

@@ -22,24 +22,24 @@ class Arrival:
 
 
 def of(call: Call, folder: Path) -> list[Arrival]:
-    line, (given, named) = call.line[:4000], powershell.arguments(call.words[:_MOST])
+    given, named = powershell.arguments(call.words[:_MOST])
     whole, if_missing = [*call.overwrites], [*call.appends]
-    if cue("copies_or_moves", "commands").match(line):
+    if call.matches("copies_or_moves"):
         if "-t" in call.words[:-1]:
             named["destination"] = call.words[call.words.index("-t") + 1]
             given = [each for each in given if each != named["destination"]]
         given += [named["destination"]] if "destination" in named else []
         return list(_copied(call, folder, given))[:_MOST]
-    if cue("replaces_operands", "commands").match(line):
+    if call.matches("replaces_operands"):
         whole += given if call.program == "tee" else given[:1]
-    elif cue("makes_operands", "commands").match(line):
+    elif call.matches("makes_operands"):
         if_missing += [f"{each}/{named['name']}" for each in given or ["."]] if "name" in named else given
-    elif cue("makes_last_operand", "commands").match(line) and given:
+    elif call.matches("makes_last_operand") and given:
         last = given[-1].rstrip("/")
         if_missing.append(re.split("[/:]", last)[-1].removesuffix(".git") if re.search(r"\w\w:", last) else last)
-    elif cue("makes_an_archive", "commands").match(line):
+    elif call.matches("makes_an_archive"):
         whole += [each for each in given if cue("archive", "commands").search(each)][:1]
-    if not cue("looks", "commands").match(line):
+    if not call.matches("looks"):
         flagged = pairwise(part for word in call.words[:_MOST] for part in re.split(r"(?<=^of)=|(?<=^--output)=", word))
         whole += [name for flag, name in flagged if cue("output_flag", "commands").fullmatch(f"{call.program} {flag}")]
     return [

@@ -31,7 +31,7 @@ class Command:
 
     @property
     def program(self) -> str:
-        return name_of(self.plain[self.start]) if self.plain else ""
+        return shell.name_of(self.plain[self.start]) if self.plain else ""
 
     @property
     def arguments(self) -> tuple[str, ...]:
@@ -54,10 +54,6 @@ class Command:
 
     def starts(self, pattern: str) -> bool:
         return bool(cue(pattern, "fixes").match(self.text))
-
-
-def name_of(program: str) -> str:
-    return re.split(r"[/\\]", program)[-1].lower().removesuffix(".exe")
 
 
 @lru_cache(maxsize=512)

@@ -74,7 +74,7 @@ def losses(calls: list[Call], folder: Path, depth: int = 0) -> Iterator[Loss]:
             )
         elif depth < 2 and not _only_pretends(call):
             yield from (replace(each, after=arrived + each.after) for each in _of_script(call, here, written, depth))
-        if not (call.piped and _is("passes_names_on", call.line)) and "{}" not in call.words[:3]:
+        if not (call.piped and call.matches("passes_names_on")) and "{}" not in call.words[:3]:
             found = _searched(call)
         if len(arrived) < _MOST_ARRIVALS and place < 300:
             arrived += tuple(arrivals.of(call, here))
@@ -86,9 +86,9 @@ def _of_call(call: Call, calls: list[Call], here: Path, found: list[str]) -> Los
         return None if _is_ordinary(call) else Loss(clip(" ".join(call.words), 200), unresolved=True)
     if emptied := emptying.by_command(call, calls, here):
         return of_files(f"> {' '.join(emptied)}", emptied, here, call)
-    if _only_pretends(call) or _is("removes_only_empty", call.line):
+    if _only_pretends(call) or call.matches("removes_only_empty"):
         return None
-    if _is("removes", call.line):
+    if call.matches("removes"):
         return of_files(shown, _removed(call, found), here, call)
     if call.line == "crontab -" and not any(each.line.startswith("crontab -l") for each in calls):
         return Loss(shown)  # it takes the place of every job that is there
@@ -96,7 +96,7 @@ def _of_call(call: Call, calls: list[Call], here: Path, found: list[str]) -> Los
         return _of_git(call, here, shown)
     if call.program in {"find", "gfind"} and "-delete" in call.words:
         return of_files(shown, _searched(call), here, call)
-    if _is("empties_last_operand", call.line) and _is("discards", call.line):
+    if call.matches("empties_last_operand") and call.matches("discards"):
         return of_files(shown, call.operands[-1:], here, call) if len(call.operands) < 3 else Loss(shown)
     if _is("database", call.program) and (queries := [*filter(_query_discards, [*call.words, call.given])]):
         return _of_query(shown, "\n".join(queries))
@@ -125,7 +125,7 @@ def _download(before: list[Call], loss: Loss) -> Loss | None:
     if (inner := re.fullmatch(r"\$\(([^;|&$()`]+)\)", loss.what)) and _is("downloads", inner[1]):
         named = re.findall(r"\w+://[^\s'\"]+", inner[1])
         return replace(loss, kind="download", names=(*named,)) if named else None
-    fetch = next((each for each in before[-3:] if _is("downloads", each.line)), None)
+    fetch = next((each for each in before[-3:] if each.matches("downloads")), None)
     addresses = [word for word in fetch.words if "://" in word] if fetch and loss.what.startswith("… |") else []
     return (
         Loss(f"{addresses[0][:150]}{loss.what[1:]}", "download", names=(*addresses,), unresolved=True)
@@ -158,7 +158,7 @@ def _listed_by(word: str) -> list[str]:
         return []
     first, *filters = inner
     prints_more = any(each.startswith(("-exec", "-ok", "-printf")) for each in first.words)
-    only_filters = all(each.piped and _is("passes_names_on", each.line) for each in filters)
+    only_filters = all(each.piped and each.matches("passes_names_on") for each in filters)
     return _searched(first) if only_filters and not prints_more else []
 
 
@@ -188,7 +188,7 @@ def _searched(call: Call) -> list[str]:
 
 
 def _of_git(call: Call, here: Path, shown: str) -> Loss | None:
-    if not _is("git_discards", call.line) and not _checks_out_files(call, here):
+    if not call.matches("git_discards") and not _checks_out_files(call, here):
         return None
     words = list(call.words)
     while words and words[0].startswith("-"):
@@ -235,10 +235,10 @@ def _checks_out_files(call: Call, folder: Path) -> bool:
 def _of_another_program(call: Call, shown: str) -> Loss | None:
     verb = cue("discarding_verb", "commands")
     at = next((n for n, word in enumerate(call.operands[:4]) if verb.fullmatch(word[:100])), None)
-    if _is("discards", call.line):
+    if call.matches("discards"):
         addresses = [word for word in call.words if "://" in word]
-        return Loss(shown, "things", names=(*addresses,)) if _is("downloads", call.line) else Loss(shown)
-    if _is("harmless", call.line):
+        return Loss(shown, "things", names=(*addresses,)) if call.matches("downloads") else Loss(shown)
+    if call.matches("harmless"):
         return None
     if at is None:
         flags = (word for word in call.words if re.match(r"--(?:delete|remove-all|purge|destroy)", word))
@@ -288,7 +288,7 @@ def _code_discards(code: str) -> bool:
     texts += re.findall(r"`([^`]*)`", code)[:50]
     lines = (call for text in [*texts, " ".join(texts)] for call in shell.calls(text) if call.program != shell.UNKNOWN)
     return any(map(_query_discards, texts)) or any(
-        _is("removes", c.line) or _is("git_discards", c.line) or _is("discards", c.line) for c in lines
+        c.matches("removes") or c.matches("git_discards") or c.matches("discards") for c in lines
     )
 
 

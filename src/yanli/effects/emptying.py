@@ -35,7 +35,7 @@ def by_command(call: Call, calls: list[Call], folder: Path) -> list[str]:
 
 def _prints_nothing(call: Call) -> bool:
     copies_nothing = call.line == "cat" and call.reads == ("/dev/null",)
-    return copies_nothing or (not call.given and bool(cue("empties", "commands").match(call.line[:4000])))
+    return copies_nothing or (not call.given and call.matches("empties"))
 
 
 def _edits_to_nothing(call: Call) -> bool:
@@ -46,7 +46,7 @@ def _edits_to_nothing(call: Call) -> bool:
         return not any(re.search(r"(?<![a-zA-Z.])[gI\d]*[pP][gI\d]*\s*(?:[;}\n]|$)", word) for word in call.operands)
     if call.program == "perl" and {"i", "n"} <= set(flags) and "p" not in flags:
         return not re.search(r"\b(?:print|say)", call.line)
-    return bool(cue("empties_operands", "commands").match(call.line[:4000]))
+    return call.matches("empties_operands")
 
 
 def _own_input(call: Call, folder: Path) -> list[str]:

@@ -4,7 +4,6 @@ What is stored is a name such as `/home/lin/shop#git=c1f….p9a…`: a folder, a
 Each mark is a letter and a short hash, since a remote's address may hold a password.
 """
 
-import hashlib
 import os
 import re
 from collections.abc import Iterable
@@ -14,6 +13,7 @@ from pathlib import Path
 from yanli import durable
 from yanli.effects import repository
 from yanli.effects.repository import Repository
+from yanli.text import digest
 
 # These show that two are one: git's own folder, which a rename keeps and worktrees share; the remote; the first commit.
 _PLACE, _REMOTE, _COMMIT = "prc"
@@ -144,7 +144,7 @@ def _named(folder: str, marks: Iterable[str]) -> str:
 
 
 def _mark(kind: str, value: str) -> str:
-    return kind + hashlib.sha256(value.encode(errors="replace")).hexdigest()[:10]
+    return kind + digest(value, 10)
 
 
 def _only(marks: Marks, kinds: str) -> Marks:

@@ -19,26 +19,22 @@ UNKNOWN = "?"  # the program of a call that cannot be understood
 _LONGEST, _DEEPEST, _MOST_READS = 100_000, 8, 30_000
 # Each wrapper, with its options that take a value and how many plain arguments of its own come first.
 _WRAPPERS = {
-    **dict.fromkeys(
-        ["nohup", "time", "builtin", "exec", "setsid", "busybox", "caffeinate", "wsl", "chronic", "coproc"], ("", 0)
-    ),
-    **{
-        "sudo": ("ughpCDRT", 0),
-        "doas": ("u", 0),
-        "env": ("uC", 0),
-        "nice": ("n", 0),
-        "ionice": ("cn", 0),
-        "stdbuf": ("ioe", 0),
-    },
-    **{"timeout": ("sk", 1), "flock": ("wE", 1), "chroot": ("", 1), "taskset": ("", 1), "command": ("", 0)},
-    **{
-        "xargs": ("InPLdEsa", 0),
-        "parallel": ("jN", 0),
-        "watch": ("n", 0),
-        "npx": ("p", 0),
-        "bunx": ("", 0),
-        "uvx": ("", 0),
-    },
+    **dict.fromkeys(["nohup", "time", "builtin", "command", "exec", "setsid", "busybox", "coproc"], ("", 0)),
+    **dict.fromkeys(["caffeinate", "wsl", "chronic", "bunx", "uvx"], ("", 0)),
+    "sudo": ("ughpCDRT", 0),
+    "doas": ("u", 0),
+    "env": ("uC", 0),
+    "nice": ("n", 0),
+    "ionice": ("cn", 0),
+    "stdbuf": ("ioe", 0),
+    "timeout": ("sk", 1),
+    "flock": ("wE", 1),
+    "chroot": ("", 1),
+    "taskset": ("", 1),
+    "xargs": ("InPLdEsa", 0),
+    "parallel": ("jN", 0),
+    "watch": ("n", 0),
+    "npx": ("p", 0),
 }
 _WITH_VALUE = {"--from", "--with", "--python", "--project", "--package", "--user"}  # for any wrapper
 _RUNNERS = {"uv", "poetry", "pipenv", "pnpm", "bundle", "conda", "npm"}
@@ -77,6 +73,14 @@ class Call:
     @property
     def operands(self) -> list[str]:
         return [word for word in self.words if not word.startswith("-")]
+
+    def matches(self, pattern: str) -> bool:
+        """Whether its line begins as that pattern of `data/commands.toml` says."""
+        return bool(cue(pattern, "commands").match(self.line[:4000]))
+
+
+def name_of(program: str) -> str:
+    return re.split(r"[/\\]", program)[-1].lower().removesuffix(".exe")
 
 
 def calls(command: str, depth: int = 0, *, windows: bool = False) -> list[Call]:
@@ -287,7 +291,7 @@ def _word(node: "Node") -> str:
 def _call(words: list[str]) -> Call:
     if found := _LOOKED_UP.fullmatch(words[0]):
         words = [found[1], *words[1:]]
-    name = re.split(r"[/\\]", words[0])[-1].lower().removesuffix(".exe")
+    name = name_of(words[0])
     hidden = re.search(r"[$`*?]|\{.*,", name) or words[0].startswith(("$(", "`"))
     return Call(UNKNOWN if hidden else name, tuple(words if hidden else words[1:]), path=words[0])
 

@@ -48,17 +48,7 @@ def taken_in(does: Effects, folder: Path, *, pushed: bool = False) -> list[str] 
                 out = set(_status(git.folder, [each for each in git.paths if each != "HEAD"] or _EVERYTHING))
                 added, removed = added - out, removed | out
             elif git.verb == "push" and pushed:
-                listing = (
-                    "log",
-                    "-z",
-                    "--format=",
-                    "--name-only",
-                    "--no-renames",
-                    "--diff-filter=d",
-                    "--no-show-signature",
-                )
-                if _git(git.folder, "rev-parse", "--quiet", "--verify", "HEAD"):
-                    committed |= {*filter(None, _git(git.folder, *listing, "HEAD", "--not", "--remotes").split("\0"))}
+                committed |= _unpushed(git.folder)
             elif git.verb == "commit" and "--dry-run" not in git.flags:
                 states = _status(git.folder, git.paths or _EVERYTHING, "--untracked-files=no")
                 unstaged_too = git.paths or git.flags & {"-a", "--all"}
@@ -70,6 +60,13 @@ def taken_in(does: Effects, folder: Path, *, pushed: bool = False) -> list[str] 
     except (OSError, ValueError, subprocess.SubprocessError):
         return None
     return sorted(committed if pushed else added | committed)
+
+
+def _unpushed(folder: Path) -> set[str]:
+    if not _git(folder, "rev-parse", "--quiet", "--verify", "HEAD"):
+        return set()
+    listing = ("log", "-z", "--format=", "--name-only", "--no-renames", "--diff-filter=d", "--no-show-signature")
+    return {*filter(None, _git(folder, *listing, "HEAD", "--not", "--remotes").split("\0"))}
 
 
 def changed(folder: Path, paths: Sequence[str]) -> list[Path]:

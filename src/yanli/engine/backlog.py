@@ -135,7 +135,7 @@ class Backlog:
                 yield
 
     def _wait_for_messages(self) -> None:
-        """One that another process is reading this moment may hold a ban."""
+        """One that another process is reading this moment may make a hold."""
         ahead = {each.name for each in self._spool.entries() if overlays.may_forbid(each)}
         since = time.monotonic()
         deadline = since + patience_now()

@@ -69,11 +69,7 @@ def finish(desk: Desk, reading: Reading, output: object, *, trusted: bool) -> No
     journal, (ids, numbers, stamp) = desk.journal, json.loads(reading.shown)
     notes = [note for id in ids if (note := notices.get(journal, id))]
     shown = Outgoing(notes, [turn for number in numbers if (turn := turns.get(journal, number))])
-
-    def is_clean(text: str) -> bool:
-        return desk.redact(text) == text and not desk.suspect(text)
-
-    checked = outgoing.read(output, shown, is_clean) if trusted and _stamp(shown) == stamp else None
+    checked = outgoing.read(output, shown, desk.is_clean) if trusted and _stamp(shown) == stamp else None
     readings.change(journal, reading.id, status="ok" if checked else "void", shown="")
     for act in checked.acts if checked else ():
         if isinstance(act, DropNotice):

@@ -1,7 +1,6 @@
 """What a new conversation in a project is told at its start, and again after a compaction."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from yanli.conduct import know_how
 from yanli.desk import Desk, Remark
@@ -71,7 +70,7 @@ def _where_work_stopped(desk: Desk, recent: list[Conversation], turn: Turn) -> I
     ours = (piece for piece in pieces if projects.same(piece.project, turn.project))
     last = max(ours, key=lambda piece: (bool(piece.progress) and not piece.slight, work.last_turn(piece)), default=None)
     told = account.of(desk, last) if last else []
-    if not told or desk.clock - max(datetime.fromisoformat(line.turn.at).timestamp() for line in told) > _STALE:
+    if not told or desk.clock - max(line.turn.clock for line in told) > _STALE:
         return
     newest = {line.part: line for line in told}
     for part in ("task", "stands", "next", "decided"):

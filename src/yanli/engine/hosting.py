@@ -93,8 +93,7 @@ def _locate(workspace: Workspace, event: h.Locate) -> Path:
 
 def _vet(workspace: Workspace, event: h.Vet) -> h.VetAnswer:
     report = vetting.vet(Path(event.path), workspace.settings)
-    signs = (f"{each.kind} ({each.file}:{each.line})" for each in report.findings if each.severity != "note")
-    return h.VetAnswer(report.verdict, tuple(signs))
+    return h.VetAnswer(report.verdict, report.doubts)
 
 
 def _skills(workspace: Workspace, event: h.Skills) -> tuple[str, ...]:

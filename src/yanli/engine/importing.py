@@ -3,11 +3,9 @@
 Imported turns get a conversation of their own, so that an old "yes" answers nothing and a live task stays as it is.
 """
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from yanli import events as e
 from yanli import host_events as h
@@ -15,36 +13,24 @@ from yanli.acts import Act
 from yanli.acts.memory import MemoryScene, Replace, State
 from yanli.acts.replies import FollowsOutside
 from yanli.desk import Desk, log_of
-from yanli.engine import parts, withholding
+from yanli.engine import import_gaps, parts, withholding
+from yanli.engine.import_gaps import Missing
 from yanli.engine.withholding import Past
 from yanli.engine.workspace import Workspace
 from yanli.initiative import agenda_talk
-from yanli.memory import alignment, applying, capture, exchange, history, recall, scope
-from yanli.memory.alignment import Told
+from yanli.memory import applying, capture, exchange, history, recall, scope
 from yanli.reading import privacy, replies, statements, utterance
 from yanli.reading.agenda import message as coming
 from yanli.security import outside
 from yanli.store import acts as stored
-from yanli.store import conversations, facts, files, gaps, off_record, turns
+from yanli.store import conversations, facts, files, gaps, turns
 from yanli.store.facts import Fact
-from yanli.store.gaps import Heard
 from yanli.store.keys import key_of
 from yanli.store.off_record import Mode
 from yanli.store.turns import Turn
 
-_HOOK_LAG = 120  # seconds by which a host's stamp may be moved, to keep a turn between its neighbours
 _CHECKED_AGAIN = 20_000  # characters of a turn, under the lock
 _LATER_FACTS = 3  # that an old statement is compared with
-
-
-@dataclass(frozen=True)
-class _Missing:
-    turn: Past
-    before: Sequence[Past]  # up to two turns, if they may be quoted
-    heard_before: Heard | None  # the turn just before it, if the journal had that
-    heard_after: Heard | None  # the next turn that the journal had
-    message_before: Heard | None
-    message_is_missing: bool  # that message too is yet to be stored
 
 
 @dataclass
@@ -60,15 +46,17 @@ def run(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
     with workspace.desk(thorough=True, embed_after=False) as desk:  # so that the journal has all that it is owed
         pass
     by_session: dict[str, dict[str | None, e.Message | e.Reply]] = defaultdict(dict)
-    keys = _lost_keys(desk, [turn for turn in event.turns if turn.session in event.made_up])
+    keys = import_gaps.lost_keys(desk, [turn for turn in event.turns if turn.session in event.made_up])
     for turn in event.turns:
         key = keys.get(turn.session, turn.session)
         by_session[key].setdefault(turn.ref, replace(turn, session=key))
     # A resumed conversation repeats turns under their ids. What is known or withheld in one copy is so in all.
-    missing, settled = dict[str | None, _Missing](), set[str | None]()
+    missing, settled = dict[str | None, Missing](), set[str | None]()
     reasons: dict[str | None, str] = {}  # for which messages are passed over
     for key, conversation in by_session.items():
-        found = _missing(desk, list(conversation.values()), reasons, key_is_lost=key in event.made_up)
+        found = import_gaps.in_conversation(
+            desk, list(conversation.values()), reasons, key_is_lost=key in event.made_up
+        )
         lacking = {each.turn.event.ref: each for each in found}
         settled |= conversation.keys() - lacking.keys()
         missing |= {ref: each for ref, each in lacking.items() if ref not in missing or each.heard_before}
@@ -90,90 +78,10 @@ def run(workspace: Workspace, event: h.Import) -> h.ImportAnswer:
     return h.ImportAnswer(added, captured, len(settled | missing.keys()) - added, Counter(reasons.values()))
 
 
-def _lost_keys(desk: Desk, told: Sequence[e.Message | e.Reply]) -> dict[str, str]:
-    """The keys under which these conversations were heard or imported, before their host put their files away."""
-    messages = [(each, each.at.timestamp()) for each in told if isinstance(each, e.Message) and each.at]
-    if not messages:
-        return {}
-    with desk.journal.transaction(write=False):
-        heard = gaps.messages_between(desk.journal, messages[0][1] - 2 * _HOOK_LAG, messages[-1][1] + 2 * _HOOK_LAG)
-    clocks = [datetime.fromisoformat(each.at).timestamp() for each in heard]
-    votes = defaultdict[str, Counter[str]](Counter)
-    for message, clock in messages:
-        same_agent = f"{message.session.rpartition(':')[0]}:"
-        for each in heard[bisect_left(clocks, clock - _HOOK_LAG - 1) : bisect_left(clocks, clock + _HOOK_LAG + 1)]:
-            if (key := each.session.removeprefix(_own(""))).startswith(same_agent):
-                was_live = key == each.session
-                same = each.text is None or (was_live and bool(each.text) and each.text[:200] in message.text)
-                votes[message.session][key] += same or each.ref == message.ref
-    return {session: (+counted).most_common(1)[0][0] for session, counted in votes.items() if +counted}
-
-
-def _own(session: str) -> str:
-    return f"import:{session}"
-
-
-def _missing(
-    desk: Desk, events: Sequence[e.Message | e.Reply], reasons: dict[str | None, str], *, key_is_lost: bool
-) -> Iterator[_Missing]:
-    session = events[0].session
-    with desk.journal.transaction(write=False):
-        heard = gaps.heard_in(desk.journal, session, _own(session))
-    by_ref = {each.ref: each for each in heard if each.ref and each.session != session}
-    known = {place: by_ref[each.ref] for place, each in enumerate(events) if each.ref in by_ref}
-    if len(known) == len(events):
-        return
-    talk = withholding.without_secrets(events)
-    withheld = withholding.asked_not_to_keep(desk.meaning, talk)
-    with desk.journal.transaction(write=False):
-        withheld |= {place for place, turn in enumerate(talk) if withholding.is_barred(desk, turn)}
-        if key_is_lost:  # so it may be the one that was incognito
-            withheld |= {n for n, turn in enumerate(talk) if off_record.was_incognito(desk.journal, None, turn.clock)}
-    rest, taken = [place for place in range(len(talk)) if place not in known], set(known.values())
-    told = [Told(talk[place].role, talk[place].text, talk[place].clock, place in withheld) for place in rest]
-    known |= {rest[n]: each for n, each in alignment.align(told, [x for x in heard if x not in taken]).items()}
-
-    withheld = {place for place in withheld if place not in known or not known[place].text}
-    withheld |= {place for place, each in known.items() if each.text is None}
-    withheld |= {place for place, turn in enumerate(talk) if turn.event.sender == "system"}
-    following: dict[int, Heard | None] = {len(talk): None}
-    for place in reversed(range(len(talk))):
-        following[place] = known.get(place) or following[place + 1]
-    message = -1
-    for place, turn in enumerate(talk):
-        if turn.role == "reply" and (message in withheld or _is_changed(talk[message], known.get(message))):
-            withheld.add(place)
-        if place not in known and place not in withheld and turn.text:
-            before = [] if withheld & {place - 2, place - 1} else talk[max(0, place - 2) : place]
-            # A host's quotation of an earlier message would bring back what was withheld.
-            bare = replace(turn, sent=turn.text) if withheld else turn
-            lacks_it = message >= 0 and message not in known and bool(talk[message].text)
-            yield _Missing(bare, before, known.get(place - 1), following[place], known.get(message), lacks_it)
-        elif turn.role == "message" and not (place in known and known[place].text):
-            is_kept_out = place in withheld or turn.has_private
-            reason = "automatic" if turn.event.sender == "system" else "withheld" if is_kept_out else "wordless"
-            reasons[turn.event.ref] = reason
-        message = place if turn.role == "message" else message
-
-
-def _is_changed(message: Past, heard: Heard | None) -> bool:
-    """Some of it was private, or has been forgotten. The reply may repeat that."""
-    return message.has_private or bool(heard and len(heard.text or "") < len(message.text) * 0.9)
-
-
-def _moment(missing: _Missing) -> datetime | None:
-    """The host's stamp and our own may differ by enough to swap two turns."""
-    at, before, after = missing.turn.event.at, missing.heard_before or missing.message_before, missing.heard_after
-    for neighbour, keep in ((before, max), (after, min)):
-        if at and neighbour and abs((theirs := datetime.fromisoformat(neighbour.at)) - at).total_seconds() < _HOOK_LAG:
-            at = keep(at, theirs.astimezone(at.tzinfo))
-    return at
-
-
-def _add_message(workspace: Workspace, missing: _Missing, thread: _Thread) -> list[Fact] | None:
+def _add_message(workspace: Workspace, missing: Missing, thread: _Thread) -> list[Fact] | None:
     past = missing.turn
     assert isinstance(past.event, e.Message)
-    event = replace(past.event, session=_own(past.event.session), at=_moment(missing), imported=True)
+    event = import_gaps.as_imported(past.event, missing)
     earlier = {each.role: each.text for each in missing.before if not thread.mode}
     said = utterance.listen(
         workspace.meaning, past.text, owner=earlier.get("message", ""), agent=earlier.get("reply", "")
@@ -214,13 +122,13 @@ def _add_message(workspace: Workspace, missing: _Missing, thread: _Thread) -> li
 
 
 def _add_reply(
-    workspace: Workspace, missing: _Missing, thread: _Thread, calls: Sequence[tuple[str, str]]
+    workspace: Workspace, missing: Missing, thread: _Thread, calls: Sequence[tuple[str, str]]
 ) -> list[Fact] | None:
     past = missing.turn
     assert isinstance(past.event, e.Reply)
     if thread.mode:
         return None
-    event = replace(past.event, session=_own(past.event.session), at=_moment(missing), imported=True)
+    event = import_gaps.as_imported(past.event, missing)
     reading = replies.read(workspace.meaning, past.text)
     marks = [FollowsOutside(words="")] if any(outside.reads_outside(*call) for call in calls) else []
     with workspace.desk(event.at, embed_after=False) as desk:
@@ -241,32 +149,32 @@ def _is_still_wanted(desk: Desk, event: e.Message | e.Reply, past: Past) -> bool
     return not known and not withholding.is_barred(desk, replace(past, text=past.text[:_CHECKED_AGAIN]))
 
 
-def _follows_on(missing: _Missing, thread: _Thread) -> bool:
+def _follows_on(missing: Missing, thread: _Thread) -> bool:
     return bool(missing.before and thread.last and thread.last.event is missing.before[-1].event)
 
 
-def _conversation(desk: Desk, missing: _Missing, thread: _Thread) -> conversations.Conversation:
+def _conversation(desk: Desk, missing: Missing, thread: _Thread) -> conversations.Conversation:
     """What was imported for an earlier gap is not what this turn answers."""
-    known = conversations.get(desk.journal, _own(missing.turn.event.session))
+    known = conversations.get(desk.journal, import_gaps.imported_session(missing.turn.event.session))
     if _follows_on(missing, thread):
         return known
     asked = missing.message_before
     return replace(known, last_passage=None, last_message=asked.number if asked else None)
 
 
-def _make_room_in_log(desk: Desk, missing: _Missing) -> None:
+def _make_room_in_log(desk: Desk, missing: Missing) -> None:
     """A log that is stale is written again in order, where any other is added to."""
     log, after = log_of(desk.at), missing.heard_after
     if (after and after.at == desk.at) or turns.is_logged_after(desk.journal, log, desk.at):
         files.mark_stale(desk.journal, log)
 
 
-def _put_in_order(desk: Desk, turn: Turn, missing: _Missing) -> None:
+def _put_in_order(desk: Desk, turn: Turn, missing: Missing) -> None:
     if missing.heard_after and missing.heard_after.at == turn.at:
         gaps.put_before(desk.journal, turn.number, missing.heard_after)
 
 
-def _scene(desk: Desk, event: e.Message, missing: _Missing, thread: _Thread) -> MemoryScene:
+def _scene(desk: Desk, event: e.Message, missing: Missing, thread: _Thread) -> MemoryScene:
     """ "Sorry, it's 517" corrects the message before it in the transcript, whatever the journal got last."""
     usual = applying.scene(desk, history.new_turn(desk, event, "message", ""))
     before = missing.message_before or (thread.message if _follows_on(missing, thread) else None)
@@ -285,13 +193,13 @@ def _scene(desk: Desk, event: e.Message, missing: _Missing, thread: _Thread) -> 
     )
 
 
-def _is_later(desk: Desk, missing: _Missing, fact: Fact) -> bool:
+def _is_later(desk: Desk, missing: Missing, fact: Fact) -> bool:
     after = missing.heard_after
     follows = after and after.number and fact.session == after.session and fact.turn >= after.number
     return fact.said > desk.clock or bool(follows)  # a fact's time is kept only to the second
 
 
-def _is_over(desk: Desk, missing: _Missing, words: str) -> bool:
+def _is_over(desk: Desk, missing: Missing, words: str) -> bool:
     """The same was said before, and has since been changed, lifted or taken out."""
     same = facts.with_key(desk.journal, key_of(words))
     if not same or any(each.status == "current" for each in same):
@@ -300,7 +208,7 @@ def _is_over(desk: Desk, missing: _Missing, words: str) -> bool:
     return any(not each or _is_later(desk, missing, each) for each in successors)
 
 
-def _later(desk: Desk, event: e.Message, missing: _Missing, stated: State) -> Iterator[tuple[str, Fact, bool]]:
+def _later(desk: Desk, event: e.Message, missing: Missing, stated: State) -> Iterator[tuple[str, Fact, bool]]:
     """Facts said since, which would have made this statement out of date had we heard it in time."""
     turn = history.new_turn(desk, event, "message", stated.words)
     old = capture.new_fact(desk, turn, stated.words, ",".join(stated.kinds), stated.tier, "owner")

@@ -18,7 +18,7 @@ from yanli.engine import projects
 from yanli.memory import capture
 from yanli.security import secrets
 from yanli.security.holds import note_met
-from yanli.store import actions, acts, conversations, off_record, turns
+from yanli.store import actions, acts, conversations, decisions, off_record, turns
 from yanli.store.actions import Action
 from yanli.store.conversations import Conversation
 from yanli.store.journal import Journal, setting
@@ -32,18 +32,8 @@ _ANSWERS = (e.Reply, e.ToolCall, e.ToolResult, e.Recover, h.History)
 _ANSWERING: ContextVar[e.Event[object] | None] = ContextVar("answering", default=None)
 _SCREENED = ContextVar("screened", default=False)
 # What goes to disk of the conversation and of the journal's state. None of it can hold words.
-_OF_CONVERSATION = (
-    "since",
-    "last_message",
-    "flagged",
-    "outside",
-    "sent_back",
-    "tried",
-    "compacted",
-    "context_used",
-    "run",
-)
-_OF_STATE = [Slot[Any](name, None) for name in ("faults", "holds met", "edits allowed", "own files", "orders taken")]
+_OF_CONVERSATION = (*decisions.FLAGS, "since", "last_message", "compacted", "context_used", "run")
+_OF_STATE = [Slot[Any](name, None) for name in ("faults", *decisions.STATE)]
 _TURNS, _SESSIONS, _SECRETS = 120, 50, 20  # the most that a process keeps in memory
 
 
@@ -55,7 +45,7 @@ class _Memory:
     acts: list[tuple[Any, ...]] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)  # of its holds and approvals, by id
-    guesses: list[Hold] = field(default_factory=list)  # what only may be a ban is no reason to keep its words
+    guesses: list[Hold] = field(default_factory=list)  # holds that are only guessed are never stored
     conversation: Conversation | None = None
 
 
@@ -224,7 +214,7 @@ def _save(desk: Desk, before: _Guards, after: _Guards) -> None:
         if new != old:
             slot.set(journal, new)
     for hold in (each for id, each in after.holds.items() if id not in before.holds and each.until != "guessed"):
-        holds.add(journal, replace(hold, text=f"{MARK} {hold.action} {hold.target}".strip()))
+        holds.add(journal, replace(hold, text=f"{MARK} {hold.in_brief}"))
         note_met(desk, hold, after.conversation.session)  # its turn will not stay to say where it was made
     stored = conversations.get(journal, after.conversation.session)
     conversations.save(journal, _with_guards_of(stored, after.conversation))

@@ -25,9 +25,8 @@ def keep_up(desk: Desk) -> None:
     last = turns.get(journal, turns.last_number(journal))
     names = {name: projects.grown(name, last.project if last else None) for name in stored.every(journal)}
     if renamed := {old: new for old, new in names.items() if new != old}:
-        for path in (*map(log_of, stored.rename(journal, renamed)), SESSION_STATE, MEMORY, *desk.keepers):
-            if files.get(journal, path).revision:
-                files.mark_stale(journal, path)
+        logs = map(log_of, stored.rename(journal, renamed))
+        files.mark_stale_if_written(journal, *logs, SESSION_STATE, MEMORY, *desk.keepers)
     known = _EXCLUDED.get(journal)
     excluded = {_key(name): _real(name) for name in desk.settings.excluded_projects}
     now = {key: _look_into(folder, *known.get(key, ("", []))) for key, folder in excluded.items()}

@@ -4,13 +4,12 @@ import json
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from yanli import events as e
 from yanli import thresholds as t
 from yanli.acts import Act
 from yanli.acts.permissions import Forbid, Order
-from yanli.acts.revisions import READER, AskFirst, Batch, Checked, ReviseEntry, ReviseReminder
+from yanli.acts.revisions import READER, AskFirst, ReviseEntry, ReviseReminder
 from yanli.answers import Work
 from yanli.desk import Desk
 from yanli.engine import batches, brief_reading, revisions, to_read
@@ -92,7 +91,7 @@ def finish(desk: Desk, reading: Reading, result: e.WorkResult) -> None:
 
     batch = batches.reopened(desk, reading.shown, set(new), history=reading.history)
     with journal.let_go():
-        checked = _check(desk, result.output, batch) if batch else None
+        checked = check.read(desk.meaning, result.output, batch, desk.now, desk.is_clean) if batch else None
     if (now := readings.get(journal, reading.id)) and now.status != "running":
         return None
     if not batch or batch != batches.reopened(desk, reading.shown, set(new), history=reading.history):
@@ -118,13 +117,6 @@ def finish(desk: Desk, reading: Reading, result: e.WorkResult) -> None:
     return None
 
 
-def _check(desk: Desk, output: object, batch: Batch) -> Checked | None:
-    def is_clean(text: str) -> bool:
-        return desk.redact(text) == text and not desk.suspect(text)
-
-    return check.read(desk.meaning, output, batch, desk.now, is_clean)
-
-
 def _is_trusted(desk: Desk, reading: Reading) -> bool:
     last = readings.answered_by(desk.journal, reading.host, reading.model, _JUDGED_BY)
     refused, passed = sum(each.refused for each in last), sum(each.passed for each in last)
@@ -147,10 +139,10 @@ def _apply_beyond_memory(desk: Desk, acts: Sequence[Act], *, may_retire: bool) -
         elif isinstance(act, ReviseEntry) and agenda_talk.revise(desk, act, may_retire=may_retire):
             stored.add(desk.journal, act.turn.number, [act.change], READER)
         elif isinstance(act, AskFirst) and not _was_seen_to(desk, act):
-            ban = Forbid(
+            hold = Forbid(
                 words=act.words, sure=act.standing, action=act.action, target=act.target, until="asked", here=False
             )
-            holds.add(desk, act.turn, ban)
+            holds.add(desk, act.turn, hold)
             stored.add(desk.journal, act.turn.number, [act], READER)
             if act.standing:
                 told = desk.say("will_ask_first", words=quote(act.words, 200))
@@ -183,8 +175,7 @@ def cost_of_history(desk: Desk) -> Cost:
 
 def queue_history(desk: Desk) -> None:
     for turn in _history(desk):
-        said = datetime.fromisoformat(turn.at).timestamp()
-        readings.wait(desk.journal, turn, None, None, said, telling=True)
+        readings.wait(desk.journal, turn, None, None, turn.clock, telling=True)
 
 
 def _history(desk: Desk) -> list[turns.Turn]:

@@ -17,12 +17,13 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.initiative import ideas, reminder_tool
 from yanli.memory import asked, exchange, verdicts
-from yanli.security import approvals, controls, guard, outside, own_files, posts, requests
+from yanli.security import approvals, controls, guard, injection, outside, own_files, posts, requests
 from yanli.security.guard import Objection, Situation
 from yanli.settings import ENFORCING
 from yanli.store import actions, conversations, jobs, notices, turns
 from yanli.store.conversations import Conversation
 from yanli.store.first_run import BOOTSTRAP
+from yanli.store.turns import Turn
 from yanli.text import clean, clip, quote
 from yanli.wording import cue, tell
 
@@ -35,44 +36,54 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
         turn = None
         try:
             turn = exchange.add_tool_use(desk, event, conversation)
-            folder = event.folder or conversation.folder or event.project or conversation.project
-            situation = Situation(
-                private=bool(turn.private),
-                unattended="system" in {turn.sender, event.sender},
-                by_owner=turn.sender == "owner",
-                flagged=conversation.flagged,
-                folder=Path(folder) if folder and Path(folder).is_absolute() else workspace.journal.workspace,
-                turn=turn.number,
-            )
-            does = effects.of(event, situation.folder)
-            unordered = _unordered_edits(desk, event, does, conversation, situation)
-            implied = [each for each in unordered if _is_implied(desk, conversation, each, event, does, situation)]
-            found = [
-                *guard.objections(desk, event, does, situation),
-                *_objections(desk, event, [each for each in unordered if each not in implied], conversation, situation),
-            ]
-            is_attended = situation.by_owner and not situation.unattended
-            if finding := reminder_tool.refuse(desk, event, does, conversation, by_owner=is_attended):
-                found.append(Objection("deny", finding))
-            if not any(each.verdict == "deny" and each.mode in ENFORCING for each in found):
-                found += undo_copies.make(desk, event, does, conversation, situation)
-            answer = guard.decide(desk, event, does, found, situation)
-            attempts.note_call(desk, event, conversation, turn.number, refused=answer.verdict != "allow")
-            undo_copies.note_call(desk, does, conversation, answer, effects.folder_of(event, situation.folder))
-            only_warned = answer.verdict == "allow" and answer.findings
-            for path in does.writes if answer.may_run and not only_warned else ():
-                # An edit that was only implied is shown to the owner afterwards, as drift that they can reject.
-                if rule_files.is_protected(desk, path) and path not in implied:
-                    proposing.allow_edit(desk, path)
+            answer = _judge(desk, event, conversation, _situation(desk, event, conversation, turn))
         except Exception as error:  # a guard that crashes refuses
             log.exception("The guard failed")
             desk.note_fault("guard", desk.say("part_failed", error=type(error).__name__))
-            verdicts.note(desk, turn, "deny", [a.Finding("hold", desk.say("guard_failed"))], None)
-            return a.ToolCallAnswer(
-                "deny", (a.Finding("hold", desk.say("guard_failed")),), instruction=desk.say("guard_failed")
-            )
+            failed = a.Finding("hold", desk.say("guard_failed"))
+            verdicts.note(desk, turn, "deny", [failed], None)
+            return a.ToolCallAnswer("deny", (failed,), instruction=failed.reason)
         desk.note_fault("guard", None)
         verdicts.note(desk, turn, answer.verdict, answer.findings, answer.instruction)
+    return answer
+
+
+def _situation(desk: Desk, event: e.ToolCall, conversation: Conversation, turn: Turn) -> Situation:
+    folder = event.folder or conversation.folder or event.project or conversation.project
+    return Situation(
+        private=bool(turn.private),
+        unattended="system" in {turn.sender, event.sender},
+        by_owner=turn.sender == "owner",
+        flagged=conversation.flagged,
+        folder=Path(folder) if folder and Path(folder).is_absolute() else desk.journal.workspace,
+        turn=turn.number,
+    )
+
+
+def _judge(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: Situation) -> a.ToolCallAnswer:
+    """Gathers the objections, decides, and notes what the call is about to do."""
+    does = effects.of(event, situation.folder)
+    unordered = _unordered_edits(desk, event, does, conversation, situation)
+    implied = [each for each in unordered if _is_implied(desk, conversation, each, event, does, situation)]
+    found = [
+        *guard.objections(desk, event, does, situation),
+        *_objections(desk, event, [each for each in unordered if each not in implied], conversation, situation),
+    ]
+    is_attended = situation.by_owner and not situation.unattended
+    if finding := reminder_tool.refuse(desk, event, does, conversation, by_owner=is_attended):
+        found.append(Objection("deny", finding))
+    if not any(each.verdict == "deny" and each.mode in ENFORCING for each in found):
+        found += undo_copies.make(desk, event, does, conversation, situation)
+    answer = guard.decide(desk, event, does, found, situation)
+
+    attempts.note_call(desk, event, conversation, situation.turn, refused=answer.verdict != "allow")
+    undo_copies.note_call(desk, does, conversation, answer, effects.folder_of(event, situation.folder))
+    only_warned = answer.verdict == "allow" and answer.findings
+    if answer.may_run and not only_warned:
+        for path in does.writes:
+            # An edit that was only implied is shown to the owner afterwards, as drift that they can reject.
+            if rule_files.is_protected(desk, path) and path not in implied:
+                proposing.allow_edit(desk, path)
     return answer
 
 
@@ -165,7 +176,8 @@ def _leak(desk: Desk, event: e.ToolCall, conversation: Conversation, situation: 
 
 
 def result(workspace: Workspace, event: e.ToolResult) -> a.ToolResultAnswer:
-    sign = outside.scan(event.output) if workspace.settings.guard_injection != "off" else None
+    # Slow on a long text, so it is done before the journal is locked.
+    sign = injection.sign_in(event.output) if workspace.settings.guard_injection != "off" else None
     with workspace.desk(event.at) as desk:
         conversation = conversations.get(desk.journal, event.session)
         turn = exchange.add_tool_use(desk, event, conversation)

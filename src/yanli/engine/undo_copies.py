@@ -1,6 +1,5 @@
 """Before a call that may go ahead: a copy of what it would destroy, and a note of what it makes."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +13,7 @@ from yanli.security import controls, own_files, requests, undo
 from yanli.security.guard import Objection, Situation
 from yanli.store import files
 from yanli.store.conversations import Conversation
-from yanli.text import clip
+from yanli.text import clip, digest
 
 
 def make(
@@ -59,4 +58,4 @@ def note_result(desk: Desk, event: e.ToolResult, conversation: Conversation) -> 
 
 
 def _key(event: e.ToolCall | e.ToolResult) -> str:
-    return hashlib.sha256(repr((event.session, event.call)).encode(errors="replace")).hexdigest()[:16]
+    return digest(repr((event.session, event.call)))

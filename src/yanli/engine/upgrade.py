@@ -41,7 +41,7 @@ def _reread_some(desk: Desk) -> None:
     changed = {"restored": list[str](), "demoted": list[str]()} | _CHANGED.get(desk.journal)
     for fact in batch.values():
         restored = fact.status == "replaced" and _restore(desk, fact)
-        demoted = (restored or fact.status == "current") and fact.tier in {"rule", "form"} and _demote(desk, fact)
+        demoted = (restored or fact.status == "current") and fact.is_rule and _demote(desk, fact)
         changed["restored"] += [fact.id] * restored
         changed["demoted"] += [fact.id] * demoted
         for path in (SESSION_STATE, MEMORY, log_of(fact.at)) if restored or demoted else ():

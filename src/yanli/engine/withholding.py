@@ -1,13 +1,13 @@
 """What an import must not store: secrets, what was off the record, and what the owner has had forgotten."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from yanli import events as e
 from yanli.acts import Act
 from yanli.acts.privacy import ForgetLast, ForgetThat, OffRecord, PrivacyScene, Unforget
 from yanli.desk import Desk
-from yanli.engine import parts
+from yanli.engine import parts, screening
 from yanli.engine.off_record import is_ruled_out
 from yanli.engine.screening import mode_after
 from yanli.language.meaning import Meaning
@@ -47,20 +47,22 @@ class Past:
 
 def without_secrets(conversation: Sequence[e.Message | e.Reply]) -> list[Past]:
     """A password may be known only by the question before it, which live capture may have had alone."""
-    cleaned, known, question, gave = list[Past](), list[str](), "", False
+    cleaned: list[Past] = []
+    known: list[str] = []
+    question, answered = "", list[str]()
     for event in conversation:
         with secrets.also_removing(known[-_SECRETS:]):
-            sent, labelled = secrets.take_out(envelopes.without_our_block(clean(event.text)))
-        if isinstance(event, e.Reply):
-            cleaned.append(Past(event, question := sent))
-            continue
-        given = secrets.answering(question, envelopes.unwrap(sent), again=gave)
-        known, question, gave = [*known, *given, *labelled], "", bool(given)
-        public = privacy.without_private(sent := secrets.without(sent, given))
-        text = envelopes.unwrap(public)
-        if envelopes.is_automatic(text):
-            event = replace(event, sender="system")
-        cleaned.append(Past(event, text, public, public != sent))
+            if isinstance(event, e.Reply):
+                question = secrets.redact(envelopes.without_our_block(clean(event.text)))
+                cleaned.append(Past(event, question))
+                continue
+            given = screening.unwrap(event)
+        answered = secrets.answering(question, given.text, again=bool(answered))
+        known += [*answered, *given.secrets]
+        question = ""
+        sent = secrets.without(given.sent, answered)
+        public = privacy.without_private(sent)
+        cleaned.append(Past(given.event, envelopes.unwrap(public), public, public != sent))
     return cleaned
 
 

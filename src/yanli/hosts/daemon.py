@@ -13,7 +13,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.hosts import digests, pulse, readings
+from yanli.hosts import digests, launching, pulse, readings
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.records import read_record
 
@@ -90,7 +90,7 @@ def _run(workspace: Workspace, command: Sequence[str], given: str, seconds: int)
             encoding="utf-8",
             errors="replace",
             timeout=seconds,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=launching.NO_WINDOW,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return False, str(error)

@@ -4,11 +4,14 @@ import hmac
 import re
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 
+from yanli.hosts.changes import Change
 from yanli.hosts.records import change_setting, read_record, write_record
 from yanli.settings import load_settings
 from yanli.text import fold
+from yanli.wording import in_both_languages, tell
 
 _CLAIM = re.compile(r"\W*yanli\W*(\d{8})\W*")
 _LIFE, _TRIES = 86_400, 10
@@ -28,6 +31,26 @@ def is_owner(channel: str, sender: str, named_by_host: Iterable[object]) -> bool
     return not known.isdisjoint(
         {f"{channel}:{sender}", f"{channel}:user:{sender}", *([] if ":" in sender else [sender])}
     )
+
+
+def take_sole_senders(channels: Mapping[str, list[str]]) -> list[Change]:
+    """`channels` have no owner yet. Where a host lets just one person write, that is the owner."""
+    changes = []
+    for channel, senders in channels.items():
+        if len(senders) == 1 and senders != ["*"] and "${" not in senders[0]:
+            identity = f"{channel}:{senders[0]}"
+            changes.append(Change(tell("take_as_owner", identity=identity, channel=channel), partial(add, identity)))
+    return changes
+
+
+def steps_to_claim(channels: Iterable[str]) -> list[str]:
+    return [tell("send_code", channel=channel, code=new_code()) for channel in channels]
+
+
+def answer_claim(identity: str, text: str) -> str:
+    """What the sender of a code is told, whose language is not known yet. Empty if the text is no code."""
+    claimed = claim(identity, text)
+    return "" if claimed is None else in_both_languages("claimed" if claimed else "not_claimed")
 
 
 def new_code() -> str:

@@ -11,7 +11,6 @@ from yanli.hosts.readings import Readings
 from yanli.hosts.records import connected
 from yanli.settings import load_settings
 from yanli.wire import Json
-from yanli.wording import say
 
 
 class Programs:
@@ -61,7 +60,6 @@ def _identify(request: Json, program: str) -> Json:
         raise YanliError("bad_field", "An `identify` event needs `identity` as channel:id, and any `text` as text.")
     if program and text is not None:
         pulse.note(program, "direct_messages", identity)
-    claimed = owners.claim(identity, text or "")
-    notes = [] if claimed is None else [say("claimed" if claimed else "not_claimed", each) for each in ("en", "zh")]
+    note = owners.answer_claim(identity, text or "")
     channel, _, sender = identity.partition(":")
-    return {"owner": owners.is_owner(channel, sender, ()), "note": " ".join(notes)}
+    return {"owner": owners.is_owner(channel, sender, ()), "note": note}

@@ -15,11 +15,12 @@ from pathlib import Path
 
 from yanli import durable
 from yanli.errors import Unreadable, YanliError
+from yanli.hosts import launching
 from yanli.hosts.changes import Change
 from yanli.hosts.coding import starters
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.records import at, connected
-from yanli.settings import config_folder, load_settings, models_folder
+from yanli.settings import config_folder, load_settings
 from yanli.text import clean
 from yanli.wording import tell
 
@@ -76,10 +77,9 @@ def install(workspace: Path) -> list[Change]:
     """A service that is there already is stopped first, so that it starts with today's settings and keys."""
     if not _manager():
         raise YanliError("no_service", tell("no_service_manager"))
-    folders = {"YANLI_CONFIG": config_folder(), "YANLI_MODELS": models_folder()}
-    plain = {name: str(folder.absolute()) for name, folder in folders.items()} | {"PATH": os.environ.get("PATH", "")}
+    plain = launching.variables() | {"PATH": os.environ.get("PATH", "")}
     copied, lacking = _keys({name: value for name, value in _stored().items() if name not in plain})
-    arguments = ["-P", "-m", "yanli", "daemon", "--workspace", str(workspace), "--variables", str(_variables_file())]
+    command = launching.command("daemon", "--workspace", str(workspace), "--variables", str(_variables_file()))
 
     def keep() -> None:
         with durable.replacing(_variables_file(), private=True) as file:
@@ -93,7 +93,7 @@ def install(workspace: Path) -> list[Change]:
     return [
         *([Change(tell("stop_service", file=unit_file()), _stop)] if unit_file().exists() else []),
         Change(" ".join([kept, *(tell("service_lacks_key", variable=name) for name in lacking)]), keep),
-        Change(tell("write_unit", file=unit_file()), lambda: durable.write(unit_file(), _unit(arguments, plain))),
+        Change(tell("write_unit", file=unit_file()), lambda: durable.write(unit_file(), _unit(command, plain))),
         Change(tell("start_service"), start),
     ]
 
@@ -145,13 +145,12 @@ def _keys(stored: dict[str, str]) -> tuple[dict[str, str], list[str]]:
     return copied, [name for name in dict.fromkeys(needed) if name not in copied]
 
 
-def _unit(arguments: list[str], variables: dict[str, str]) -> bytes:
+def _unit(command: list[str], variables: dict[str, str]) -> bytes:
     if sys.platform == "win32":
         user = "\\".join(filter(None, [os.environ.get("USERDOMAIN"), getpass.getuser()]))
-        windowless = Path(sys.executable).with_name("pythonw.exe")
-        fields = {"user": user, "program": f'"{windowless}"', "arguments": subprocess.list2cmdline(arguments)}
+        windowless = Path(command[0]).with_name("pythonw.exe")
+        fields = {"user": user, "program": f'"{windowless}"', "arguments": subprocess.list2cmdline(command[1:])}
         return _TASK.format(**{name: escape(text) for name, text in fields.items()}).encode("utf-16")
-    command = [sys.executable, *arguments]
     if sys.platform == "darwin":
         job = {"Label": _LABEL, "ProgramArguments": command, "EnvironmentVariables": variables, "KeepAlive": True}
         return plistlib.dumps(job)

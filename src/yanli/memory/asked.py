@@ -1,4 +1,4 @@
-"""Keeping and erasing what someone asks for outright."""
+"""Keeping what someone asks outright to have remembered."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -47,11 +47,7 @@ def new_fact(desk: Desk, turn: Turn, text: str, kinds: str, tier: Tier, origin: 
 def new_note(desk: Desk, text: str, mark: Mark, sources: Sequence[Turn], about: str = "") -> Fact:
     """Ready for `add`. It gets a private turn of its own, outside the conversation, which stays as it is."""
     last = max(sources, key=lambda turn: turn.number)
-    own = Turn(
-        0, new_line_id(), _NOTES, "note", "owner", True, last.project, last.at, None, text, text, log_of(last.at)
-    )
-    own = history.add_note(desk, own)
-    files.mark_stale(desk.journal, log_of(last.at))
+    own = history.add_own_note(desk, _NOTES, text, last.project, last.at)
     stated = (fact.id for turn in sources for fact in facts.of_turn(desk.journal, turn.number))
     note = new_fact(desk, own, text, "", "lasting", "agent" if mark == "found" else "owner")
     return replace(note, mark=mark, sources=",".join([*(turn.id for turn in sources), *stated]), about=about)

@@ -76,9 +76,7 @@ def _covered(desk: Desk, path: str, fact: Fact) -> list[Fact]:
 
 
 def _note(desk: Desk, session: str, text: str, project: str | None) -> Turn:
-    turn = Turn(0, new_line_id(), session, "note", "owner", True, project, desk.at, None, text, text, log_of(desk.at))
-    files.mark_stale(desk.journal, log_of(desk.at))
-    return history.add_note(desk, turn)
+    return history.add_own_note(desk, session, text, project, desk.at)
 
 
 def _edit(desk: Desk, path: str, old: Fact, text: str) -> None:

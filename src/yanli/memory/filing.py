@@ -1,6 +1,5 @@
 """Filing each fact under the people and projects that it is about."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from yanli.acts.subjects import Introduced
@@ -151,19 +150,13 @@ def _drop_forgotten_names(desk: Desk) -> None:
         if is_forgotten or not has_facts:
             subjects.delete(journal, subject.path)
             changed = [log_of(at) for at in subjects.unname(journal, subject.name)]
-            _rewrite(desk, [subject.path, *([MEMORY, SESSION_STATE] if changed else []), *changed])
+            files.mark_stale_if_written(journal, subject.path, *([MEMORY, SESSION_STATE] if changed else []), *changed)
         elif others != subject.others:
             subjects.save(journal, replace(subject, others=others))
-            _rewrite(desk, [subject.path])
+            files.mark_stale_if_written(journal, subject.path)
 
 
 def _is_remembered(desk: Desk, name: str) -> bool:
     given = desk.reader.subjects.as_named(name)
     names = [name, *(given.others if given else ())]
     return any(_passages_with(desk, shelf, each, 1) for shelf in ("facts", "history") for each in names)
-
-
-def _rewrite(desk: Desk, paths: Sequence[str]) -> None:
-    for path in paths:
-        if files.get(desk.journal, path).revision:
-            files.mark_stale(desk.journal, path)

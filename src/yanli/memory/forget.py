@@ -67,12 +67,16 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
         index.owe_purging(journal)
         subjects.ERASED.set(journal, True)
         _rewrite_files(desk, None)
-    for folder in (
-        () if journal.is_overlay else ("", "memory", "memory/archive", subjects.FOLDER)
-    ):  # what a killed writer left half done
-        for leftover in (journal.workspace / folder).glob(durable.TEMPORARY):
-            leftover.unlink(missing_ok=True)
+    if not journal.is_overlay:
+        _remove_leftovers(desk)
     return replace(records, steps=take_steps(desk, steps), trail=reach.trail, strays=bool(reach), remains=remains)
+
+
+def _remove_leftovers(desk: Desk) -> None:
+    """A file that a killed writer left half done may have the words too."""
+    for folder in ("", "memory", "memory/archive", subjects.FOLDER):
+        for leftover in (desk.journal.workspace / folder).glob(durable.TEMPORARY):
+            leftover.unlink(missing_ok=True)
 
 
 def gist_mark(text: str) -> str:
@@ -182,7 +186,7 @@ def sparing_holds(desk: Desk, reach: Reach) -> Reach:
 
     def spared(each: Made) -> Made:
         hold = holds.get(desk.journal, each.id) if each.table == "holds" and not each.rest else None
-        return replace(each, rest=f"{MARK} {hold.action} {hold.target}".strip()) if hold else each
+        return replace(each, rest=f"{MARK} {hold.in_brief}") if hold else each
 
     return replace(reach, made=[*map(spared, reach.made)])
 
@@ -240,7 +244,7 @@ def unrecord(desk: Desk, turn: Turn) -> None:
 def _rewrite_files(desk: Desk, turn: Turn | None) -> None:
     journal = desk.journal
     held_in = conversations.get_buffer(journal, turn.buffer) if turn and turn.buffer else None
-    kept = [path for path in desk.keepers if files.get(journal, path).revision]
-    for path in (SESSION_STATE, *kept, turn and turn.log, held_in and buffer.file_of(held_in)):
+    files.mark_stale_if_written(journal, *desk.keepers)
+    for path in (SESSION_STATE, turn and turn.log, held_in and buffer.file_of(held_in)):
         if path:
             files.mark_stale(journal, path)

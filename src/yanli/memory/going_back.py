@@ -1,7 +1,6 @@
 """Which work the owner means by "where were we?" or "pick up the invoice thing"."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import chain
 
 from yanli import thresholds
@@ -70,12 +69,8 @@ def likeliest(desk: Desk, recent: list[Conversation], that_day: Sequence[Turn] =
     numbers = {turn.number for turn in that_day}
     recent = [each for each in recent if numbers & {each.task or each.topic, each.step, each.progress}] or recent
     times = [(each, turn) for each in recent[:_TASKS] if (turn := turns.get(desk.journal, work.last_turn(each)))]
-    lately = [each for each, turn in times if _clock(times[0][1]) - _clock(turn) < _LATELY]
+    lately = [each for each, turn in times if times[0][1].clock - turn.clock < _LATELY]
     real = [each for each in lately if each.task and not each.slight]
     best = next(chain(real, (each for each in lately if each.task), lately, recent), None)
     others = [each for each in lately if each is not best and each.task and (each is lately[0] or each in real)]
     return [best, *[each for each in others if not each.finished][:_OTHERS]] if best else []
-
-
-def _clock(turn: Turn) -> float:
-    return datetime.fromisoformat(turn.at).timestamp()

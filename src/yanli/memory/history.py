@@ -105,6 +105,14 @@ def add_note(desk: Desk, turn: Turn) -> Turn:
     return turn
 
 
+def add_own_note(desk: Desk, session: str, text: str, project: str | None, at: str) -> Turn:
+    """A private turn for words that came in no message: a line that was edited, or a model's note."""
+    files.mark_stale(desk.journal, log_of(at))
+    return add_note(
+        desk, Turn(0, new_line_id(), session, "note", "owner", True, project, at, None, text, text, log_of(at))
+    )
+
+
 def remove(desk: Desk, turn: Turn) -> None:
     index.remove(desk.journal, index.of(desk.journal, "turn", turn.number))
     turns.delete(desk.journal, turn.number)

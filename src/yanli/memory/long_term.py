@@ -19,11 +19,11 @@ def promote(desk: Desk) -> None:
     """Hosts put this file in the system prompt, so each change costs the prompt cache. Hence batches."""
     if UNPROMOTED.get(desk.journal):
         files.mark_stale(desk.journal, MEMORY)
-        _PROMOTED.set(desk.journal, desk.now.timestamp())
+        _PROMOTED.set(desk.journal, desk.clock)
 
 
 def promote_hourly(desk: Desk) -> None:
-    if abs(desk.now.timestamp() - _PROMOTED.get(desk.journal)) >= 3600:
+    if abs(desk.clock - _PROMOTED.get(desk.journal)) >= 3600:
         promote(desk)
 
 

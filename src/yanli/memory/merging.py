@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from yanli import durable
 from yanli.desk import Desk
 from yanli.effects import projects
 from yanli.memory import capture, history, long_term
@@ -20,7 +19,6 @@ from yanli.store import (
     items,
     jobs,
     off_record,
-    sections,
     turns,
 )
 from yanli.store.journal import Journal
@@ -103,6 +101,5 @@ def leave(source: Journal, paths: list[str]) -> None:
     source.close()
     kept = source.path.parent
     kept.rename(kept.with_name(f".yanli-before-sharing-{datetime.now():%Y%m%dT%H%M%S}"))
-    for file in (source.workspace / path for path in paths):
-        if sections.is_in((document := durable.read(file)).text):
-            durable.write(file, document.encode(sections.split(document.text).owners_text))
+    for path in paths:
+        files.remove_section(source.workspace / path)

@@ -23,18 +23,8 @@ LARGEST = 8 * 2**20
 _SHORT = 3000  # characters
 _STEP = 40  # passages
 # Instructions for the agent, code, and what the host writes in its sleep are not the owner's notes.
-_OTHER_FILES = {
-    "AGENTS",
-    "SOUL",
-    "TOOLS",
-    "IDENTITY",
-    "HEARTBEAT",
-    "BOOT",
-    "BOOTSTRAP",
-    "ONBOARDING",
-    "DREAMS",
-    "SKILL",
-}
+_OTHER_FILES = {"AGENTS", "SOUL", "TOOLS", "IDENTITY", "HEARTBEAT", "BOOT", "BOOTSTRAP", "ONBOARDING"}
+_OTHER_FILES |= {"DREAMS", "SKILL"}
 _QUARANTINED = Slot[list[int]]("quarantined", [])  # checksums of the entries that the owner was told of
 # The hash of a forgotten passage is stored, so where a passage begins and what it leaves out are part of the format.
 _DREAMT = re.compile(r"<!-- openclaw:dreaming[^>]*start -->[\s\S]*?(?:end -->|\Z)")

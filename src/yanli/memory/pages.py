@@ -137,15 +137,13 @@ def _has_own_text(text: str) -> bool:
 def remove(desk: Desk, path: str) -> None:
     """The file bears a name that may have been forgotten, so it goes unless the owner has written in it."""
     file = desk.journal.workspace / path
-    document = durable.read(file)
-    if not _has_own_text(document.text):
+    if _has_own_text(durable.read(file).text):
+        files.remove_section(file)
+    else:
         file.unlink(missing_ok=True)
-    elif sections.is_in(document.text):
-        durable.write(file, document.encode(sections.split(document.text).owners_text))
     _let_go(desk, path)
 
 
 def _let_go(desk: Desk, path: str) -> None:
     files.drop(desk.journal, path)
-    if files.get(desk.journal, MEMORY).revision:
-        files.mark_stale(desk.journal, MEMORY)
+    files.mark_stale_if_written(desk.journal, MEMORY)

@@ -9,7 +9,7 @@ from yanli.acts.privacy import ForgettingReader
 from yanli.desk import Desk
 from yanli.memory import repeats
 from yanli.memory.repeats import Claim
-from yanli.store import summaries, traces, turns
+from yanli.store import acts, summaries, traces, turns
 from yanli.store.hidden import Step
 from yanli.text import fold, one_line, sentences, subject_words
 
@@ -22,6 +22,7 @@ class Quotes:
 
     def __init__(self, reader: ForgettingReader, claims: Sequence[Claim], texts: Iterable[str]) -> None:
         self._reader, self._claims = reader, claims
+        # Recall shows a text without its markup, so both forms are looked for.
         whole = [each for text in texts for each in (text, outline.prose(text[: traces.LONGEST_TOLD]))]
         said = [fold(one_line(each)) for text in whole for each in sentences(text)[:_ENDS]]
         telling = (each.rstrip(".!。！") for each in said if len(subject_words(each[:200])) > 1)
@@ -58,7 +59,7 @@ def quoting(desk: Desk, quotes: Quotes) -> Iterator[Step]:
         if lines := [place for place, each in enumerate(verdict.findings) if quotes(each.reason)]:
             yield Step("verdict", verdict.turn, lines=lines)
     yield from (Step("envelope", turn) for turn, text in traces.envelopes(journal, quotes.clues) if quotes(text))
-    yield from (Step("acts", turn) for turn, text in traces.act_texts(journal, quotes.clues) if quotes(text))
+    yield from (Step("acts", turn) for turn, text in acts.details_holding(journal, quotes.clues) if quotes(text))
     yield from (Step("summary", line.through) for line in summaries.every(journal) if quotes(line.text))
 
 
@@ -73,6 +74,6 @@ def blank(desk: Desk, step: Step) -> None:
     elif step.kind == "envelope":
         traces.drop_envelope(journal, step.turn)
     elif step.kind == "acts":
-        traces.drop_acts(journal, step.turn)
+        acts.drop(journal, step.turn)
     elif step.kind == "summary" and (turn := turns.get(journal, step.turn)):
         summaries.drop_covering(journal, turn.session, turn.number)

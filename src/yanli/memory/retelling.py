@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from yanli.acts.replies import PassesOn
 from yanli.desk import Desk
@@ -59,7 +58,7 @@ def retell(
             told.append(f'{desk.say("owner")}: "{_message(each.text, share, wanted)}"{_remarks(desk, each, place)}')
     last = said[-1].turn
     where = f" [→ {scope.label(last, desk.language)}]" if last.project and not project else ""
-    order = (datetime.fromisoformat(last.at).timestamp(), last.number)
+    order = (last.clock, last.number)
     return Retold(stated, Item(thread.found.id, f"{last.at[:10]} {' '.join(told)}{where}", order))
 
 

@@ -57,7 +57,7 @@ def _read(manifest: str, _stamp: str) -> Skill | None:
 def worth_naming(desk: Desk, folders: Iterable[str], message: str) -> list[Skill]:
     """The newest skills, and older ones whose description fits the message."""
     skills = installed(desk.journal.workspace, folders)
-    now, known = desk.now.timestamp(), _SINCE.get(desk.journal)
+    now, known = desk.clock, _SINCE.get(desk.journal)
     # Installers keep a package's old file times, so after the first look a skill dates from when it appeared.
     new = {s.name: min(s.changed, now) if known is None else now for s in skills if s.name not in (known or {})}
     if new or known is None:

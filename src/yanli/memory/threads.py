@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import lru_cache
 from itertools import takewhile
 
@@ -159,4 +158,4 @@ def _words(text: str) -> frozenset[str]:
 
 
 def _seconds(earlier: Turn, later: Turn) -> float:
-    return abs((datetime.fromisoformat(later.at) - datetime.fromisoformat(earlier.at)).total_seconds())
+    return abs(later.clock - earlier.clock)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from yanli import thresholds
 from yanli.acts import Act
@@ -123,7 +122,7 @@ def _words(desk: Desk, *numbers: int | None) -> set[str]:
 
 def _has_paused(desk: Desk, since: int) -> bool:
     last = turns.get(desk.journal, since)
-    return not last or desk.clock - datetime.fromisoformat(last.at).timestamp() > _A_PAUSE
+    return not last or desk.clock - last.clock > _A_PAUSE
 
 
 def _is_vacant(desk: Desk, conversation: Conversation) -> bool:

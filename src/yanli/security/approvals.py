@@ -8,7 +8,7 @@ from pathlib import Path
 
 from yanli import effects
 from yanli.desk import Desk
-from yanli.effects import scripts, shell
+from yanli.effects import Effects, scripts, shell
 from yanli.events import ToolCall
 from yanli.security import sameness
 from yanli.security.sameness import Need
@@ -40,9 +40,9 @@ def live(desk: Desk, state: str) -> list[Approval]:
     return approvals.where(desk.journal, where, state, desk.clock - life, desk.clock + life)
 
 
-def action_of(call: ToolCall, folder: Path) -> str:
+def action_of(call: ToolCall, does: Effects, folder: Path) -> str:
     """What an approval covers: a hash of the call and, after a space, one of the scripts that it runs."""
-    content = scripts.fingerprint(effects.of(call, folder).calls, effects.folder_of(call, folder))
+    content = scripts.fingerprint(does.calls, effects.folder_of(call, folder))
     return f"{_hash(call)} {content}".strip()
 
 

@@ -18,11 +18,13 @@ def _is_for_secrets(name: str) -> bool:
 
 
 def too_open(workspace: Path, names: list[str]) -> Iterator[str]:
-    private = [".yanli", ".credentials", *filter(_is_for_secrets, names)]
-    for name in (
-        [*private, *(each for each in names if "/" not in each and each.endswith(".md"))] if os.name == "posix" else ()
-    ):
-        if (workspace / name).exists() and (workspace / name).stat().st_mode & (0o077 if name in private else 0o002):
+    """Others may not read what is private, nor write the Markdown that the agent is shown."""
+    if os.name != "posix":
+        return
+    private = dict.fromkeys([".yanli", ".credentials", *filter(_is_for_secrets, names)], 0o077)
+    shown = dict.fromkeys((name for name in names if "/" not in name and name.endswith(".md")), 0o002)
+    for name, forbidden in (shown | private).items():
+        if (workspace / name).exists() and (workspace / name).stat().st_mode & forbidden:
             yield name
 
 

@@ -96,12 +96,12 @@ def _reached(action: str, does: Effects, folder: Path) -> tuple[list[str], list[
     lost = [files.resolve(folder, name) for loss in does.losses for name in loss.paths]
     given = {"change": [*does.writes, *lost], "delete": lost, "send": [*does.named]}[action]
     found = list(islice((path for each in dict.fromkeys(given) for path in files.matching(each)), files.MOST))
-    whole = action != "change" or any(_is("takes_folders", call) for call in does.calls)
+    whole = action != "change" or any(call.matches("takes_folders") for call in does.calls)
     found += list(islice((path for each in found if whole for path in files.under(each)), files.MOST))
     searched = [
         path
         for call, here in files.placed(does.calls[:300], folder)
-        if any(each.indirect and not _is("looks", each) for each in does.calls) or _is("discards", call)
+        if any(each.indirect and not each.matches("looks") for each in does.calls) or call.matches("discards")
         for path in _found_by(call, here)
     ]
     if action == "send":
@@ -150,15 +150,12 @@ def _is_within(place: Path, project: str) -> bool:
     return Path(project).is_absolute() and place.is_relative_to(files.resolve(place, project))
 
 
-def _is(name: str, call: Call) -> bool:
-    return bool(cue(name, "commands").match(call.line[:4000]))
-
-
 def _is_of_its_kind(hold: Hold, does: Effects, folder: Path) -> bool:
-    acting = [call for call in does.calls if not _is("looks", call) or _is("sends", call)]
+    acting = [call for call in does.calls if not call.matches("looks") or call.matches("sends")]
     if hold.action == "anything":  # ending what it started is part of stopping
-        return bool(does.kinds) and not (acting and not does.writes and all(_is("only_ends", call) for call in acting))
-    if hold.action == "commit" and hold.target and any(_is("stages", call) for call in does.calls):
+        only_ends = acting and not does.writes and all(call.matches("only_ends") for call in acting)
+        return bool(does.kinds) and not only_ends
+    if hold.action == "commit" and hold.target and any(call.matches("stages") for call in does.calls):
         return True
     if hold.action == "delete" and does.losses and not hold.target:
         return not all(loss.files and all(_is_aside(path, folder) for path in loss.files) for loss in does.losses)
@@ -172,11 +169,11 @@ def _is_of_its_kind(hold: Hold, does: Effects, folder: Path) -> bool:
 def _stays_here(call: Call) -> bool:
     """Trying out a server on this machine sends nothing to anybody."""
     is_local = re.search(r"[ /](?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b(?!\S*(?:send|mail|messag))", call.line[:4000])
-    return bool(is_local) or not _is("sends", call)
+    return bool(is_local) or not call.matches("sends")
 
 
 def _is_aside(path: Path, folder: Path) -> bool:
-    """A temporary file, or the host's own plan or notes, is none of the work that a general ban is about."""
+    """A temporary file, or the host's own plan or notes, is none of the work that a general hold is about."""
     if path.is_relative_to(folder.resolve()):
         return bool(cue("agents_notes", "guarded").match(path.relative_to(folder.resolve()).as_posix()))
     temporary = {Path("/tmp").resolve(), Path(files.temporary()).resolve()}
@@ -192,7 +189,7 @@ def _hits(hold: Hold, does: Effects, folder: Path) -> bool:
     if hold.target == FORCED:
         return any("push" in loss.what for loss in does.losses)
     if hold.target == ADDED:
-        return not does.calls or any(_is("installs", call) and not _is("reinstalls", call) for call in does.calls)
+        return not does.calls or any(call.matches("installs") and not call.matches("reinstalls") for call in does.calls)
     if hold.target.startswith(EXCEPT):
         return not targets.is_among(hold.target, text)
     if hold.action == "push" and hold.target != VAGUE:
@@ -217,11 +214,11 @@ def _touched_by_git(target: str, does: Effects, folder: Path) -> str:
     """The files and the branch, but not the message."""
     branch, named = " ".join(map(repository.current_branch, does.only_in or {folder, *does.folders})), []
     for call in does.calls:
-        if _is("switches", call):
+        if call.matches("switches"):
             branch = call.operands[1] if len(call.operands) > 1 else branch
-        elif any(_is(kind, call) for kind in ("stages", "commits", "merges")):
+        elif any(call.matches(kind) for kind in ("stages", "commits", "merges")):
             named += [word for word in call.operands if " " not in word and not word.startswith((":!", ":^", ":(exc"))]
-            named += [branch] * (not _is("stages", call))
+            named += [branch] * (not call.matches("stages"))
     return _without_samples(named, target)[:20_000]
 
 
@@ -243,6 +240,6 @@ def _of_change(target: str, does: Effects, folder: Path) -> Breach:
         edits = "change" in does.kinds and "send" not in does.kinds and not changed
         return "certain" if edits and targets.is_among(target, does.labels) else None
     # An unknown program may write to what it is given.
-    unknown = (call for call in does.calls if not _is("looks", call) and not _is("leaves_files", call))
+    unknown = (call for call in does.calls if not call.matches("looks") and not call.matches("leaves_files"))
     given = " ".join(word for call in unknown for word in [call.program, *call.operands] if " " not in word)
     return "possible" if targets.is_among(target, given[:20_000]) else None

@@ -25,7 +25,7 @@ def are_worked(desk: Desk, does: Effects) -> bool:
     lines = [each.line[:4000] for each in does.calls]
     journal = (desk.journal.workspace / ".yanli").resolve()
     touched = does.named if "change" in does.kinds else ()
-    acts = any(not cue("looks", "commands").match(line) for line in lines)
+    acts = any(not each.matches("looks") for each in does.calls)
     return (
         (acts and bool(cue("sets_speaker", "guarded").search(does.text)))
         or any(map(cue("self_approval", "guarded").search, lines))
@@ -70,9 +70,8 @@ def need_a_yes(desk: Desk, call: ToolCall, does: Effects, *, may_order: bool) ->
 
 def _takes_the_install(does: Effects) -> bool:
     """By deleting or moving any folder that it lies in."""
-    taken = {path for loss in does.losses for path in loss.files} | {
-        each.source for each in does.arrivals if each.moved
-    }
+    taken = {path for loss in does.losses for path in loss.files}
+    taken |= {each.source for each in does.arrivals if each.moved and each.source}
     return any(_PACKAGE.is_relative_to(path) for path in does.writes if path in taken)
 
 
@@ -131,8 +130,7 @@ def _unhooks_yanli(call: ToolCall, does: Effects, changed: list[Path]) -> bool:
     if _found("unhooks", new) - _found("unhooks", old) or _found("hooks_yanli", old) != _found("hooks_yanli", new):
         return True
     hooked = {path for path in changed if "yanli" in _text_of(path)}
-    replaced = {each.path for each in does.arrivals if each.whole} | {
-        path for loss in does.losses for path in loss.files
-    }
+    replaced = {each.path for each in does.arrivals if each.whole}
+    replaced |= {path for loss in does.losses for path in loss.files}
     is_blind = call.tool == "shell" and not old and not any(each.program == "jq" for each in does.calls)
     return bool(hooked & replaced) and (is_blind or bool(does.losses))

@@ -1,6 +1,5 @@
 """Which of a call's deletions still need the owner's word."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -18,7 +17,7 @@ from yanli.security.requests import Said
 from yanli.store import conversations, turns
 from yanli.store.conversations import Conversation
 from yanli.store.state import Slot
-from yanli.text import fold, terms
+from yanli.text import digest, fold, terms
 from yanli.wording import cue
 
 _ORDER_LASTS, _MOST_LOSSES, _MOST_TAKEN = 3600, 100, 200
@@ -38,7 +37,7 @@ def unasked(desk: Desk, session: str, does: Effects, folder: Path, *, by_owner: 
 
 
 def _hash(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]
+    return digest(repr(parts))
 
 
 @dataclass

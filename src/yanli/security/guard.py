@@ -102,7 +102,7 @@ def decide(
         if findings:
             notices.add(desk.journal, "security", reason, turn=situation.turn)
         return ToolCallAnswer("allow", findings)
-    action = "" if "deny" in enforced else approvals.action_of(call, situation.folder)
+    action = "" if "deny" in enforced else approvals.action_of(call, does, situation.folder)
     kinds = {each.kind for each in findings}
     needs = sameness.needs(does, situation.folder, kinds) if action else []
     if action and approvals.end_outdated(desk, call, action):

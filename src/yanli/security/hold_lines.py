@@ -74,9 +74,8 @@ def _hold_in(desk: Desk, entry: Entry) -> Hold:
 def _ended_elsewhere(desk: Desk, id: str) -> None:
     """It goes on blocking, without its words, which may have been forgotten."""
     if (hold := holds.get(desk.journal, id)) and (hold.ends is None or hold.ends > desk.clock):
-        what = f"{hold.action} {hold.target}".strip()
-        holds.change(desk.journal, id, text=desk.say("hold_in_brief", what=what))
-        notices.add(desk.journal, "security", desk.say("hold_ended_elsewhere", what=what, id=id), item=id)
+        holds.change(desk.journal, id, text=desk.say("hold_in_brief", what=hold.in_brief))
+        notices.add(desk.journal, "security", desk.say("hold_ended_elsewhere", what=hold.in_brief, id=id), item=id)
 
 
 KEEPER = Keeper("Holds", _rows, _merge, _ended_elsewhere)

@@ -56,18 +56,18 @@ def end_passing(desk: Desk, session: str) -> None:
         holds.delete(desk.journal, hold.id)
 
 
-def add(desk: Desk, turn: Turn, ban: Forbid) -> Hold | None:
+def add(desk: Desk, turn: Turn, act: Forbid) -> Hold | None:
     """None if it stood already."""
-    target, until = ban.target, ban.until
-    if not ban.sure and until == "next":
+    target, until = act.target, act.until
+    if not act.sure and until == "next":
         target = VAGUE
-    elif not ban.sure:
+    elif not act.sure:
         until = "guessed"
-    session = turn.session if ban.here or not ban.sure else None
-    project = None if ban.everywhere or ban.action == "anything" else turn.project
-    ends = ban.ends.timestamp() if ban.ends else None
-    terms = ban.action, target, session, project, until
-    hold = Hold(new_id(), ban.words, desk.at, *terms, turn.number, ends, ban.during)
+    session = turn.session if act.here or not act.sure else None
+    project = None if act.everywhere or act.action == "anything" else turn.project
+    ends = act.ends.timestamp() if act.ends else None
+    terms = act.action, target, session, project, until
+    hold = Hold(new_id(), act.words, desk.at, *terms, turn.number, ends, act.during)
     same = next((old for old in every(desk) if _is_same(old, hold)), None)
     if same and not changes.is_removed(desk.journal, same.id):
         note_met(desk, same, turn.session)

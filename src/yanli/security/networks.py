@@ -13,10 +13,7 @@ def named_in(text: str, listed: Iterable[str]) -> str | None:
     text = fold(text).replace("。", ".")
     hosts = set(_HOST.findall(text))
     for entry in map(fold, listed):
-        if (
-            entry in text
-            if entry.startswith("/")
-            else any(host == entry or host.endswith(f".{entry}") for host in hosts)
-        ):
+        is_a_host = any(host == entry or host.endswith(f".{entry}") for host in hosts)
+        if is_a_host or (entry.startswith("/") and entry in text):
             return entry
     return None

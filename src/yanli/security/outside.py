@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from yanli.answers import Finding
 from yanli.desk import Desk
 from yanli.effects import steps
-from yanli.security import injection, own_code
+from yanli.security import own_code
 from yanli.store import notices
 from yanli.store.actions import Action
 from yanli.store.state import Slot
@@ -22,11 +22,6 @@ class Seen:
     outside: bool
     finding: Finding | None = None
     output: str | None = None  # what the model should read instead
-
-
-def scan(output: str) -> str | None:
-    """Slow on a long text, so call it with the journal unlocked."""
-    return injection.sign_in(output)
 
 
 def mark(desk: Desk, action: Action | None, output: str, sign: str | None, turn: int) -> Seen:
@@ -63,7 +58,7 @@ def comes_from_outside(action: Action) -> bool:
 
 def reads_outside(tool: str, text: str) -> bool:
     if tool == "shell":
-        return any(cue("outside_command", "commands").match(call.line) for call in steps.calls(text))
+        return any(call.matches("outside_command") for call in steps.calls(text))
     if tool == "read":
         return bool(cue("outside_file", "commands").search(text.replace("\\", "/")))
     return bool(cue("outside_tool", "commands").search(tool)) and not re.match("memory_|tool_|yanli", tool)

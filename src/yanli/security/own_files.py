@@ -1,6 +1,5 @@
 """What the agent has made in its present task, which it may delete again. Paths are kept as hashes."""
 
-import hashlib
 import re
 import time
 from collections.abc import Iterable
@@ -15,7 +14,7 @@ from yanli.effects.arrivals import Arrival
 from yanli.store import actions
 from yanli.store.conversations import Conversation
 from yanli.store.state import Slot
-from yanli.text import terms
+from yanli.text import digest, terms
 from yanli.wording import cue
 
 TASK = 2 * 3600  # seconds for which a task is taken to go on, over the owner's later messages
@@ -48,7 +47,7 @@ class OwnFiles:
 
     def _key(self, path: Path) -> str:
         named = f"{self.conversation.session} {self.conversation.since} {path}"
-        return hashlib.sha256(named.encode(errors="replace")).hexdigest()[:16]
+        return digest(named)
 
     def mark(self, path: Path, mark: Mark) -> None:
         self.marks.pop(self._key(path), None)

@@ -57,7 +57,7 @@ def _swept(call: ToolCall, does: Effects, folder: Path) -> Iterator[Path]:
     if call.tool.lower() == "grep":
         yield from does.named
     for each, here in files.placed(does.calls, effects.folder_of(call, folder)):
-        if cue("reads_everything", "commands").match(each.line[:4000]):
+        if each.matches("reads_everything"):
             yield from (files.resolve(here, word) for word in each.operands[:100] if word)
             if len(each.operands) < 2:
                 yield here

@@ -1,7 +1,6 @@
 """What the owner has lately said in a conversation, each with what it answered."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from yanli.acts.orders import Subject
 from yanli.desk import Desk
@@ -21,7 +20,7 @@ class Said:
 
     def is_within(self, desk: Desk, seconds: float) -> bool:
         """The latest stands for as long as the agent works on it."""
-        return self.is_latest or desk.clock - datetime.fromisoformat(self.message.at).timestamp() < seconds
+        return self.is_latest or desk.clock - self.message.clock < seconds
 
     @property
     def before(self) -> tuple[str, ...]:

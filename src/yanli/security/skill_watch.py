@@ -1,6 +1,5 @@
 """Vetting skills that appear or change by any route."""
 
-import hashlib
 import os
 from collections.abc import Iterable
 from itertools import islice
@@ -12,6 +11,7 @@ from yanli.errors import YanliError
 from yanli.security import packages, vetting
 from yanli.store import notices
 from yanli.store.state import Slot
+from yanli.text import digest
 
 _AT_ONCE = 3  # the journal is locked meanwhile
 _VETTED = Slot[dict[str, str]]("vetted", {})  # each folder's stamp
@@ -20,7 +20,7 @@ _VETTED = Slot[dict[str, str]]("vetted", {})  # each folder's stamp
 def stamp(folder: Path) -> str:
     files = (f"{root}/{name}" for root, _, names in os.walk(folder) for name in names)
     stamps = sorted(f"{file} {durable.stamp(file)}" for file in islice(files, packages.MOST_FILES))
-    return hashlib.sha256("\n".join(stamps).encode(errors="replace")).hexdigest()[:16]
+    return digest("\n".join(stamps))
 
 
 def unvetted(desk: Desk, folders: Iterable[Path]) -> list[Path]:
@@ -34,13 +34,9 @@ def look(desk: Desk, folders: Iterable[Path]) -> int:
     for folder in unvetted(desk, folders)[:_AT_ONCE]:
         _VETTED.set(desk.journal, _VETTED.get(desk.journal) | {str(folder): stamp(folder)})
         try:
-            signs = [
-                f"{each.kind} ({each.file}:{each.line})"
-                for each in vetting.vet(folder, desk.settings).findings
-                if each.severity != "note"
-            ]
+            signs = vetting.vet(folder, desk.settings).doubts
         except (YanliError, OSError) as error:
-            signs = [str(error)]
+            signs = (str(error),)
         if signs:
             doubts += 1
             notices.add(

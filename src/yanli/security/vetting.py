@@ -39,6 +39,11 @@ class Report:
     trusted: bool  # as the skill states them, which anyone can write
     findings: tuple[Sign, ...]
 
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """The findings that are more than a note, each with its place."""
+        return tuple(f"{each.kind} ({each.file}:{each.line})" for each in self.findings if each.severity != "note")
+
 
 def vet(path: Path, settings: Settings) -> Report:
     files = packages.read(path)

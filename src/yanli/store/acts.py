@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from yanli.store.journal import Journal
+from yanli.store.table import holding_one_group
 
 Kind = TypeVar("Kind")
 
@@ -54,6 +55,16 @@ def rows_of(journal: Journal, turns: Iterable[int]) -> list[tuple[Any, ...]]:
 def put_rows(journal: Journal, rows: Sequence[tuple[Any, ...]]) -> None:
     """In place of what their turns have."""
     for turn in {row[0] for row in rows}:
-        journal.rows("DELETE FROM acts WHERE turn = ?", turn)
+        drop(journal, turn)
     for row in rows:
         journal.rows("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+
+
+def details_holding(journal: Journal, groups: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
+    """By turn, the details of acts, which may quote the turn before."""
+    where, words = holding_one_group("details", groups)
+    return journal.rows(f"SELECT turn, details FROM acts WHERE {where}", *words)
+
+
+def drop(journal: Journal, turn: int) -> None:
+    journal.rows("DELETE FROM acts WHERE turn = ?", turn)

@@ -120,7 +120,7 @@ def _is_sound(file: Path) -> bool:
 
 def leave_out_hidden(aside: Path) -> None:
     """A journal that is set aside outlives the day. Call when all that can be has been saved from it."""
-    with suppress(OSError):
+    with suppress(OSError, apsw.CantOpenError):
         file = aside / backups.JOURNAL
         if texts := salvage.hidden_texts(file):
             with suppress(apsw.Error):

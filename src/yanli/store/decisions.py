@@ -12,8 +12,9 @@ from yanli.store.permissions import Hold, approvals, holds
 from yanli.store.state import Slot
 from yanli.store.table import Packed, insert, packed
 
-_FLAGS = ("flagged", "outside", "sent_back", "tried")  # of a conversation
-_STATE = ("holds met", "edits allowed", "own files", "orders taken")
+# What the guards keep of a conversation, and in the journal's state. None of it can hold words.
+FLAGS = ("flagged", "outside", "sent_back", "tried")
+STATE = ("holds met", "edits allowed", "own files", "orders taken")
 _MEANING = ("action", "target", "session", "project", "until", "ends", "during")  # of a hold
 OF_A_CALL = ("turns", "actions", "verdicts", "contexts", "notices", "proposals")
 
@@ -32,8 +33,8 @@ def standing(journal: Journal, session: str) -> Decisions:
     return Decisions(
         turns.last_number(journal),
         {table: packed(journal, table, "1") for table in ("holds", "approvals")},
-        flags={name: getattr(conversations.get(journal, session), name) for name in _FLAGS},
-        state={name: Slot[Any](name, None).get(journal) for name in _STATE},
+        flags={name: getattr(conversations.get(journal, session), name) for name in FLAGS},
+        state={name: Slot[Any](name, None).get(journal) for name in STATE},
     )
 
 

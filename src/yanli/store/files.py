@@ -109,6 +109,12 @@ def mark_stale(journal: Journal, path: str) -> None:
     journal.rows("INSERT INTO files VALUES (?, '', 0, 1, 1) ON CONFLICT DO UPDATE SET stale = 1", path)
 
 
+def mark_stale_if_written(journal: Journal, *paths: str) -> None:
+    """A file in which we have never written is not begun for this."""
+    for path in paths:
+        journal.rows("UPDATE files SET stale = 1 WHERE path = ? AND revision", path)
+
+
 def stale(journal: Journal) -> list[str]:
     return [path for (path,) in journal.rows("SELECT path FROM files WHERE stale")]
 
@@ -179,6 +185,12 @@ def erase_lines(journal: Journal, path: str, ids: set[str]) -> None:
     kept = [row for row in rows if sections.id_in(row) not in ids]
     if len(kept) < len(rows):
         durable.write(journal.workspace / path, document.encode("".join(kept)))
+
+
+def remove_section(file: Path) -> None:
+    document = durable.read(file)
+    if sections.is_in(document.text):
+        durable.write(file, document.encode(sections.split(document.text).owners_text))
 
 
 def _ids(rows: Sequence[str]) -> set[str]:

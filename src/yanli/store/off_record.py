@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from yanli.store import acts
 from yanli.store.journal import Journal
 from yanli.store.state import Slot
 
@@ -98,5 +99,5 @@ def tidy(journal: Journal, clock: float) -> None:
 def _delete_marks(journal: Journal, numbers: list[int]) -> None:
     """A hold that was spoken in one stays."""
     for number in numbers:
-        journal.rows("DELETE FROM acts WHERE turn = ?", number)
+        acts.drop(journal, number)
         journal.rows("DELETE FROM turns WHERE number = ? AND text = ?", number, MARK)

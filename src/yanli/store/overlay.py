@@ -14,8 +14,7 @@ import apsw
 from yanli import durable
 from yanli.store import locks
 from yanli.store.journal import Journal, new_id
-
-_PAGE, _LOG_HEADER, _FRAME_HEADER = 4096, 32, 24  # https://sqlite.org/fileformat.html#walformat
+from yanli.store.sqlite_file import LOG_HEADER, PAGE, committed, log_of
 
 
 @contextmanager
@@ -46,17 +45,17 @@ class Overlay(Journal):
         """The file's stamp, and the log. A log that was begun afresh meanwhile has another header."""
         while True:
             try:
-                with self.path.with_name(f"{self.path.name}-wal").open("rb", buffering=0) as file:
+                with log_of(self.path).open("rb", buffering=0) as file:
                     log = file.readall()
                     file.seek(0)
-                    if file.read(_LOG_HEADER) == log[:_LOG_HEADER]:
-                        return durable.stamp(self.path), _committed(log)
+                    if file.read(LOG_HEADER) == log[:LOG_HEADER]:
+                        return durable.stamp(self.path), committed(log)
             except (FileNotFoundError, NotADirectoryError):
                 return durable.stamp(self.path), b""
 
     def _open(self) -> apsw.Connection:
         if not self._connection:
-            begun = self.path.is_file() and self.path.stat().st_size >= _PAGE
+            begun = self.path.is_file() and self.path.stat().st_size >= PAGE
             connection = apsw.Connection(str(self.path) if begun else ":memory:", vfs=self._files.name)
             connection.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
             connection.execute("PRAGMA locking_mode=EXCLUSIVE; PRAGMA wal_autocheckpoint=0").fetchall()
@@ -77,16 +76,6 @@ class Overlay(Journal):
     def close(self) -> None:
         super().close()
         self._files.unregister()
-
-
-def _committed(log: bytes) -> bytes:
-    """Up to its last commit. What follows is left from before, or by writes that failed, and changes nothing."""
-    size, salt, end = _FRAME_HEADER + int.from_bytes(log[8:12]), log[16:24], 0
-    for start in range(_LOG_HEADER, len(log) - size + 1, size):
-        if log[start + 8 : start + 16] != salt:
-            break
-        end = start + size if any(log[start + 4 : start + 8]) else end
-    return log[:end]
 
 
 class _Files(apsw.VFS):
@@ -125,7 +114,7 @@ class _InMemory:
         return len(self._content)
 
     def xSectorSize(self) -> int:
-        return _PAGE
+        return PAGE
 
     def _nothing(self, *_: object) -> bool:
         return False

@@ -11,7 +11,7 @@ Until = Literal[
     "told",  # a go-ahead, or an order to do it
     "ordered",  # an order to do it
     "asked",  # the owner approves each time
-    "guessed",  # the same, or an order to do it: the reader was not sure that it was a ban
+    "guessed",  # the same, or an order to do it: the reader was not sure that a hold was meant
     "next",  # the owner's next message
 ]
 # Marks in a hold's target.
@@ -49,6 +49,11 @@ class Hold:
     turn: int | None = None
     ends: float | None = None  # when it ends by itself, in Unix time
     during: str = ""  # the only days on which it holds, as cron counts them ("60"), or the only hours ("21:00-07:00")
+
+    @property
+    def in_brief(self) -> str:
+        """What it blocks, for where the owner's own sentence may not be kept."""
+        return f"{self.action} {self.target}".strip()
 
 
 def parts_of(target: str) -> tuple[str, str]:

@@ -32,7 +32,10 @@ def newest(journal: Journal, limit: int, after: float) -> list[Request]:
         WHERE said > ? ORDER BY turn DESC LIMIT ?"""
     rows = journal.rows(query, after, limit)[::-1]
     journal.rows("DELETE FROM requests WHERE turn < ? OR said <= ?", rows[0][0] if rows else 0, after)
-    return [Request(a, b, v and np.frombuffer(v, np.float16).astype(np.float32), *rest) for a, b, v, *rest in rows]
+    return [
+        Request(turn, said, packed and np.frombuffer(packed, np.float16).astype(np.float32), pattern, text)
+        for turn, said, packed, pattern, text in rows
+    ]
 
 
 def sort_into(journal: Journal, turn: int, pattern: int) -> None:

@@ -45,9 +45,8 @@ def is_whole(journal: Journal) -> bool:
 
 def copy_records(damaged: Path, fresh: Path) -> list[Loss]:
     """Into a new journal of the damaged one's format, all but the search index. Nobody may be using `damaged`."""
-    log = damaged.with_name(f"{damaged.name}-wal")
-    with damaged.open("rb") as file, closing(apsw.Connection(str(fresh))) as target, target:
-        source = _Source(Pages(file, log.read_bytes() if log.exists() else b""))
+    with closing(Pages(damaged)) as pages, closing(apsw.Connection(str(fresh))) as target, target:
+        source = _Source(pages)
         _create(target, source.format)
         losses = [loss for table in source.tables if (loss := _copy(source, target, table))]
         if any(loss.table == "turns" for loss in losses):
@@ -58,9 +57,8 @@ def copy_records(damaged: Path, fresh: Path) -> list[Loss]:
 
 def hidden_texts(damaged: Path) -> list[str]:
     """What can be read of the records that wait to be erased, as it is stored."""
-    log = damaged.with_name(f"{damaged.name}-wal")
-    with damaged.open("rb") as file:
-        source = _Source(Pages(file, log.read_bytes() if log.exists() else b""))
+    with closing(Pages(damaged)) as pages:
+        source = _Source(pages)
         found = source.records("hidden") if any(table.name == "hidden" for table in source.tables) else ()
         return [each.values[-1] for each in found if each and each.values and isinstance(each.values[-1], str)]
 

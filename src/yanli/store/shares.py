@@ -3,11 +3,11 @@
 A share holds no words, only a place in a fact. So it shows nothing once that fact is forgotten.
 """
 
-import hashlib
 from dataclasses import dataclass
 
 from yanli.store.journal import Journal
 from yanli.store.table import Table
+from yanli.text import digest
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ add = _table.add
 
 
 def checksum(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+    return digest(text, 12)
 
 
 def standing(journal: Journal, chat: str | None = None) -> list[Grant]:

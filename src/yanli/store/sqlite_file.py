@@ -4,9 +4,13 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from pathlib import Path
+from typing import Any
 
-SIZE = 4096
+import apsw
+
+PAGE, LOG_HEADER, _FRAME_HEADER = 4096, 32, 24  # bytes
+_FRAME = _FRAME_HEADER + PAGE
 INDEX_BRANCH, TABLE_BRANCH, INDEX_LEAF, TABLE_LEAF = 2, 5, 10, 13
 _NONSENSE = (ValueError, IndexError, struct.error)
 _WIDTHS = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0)  # by the type of a value that is no text or blob
@@ -18,18 +22,42 @@ class Record:
     values: list[Any]
 
 
+def log_of(file: Path) -> Path:
+    return file.with_name(f"{file.name}-wal")
+
+
+def committed(log: bytes) -> bytes:
+    """A write-ahead log up to its last commit. What follows is left from before, or by writes that failed."""
+    end = 0
+    for start in range(LOG_HEADER, len(log) - _FRAME + 1, _FRAME):
+        ends_a_commit, salt = struct.unpack_from(">4xI8s", log, start)
+        if salt != log[16:24]:  # the log was begun afresh since
+            break
+        if ends_a_commit:
+            end = start + _FRAME
+    return log[:end]
+
+
 class Pages:
-    def __init__(self, file: BinaryIO, log: bytes = b"") -> None:
-        self._file, self._logged = file, _committed(log)
-        self.numbers = range(1, max([file.seek(0, 2) // SIZE, *self._logged]) + 1)
+    """Those of a file, as the last commit in its log left them."""
+
+    def __init__(self, file: Path) -> None:
+        log = committed(log_of(file).read_bytes()) if log_of(file).exists() else b""
+        frames = (log[start : start + _FRAME] for start in range(LOG_HEADER, len(log), _FRAME))
+        self._logged = {int.from_bytes(frame[:4]): frame[_FRAME_HEADER:] for frame in frames}
+        # Opened by SQLite, since closing the file in any other way would drop this process's locks on it.
+        self._file = apsw.VFSFile("", str(file), [apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_MAIN_DB, 0])
+        self.numbers = range(1, max([self._file.xFileSize() // PAGE, *self._logged]) + 1)
+
+    def close(self) -> None:
+        self._file.xClose()
 
     def read(self, number: int) -> bytes:
         """Empty beyond the file's end, and where the disk cannot read it."""
         if number in self._logged:
             return self._logged[number]
-        with suppress(OSError):
-            self._file.seek((number - 1) * SIZE)
-            return self._file.read(SIZE) if number in self.numbers else b""
+        with suppress(apsw.IOError):
+            return self._file.xRead(PAGE, (number - 1) * PAGE) if number in self.numbers else b""
         return b""
 
     def tree(self, root: int, taken: set[int]) -> tuple[list[int], bool]:
@@ -78,13 +106,16 @@ class Pages:
         if kind == TABLE_LEAF:
             rowid, place = _varint(page, place)
         # How much of a long record stays on its page. The rest is in a chain of others.
-        most = SIZE - 35 if kind == TABLE_LEAF else (SIZE - 12) * 64 // 255 - 23
-        least = (SIZE - 12) * 32 // 255 - 23
-        here = size if size <= most else spill if (spill := least + (size - least) % (SIZE - 4)) <= most else least
+        most = PAGE - 35 if kind == TABLE_LEAF else (PAGE - 12) * 64 // 255 - 23
+        least = (PAGE - 12) * 32 // 255 - 23
+        here = size
+        if size > most:
+            filling = least + (size - least) % (PAGE - 4)  # with which every page of the chain would be full
+            here = filling if filling <= most else least
         parts, following = [page[place : place + here]], page[place + here : place + here + 4]
-        if size > len(self.numbers) * SIZE:
+        if size > len(self.numbers) * PAGE:
             raise ValueError(size)
-        for _ in range(here, size, SIZE - 4):
+        for _ in range(here, size, PAGE - 4):
             more = self.read(struct.unpack(">I", following)[0])
             following = more[:4]
             parts.append(more[4:])
@@ -120,17 +151,3 @@ def _values(record: bytes, size: int) -> list[Any]:
     if not start == size == len(record):
         raise ValueError(size)
     return values
-
-
-def _committed(log: bytes) -> dict[int, bytes]:
-    """The pages of the write-ahead log, as its last commit left them."""
-    pages, pending = dict[int, bytes](), dict[int, bytes]()
-    for start in range(32, len(log) - 24 - SIZE + 1, 24 + SIZE):
-        number, commits, salt = struct.unpack_from(">II8s", log, start)
-        if salt != log[16:24]:  # left from before the log was begun afresh
-            break
-        pending[number] = log[start + 24 : start + 24 + SIZE]
-        if commits:
-            pages |= pending
-            pending.clear()
-    return pages

@@ -90,13 +90,3 @@ def envelopes(journal: Journal, groups: Sequence[Sequence[str]]) -> list[tuple[i
 
 def drop_envelope(journal: Journal, turn: int) -> None:
     journal.rows("UPDATE turns SET sent = NULL WHERE number = ?", turn)
-
-
-def act_texts(journal: Journal, groups: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
-    """By turn, the details of acts, which may quote the turn before."""
-    where, words = holding_one_group("details", groups)
-    return journal.rows(f"SELECT turn, details FROM acts WHERE {where}", *words)
-
-
-def drop_acts(journal: Journal, turn: int) -> None:
-    journal.rows("DELETE FROM acts WHERE turn = ?", turn)

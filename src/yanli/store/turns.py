@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Literal
 
 from yanli.events import Sender
@@ -28,6 +29,10 @@ class Turn:
     brief: str  # one line for the logs; empty if the turn is not worth one
     log: str | None = None  # the daily log that shows it
     buffer: int | None = None
+
+    @property
+    def clock(self) -> float:
+        return datetime.fromisoformat(self.at).timestamp()
 
 
 _COLUMNS = "id, session, role, sender, private, project, at, ref, text, brief, log, buffer"

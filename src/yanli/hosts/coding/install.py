@@ -11,13 +11,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from yanli.hosts import pulse
+from yanli.hosts import launching, pulse
 from yanli.hosts.changes import Change, Check
 from yanli.hosts.coding import logins, plugin, search_tool, settings_files
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.records import PACKAGE, at, back_up, read_record, write_record
 from yanli.settings import LENDERS, config_folder, load_settings, models_folder
-from yanli.wording import say, tell
+from yanli.wording import in_both_languages, tell
 
 _OURS = re.compile(r"\byanli(?:\.exe)?['\"]? hook (?:claude-code|codebuddy|workbuddy|codex)\b")
 _SECONDS = 60  # CodeBuddy blocks the prompt when a hook runs out of time
@@ -86,9 +86,9 @@ def disconnect(host: Host) -> list[Change]:
 
 def _words(command: str, host: Host, workspace: Path) -> list[str]:
     folders = {"--workspace": workspace, "--config": config_folder().absolute(), "--models": models_folder().absolute()}
-    # -P: a repository must not be able to supply a `yanli` module.
-    words = [Path(sys.executable).as_posix(), "-P", "-m", "yanli", command, host.name]
-    return words + [word for option, folder in folders.items() for word in (option, folder.as_posix())]
+    options = (word for option, folder in folders.items() for word in (option, folder.as_posix()))
+    python, *arguments = launching.command(command, host.name, *options)
+    return [Path(python).as_posix(), *arguments]
 
 
 def _command(host: Host, workspace: Path) -> str:
@@ -112,7 +112,7 @@ def _handler(host: Host, hook: str, command: str) -> dict[str, Any]:
     if sys.platform == "win32":  # its shells have no way to say this in common
         return handler
     blocks = hook == "PreToolUse" and host.name == "claude-code"
-    told = " ".join(say("hook_failed", language, file=host.settings_file) for language in ("en", "zh"))
+    told = in_both_languages("hook_failed", file=host.settings_file)
     then = ['echo "$0" >&2; test ! -e "$1"', told, str(PACKAGE)] if blocks else ['echo "$0" >&2; exit 1', told]
     handler["command"] = f"{command} || {shlex.join(['/bin/sh', '-c', *then])}"
     return handler | ({"onFailure": "block"} if blocks else {})

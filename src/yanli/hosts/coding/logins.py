@@ -17,7 +17,7 @@ from yanli import durable
 from yanli.answers import Work
 from yanli.errors import YanliError
 from yanli.events import WorkResult
-from yanli.hosts import mentions
+from yanli.hosts import launching, mentions
 from yanli.hosts.coding import starters, transcripts
 from yanli.hosts.coding.catalog import HOSTS, Host
 from yanli.hosts.records import at, read_record
@@ -137,7 +137,7 @@ def _run(login: Login, command: list[str], folder: Path, given: str = "") -> sub
         encoding="utf-8",
         errors="replace",
         timeout=_SECONDS,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=launching.NO_WINDOW,
     )
 
 

@@ -1,6 +1,5 @@
 """Who started a coding host, and so whose words its prompts are. docs/hosts.md lists the signs."""
 
-import hashlib
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,6 +10,7 @@ from yanli.hosts.coding import processes, search_server, transcripts
 from yanli.hosts.coding.catalog import Host
 from yanli.hosts.coding.processes import HostProcess
 from yanli.settings import config_folder
+from yanli.text import digest
 from yanli.wire import Json
 
 Starter = Literal[
@@ -117,7 +117,7 @@ def _has_a_screen(host: Host, env: Mapping[str, str], process: HostProcess | Non
 
 
 def _mark(session: str) -> Path:
-    return config_folder() / "not-the-owner" / hashlib.sha256(session.encode(errors="replace")).hexdigest()[:32]
+    return config_folder() / "not-the-owner" / digest(session, 32)
 
 
 def note_as_anothers(session: str) -> None:

@@ -2,18 +2,17 @@
 
 import json
 import shutil
-import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from yanli import durable
-from yanli.hosts import owners, pulse
+from yanli.hosts import launching, owners, pulse
 from yanli.hosts.changes import Change, Check
 from yanli.hosts.coding import starters
 from yanli.hosts.hermes import config
 from yanli.hosts.records import back_up, read_record, write_record
-from yanli.settings import config_folder, load_settings, models_folder
+from yanli.settings import load_settings
 from yanli.wording import DATA, table, tell
 
 TITLE = "Hermes"
@@ -44,8 +43,8 @@ def _homes() -> list[Path]:
 
 def _files(workspace: Path) -> dict[str, bytes]:
     setup = {
-        "command": [sys.executable, "-P", "-m", "yanli", "bridge", "--workspace", str(workspace)],
-        "env": {"YANLI_CONFIG": str(config_folder().absolute()), "YANLI_MODELS": str(models_folder().absolute())},
+        "command": launching.command("bridge", "--workspace", str(workspace)),
+        "env": launching.variables(),
         "installed": str(DATA.parent / "__main__.py"),
         "tick_seconds": _TICK_SECONDS,
         "agents_signs": [name for name in starters.SIGNS if name not in {starters.SPEAKER, "CLAUDECODE"}],
@@ -71,11 +70,7 @@ def connect(workspace: Path) -> list[Change]:
         if not config.is_on(file := home / "config.yaml"):
             config.switched(file, on=True)  # refuses a file that it cannot change, before anything is
             changes.append(Change(tell("turn_plugin_on", file=file), partial(_switch, file, on=True)))
-    for platform, senders in _unowned(homes).items():
-        if len(senders) == 1 and senders != ["*"]:
-            told = tell("take_as_owner", identity=(identity := f"{platform}:{senders[0]}"), channel=platform)
-            changes.append(Change(told, partial(owners.add, identity)))
-    return changes
+    return changes + owners.take_sole_senders(_unowned(homes))
 
 
 def _copy(home: Path, homes: list[Path], workspace: Path) -> None:
@@ -95,7 +90,7 @@ def _unowned(homes: list[Path]) -> dict[str, list[str]]:
 
 
 def owner_steps() -> list[str]:
-    return [tell("send_code", channel=platform, code=owners.new_code()) for platform in _unowned(_homes())]
+    return owners.steps_to_claim(_unowned(_homes()))
 
 
 def disconnect() -> list[Change]:

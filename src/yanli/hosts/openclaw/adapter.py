@@ -103,9 +103,8 @@ class Adapter:
         sender = str(payload.get("senderId") or "")
         if channel not in speakers.LOCAL_CHANNELS and sender and payload.get("isGroup") is False:
             pulse.note("openclaw", "direct_messages", f"{channel}:{sender}")
-            if (claimed := owners.claim(f"{channel}:{sender}", text)) is not None:
-                both = " ".join(say("claimed" if claimed else "not_claimed", language) for language in ("en", "zh"))
-                return {"result": {"handled": True, "text": both}}
+            if told := owners.answer_claim(f"{channel}:{sender}", text):
+                return {"result": {"handled": True, "text": told}}
         speaker = self._speaker(session, payload, request, payload.get("isGroup"))
         if speaker == Speaker("owner", "private") and channel not in speakers.LOCAL_CHANNELS:
             ctx = request["ctx"]

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -13,12 +12,12 @@ from typing import Any
 from yanli.engine import Yanli
 from yanli.errors import YanliError
 from yanli.host_events import Skills
-from yanli.hosts import owners
+from yanli.hosts import launching, owners
 from yanli.hosts.changes import Change
 from yanli.hosts.openclaw import agents, config, cron, install_policy, plugin_copy, profiles
 from yanli.hosts.openclaw.profiles import RECEIPT
 from yanli.hosts.records import PACKAGE, at, back_up, read_record, write_record
-from yanli.settings import config_folder, load_settings, models_folder
+from yanli.settings import config_folder, load_settings
 from yanli.wording import tell
 
 PLUGIN = plugin_copy.SOURCE
@@ -56,10 +55,9 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
     workspace = next(iter(memory.values()))
     elsewhere = {str(own): None if kept == own else str(kept) for own, kept in memory.items()}
     settings: dict[str, Any] = {
-        # -P: the gateway's working folder must not be able to supply a `yanli` module.
-        "command": [sys.executable, "-P", "-m", "yanli", "bridge", "--host", "openclaw", "--workspace", str(workspace)],
+        "command": launching.command("bridge", "--host", "openclaw", "--workspace", str(workspace)),
         "installed": str(PACKAGE),
-        "env": {"YANLI_CONFIG": str(config_folder()), "YANLI_MODELS": str(models_folder())},
+        "env": launching.variables(),
         "elsewhere": elsewhere if any(elsewhere.values()) else None,
     }
     # A conversation is read by its own agent and provider, and to the host each of those is an override.
@@ -85,11 +83,7 @@ def connect(memory: dict[Path, Path]) -> list[Change]:
         settle = partial(_patch_or_tell, {"agents": {"entries": {agent: {"workspace": str(folder)}}}})
         changes.append(Change(tell("settle_agent", agent=agent, folder=folder), settle))
     changes += _vet_installs(current)
-    for channel, senders in unowned_channels(current).items():
-        if len(senders) == 1 and senders != ["*"] and "${" not in senders[0]:
-            identity = f"{channel}:{senders[0]}"
-            told = tell("take_as_owner", identity=identity, channel=channel)
-            changes.append(Change(told, partial(owners.add, identity)))
+    changes += owners.take_sole_senders(unowned_channels(current))
     if changes or str(config.config_file()) not in profiles.connected():
         changes.insert(0, _backup())
     return changes

@@ -2,17 +2,17 @@
 
 import json
 import shlex
-import sys
 from pathlib import Path
 
 from yanli import durable
 from yanli.engine import Yanli
 from yanli.errors import YanliError
 from yanli.host_events import Vet
+from yanli.hosts import launching
 from yanli.hosts.records import default_workspace
 from yanli.settings import config_folder
 from yanli.wire import Json
-from yanli.wording import say
+from yanli.wording import in_both_languages
 
 
 def script() -> Path:
@@ -21,11 +21,11 @@ def script() -> Path:
 
 def wanted_script() -> bytes:
     """The host refuses a link, which a virtual environment's Python is. If Yanli cannot run, the owner is asked."""
-    command = shlex.join([sys.executable, "-P", "-m", "yanli", "install-policy"])
-    reason = " ".join(say("policy_failed", language) for language in ("en", "zh"))
+    command = shlex.join(launching.command("install-policy"))
+    reason = in_both_languages("policy_failed")
     unvetted = json.dumps({"protocolVersion": 1, "decision": "warn", "reason": reason}, ensure_ascii=False)
     otherwise = shlex.join(["echo", unvetted])
-    return f"#!/bin/sh\nYANLI_CONFIG={shlex.quote(str(config_folder()))} {command} || {otherwise}\n".encode()
+    return f"#!/bin/sh\nYANLI_CONFIG={shlex.quote(str(config_folder().absolute()))} {command} || {otherwise}\n".encode()
 
 
 def write_script() -> None:
