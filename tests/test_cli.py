@@ -36,6 +36,13 @@ def test_setup_goes_on_without_the_hub_and_names_the_mirror(workspace):
     assert "HF_ENDPOINT" in setup.stdout
 
 
+@pytest.mark.parametrize("flags", [(), ("--fix",)])
+def test_doctor_names_a_folder_that_holds_no_memory_and_leaves_it_alone(tmp_path, flags):
+    (folder := tmp_path / "elsewhere").mkdir()
+    assert "warn  workspace: There is no workspace" in yanli("doctor", *flags, "--workspace", folder).stdout
+    assert not list(folder.iterdir())
+
+
 def test_a_missing_workspace_is_named_and_not_created(workspace):
     done = yanli_process("search", "x", "--json", "--workspace", workspace)
     assert done.returncode == 1

@@ -11,6 +11,7 @@ from contextlib import closing
 import apsw
 import pytest
 
+from yanli import YanliError
 from yanli.store import salvage, schema
 
 from ..conduct.test_healing import MISSING, learn
@@ -171,6 +172,43 @@ def test_repair_brings_back_what_matters_and_says_what_it_lost(rich, part):
         assert "magick" in agent.use("convert b.png small.png", ok=False, output=MISSING).context
         agent.wait(days=11)
         assert any("permit" in notice.text for notice in agent.tick().notices)
+
+
+def refused(send, *text, **fields):
+    with pytest.raises(YanliError, match="doctor --fix"):
+        send(*text, **fields)
+
+
+@pytest.mark.parametrize("part", ["the header", "the schema"])
+def test_what_is_said_while_the_journal_cannot_be_opened_waits_for_the_repair_unless_it_is_private(lived, part):
+    lived.say("/incognito", session="before")
+    lived.reply("What is the password for the router?", session="asked")
+    lived.yanli.close()
+    DAMAGE[part][0](lived.workspace)
+    refused(lived.say, "My bike is in rack 77123")
+    refused(lived.say, "Never push to main")
+    refused(lived.call, command="git push origin main")
+    refused(lived.say, "The surprise is a zeppelin", session="before")
+    refused(lived.say, "/incognito", session="since")
+    refused(lived.say, "The cake is marzipan", session="since")
+    refused(lived.say, "Tr0ub4dor-x9", session="asked")
+    refused(lived.reply, "What is the password for the printer?", session="b")
+    refused(lived.say, "Qu1nce-7jam", session="b")
+    private = ("zeppelin", "marzipan", "Tr0ub4dor", "Qu1nce")
+    lived.yanli.close()
+    assert not [each for each in private if lived.files_holding(each)]
+    assert yanli("doctor", "--fix", "--workspace", lived.workspace).returncode == 0
+    assert "77123" in lived.search("bike rack")[0]
+    assert lived.call(command="git push origin main").verdict == "deny"
+    assert not [each for each in private if lived.files_holding(each)]
+
+
+def test_no_message_is_written_down_where_it_cannot_be_told_what_is_off_the_record(lived):
+    lived.say("/incognito")
+    lived.yanli.close()
+    ruin(lived.workspace, "state")
+    refused(lived.say, "The surprise is a zeppelin")
+    assert not lived.files_holding("zeppelin")
 
 
 def test_what_a_crash_left_in_the_write_ahead_log_is_saved_with_the_rest(lived, tmp_path):

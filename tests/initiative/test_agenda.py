@@ -300,6 +300,17 @@ def test_a_draft_is_forgotten_with_what_it_was_for(plain, how):
     assert not plain.files_holding("oncology")
 
 
+def test_a_draft_is_still_forgotten_with_its_source_after_the_journal_was_lost(plain):
+    drafting(plain)()
+    plain.yanli.close()
+    shutil.rmtree(plain.workspace / ".yanli")
+    plain.restart()
+    assert "Questions for oncology" in plain.read("notes/areas/proactive-tracker.md")
+    plain.forget("hospital")
+    plain.restart()
+    assert not plain.files_holding("oncology")
+
+
 def test_undo_brings_a_draft_back_and_one_that_was_edited_stays(plain):
     drafting(plain)()
     plain.say("forget my appointment at the hospital")

@@ -128,11 +128,16 @@ def test_nothing_is_erased_for_an_age_that_it_has_not_reached(plain, days):
     assert "magick" in plain.use("convert b.png small.png", ok=False, output=MISSING).context
 
 
-def test_a_message_with_a_wrong_clock_ends_no_hold(plain):
+def test_a_message_with_a_wrong_clock_ends_no_hold_and_no_rule(plain):
     plain.say("Don't push anything until Friday")
-    with clock_off(plain, 365):
-        plain.say("hello")
+    plain.say("From now on answer in bullet points until Friday")
+    with clock_off(plain, 365):  # which may as well be the first message after a year away
+        assert "bullet points" not in plain.say("hello", session="b").context
+    assert "bullet points" in plain.say("hello", session="c").context
     assert plain.call(command="git push").verdict == "deny"
+    assert all(rule in plain.read("SESSION-STATE.md") for rule in ("bullet points", "push anything"))
+    plain.wait(days=5)
+    assert "bullet points" not in plain.say("hello", session="d").context
 
 
 def test_after_weeks_away_what_was_forgotten_is_erased_once_the_time_has_held(plain):

@@ -1,7 +1,7 @@
 """`yanli status` and `yanli doctor`."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +10,7 @@ import typer
 from yanli import durable
 from yanli.cli.common import AsJson, Folder, folder_of, opened, print_checks, print_json
 from yanli.cli.memory import catch_up
-from yanli.desk import FAULTS, Desk
+from yanli.desk import FAULTS, MEMORY, SESSION_STATE, Desk
 from yanli.engine import to_read
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
@@ -106,17 +106,24 @@ def doctor(
 ) -> None:
     """Check that everything works, and name the fix for what does not. Example: yanli doctor --fix"""
     found: list[Check] = []
-    groups = {
-        "repair": _repairs(workspace) if fix else (),
-        "workspace": _workspace_checks(workspace),
-        "hosts": _host_checks(),
-    }
+    folder = folder_of(workspace)
+    groups: dict[str, Iterable[Check]]
+    if folder.is_dir() and not _holds_a_memory(folder):  # to open it would make a workspace of it
+        groups = {"workspace": [Check("workspace", True, tell("no_workspace", path=folder), warning=True)]}
+    else:
+        groups = {"repair": _repairs(workspace) if fix else (), "workspace": _workspace_checks(workspace)}
+    groups["hosts"] = _host_checks()
     for name, group in groups.items():
         try:
             found.extend(group)
         except YanliError as error:
             found.append(Check(name, False, error.message))
     print_checks(found, as_json)
+
+
+def _holds_a_memory(folder: Path) -> bool:
+    """A journal, or the files from which a lost one is made again."""
+    return Journal(folder).path.parent.exists() or any((folder / n).exists() for n in (SESSION_STATE, MEMORY, "memory"))
 
 
 def _repairs(folder: Path | None) -> Iterator[Check]:

@@ -25,6 +25,7 @@ from yanli.errors import YanliError
 from yanli.memory import capture
 from yanli.store import conversations, decisions, locks, turns
 from yanli.store.journal import PATIENCE, hurried, ids_from, patience_now, setting
+from yanli.store.overlay import Remains
 from yanli.store.spool import Entry, Spool, is_taken
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
+Handle = Callable[["Workspace", e.Event[Any], Entry | None], Answer]
 Take = Callable[["Workspace", Entry], None]
 
 # In seconds. OpenClaw gives a hook two.
@@ -71,10 +73,16 @@ class Backlog:
 
         ours = (each for each in self._spool.entries() if each.event.session == event.session)
         ahead = any(self._spool.was_left(each.name) for each in ours)
-        if not ahead:
-            with _unless_passing():
-                return read(self._workspace)
-        with self._overlays.opened(event.session if ahead else None) as overlay:
+        try:
+            if not ahead:
+                with _unless_passing():
+                    return read(self._workspace)
+            with self._overlays.opened(event.session if ahead else None) as overlay:
+                return read(overlay)
+        except YanliError as error:
+            if error.code != "damaged":
+                raise
+        with self._overlays.opened(event.session, kind=Remains) as overlay:  # so that a message can wait for the repair
             return read(overlay)
 
     def write_ahead(
@@ -104,26 +112,38 @@ class Backlog:
         finally:
             self._leave(entry)
 
-    def answer(
-        self, event: e.Event[Any], handle: Callable[["Workspace", e.Event[Any], Entry | None], Answer], *, keep: bool
-    ) -> Answer:
+    def answer(self, event: e.Event[Any], handle: Handle[Answer], *, keep: bool) -> Answer:
         """Any other event that a turn waits for. It is spooled only if the journal cannot be had."""
         event = replace(event, at=event.at or datetime.now().astimezone())
         entry, guarding = Entry(event), isinstance(event, e.ToolCall)
-        with _unless_passing(), self._in_order(after_messages=guarding):
-            return handle(self._workspace, event, entry if keep else None)
+        try:
+            with _unless_passing(), self._in_order(after_messages=guarding):
+                return handle(self._workspace, event, entry if keep else None)
+        except YanliError as error:
+            # A reply waits for the repair too: only its question may show that the next message is a password.
+            if error.code == "damaged" and isinstance(event, e.Reply):
+                with self._overlays.opened(event.session, kind=Remains) as overlay:
+                    self._try_and_spool(overlay, entry, handle)
+            raise
         with self._overlays.opened(event.session, guarding=guarding) as overlay:
             if not keep:
                 return handle(overlay, event, None)
-            answer, kept = overlays.try_other(overlay, entry, lambda: handle(overlay, event, entry))
-            if not kept:
-                return answer
-            kept, unwritten = self._spool.add(kept)
-            self._overlays.played[kept.name] = kept
-            self._leave(kept)
+            answer, unwritten = self._try_and_spool(overlay, entry, handle)
         if unwritten and isinstance(event, e.Remember):  # its whole answer is that it was saved
             raise unwritten
         return answer
+
+    def _try_and_spool(
+        self, overlay: "Workspace", entry: Entry, handle: Handle[Answer]
+    ) -> tuple[Answer, YanliError | None]:
+        """Also returns the error, if the event can wait only in memory."""
+        answer, kept = overlays.try_other(overlay, entry, lambda: handle(overlay, entry.event, entry))
+        if not kept:
+            return answer, None
+        kept, unwritten = self._spool.add(kept)
+        self._overlays.played[kept.name] = kept
+        self._leave(kept)
+        return answer, unwritten
 
     @contextmanager
     def _in_order(self, *, after_messages: bool = False) -> Iterator[None]:

@@ -31,14 +31,16 @@ class Overlays:
         self.played: dict[str, Entry] = {}  # on it, by name
 
     @contextmanager
-    def opened(self, session: str | None, but: Entry | None = None, *, guarding: bool = False) -> Iterator["Workspace"]:
+    def opened(
+        self, session: str | None, but: Entry | None = None, *, guarding: bool = False, kind: type[Overlay] = Overlay
+    ) -> Iterator["Workspace"]:
         """With the waiting events that bear on this conversation. A guard sees even messages not yet answered."""
         with self._lock:
             # The spool is read first: what is taken from it meanwhile is then in the journal.
             waiting = {each.name: each for each in self._spool.entries() if each != but}
             with held_still(self._workspace.journal), setting(durable.DRY_RUN, True):
                 try:
-                    overlay = self._current(waiting)
+                    overlay = self._current(waiting, kind)
                     for name, entry in waiting.items():
                         if session and name not in self.played and self._bears_on(entry, session, guarding):
                             self._play(overlay, entry)
@@ -50,12 +52,12 @@ class Overlays:
             if not self.played:
                 self.drop()
 
-    def _current(self, waiting: dict[str, Entry]) -> "Workspace":
+    def _current(self, waiting: dict[str, Entry], kind: type[Overlay]) -> "Workspace":
         journal = self._overlay and self._overlay.journal
         same = all(waiting.get(name) == entry for name, entry in self.played.items())
-        if not (self._overlay and same and isinstance(journal, Overlay) and journal.is_current()):
+        if not (self._overlay and same and type(journal) is kind and journal.is_current()):
             self.drop()
-            self._overlay = self._workspace.on(Overlay(self._workspace.journal.workspace))
+            self._overlay = self._workspace.on(kind(self._workspace.journal.workspace))
         self._overlay.settings = self._workspace.settings
         return self._overlay
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from yanli.desk import TRACKER, Desk, Keeper
 from yanli.errors import YanliError
 from yanli.initiative import schedules
-from yanli.store import changes, facts, files, items, notices, sections, turns
+from yanli.store import changes, drafts, facts, files, items, notices, sections, turns
 from yanli.store.items import Item, Kind
 from yanli.store.sections import Entry
 from yanli.text import clean
@@ -73,6 +73,7 @@ def _line(desk: Desk, item: Item) -> str:
     told = {"kind": item.kind, "at": item.at, "repeat": item.repeat, "timed": "1" if item.timed else None}
     told |= {"nudges": str(item.nudges or ""), "status": None if is_open else item.status}
     told |= {"edition": str(changes.get(desk.journal, item.id).edition or "")}
+    told |= drafts.told_in_line(desk.journal, item.turn) if item.kind == "idea" else {}
     return sections.line(f"[{' ' if is_open else 'x'}] {item.text}{remark}", item.id, told)
 
 
@@ -129,6 +130,8 @@ def _restore(desk: Desk, entry: Entry, text: str, due: float | None, ticked: boo
         # A file's word starts no run of a model, so a promise comes back as a reminder.
         words = "" if kind == "reminder" else text  # a reminder is not in the very words of its message
         kind, turn = "reminder" if kind == "promise" else kind, turns.saying(desk.journal, words, told.get("at", ""))
+        if kind == "idea" and "from" in told:
+            turn = drafts.restore(desk.journal, entry, text, at)
         item = Item(entry.id, kind, text, at, due, "timed" in told, repeat, turn=turn)
         add(desk, item)
         closed = "dismissed" if told.get("status") == "dismissed" else "done"

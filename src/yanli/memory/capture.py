@@ -17,12 +17,14 @@ from yanli.store.index import Passage
 from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
 from yanli.store.permissions import Hold
+from yanli.store.state import Slot
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
 from yanli.text import clip, overlap, subject, subject_words
 from yanli.thresholds import RESTATES
 
 _NOTES = "notes"  # the session of their turns
+_ENDED_IN_DOUBT = Slot[list[str]]("ended in doubt", [])  # the ids of facts
 
 
 def new_fact(desk: Desk, turn: Turn, text: str, kinds: str, tier: Tier, origin: Origin) -> Fact:
@@ -174,8 +176,28 @@ def take_back(desk: Desk, lifted: Hold) -> None:
 
 
 def end_what_has_run_out(desk: Desk, clock: float) -> None:
-    for fact in facts.run_out(desk.journal, clock):
+    """A clock that has leapt ahead may be wrong. If it goes back before its time has held, the rules hold again."""
+    journal = desk.journal
+    before, in_doubt = _ENDED_IN_DOUBT.get(journal), []
+    run_out = facts.run_out(journal, clock)
+    for fact in run_out:
         end(desk, fact)
+    for id in [*before, *(fact.id for fact in run_out)]:
+        ended = facts.get(journal, id)
+        if not ended or ended.status != "replaced" or ended.successor or not ended.ends:
+            continue  # the owner has had a say since
+        if ended.ends > desk.clock:
+            _begin_again(desk, ended)
+        elif ended.ends > desk.settled:
+            in_doubt.append(id)
+    if in_doubt != before:
+        _ENDED_IN_DOUBT.set(journal, in_doubt)
+
+
+def _begin_again(desk: Desk, fact: Fact) -> None:
+    facts.change(desk.journal, fact.id, status="current")
+    for path in (SESSION_STATE, MEMORY, log_of(fact.at)):
+        files.mark_stale(desk.journal, path)
 
 
 def end(desk: Desk, fact: Fact) -> None:

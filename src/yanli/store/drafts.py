@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from yanli import durable
-from yanli.store import files, index, unindexed
-from yanli.store.journal import Journal
+from yanli.store import files, index, turns, unindexed
+from yanli.store.journal import Journal, new_line_id
+from yanli.store.sections import Entry
 from yanli.store.state import Slot
+from yanli.store.turns import Turn
 
 FOLDER = "drafts"
 _EVERY = Slot[dict[str, dict[str, Any]]]("sources of drafts", {})  # by run
@@ -30,6 +32,24 @@ def every(journal: Journal) -> dict[str, Draft]:
 
 def put(journal: Journal, draft: Draft) -> None:
     _EVERY.set(journal, _EVERY.get(journal) | {draft.run: asdict(draft)})
+
+
+def told_in_line(journal: Journal, output: int | None) -> dict[str, str]:
+    """For the tracker's line of the draft with this answer. Turns go by their times, which the logs have too."""
+    draft = next((each for each in every(journal).values() if output and each.output == output), None)
+    if not draft:
+        return {}
+    times = {turn.at for number in draft.sources if (turn := turns.get(journal, number))}
+    return {"from": ",".join(sorted(times)), "files": ",".join(draft.files)}
+
+
+def restore(journal: Journal, line: Entry, title: str, at: str) -> int:
+    """From that line. Returns a turn that stands in for the run's answer, and is in no log and no search."""
+    times, digests = (line.provenance.get(name, "").split(",")[:200] for name in ("from", "files"))
+    output = turns.add(journal, Turn(0, new_line_id(), "jobs", "reply", "system", True, None, at, None, title, ""))
+    sources = [number for time in times for number in turns.owners_at(journal, time)]
+    put(journal, Draft(line.id, sources, output.number, [*filter(None, digests)]))
+    return output.number
 
 
 def digest(content: bytes) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 import apsw
 
 from yanli import durable
-from yanli.store import locks
+from yanli.store import locks, salvage
 from yanli.store.journal import Journal, new_id
 from yanli.store.sqlite_file import LOG_HEADER, PAGE, committed, log_of
 
@@ -55,13 +55,16 @@ class Overlay(Journal):
 
     def _open(self) -> apsw.Connection:
         if not self._connection:
-            begun = self.path.is_file() and self.path.stat().st_size >= PAGE
-            connection = apsw.Connection(str(self.path) if begun else ":memory:", vfs=self._files.name)
-            connection.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
-            connection.execute("PRAGMA locking_mode=EXCLUSIVE; PRAGMA wal_autocheckpoint=0").fetchall()
-            self._prepare(connection)
-            self._connection = connection
+            self._connection = self._connect()
         return self._connection
+
+    def _connect(self) -> apsw.Connection:
+        begun = self.path.is_file() and self.path.stat().st_size >= PAGE
+        connection = apsw.Connection(str(self.path) if begun else ":memory:", vfs=self._files.name)
+        connection.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+        connection.execute("PRAGMA locking_mode=EXCLUSIVE; PRAGMA wal_autocheckpoint=0").fetchall()
+        self._prepare(connection)
+        return connection
 
     @contextmanager
     def let_go(self) -> Iterator[Journal]:
@@ -76,6 +79,18 @@ class Overlay(Journal):
     def close(self) -> None:
         super().close()
         self._files.unregister()
+
+
+class Remains(Overlay):
+    """Of a damaged journal, just enough to screen a message. It has no holds and no facts, so it answers nothing."""
+
+    def _connect(self) -> apsw.Connection:
+        connection = apsw.Connection(":memory:")
+        self._prepare(connection)
+        if not salvage.copy_for_screening(self.path, connection):
+            connection.close()
+            raise apsw.CorruptError("what is off the record cannot be told")
+        return connection
 
 
 class _Files(apsw.VFS):

@@ -17,6 +17,8 @@ from yanli.store.sqlite_file import Pages, Record
 
 _REMADE = schema.DERIVED - {"files", "written"}  # those two tell an edit made meanwhile from an old file
 _TYPES: dict[str, Any] = {"TEXT": str, "INTEGER": int, "REAL": int | float}
+_FOR_SCREENING = ("state", "conversations", "approvals")
+_PAGES_OF_TURNS = 200  # the newest, which have the question that a message answers
 _HASH = re.compile("[0-9a-f]{64}")
 
 
@@ -53,6 +55,19 @@ def copy_records(damaged: Path, fresh: Path) -> list[Loss]:
             _stand_in_for_turns(target)
         target.execute("UPDATE files SET stamp = 'unread'; DELETE FROM state WHERE name = 'scanned'")
     return [loss for loss in losses if loss.table not in {*schema.DERIVED, "sqlite_sequence"}]
+
+
+def copy_for_screening(damaged: Path, target: apsw.Connection) -> bool:
+    """What decides whether a message may be written down: what is off the record, and how each conversation stands.
+
+    Returns whether all of that could be read.
+    """
+    with closing(Pages(damaged)) as pages, target:
+        source = _Source(pages)
+        source.keep_last_pages("turns", _PAGES_OF_TURNS)
+        wanted = (each for each in source.tables if each.name in {"sqlite_sequence", "turns", *_FOR_SCREENING})
+        losses = [loss for table in wanted if (loss := _copy(source, target, table))]
+    return not any(loss.table in _FOR_SCREENING for loss in losses)
 
 
 def hidden_texts(damaged: Path) -> list[str]:
@@ -93,6 +108,9 @@ class _Source:
             owners = [table for table in torn if records and all(_is_surely_of(table, each) for each in records)]
             if len(owners) == 1:
                 self._trees[owners[0].name][0].append(page)
+
+    def keep_last_pages(self, name: str, count: int) -> None:
+        del self._trees[name][0][:-count]
 
     def is_whole(self, table: _Table) -> bool:
         return self._trees[table.name][1]

@@ -199,6 +199,10 @@ def saying(journal: Journal, words: str, at: str) -> int | None:
     return found[0].number if found else None
 
 
+def owners_at(journal: Journal, at: str) -> list[int]:
+    return [number for (number,) in journal.rows("SELECT number FROM turns WHERE at = ? AND sender = 'owner'", at)]
+
+
 def last_number(journal: Journal) -> int:
     return journal.value("SELECT max(number) FROM turns") or 0
 
