@@ -142,7 +142,7 @@ def test_what_a_reading_retired_withdrew_or_moved_is_put_back(owner, visit):
     page = visit()
     go(page, "/readings")
     for change in ("Retired", "not worth keeping", "Reminder closed", "Taken off the agenda"):
-        press(row(page, change), "Take back")
+        press(page.locator(".row").filter(has_text=change), "Take back")
         assert "as it was before" in outcome(page)
     assert "Osric" in asked(owner, "who is my plumber?")
     assert "olives" in owner.read("MEMORY.md")

@@ -38,13 +38,14 @@ def reading_list(desk: Desk, asked: Asked) -> Values:
     changed = {each.id: _changed_by(desk, each.id) for each in page.rows}
     notes = [each.target for listed in changed.values() for each in listed if isinstance(each.target, Fact)]
     unread = [] if settings.reading_model else [name for name in connected() if name in HOSTS]
+    spent = to_read.spent(replace(desk, settings=settings))
     return {
         "page": page,
         "changed": changed,
         "exchanges": {each.id: behind(desk, each) for each in notes},
-        "spent": to_read.spent(replace(desk, settings=settings)),
+        "spent": spent,
         "unread": [(HOSTS[name], name in LENDERS) for name in unread if name not in settings.borrow_from],
-        "has_a_reader": bool(connected() or settings.reading_model or settings.model),
+        "has_a_reader": bool(connected() or settings.reading_model or settings.model or spent["calls"]),
         "settings_file": settings_file(),
     }
 
