@@ -53,6 +53,7 @@ def test_a_person_has_a_page_whose_note_opens_to_its_exchange(owner, visit):
 def test_a_confirmed_guess_lasts_and_a_rejected_one_is_no_longer_given(owner, visit):
     for said in ("I prefer window seats.", "I'm allergic to peanuts.", "I love jazz.", "I hate olives."):
         guess(owner, said)
+    guess(owner, "Never push to main.")  # its hold stands for it
     assert "window seats" in asked(owner, "book a flight, which seats do I prefer?")
     page = visit()
     follow(page, "Guesses to confirm: 4")

@@ -123,7 +123,7 @@ def test_a_series_skips_or_moves_one_time_and_ends_only_by_its_own_button(owner,
     assert coming() == [(f"{day(owner, 2)} 08:00", "0 8 * * *")]
     move(page, "take the tablet", day(owner, 1), "11:00")
     assert coming() == [(f"{day(owner, 1)} 11:00", "0 8 * * *")]
-    press(page, "End this and all later ones")
+    press(page, "End series")
     assert coming() == []
     assert "Nothing is being followed up" in text(page)
 

@@ -1,10 +1,23 @@
 """What Yanli was not sure of, and the owner's answer to it."""
 
+from collections import defaultdict
+
 from yanli.acts.revisions import Confirm
 from yanli.desk import MEMORY, Desk, log_of
 from yanli.memory import capture, long_term, recall, revising, scope
-from yanli.store import acts, facts, files, summaries
+from yanli.store import acts, facts, files, made, summaries
 from yanli.store.facts import Fact
+from yanli.text import subject_words
+
+
+def waiting(desk: Desk) -> list[Fact]:
+    """Without those that a note, a hold, an entry or a reminder stands for: rejecting the fact would not end that."""
+    guessed = [each for each in facts.guessed(desk.journal) if each.worded_in in {None, each.id}]
+    taken_up: dict[int, set[str]] = defaultdict(set)
+    for each in made.from_turns(desk.journal, {fact.turn for fact in guessed}):
+        if each.table in {"holds", "agenda", "items"}:
+            taken_up[each.turn].update(subject_words(each.text))
+    return [each for each in guessed if taken_up[each.turn].isdisjoint(subject_words(each.text))]
 
 
 def confirm(desk: Desk, guess: Fact) -> None:

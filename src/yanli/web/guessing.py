@@ -42,7 +42,7 @@ def open_guesses(desk: Desk) -> list[Guess]:
     return [
         *(Guess(each) for each in agenda.coming(desk) if each.status == "guessed"),
         *(each for each in changes if each.later),
-        *(Guess(each) for each in facts.guessed(desk.journal)),
+        *(Guess(each) for each in answering.waiting(desk)),
     ]
 
 

@@ -107,8 +107,8 @@ def change_entry(workspace: Workspace, form: Form) -> Outcome:
 
 
 def change_item(workspace: Workspace, form: Form) -> Outcome:
-    verb = form.one_of("tick", "skip", "remove", "end", "move", "undo")
-    if verb in {"remove", "end"}:
+    verb = form.one_of("tick", "skip", "remove", "end_series", "move", "undo")
+    if verb in {"remove", "end_series"}:
         engine.handle(workspace, Inbox("end", notice=form.id, **OWNER))
     elif verb == "move":
         when = "T".join(filter(None, (form.fields.get("day"), form.fields.get("time"))))
