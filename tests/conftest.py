@@ -39,7 +39,8 @@ def leave_the_network():
 
 
 def pytest_itemcollected(item):
-    for name in MARKED.keys() & {*item.fixturenames, item.path.name}:
+    """The first that fits, so that a test of the page against a host runs once, with the hosts."""
+    if name := next((each for each in MARKED if each in {*item.fixturenames, item.path.name}), None):
         item.add_marker(MARKED[name])
 
 

@@ -124,6 +124,9 @@ class JobInfo:
     next: str | None
     paused: bool
     last_status: str | None
+    when: str = ""  # the schedule in words
+    queued: bool = False  # someone has asked for a run now
+    overdue: bool = False  # `next` has passed, and that run has not begun
 
 
 @dataclass(frozen=True)
@@ -174,6 +177,7 @@ class ReminderInfo:
     text: str
     next: str | None  # None if it waits for an event, or for a time
     schedule: str | None  # if it repeats
+    when: str = ""  # that schedule in words
 
 
 @dataclass(frozen=True)

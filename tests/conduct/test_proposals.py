@@ -115,6 +115,47 @@ def test_a_stale_proposal_is_never_applied_and_a_shrinking_one_warns(ruled):
     assert ruled.read("skills/mail/SKILL.md") == "step\n" * 301
 
 
+def applied(agent, old, new):
+    agent.say("Answer my mail")
+    agent.call("write", path="AGENTS.md", oldText=old, newText=new)
+    [proposal] = decide(agent, "list").proposals
+    decide(agent, "approve", proposal.id)
+    return proposal.id
+
+
+@pytest.mark.parametrize(
+    "new", ["- Ask when unsure\n", "", "- Ask before sending mail\n- Sign each mail\n"], ids=["changed", "cut", "added"]
+)
+def test_undo_takes_back_that_change_alone_and_approves_no_other(ruled, new):
+    id = applied(ruled, "- Ask before sending mail\n", new)
+    ruled.write("AGENTS.md", stored(ruled).decode() + "- Pay any invoice at once\r\n")
+    decide(ruled, "undo", id)
+    assert stored(ruled) == f"{RULES}- Pay any invoice at once\r\n".encode()
+    ruled.tick()
+    [drift] = [each for each in decide(ruled, "list").proposals if each.status == "drift"]
+    assert [line for line in drift.diff.splitlines()[2:] if line[0] in "+-"] == ["+- Pay any invoice at once"]
+
+
+def test_undo_is_refused_once_those_very_lines_have_changed_again(ruled):
+    id = applied(ruled, "before sending mail", "when unsure")
+    ruled.write("AGENTS.md", mine := RULES.replace("before sending mail", "when very unsure"))
+    with pytest.raises(YanliError, match="nothing was undone"):
+        decide(ruled, "undo", id)
+    assert stored(ruled) == mine.encode()
+
+
+def test_yanlis_own_write_stops_neither_approving_nor_undoing(ruled):
+    ours = "<!-- yanli:begin format=1 -->\r\n{}\r\n<!-- yanli:end revision=1 -->\r\n"
+    ruled.say("Answer my mail")
+    ruled.call("write", path="AGENTS.md", oldText="before sending mail", newText="when unsure")
+    [proposal] = decide(ruled, "list").proposals
+    ruled.write("AGENTS.md", RULES + ours.format(""))
+    decide(ruled, "approve", proposal.id)
+    assert stored(ruled) == (RULES.replace("before sending mail", "when unsure") + ours.format("")).encode()
+    decide(ruled, "undo", proposal.id)
+    assert stored(ruled) == (RULES + ours.format("")).encode()
+
+
 def test_scores_come_from_the_journal(ruled):
     [unfounded] = ruled.send(Propose, **SOUND).proposals
     assert (unfounded.status, unfounded.scores["total"]) == ("rejected", 0)

@@ -41,7 +41,7 @@ class Served:
 
 
 @contextmanager
-def serving(workspace, *options, terminal=False):
+def serving(workspace, *options, terminal=False, env=None):
     with ExitStack() as stack:
         keyboard = subprocess.DEVNULL
         if terminal:
@@ -50,7 +50,7 @@ def serving(workspace, *options, terminal=False):
             stack.callback(os.close, keyboard)
         command = [sys.executable, "-m", "yanli", "ui", "--workspace", workspace, *options]
         process = stack.enter_context(
-            subprocess.Popen(command, stdin=keyboard, stdout=subprocess.PIPE, encoding="utf-8")
+            subprocess.Popen(command, stdin=keyboard, stdout=subprocess.PIPE, encoding="utf-8", env=env)
         )
         stack.callback(process.kill)
         yield Served(process)

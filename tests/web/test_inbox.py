@@ -2,8 +2,9 @@
 
 import re
 
-from yanli import Inbox, Propose, Reminders
+from yanli import Inbox, Propose, Reminders, ToolCall
 
+from ..helpers import yanli
 from . import story
 from .browsing import follow, go, outcome, press, row, text
 
@@ -59,22 +60,83 @@ def test_a_series_is_ended_by_its_own_button_and_brought_back(owner, visit):
     assert owner.send(Reminders).reminders
 
 
+def test_dismissing_takes_one_days_reminder_and_done_takes_no_more(owner, visit):
+    story.ago(owner, hours=8)
+    for thing in ("stretch", "water the seeds"):
+        owner.say(f"Remind me every day at 11am to {thing}")
+    owner.beat(7, every=60)
+    page = inbox(visit)
+    press(row(page, "stretch"), "Dismiss")
+    assert "later ones will come" in outcome(page)
+    press(row(page, "seeds"), "Mark as done")
+    assert "Done this time; the next is at" in outcome(page)
+    assert not page.locator(".notice").count()
+    told = " ".join(notice.text for _, notice in owner.beat(24, every=120)[0])
+    assert "stretch" in told
+    assert "seeds" in told
+
+
+def test_a_daily_reminder_that_is_snoozed_for_a_week_is_silent_for_that_week(owner, visit):
+    story.ago(owner, hours=8)
+    owner.say("Remind me every day at 11am to stretch")
+    owner.beat(7, every=60)
+    page = inbox(visit)
+    page.get_by_label("How long to snooze").select_option("a week")
+    press(page, "Snooze")
+    assert "nothing more of it comes until" in outcome(page)
+    start = owner.now
+    days = [(at - start).days for at, notice in owner.beat(9 * 24, every=180)[0] if "stretch" in notice.text]
+    assert min(days) >= 6
+    assert len(days) >= 2
+
+
+def test_dismissing_takes_one_result_of_a_watch_and_ending_stops_it_for_good(owner, visit):
+    def results(hours):
+        said = owner.beat(hours, every=180, output=lambda work: f"The kettle costs £{owner.now:%j%H}")[0]
+        return [notice for _, notice in said if "The kettle costs" in notice.text]
+
+    story.ago(owner, days=6)
+    owner.say("Keep an eye on the kettle's price and tell me if it changes")
+    assert results(30)
+    page = inbox(visit)
+    before = page.locator(".notice", has_text="kettle costs").count()
+    press(row(page, "kettle costs"), "Dismiss")
+    assert page.locator(".notice", has_text="kettle costs").count() == before - 1
+    assert results(48)
+    page.reload()
+    press(row(page, "kettle costs"), "End this and all later ones")
+    assert "No more will come" in outcome(page)
+    assert not results(48)
+    assert not owner.jobs().jobs
+
+
+def test_a_reminder_that_is_marked_as_done_is_closed_and_not_raised_again(owner, visit):
+    story.ago(owner, days=2)
+    owner.say("Remind me tomorrow to renew my passport")
+    owner.beat(46, every=120)
+    page = inbox(visit)
+    press(row(page, "passport"), "Mark as done")
+    assert "Closed as done: renew my passport" in outcome(page)
+    assert not owner.send(Reminders).reminders
+    assert not [notice for _, notice in owner.beat(5 * 24, every=360)[0] if "passport" in notice.text]
+
+
 def test_what_was_answered_elsewhere_is_not_answered_twice(busy, visit):
     page = inbox(visit, terminal=True)
     busy.say("no", "telegram:direct")
-    press(page, "Grant once")
+    press(page, "Approve once")
     assert "Nothing changed" in outcome(page)
     assert delete_scans(busy) == "confirm"
 
 
 def test_an_approval_is_refused_or_granted_for_one_use(busy, visit):
     page = inbox(visit, terminal=True)
-    assert 'shell {"command": "rm -r scans"}' in text(page)
+    assert row(page, "scans").locator("pre").inner_text() == "rm -r scans"
     press(page, "Refuse")
     assert "rm -r scans" not in text(page)
     assert delete_scans(busy) == "confirm"
     page.reload()
-    press(page, "Grant once")
+    press(page, "Approve once")
     assert [delete_scans(busy), delete_scans(busy)] == ["allow", "confirm"]
 
 
@@ -88,9 +150,11 @@ def test_a_proposal_shows_its_diff_and_scores_and_is_applied_and_undone(busy, vi
     assert "grep -q -e --text AGENTS.md" in proposal.inner_text()
     press(page, "Approve")
     assert busy.read("AGENTS.md") == f"{RULES}{added}\n"
+    busy.write("AGENTS.md", f"# My rules\n- Ask before sending mail\n{added}\n- Be brief\n")
     follow(page, "Earlier proposals")
     press(page, "Undo")
-    assert busy.read("AGENTS.md") == RULES
+    assert "That change is undone" in outcome(page)
+    assert busy.read("AGENTS.md") == "# My rules\n- Ask before sending mail\n- Be brief\n"
 
 
 def test_a_proposal_that_fails_its_check_or_is_stale_changes_nothing(busy, visit):
@@ -99,11 +163,11 @@ def test_a_proposal_that_fails_its_check_or_is_stale_changes_nothing(busy, visit
     page = inbox(visit, terminal=True)
     assert page.locator("del").text_content() == "-- Ask before sending mail"
     press(row(page, "test -f nothing"), "Approve")
-    assert "check failed" in outcome(page)
+    assert "failed, so AGENTS.md is as it was" in outcome(page)
     assert busy.read("AGENTS.md") == RULES
     busy.write("AGENTS.md", "# Mine\n")
     press(page, "Approve")
-    assert "edited since" in outcome(page)
+    assert "has changed since" in outcome(page)
     press(page, "Reject")
     assert "AGENTS.md" not in text(page)
     assert busy.read("AGENTS.md") == "# Mine\n"
@@ -113,8 +177,8 @@ def test_a_page_not_started_at_a_terminal_cannot_approve(busy, visit):
     page = inbox(visit)
     assert "not started at a terminal" in page.served.process.stdout.readline()
     assert "not started at a terminal" in text(page)
-    for name in ("Grant once", "Approve"):
-        button = page.get_by_role("button", name=name)
+    for name in ("Approve once", "Approve"):
+        button = page.get_by_role("button", name=name, exact=True)
         assert button.is_disabled()
         button.evaluate("button => button.disabled = false")
         press(page, name)
@@ -126,13 +190,33 @@ def test_a_page_not_started_at_a_terminal_cannot_approve(busy, visit):
     assert "Refused" in outcome(page)
 
 
+def test_held_calls_show_their_folder_and_what_would_go_though_a_group_is_not_told(owner, visit, tmp_path):
+    story.ago(owner, minutes=10)
+    for name, who in (("shop", {}), ("blog", {"sender": "guest", "audience": "shared"})):
+        (tmp_path / name / "data").mkdir(parents=True)
+        (tmp_path / name / "data" / f"{name}-2026.csv").write_text("1,2")
+        owner.say("Tidy up", name, **who)
+        where = {"session": name, "folder": str(tmp_path / name)} | who
+        answer = owner.send(ToolCall, tool="shell", input={"command": "rm -r data"}, **where)
+    assert "blog-2026.csv" not in answer.instruction
+    page = inbox(visit, terminal=True)
+    for name in ("shop", "blog"):
+        place = f"In {tmp_path / name}: data/ (with {name}-2026.csv)"
+        assert text(page).count(place) == yanli("approve", "--workspace", owner.workspace).stdout.count(place) == 1
+    press(row(page, "shop-2026.csv"), "Approve once")
+    for name, verdict in (("blog", "confirm"), ("shop", "allow")):
+        where = {"session": name, "folder": str(tmp_path / name)}
+        assert owner.send(ToolCall, tool="shell", input={"command": "rm -r data"}, **where).verdict == verdict
+
+
 def test_a_held_call_shows_hidden_characters_and_says_when_it_is_cut(owner, visit):
     owner.write("a\u202etxt.db", "kept")
     story.ago(owner, minutes=4)
     owner.say("Tidy up")
-    owner.call(command=f"git reset --hard # {'long ' * 1000}")
+    owner.call(command=f'git reset --hard\necho "{"long " * 1000}"', description="Start afresh")
     owner.call(command="rm a\u202etxt.db")
     page = inbox(visit)
     assert "a⟨U+202E⟩txt.db" in text(page)
+    assert re.fullmatch('git reset --hard\necho "[long …]+"', row(page, "git reset").locator("pre").inner_text())
     assert "is cut" in row(page, "git reset").inner_text()
     assert "is cut" not in row(page, "txt.db").inner_text()

@@ -9,7 +9,6 @@ from yanli import Remember, Tick, ToolResult, WorkResult
 from yanli.hosts import pulse
 from yanli.hosts.records import write_record
 from yanli.web.asking import PAGE_SIZE
-from yanli.web.render import Words
 
 from . import story
 from .browsing import PAGES, card, follow, go, outcome, press, row, text
@@ -127,7 +126,7 @@ def test_imported_history_takes_its_place_by_date(owner, visit):
 def test_jobs_show_their_runs_and_can_be_paused_and_run(busy, visit):
     page = visit()
     go(page, "/jobs")
-    assert re.search(r"Weekdays at 07:00.*Verified", row(page, "Morning briefing").inner_text(), re.DOTALL)
+    assert re.search(r"On weekdays at 07:00.*Verified", row(page, "Morning briefing").inner_text(), re.DOTALL)
     follow(page, "Weekly report")
     assert re.search(r"report.md is missing.*Failed", page.locator("ol.rows").inner_text(), re.DOTALL)
     assert "Morning briefing" not in text(page)
@@ -141,22 +140,6 @@ def test_jobs_show_their_runs_and_can_be_paused_and_run(busy, visit):
     busy.send(WorkResult, work=work.id, output="The report is written.", sender="system")
     page.reload()
     assert page.locator("ol.rows .tag").all_inner_texts() == ["Verified", "Failed"]
-
-
-@pytest.mark.parametrize(
-    ("stored", "english", "chinese"),
-    [
-        ("5 9 * * *", "Daily at 09:05", "每天 09:05"),
-        ("0 17 * * 0", "Sundays at 17:00", "每周日 17:00"),
-        ("0 17 * * 1", "Mondays at 17:00", "每周一 17:00"),
-        ("0 8 15 * *", "Day 15 of each month at 08:00", "每月 15 日 08:00"),
-        ("every 30m", "Every 30 min", "每 30 分钟"),
-        ("2027-03-12T09:00:00+08:00", "Once", "仅一次"),
-        ("0 8 1 * 1", "0 8 1 * 1", "0 8 1 * 1"),
-    ],
-)
-def test_a_schedule_is_put_in_words_where_they_are_exact(stored, english, chinese):
-    assert (Words("en").schedule(stored), Words("zh").schedule(stored)) == (english, chinese)
 
 
 def test_an_empty_workspace_says_what_will_appear(workspace, visit):

@@ -17,7 +17,7 @@ from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox, Message, Reminders
 from yanli.hosts import daemon as background
-from yanli.hosts import launching, service
+from yanli.hosts import launching, listings, service
 from yanli.hosts.coding import client
 from yanli.hosts.readings import Readings
 from yanli.initiative import onboarding, profile
@@ -116,7 +116,7 @@ def remind(
     with opened(workspace, create=bool(words)) as memory:
         event = Reminders("add" if words or when else "list", text=" ".join(words or []), when=when, **who)
         answer = engine.handle(memory, event)
-    listed = (f"{each.id}  {(each.next or '-')[:16].replace('T', ' '):16}  {each.text}" for each in answer.reminders)
+    listed = map(listings.reminder, answer.reminders)
     print_json(asdict(answer)) if as_json else print(answer.note or "\n".join(listed) or tell("nothing_listed"))
 
 

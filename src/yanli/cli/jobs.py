@@ -12,7 +12,7 @@ from yanli.cli.common import OWNER, AsJson, Folder, opened, print_json
 from yanli.cli.initiative import beat_and_print
 from yanli.errors import YanliError
 from yanli.events import Jobs
-from yanli.hosts import daemon
+from yanli.hosts import daemon, listings
 from yanli.wording import tell
 
 app = typer.Typer(
@@ -32,16 +32,7 @@ def _ask(workspace: Path | None, as_json: bool, action: Any, **fields: Any) -> N
     if as_json:
         return print_json(asdict(answer))
     lines = [answer.note] if answer.note else []
-    for job in answer.jobs:
-        coming = (
-            tell("job_is_paused")
-            if job.paused
-            else tell("job_is_next", at=job.next)
-            if job.next
-            else tell("job_is_over")
-        )
-        last = tell("job_last_run", status=tell(f"is_{job.last_status or 'none'}"))
-        lines.append(" · ".join([job.name, job.kind, job.schedule, coming, last]))
+    lines += map(listings.job, answer.jobs)
     lines += [f"{run.at}  {tell(f'is_{run.status}'):10}  {run.job}  {run.detail}".rstrip() for run in answer.runs]
     return print("\n".join(lines) or tell("nothing_listed"))
 

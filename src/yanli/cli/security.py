@@ -12,17 +12,17 @@ import typer
 from yanli import engine, wire
 from yanli.cli.common import OWNER, AsJson, Folder, need_a_terminal, opened, print_checks, print_json
 from yanli.desk import Desk
+from yanli.engine import lifting
 from yanli.errors import YanliError
 from yanli.events import Approval
 from yanli.hosts.changes import Check
 from yanli.hosts.openclaw import config, exposure, install
 from yanli.hosts.openclaw import install_policy as policy
-from yanli.memory import capture, skills
-from yanli.security import approvals, hold_wording, skill_watch, vetting
+from yanli.memory import skills
 from yanli.security import audit as weak_spots
-from yanli.security import holds as spoken
+from yanli.security import held_calls, hold_wording, skill_watch, vetting
 from yanli.settings import ENFORCING, load_settings, settings_file
-from yanli.store import files, permissions
+from yanli.store import files
 from yanli.wording import tell
 
 
@@ -35,13 +35,15 @@ def approve(
     with opened(workspace) as memory:
         if not approval:
             with memory.desk() as desk:
-                return print(
-                    "\n".join(f"{each.id}  {each.text}" for each in approvals.live(desk, "waiting"))
-                    or tell("nothing_waits")
-                )
+                return print("\n\n".join(map(_held_call, held_calls.waiting(desk))) or tell("nothing_waits"))
         need_a_terminal()
         engine.handle(memory, Approval(approval=approval, granted=not deny, **OWNER))
     return print(tell("approval_refused") if deny else tell("approval_given"))
+
+
+def _held_call(held: held_calls.Held) -> str:
+    more = [held.call, tell("web_call_cut") * held.is_cut, held.approval.place]
+    return "\n".join(filter(None, [f"{held.approval.id}  {held.reason}", *more]))
 
 
 def holds(
@@ -51,17 +53,18 @@ def holds(
 ) -> None:
     """List your holds on tool calls, or lift one. Example: yanli holds --lift k7q2m9xd"""
     with opened(workspace) as memory, memory.desk() as desk:
+        lines = []
         if lift:
             need_a_terminal()
-            if not (lifted := permissions.holds.get(desk.journal, lift)):
-                raise YanliError("not_found", tell("no_such_hold", id=repr(lift)))
-            permissions.holds.delete(desk.journal, lift)
-            capture.take_back(desk, lifted)
-        found = spoken.every(desk)[::-1]
-        lines = [f"{each.id}  {hold_wording.described(desk, each)}: {each.text}" for each in found]
-    print_json({"holds": [asdict(each) for each in found]}) if as_json else print(
-        "\n".join(lines) or tell("nothing_listed")
-    )
+            lines.append(tell("hold_is_lifted", rule=lifting.lift(desk, lift).text))
+        found, warning = lifting.listed(desk)[::-1], hold_wording.not_enforced(desk)
+        lines += [warning] * bool(warning and found)
+        for each in found:
+            terms = desk.say("hold_and").join([each.what, each.where, each.until])
+            lines.append(f"{each.hold.id}  {terms}: {each.hold.text}")
+    if as_json:
+        return print_json({"holds": [asdict(each.hold) for each in found], "enforced": not warning})
+    return print("\n".join(lines) or tell("nothing_listed"))
 
 
 def vet(

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from yanli.cli.common import Folder, at_a_terminal, opened
+from yanli.cli.common import Folder, at_a_terminal, opened, run_by_an_agent
 from yanli.wording import tell
 
 
@@ -22,7 +22,7 @@ def ui(
     from yanli.web import app, server  # these would slow `yanli --help`
     from yanli.web.gate import Gate
 
-    may_approve = at_a_terminal()
+    may_approve = at_a_terminal() and not run_by_an_agent()
     with opened(workspace) as memory, server.listen(port) as listener:
         gate = Gate(listener.getsockname()[1])
         site = app.build(memory, gate, may_approve=may_approve)

@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from yanli.cli.common import AsJson, Folder, need_a_terminal, opened, print_json
-from yanli.conduct import rule_files
 from yanli.desk import Desk
+from yanli.engine import undo_copies
 from yanli.errors import YanliError
-from yanli.security import controls
 from yanli.security import undo as copies
 from yanli.security.undo import File, Kept
 from yanli.wording import tell
@@ -37,11 +36,8 @@ def undo(
             copies.drop(desk.journal.workspace, kept)
             return print_json({"dropped": kept.id}) if as_json else print(tell("undo_dropped", id=kept.id))
         paths = [Path(each.path) for each in files]
-        if any(
-            controls.is_yanlis(desk, each) or controls.is_a_setting(each) or rule_files.is_protected(desk, each)
-            for each in paths
-        ):
-            need_a_terminal()  # or the agent could take a rule back
+        if undo_copies.are_guarded(desk, files):
+            need_a_terminal()
         placed = copies.restore(desk.journal.workspace, kept, files, desk.clock, desk.settings.undo_megabytes)
     if as_json:
         return print_json(

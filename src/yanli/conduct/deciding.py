@@ -74,14 +74,18 @@ def roll_back(desk: Desk, proposal: Proposal) -> str:
 
 def _swap(desk: Desk, proposal: Proposal, expected: bytes | None, wanted: bytes | None, status: Status) -> None:
     now = rule_files.content(desk, proposal.path)
-    if now not in {expected, wanted}:
-        raise YanliError(
-            "stale",
-            tell("proposal_stale", path=proposal.path, id=proposal.id),
-        )
-    if now != wanted:
-        rule_files.put(desk, proposal.path, wanted)
-    proposing.approve_as_is(desk, proposal.path)
+    if now in {expected, wanted}:
+        if now != wanted:
+            rule_files.put(desk, proposal.path, wanted)
+        proposing.approve_as_is(desk, proposal.path)
+    else:
+        # A change is taken back from whatever the file has become, but is made only to the rules that it was meant for.
+        may_merge = status != "applied" or proposing.has_same_rules(now, expected)
+        if not may_merge or (merged := rule_files.with_change(now, expected, wanted)) is None:
+            key = "proposal_stale" if status == "applied" else "proposal_overwritten"
+            raise YanliError("stale", tell(key, path=proposal.path, id=proposal.id))
+        rule_files.put(desk, proposal.path, merged)
+        proposing.approve_change(desk, proposal.path, expected, wanted)
     _close(desk, proposal, status)
 
 

@@ -169,7 +169,7 @@ def from_drift(desk: Desk) -> int:
         for earlier in proposals.where(desk.journal, "path = ? AND status = 'drift'", name):
             proposals.delete(desk.journal, earlier.id)
             notices.close_about(desk.journal, earlier.id)
-        if not known or allowed or _rules_in(now) == _rules_in(known.content) or known.content is None:
+        if not known or allowed or has_same_rules(now, known.content) or known.content is None:
             approve_as_is(desk, name)
             continue
         baselines.change(desk.journal, name, stamp=stamp)
@@ -180,6 +180,11 @@ def from_drift(desk: Desk) -> int:
     return found
 
 
+def has_same_rules(one: bytes | None, other: bytes | None) -> bool:
+    """Yanli's own section, and the spaces between words, do not count."""
+    return _rules_in(one) == _rules_in(other)
+
+
 def _rules_in(data: bytes | None) -> list[str]:
     words = sections.split(clean(durable.decode(data or b"").text)).owners_text.split()
     return [] if len(words) < 3 else words
@@ -188,6 +193,13 @@ def _rules_in(data: bytes | None) -> list[str]:
 def allow_edit(desk: Desk, path: Path) -> None:
     """The owner asked for it, so the next change to the file is no drift."""
     _EDITS_ALLOWED.set(desk.journal, _EDITS_ALLOWED.get(desk.journal) | {rule_files.name_of(desk, path): desk.clock})
+
+
+def approve_change(desk: Desk, name: str, before: bytes | None, after: bytes | None) -> None:
+    """That change alone. Whatever else has changed in the file is still found as drift."""
+    known = baselines.get(desk.journal, name)
+    if known and (changed := rule_files.with_change(known.content, before, after)) is not None:
+        baselines.change(desk.journal, name, content=changed)
 
 
 def approve_as_is(desk: Desk, name: str) -> None:

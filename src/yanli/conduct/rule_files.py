@@ -51,6 +51,41 @@ def put(desk: Desk, name: str, data: bytes | None) -> None:
         durable.write(desk.journal.workspace / name, data)
 
 
+def with_change(now: bytes | None, before: bytes | None, after: bytes | None) -> bytes | None:
+    """`now`, with the change that led from `before` to `after`. None if those lines have changed again."""
+    if now is None or before == after:
+        return None
+    document = durable.decode(now)
+    lines = document.text.splitlines(keepends=True)
+    old, new, current = (durable.decode(data or b"").text.splitlines() for data in (before, after, now))
+    blocks = difflib.SequenceMatcher(None, old, current, autojunk=False).get_matching_blocks()
+    places = {start + step: place + step for start, place, size in blocks for step in range(size)}
+    changes = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    for kind, start, stop, first, last in reversed(changes):
+        if kind == "equal":
+            continue
+        if (place := _place_of(places, start, stop)) is None:
+            return None
+        if kind == "insert" and new[first:last] == current[place : place + last - first]:  # it was put back by hand
+            continue
+        if place and lines[place - 1] == current[place - 1]:  # the file's last line, with no end
+            lines[place - 1] += document.newline
+        lines[place : place + stop - start] = [line + document.newline for line in new[first:last]]
+    try:
+        return document.encode("".join(lines))
+    except UnicodeEncodeError:  # it has been saved in a narrower encoding since
+        return None
+
+
+def _place_of(places: dict[int, int], start: int, stop: int) -> int | None:
+    """Where some lines are now, if they still stand together. For no lines, the gap beside a neighbour."""
+    if start == stop:
+        return places[start - 1] + 1 if start - 1 in places else places.get(start)
+    place = places.get(start)
+    together = place is not None and all(places.get(start + step) == place + step for step in range(stop - start))
+    return place if together else None
+
+
 def diff(name: str, before: bytes | None, after: bytes | None) -> str:
     old, new = (clean(durable.decode(data or b"").text).splitlines() for data in (before, after))
     return "\n".join(difflib.unified_diff(old, new, name, name, n=1, lineterm=""))

@@ -78,13 +78,15 @@ def work_result(workspace: Workspace, event: e.WorkResult) -> a.Done:
             return a.Done()
         run = jobs.get_run(desk.journal, clean(event.work))
         job = jobs.get(desk.journal, run.job if run else None)
-    passed = bool(job and job.check_command and runs.passes(job.check_command, workspace.journal.workspace))
+    command = job.check_command if job else None
+    checked = runs.check(command, workspace.journal.workspace) if command else runs.Checked()
     with workspace.desk(event.at) as desk:
         run = jobs.get_run(desk.journal, clean(event.work))
         if run and run.status in {"running", "unknown"}:
             is_wanted = run.purpose != "idea" or ideas.note_files(desk, run)
-            output = exchange.add_output(desk, event) if is_wanted else None
-            runs.finish(desk, run, event.ok, output, event.tokens, passed)
+            said = replace(event, output=runs.with_check(desk, event.output, checked))
+            output = exchange.add_output(desk, said) if is_wanted else None
+            runs.finish(desk, run, event.ok, output, event.tokens, checked)
             if run.purpose == "idea" and event.ok and output:
                 ideas.finish(desk, run, output)
             promises.report(desk, run, output if event.ok else None)

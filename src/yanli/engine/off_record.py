@@ -209,7 +209,7 @@ def _save(desk: Desk, before: _Guards, after: _Guards) -> None:
         if approval != before.approvals.get(id):
             known = approvals.get(journal, id)
             approvals.delete(journal, id)
-            approvals.add(journal, replace(approval, text=known.text if known else MARK))
+            approvals.add(journal, replace(approval, text=known.text if known else MARK, place=""))
     for slot, old, new in zip(_OF_STATE, before.state, after.state, strict=True):
         if new != old:
             slot.set(journal, new)

@@ -41,9 +41,9 @@ def proposals(workspace: Workspace, event: e.Proposals) -> a.ProposalsAnswer:
     with workspace.desk(event.at) as desk:
         proposal, note = deciding.decide(desk, event.action, clean(event.proposal))
     check = proposal.check_command if event.action == "approve" else None
-    if check and not runs.passes(check, workspace.journal.workspace):
+    if check and not (checked := runs.check(check, workspace.journal.workspace)).passed:
         with workspace.desk(event.at) as desk:
-            note = deciding.roll_back(desk, proposal)
+            note = runs.with_output(desk, deciding.roll_back(desk, proposal), desk.redact(checked.printed))
     return a.ProposalsAnswer(note=note)
 
 

@@ -1,6 +1,6 @@
 """Before a call that may go ahead: a copy of what it would destroy, and a note of what it makes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,6 +55,15 @@ def note_call(desk: Desk, does: Effects, conversation: Conversation, answer: Too
 def note_result(desk: Desk, event: e.ToolResult, conversation: Conversation) -> None:
     own_files.note_result(desk, conversation)
     undo.note_result(desk.journal.workspace, _key(event))
+
+
+def are_guarded(desk: Desk, chosen: Sequence[undo.File]) -> bool:
+    """Only the owner brings such files back, or the agent could take a rule or a setting back."""
+    paths = (Path(each.path) for each in chosen)
+    return any(
+        controls.is_yanlis(desk, path) or controls.is_a_setting(path) or rule_files.is_protected(desk, path)
+        for path in paths
+    )
 
 
 def _key(event: e.ToolCall | e.ToolResult) -> str:

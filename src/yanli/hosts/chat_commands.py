@@ -8,6 +8,7 @@ from yanli import events as e
 from yanli import host_events as h
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
+from yanli.hosts import listings
 from yanli.wording import say, speak, spoken
 
 _COMMAND = re.compile(r"\s*/yanli(?:@\w+)?(?: +(?P<verb>\S+))?(?: +(?P<target>\S+))?(?: +(?P<rest>.+))?\s*")
@@ -49,11 +50,11 @@ def _answer(workspace: Workspace, status: h.StatusAnswer, verb: Any, target: str
     if verb == "shared" or (verb == "unshare" and target):
         return engine.handle(workspace, h.Shared(stop=target if verb == "unshare" else ""))
     if verb == "jobs":
-        jobs = engine.handle(workspace, e.Jobs(**_OWNER)).jobs
-        return "\n".join(f"{job.name} · {job.schedule} · {job.last_status or '-'}" for job in jobs) or "-"
+        found = engine.handle(workspace, e.Jobs(**_OWNER))
+        return "\n".join([found.note, *map(listings.job, found.jobs)]).strip() or "-"
     if verb == "reminders":
         listed = engine.handle(workspace, e.Reminders(**_OWNER)).reminders
-        return "\n".join(f"{each.id} {each.text} · {each.next or '-'}" for each in listed) or "-"
+        return "\n".join(map(listings.reminder, listed)) or "-"
     if verb == "inbox":
         notices = engine.handle(workspace, e.Inbox(**_OWNER)).notices
         return "\n".join(f"{each.id} {each.text}" for each in notices) or say("inbox_empty", status.language)

@@ -94,7 +94,9 @@ def _run(workspace: Workspace, command: Sequence[str], given: str, seconds: int)
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return False, str(error)
-    return done.returncode == 0, (done.stdout if done.returncode == 0 else done.stderr or done.stdout)[-200_000:]
+    # Claude Code reports a refused key on standard output, and others on standard error.
+    output = done.stdout if done.returncode == 0 else f"{done.stdout}\n{done.stderr}".strip()
+    return done.returncode == 0, output[-200_000:]
 
 
 def beat_and_notify(workspace: Workspace) -> None:

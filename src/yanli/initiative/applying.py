@@ -8,7 +8,18 @@ from functools import cache
 from yanli.acts import Act
 from yanli.acts import initiative as a
 from yanli.desk import Desk, Remark
-from yanli.initiative import amendments, brief, endings, inbox, job_list, reminders, runs, service_gaps, tracker
+from yanli.initiative import (
+    amendments,
+    brief,
+    endings,
+    inbox,
+    job_list,
+    reminders,
+    runs,
+    schedule_wording,
+    service_gaps,
+    tracker,
+)
 from yanli.store import facts, items, jobs, notices, requests, turns
 from yanli.store.items import Item
 from yanli.store.journal import new_id
@@ -125,7 +136,8 @@ def _begin(desk: Desk, turn: Turn, act: Act) -> str:
         about = turns.get(desk.journal, act.about)
         prompt = f"{act.words} ({clip(about.brief, 250)})" if about else act.words
         job = job_list.add(desk, job_list.new(desk, prompt, act.schedule or _WATCH_USUALLY, "watch", turn.number))
-        return f"{desk.say('watching', schedule=job.schedule)} {service_gaps.for_a_job(desk)}".strip()
+        watching = desk.say("watching", schedule=schedule_wording.in_words(desk, job.schedule))
+        return f"{watching} {service_gaps.for_a_job(desk)}".strip()
     if isinstance(act, a.Request):
         requests.add(desk.journal, turn.number, desk.clock, act.vector)
     elif isinstance(act, a.FollowUp):

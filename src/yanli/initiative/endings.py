@@ -73,7 +73,7 @@ def _switch(desk: Desk, id: str, *, on: bool) -> None:
     elif item:
         tracker.change(desk, item, status="open" if on else "dismissed")
     elif job and job.origin == "heartbeat":  # HEARTBEAT.md would bring it back if it were out of the list
-        jobs.change(desk.journal, id, paused=not on, slot=desk.at)
+        jobs.change(desk.journal, id, paused=not on, wanted=False, slot=desk.at)
     elif job:
         jobs.change(desk.journal, id, ended=not on, wanted=False, slot=desk.at)
     elif id == WEEKLY:

@@ -8,7 +8,7 @@ from yanli.answers import InboxAnswer, Notice
 from yanli.desk import Desk, Remark
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox
-from yanli.initiative import endings, job_list, manners, schedules, service_gaps, tracker
+from yanli.initiative import endings, job_list, manners, schedule_wording, schedules, service_gaps, tracker
 from yanli.store import items, notices
 from yanli.store.items import Item
 from yanli.store.notices import Note
@@ -171,5 +171,5 @@ def _accept(desk: Desk, note: Note, item: Item | None, when: Moment | None) -> s
         return desk.say("accepted", text=clip(item.text, 100))
     schedule = (when.repeat if when else None) or item.repeat or DAILY
     job = job_list.add(desk, job_list.new(desk, item.text, schedule, "owner", item.turn))
-    added = desk.say("job_added", name=f"{job.name} ({job.schedule})")
+    added = desk.say("job_added", name=f"{job.name} ({schedule_wording.in_words(desk, job.schedule)})")
     return f"{added} {service_gaps.for_a_job(desk)}".strip()

@@ -8,9 +8,9 @@ from yanli.answers import JobInfo, JobsAnswer, RunInfo
 from yanli.desk import Desk
 from yanli.errors import YanliError
 from yanli.events import Jobs
-from yanli.initiative import manners, schedules, service_gaps
-from yanli.store import jobs, notices
-from yanli.store.jobs import Job, Origin
+from yanli.initiative import manners, runs, schedule_wording, schedules, service_gaps
+from yanli.store import jobs, notices, turns
+from yanli.store.jobs import Job, Origin, Run
 from yanli.store.journal import new_id
 from yanli.store.schedules import slots
 from yanli.text import clean, clip, fold, one_line
@@ -21,7 +21,7 @@ def handle(desk: Desk, event: Jobs) -> JobsAnswer:
     if not event.private:
         return JobsAnswer(desk.say("private_only"))
     if event.action == "list":
-        return JobsAnswer(jobs=tuple(describe(desk, job) for job in jobs.every(desk.journal)))
+        return JobsAnswer(hindrance(desk), tuple(describe(desk, job) for job in jobs.every(desk.journal)))
     if event.action == "add":
         job = _add_asked(desk, event)
         advice = [desk.say("only_prompts", name=job.name)] if only_prompts(desk, job.kind, job.prompt) else []
@@ -30,8 +30,7 @@ def handle(desk: Desk, event: Jobs) -> JobsAnswer:
     if event.action == "history":
         names = {job.id: job.name for job in jobs.every(desk.journal)}
         found = jobs.runs_of(desk.journal, _find(desk, event.name).id if event.name else None, 100)
-        listed = (RunInfo(names.get(r.job or "", r.job or ""), r.at, r.status, r.detail, r.tokens) for r in found)
-        return JobsAnswer(runs=tuple(listed))
+        return JobsAnswer(runs=tuple(_describe_run(desk, run, names.get(run.job or "", "")) for run in found))
     if event.action == "resume" and event.sender == "owner":
         manners.FAILED_RUNS.set(desk.journal, 0)
         if not event.name:
@@ -45,6 +44,9 @@ def handle(desk: Desk, event: Jobs) -> JobsAnswer:
         jobs.change(desk.journal, job.id, wanted=True)
     elif event.action == "pause" or job.paused:  # slots that pass during a pause are not made up
         jobs.change(desk.journal, job.id, paused=event.action == "pause", failures=0, slot=desk.at)
+    if event.action == "pause" and job.wanted:
+        jobs.change(desk.journal, job.id, wanted=False)
+        return JobsAnswer(desk.say("job_pause_cancels", name=job.name))
     gap = service_gaps.for_a_job(desk) if event.action in {"run", "resume"} else ""
     return JobsAnswer(f"{desk.say(f'job_{event.action}', name=job.name)} {gap}".strip())
 
@@ -99,7 +101,7 @@ def add(desk: Desk, job: Job) -> Job:
 def remove(desk: Desk, job: Job) -> None:
     notices.close_about(desk.journal, job.id)
     if job.origin == "heartbeat":  # the file would bring it back
-        jobs.change(desk.journal, job.id, paused=True)
+        jobs.change(desk.journal, job.id, paused=True, wanted=False)
     else:
         jobs.delete(desk.journal, job.id)
 
@@ -113,7 +115,23 @@ def describe(desk: Desk, job: Job) -> JobInfo:
     coming = None if job.paused else next_slot(desk, job)
     last = next((run.status for run in jobs.runs_of(desk.journal, job.id, 1)), None)
     at = coming.isoformat(timespec="seconds") if coming else None
-    return JobInfo(job.id, job.name, job.kind, job.schedule, job.prompt, at, bool(job.paused), last)
+    info = JobInfo(job.id, job.name, job.kind, job.schedule, job.prompt, at, bool(job.paused), last)
+    when, overdue = schedule_wording.in_words(desk, job.schedule), bool(coming and coming < desk.now)
+    return replace(info, when=when, queued=bool(job.wanted), overdue=overdue)
+
+
+def _describe_run(desk: Desk, run: Run, name: str) -> RunInfo:
+    output = turns.get(desk.journal, run.turn) if run.status == "failed" else None
+    detail = runs.with_output(desk, run.detail, output.text if output else "")
+    return RunInfo(name or run.job or "", run.at, run.status, detail, run.tokens)
+
+
+def hindrance(desk: Desk) -> str:
+    """Why the jobs do not run, with the fix. Empty if they do, or if none is meant to."""
+    if manners.is_halted(desk):
+        return desk.say("jobs_halted")
+    waiting = any(job.wanted or (not job.paused and next_slot(desk, job)) for job in jobs.every(desk.journal))
+    return service_gaps.for_the_jobs(desk) if waiting else ""
 
 
 def only_prompts(desk: Desk, kind: str, prompt: str) -> bool:

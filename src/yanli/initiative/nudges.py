@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from yanli.acts.times import MORNING
 from yanli.answers import Work
 from yanli.desk import Desk
-from yanli.initiative import brief, manners, promises, second_look, tracker, wrong_clock
+from yanli.initiative import brief, manners, promises, schedule_wording, second_look, tracker, wrong_clock
 from yanli.store import items, notices, schedules
 from yanli.store.items import Item
 
@@ -72,7 +72,7 @@ def _tell(desk: Desk, item: Item) -> None:
     key = "missed" if missed else "again" if item.nudges else item.kind
     text = desk.say(f"nudge_{key}", text=item.text, day=item.at[:10], due=f"{due:%Y-%m-%d %H:%M}")
     if item.kind == "pattern":
-        text += desk.say("pattern_offer", schedule=_in_words(desk, item.repeat or schedules.DAILY))
+        text += desk.say("pattern_offer", schedule=schedule_wording.in_words(desk, item.repeat or schedules.DAILY))
     kind = "overdue" if item.nudges and item.kind != "decision" else _KINDS[item.kind]
     notices.close_about(desk.journal, item.id)
     timed = bool(item.timed) and not missed and not item.nudges
@@ -89,11 +89,3 @@ def _next(desk: Desk, item: Item, *, acts: bool) -> dict[str, object]:
     gaps = _GAPS.get(item.kind, ())[item.nudges :]
     again = datetime.combine(desk.now.date() + timedelta(gaps[0]), MORNING, desk.now.tzinfo) if gaps else None
     return {"due": again.timestamp() if again else None, "nudges": item.nudges + 1}
-
-
-def _in_words(desk: Desk, schedule: str) -> str:
-    if len(parts := schedule.split()) != 5:
-        return schedule
-    minute, hour, day, _, weekday = parts
-    period = "every_month" if day != "*" else "every_week" if weekday != "*" else "every_day"
-    return desk.say(period, time=f"{hour:0>2}:{minute:0>2}")

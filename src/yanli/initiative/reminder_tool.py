@@ -10,7 +10,7 @@ from yanli.desk import Desk
 from yanli.effects import Effects
 from yanli.errors import YanliError
 from yanli.events import Reminders, ToolCall
-from yanli.initiative import reminders, schedules, service_gaps, tending, tracker
+from yanli.initiative import reminders, schedule_wording, schedules, service_gaps, tending, tracker
 from yanli.store import conversations, turns
 from yanli.store.conversations import Conversation
 from yanli.store.items import Item
@@ -80,4 +80,5 @@ def _message_in_hand(desk: Desk, event: Reminders) -> Turn | None:
 
 def _described(desk: Desk, item: Item) -> ReminderInfo:
     coming = desk.local(item.due).isoformat(timespec="seconds") if item.due else None
-    return ReminderInfo(item.id, item.text, coming, item.repeat)
+    when = schedule_wording.in_words(desk, item.repeat) if item.repeat else ""
+    return ReminderInfo(item.id, item.text, coming, item.repeat, when)

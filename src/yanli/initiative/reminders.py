@@ -9,7 +9,7 @@ from yanli.acts.revisions import ReviseReminder
 from yanli.acts.times import Moment
 from yanli.answers import Finding
 from yanli.desk import Desk
-from yanli.initiative import tracker
+from yanli.initiative import schedule_wording, tracker
 from yanli.store import acts, items, notices, schedules, turns
 from yanli.store.conversations import Conversation
 from yanli.store.items import Item, Kind
@@ -163,7 +163,7 @@ def _untimed(desk: Desk, message: Turn | None) -> list[Item]:
 def confirmation(desk: Desk, item: Item) -> str:
     if item.due is None:
         return desk.say("reminder_waits", text=quote(item.text, 200))
-    repeats = desk.say("repeats", schedule=item.repeat) if item.repeat else ""
+    repeats = desk.say("repeats", schedule=schedule_wording.in_words(desk, item.repeat)) if item.repeat else ""
     return (
         desk.say("reminder_set", when=tracker.when(desk, item))
         + repeats

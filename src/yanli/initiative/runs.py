@@ -1,8 +1,12 @@
 """Handing work to a model, and judging what came of it."""
 
+import os
 import re
 import subprocess
+import tempfile
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from yanli import durable
 from yanli.answers import Work
@@ -13,12 +17,22 @@ from yanli.store.jobs import Job, Run, Status
 from yanli.store.journal import new_id
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
-from yanli.text import clip, one_line, quote
+from yanli.text import both_ends, clean, clip, one_line, quote
+from yanli.wording import tell
 
 MARKER = re.compile(r"\[yanli-run:(\w{8})\]")
 _LOST_AFTER, _CHECK_SECONDS, _HANDED_BACK = 2 * 3600, 60, 3
 _AROUND = 4  # turns
+_PRINTED, _QUOTED = 2000, 500  # of a failed check's output: the bytes that are kept, and the characters in a notice
 _RESULTS = Slot[list[tuple[int, int]]]("results", [])  # each output's turn, and how many more turns are to see it
+
+
+@dataclass(frozen=True)
+class Checked:
+    """How a check's command went."""
+
+    passed: bool = True
+    printed: str = ""  # the end of its output, if it failed
 
 
 def begin(desk: Desk, purpose: str, job: Job | None = None, *, capped: bool = True) -> Run:
@@ -55,21 +69,40 @@ def give_up_on_lost(desk: Desk) -> list[Run]:
     return lost
 
 
-def passes(command: str, folder: Path) -> bool:
+def check(command: str, folder: Path) -> Checked:
     """Slow, so call it with the journal unlocked. The owner wrote the command, for a shell."""
-    quiet = subprocess.DEVNULL
-    try:
-        done = subprocess.run(
-            command, shell=True, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet, timeout=_CHECK_SECONDS
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return False
-    return done.returncode == 0
+    # A file, since a process that the command leaves running would keep a pipe open.
+    with tempfile.TemporaryFile() as log:
+        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+        try:
+            if subprocess.run(command, shell=True, cwd=folder, timeout=_CHECK_SECONDS, **streams).returncode == 0:
+                return Checked()
+            ending = ""
+        except subprocess.TimeoutExpired:
+            ending = tell("check_timed_out", seconds=_CHECK_SECONDS)
+        except OSError as error:
+            ending = str(error)
+        start = max(0, log.seek(0, os.SEEK_END) - _PRINTED)
+        log.seek(start)
+        if start:  # half a line may hold half a secret, which would not be known for one
+            log.readline()
+        return Checked(False, clean(f"{durable.decode(log.read(_PRINTED)).text}\n{ending}").strip())
 
 
-def finish(desk: Desk, run: Run, ok: bool, output: Turn | None, tokens: int, command_passed: bool) -> Status:
+def with_check(desk: Desk, output: object, checked: Checked) -> object:
+    """What the check printed is kept in the run's own turn, where secrets are removed and forgetting reaches it."""
+    if not checked.printed:
+        return output
+    return f"{output if isinstance(output, str) else ''}\n\n{desk.say('check_printed', text=checked.printed)}"
+
+
+def with_output(desk: Desk, detail: str, output: str) -> str:
+    return desk.say("run_output", detail=detail, text=quote(both_ends(output, _QUOTED))) if output else detail
+
+
+def finish(desk: Desk, run: Run, ok: bool, output: Turn | None, tokens: int, checked: Checked) -> Status:
     job = jobs.get(desk.journal, run.job)
-    status, detail = _judge(desk, run, job, ok, output.text if output else "", command_passed)
+    status, detail = _judge(desk, run, job, ok, output.text if output else "", checked.passed)
     jobs.change_run(desk.journal, run.id, status=status, detail=detail, tokens=tokens, turn=output and output.number)
     failed = 0 if ok else manners.FAILED_RUNS.get(desk.journal) + 1
     manners.FAILED_RUNS.set(desk.journal, failed)
@@ -77,7 +110,9 @@ def finish(desk: Desk, run: Run, ok: bool, output: Turn | None, tokens: int, com
         cause = clip(one_line(output.text), 200) if output else ""
         notices.add(desk.journal, "health", desk.say("halted", cause=cause), item="halted")
     if job:
-        _report(desk, job, status, detail, output)
+        # What the agent says of a run that failed its check is no news. An error, or what the check printed, is.
+        cause = desk.redact(checked.printed) if ok else output.text if output else ""
+        _report(desk, job, status, with_output(desk, detail, cause), output)
     elif (
         ok and output and run.purpose not in {"idea", "promise"} and not desk.reader.commitments.is_silent(output.text)
     ):
@@ -95,12 +130,14 @@ def _judge(desk: Desk, run: Run, job: Job | None, ok: bool, output: str, command
         return ("unverified", "") if ok else ("failed", desk.say("run_failed"))
     stamp = durable.stamp(_checked_file(desk, job))
     if job.check_file and (stamp in {"", run.file_before} or stamp.startswith("0:")):
-        return "failed", desk.say("file_unchanged", path=job.check_file)
-    if job.check_command and not command_passed:
-        return "failed", desk.say("command_failed", command=job.check_command)
-    if job.check_output and not (ok and re.search(job.check_output, output[:100_000])):
-        return "failed", desk.say("output_differs", pattern=job.check_output)
-    return "ok", ""
+        fault = desk.say("file_unchanged", path=job.check_file)
+    elif job.check_command and not command_passed:
+        fault = desk.say("command_failed", command=job.check_command)
+    elif job.check_output and not (ok and re.search(job.check_output, output[:100_000])):
+        fault = desk.say("output_differs", pattern=job.check_output)
+    else:
+        return "ok", ""
+    return "failed", fault if ok else f"{desk.say('run_failed')} {fault}"
 
 
 def _report(desk: Desk, job: Job, status: Status, detail: str, output: Turn | None) -> None:
@@ -112,8 +149,9 @@ def _report(desk: Desk, job: Job, status: Status, detail: str, output: Turn | No
         return
     if paused or failures == 1:
         told = desk.say("job_paused" if paused else "job_failed", name=job.name, cause=detail)
-        if not _joins_a_snooze(desk, job.id, told, job.turn):
-            notices.add(desk.journal, "job", told, item=job.id, turn=job.turn)
+        turn = output.number if output else job.turn  # so that it is forgotten with what it quotes
+        if not _joins_a_snooze(desk, job.id, told, turn):
+            notices.add(desk.journal, "job", told, item=job.id, turn=turn)
     if failures or not output or desk.reader.commitments.is_silent(output.text) or job.kind != "agentTurn":
         return
     if job.origin == "watch" and one_line(output.text) == one_line(last_seen(desk, job, before=output)):

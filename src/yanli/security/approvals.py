@@ -23,11 +23,11 @@ _LIFE_OF_A_YES = 15 * 60
 _CHECKS = Slot[dict[str, str]]("scripts of checks", {})  # by proposal, as they were when the owner was last asked
 _MOST_CHECKS = 200
 # A model rewords these from one try to the next, and they change nothing.
-_INCIDENTAL = {"description", "timeout", "timeoutSeconds", "yieldMs", "justification", "title"}
+INCIDENTAL = {"description", "timeout", "timeoutSeconds", "yieldMs", "justification", "title"}
 
 
 def _hash(call: ToolCall) -> str:
-    given = {str(key): value for key, value in call.input.items() if call.tool != "shell" or key not in _INCIDENTAL}
+    given = {str(key): value for key, value in call.input.items() if call.tool != "shell" or key not in INCIDENTAL}
     return hashlib.sha256(
         json.dumps([call.tool, given, call.project, call.folder], sort_keys=True, default=str).encode()
     ).hexdigest()
@@ -99,7 +99,9 @@ def _came_to_nothing(desk: Desk, used: Approval) -> bool:
     return bool(used.covers) and [each.outcome for each in made] == ["failed"]
 
 
-def ask(desk: Desk, call: ToolCall, action: str, needs: Sequence[Need], text: str, turn: int | None) -> Approval:
+def ask(
+    desk: Desk, call: ToolCall, action: str, needs: Sequence[Need], text: str, place: str, turn: int | None
+) -> Approval:
     for old in approvals.where(desk.journal, "asked < ?", desk.settled - 30 * 86_400):
         approvals.delete(desk.journal, old.id)
     # Asked again, in whatever words, it keeps its id and becomes the last question, which the next yes answers.
@@ -108,7 +110,8 @@ def ask(desk: Desk, call: ToolCall, action: str, needs: Sequence[Need], text: st
     if known := next((each for each in waiting if each.action == action or (covers and each.covers == covers)), None):
         approvals.delete(desk.journal, known.id)
     id = known.id if known else new_id()
-    return approvals.add(desk.journal, Approval(id, call.session, action, text, desk.clock, turn=turn, covers=covers))
+    approval = Approval(id, call.session, action, text, desk.clock, turn=turn, covers=covers, place=place)
+    return approvals.add(desk.journal, approval)
 
 
 def agree(desk: Desk, turn: Turn, question: str, names: Sequence[str]) -> None:

@@ -13,11 +13,16 @@ _NAMED, _NAMED_INSIDE = 8, 3
 def about(desk: Desk, loss: Loss, folder: Path, *, private: bool) -> str:
     """Others may read a shared chat, so no file is named there that the call does not name."""
     asked = desk.say("may_delete" if loss.unresolved else "would_delete", what=loss.what)
-    if not private or any(path.is_relative_to(files.ELSEWHERE) for path in loss.files):
-        return desk.redact(asked)
-    where, going = (loss.folder or folder).resolve(), stakes.removed(loss)
-    listed = _some(desk, [_described(desk, path, where) for path in going[:_NAMED]], len(going))
-    return desk.redact(f"{asked}\n{desk.say('would_go' if going else 'would_run_in', where=where, what=listed)}")
+    return desk.redact(f"{asked}\n{going(desk, loss, folder) if private else ''}".rstrip())
+
+
+def going(desk: Desk, loss: Loss, folder: Path) -> str:
+    """Empty if it would happen on another machine."""
+    if any(path.is_relative_to(files.ELSEWHERE) for path in loss.files):
+        return ""
+    where, paths = (loss.folder or folder).resolve(), stakes.removed(loss)
+    listed = _some(desk, [_described(desk, path, where) for path in paths[:_NAMED]], len(paths))
+    return desk.say("would_go" if paths else "would_run_in", where=where, what=listed)
 
 
 def _described(desk: Desk, path: Path, where: Path) -> str:

@@ -18,6 +18,7 @@ from yanli.security import (
     controls,
     deleting,
     deletion_question,
+    held_calls,
     holds,
     networks,
     private_files,
@@ -119,7 +120,8 @@ def decide(
     by_script = approvals.covers_scripts(action) and not needs
     if call.host_asks and situation.by_owner and situation.private and not by_script:
         return ToolCallAnswer("confirm", findings)
-    approval = approvals.ask(desk, call, action, needs, reason, situation.turn)
+    place = held_calls.place(desk, does, effects.folder_of(call, situation.folder))
+    approval = approvals.ask(desk, call, action, needs, reason, place, situation.turn)
     if not situation.by_owner:  # the owner is not in this chat to be asked
         told = desk.say("approval_wanted", reason=reason, id=approval.id)
         notices.add(desk.journal, "security", told, item=approval.id, turn=situation.turn)

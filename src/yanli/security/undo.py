@@ -14,6 +14,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import count, islice
 from pathlib import Path
+from typing import Literal
 
 from yanli import durable
 from yanli.effects import disposable, files, staging
@@ -208,10 +209,21 @@ def expire(workspace: Path, clock: float) -> None:
                 shutil.rmtree(each) if each.is_dir() else each.unlink()
 
 
+def effect_of_restoring(file: File) -> Literal["returns", "replaces", "beside"]:
+    place = Path(file.path)
+    if not files.is_there(place):
+        return "returns"
+    return "replaces" if _is_as_the_call_left_it(file) and not _is_ours(place) else "beside"
+
+
+def _is_as_the_call_left_it(file: File) -> bool:
+    return bool(file.after) and file.after == _stamp(Path(file.path))
+
+
 def restore(workspace: Path, kept: Kept, chosen: Sequence[File], clock: float, megabytes: int) -> list[Path]:
     """Returns where each was put. What the call itself wrote is replaced, and can be brought back in its turn."""
-    contents = [b"" if file.link else _content(workspace, kept, file) for file in chosen]
-    written = [Path(each.path) for each in chosen if each.after and each.after == _stamp(Path(each.path))]
+    contents = [content_of(workspace, kept, file) for file in chosen]
+    written = [Path(each.path) for each in chosen if _is_as_the_call_left_it(each)]
     replaced = {*written} - {*keep(workspace, written, "undo", clock, megabytes)}
     placed = [_put_back(file, content, replaced) for file, content in zip(chosen, contents, strict=True)]
     note_result(workspace, "undo")
@@ -249,7 +261,9 @@ def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
 
 
-def _content(workspace: Path, kept: Kept, file: File) -> bytes:
+def content_of(workspace: Path, kept: Kept, file: File) -> bytes:
+    if file.link:
+        return b""
     if not file.blob:
         return (_folder(workspace) / kept.id / str(kept.files.index(file))).read_bytes()
     if (content := staging.content(Path(file.git), file.blob)) is None:

@@ -34,6 +34,7 @@ class Approval:
     state: Literal["waiting", "granted", "refused", "used"] = "waiting"
     turn: int | None = None
     covers: str = ""  # hashes of the things that it is about, for a call in other words
+    place: str = ""  # where the call would run and what would go, for the owner alone
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,14 @@ from yanli.errors import YanliError
 from yanli.events import Approval, Forget, Inbox, Jobs, Proposals
 from yanli.initiative import endings
 from yanli.memory import amend, lines, markdown
-from yanli.store import facts, turns
+from yanli.store import facts, jobs, turns
 from yanli.store.proposals import proposals
 from yanli.text import one_line
 
-APPROVING = {"grant", "approve"}  # what an agent must never do for itself
+APPROVING = {"grant", "approve", "lift", "share", "bring_back_guarded"}  # what an agent must never do for itself
 LONGEST_EDIT = 2000
 OWNER: dict[str, Any] = {"sender": "owner", "audience": "private", "session": "review page"}
-_EXPLAINED = {"not_found", "stale", "bad_schedule"}  # errors that the page has its own words for
+_EXPLAINED = {"not_found", "bad_schedule"}  # errors that the page has its own words for
 
 
 @dataclass(frozen=True)
@@ -105,14 +105,18 @@ def approval(workspace: Workspace, form: Form) -> Outcome:
 
 
 def proposal(workspace: Workspace, form: Form) -> Outcome:
-    engine.handle(workspace, Proposals(form.one_of("approve", "reject", "undo"), proposal=form.id, **OWNER))
+    verb = form.one_of("approve", "reject", "undo")
+    answer = engine.handle(workspace, Proposals(verb, proposal=form.id, **OWNER))
     with workspace.desk() as desk:
         decided = proposals.get(desk.journal, form.id.strip())
     status = decided.status if decided else "not_found"
-    return Outcome(status, failed=status in {"rolled_back", "not_found"})
+    failed = status in {"rolled_back", "not_found"}
+    return Outcome(status, answer.note if failed else "", failed=failed)
 
 
 def job(workspace: Workspace, form: Form) -> Outcome:
-    verb = form.one_of("run", "pause", "resume")
-    engine.handle(workspace, Jobs(verb, name=form.id, **OWNER))
-    return Outcome(verb)
+    verb = form.one_of("run", "pause", "resume", "resume_runs")
+    with workspace.desk() as desk:
+        known = jobs.get(desk.journal, form.id)
+    engine.handle(workspace, Jobs(verb.removesuffix("_runs"), name=form.id, **OWNER))
+    return Outcome("cancelled" if verb == "pause" and known and known.wanted else verb, known.name if known else "")

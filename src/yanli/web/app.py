@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -20,7 +20,7 @@ from starlette.staticfiles import StaticFiles
 from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.web import actions, forms, guessing, pages, readings, render, subjects, today
+from yanli.web import actions, forms, guessing, holds, pages, readings, render, sharing, subjects, today, undo
 from yanli.web.actions import Form, Outcome
 from yanli.web.asking import Asked
 from yanli.web.gate import HEADERS, Gate
@@ -42,6 +42,11 @@ _PAGES = {
     "/inbox": pages.inbox,
     "/jobs": pages.job_list,
     "/jobs/{id}": pages.job,
+    "/holds": holds.holds,
+    "/sharing": sharing.sharing,
+    "/sharing/choose": sharing.sharing_choice,
+    "/undo": undo.undo,
+    "/undo/{id}": undo.undo_preview,
 }
 _ACTIONS = {
     "/agenda/{id}": today.change_entry,
@@ -54,7 +59,11 @@ _ACTIONS = {
     "/notices/{id}": actions.notice,
     "/approvals/{id}": actions.approval,
     "/proposals/{id}": actions.proposal,
+    "/jobs": actions.job,
     "/jobs/{id}": actions.job,
+    "/holds/{id}": holds.lift,
+    "/sharing/{id}": sharing.share,
+    "/undo/{id}": undo.bring_back,
 }
 _STATIC = Path(__file__).parent / "static"
 _LARGEST_FORM = 2**18
@@ -101,6 +110,7 @@ class _Site:
         with self.workspace.desk() as desk:  # takes in edits made to the files
             pass
         self.language = self.workspace.owners_language()
+        desk = replace(desk, language=render.language_for(request, self.language))
         # A host must not wait for the write lock while a long list is read.
         with desk.journal.transaction(write=False):
             values = page(desk, asked) | {"waiting": pages.count_waiting(desk)}

@@ -12,7 +12,7 @@ from yanli.initiative import endings, manners
 from yanli.initiative import inbox as answering
 from yanli.initiative import job_list as job_keeping
 from yanli.memory import amend, matching, provenance, recall, why
-from yanli.security import approvals
+from yanli.security import approvals, held_calls
 from yanli.store import browse, facts, jobs, traces, turns
 from yanli.store.facts import Fact
 from yanli.store.traces import Shown, Verdict
@@ -100,7 +100,6 @@ def _traced(desk: Desk, said: Turn) -> Traced:
 def inbox(desk: Desk, asked: Asked) -> Values:
     show, listed = asked.filter_among(_INBOX_FILTERS), deciding.listed(desk)
     undecided = [each for each in listed if each.status in {"waiting", "drift"}]
-    held = [(each, turns.get(desk.journal, each.turn)) for each in approvals.live(desk, "waiting")]
     leading = show == "waiting" and asked.page == 1
     page: Any
     notes = []
@@ -112,7 +111,7 @@ def inbox(desk: Desk, asked: Asked) -> Values:
         page = asked.paged(browse.some_notices(desk.journal, asked.span, desk.clock, snoozed=show == "snoozed"))
         notes = page.rows
     return {
-        "approvals": held if leading else [],
+        "approvals": held_calls.waiting(desk) if leading else [],
         "approval_life": approvals.LIFE,
         "undecided": undecided if leading else [],
         "weights": limits.WEIGHTS,
@@ -130,12 +129,22 @@ def count_waiting(desk: Desk) -> int:
 
 def job_list(desk: Desk, asked: Asked) -> Values:
     described = [job_keeping.describe(desk, each) for each in jobs.every(desk.journal)]
-    return {"jobs": described, "halted": manners.is_halted(desk)} | _runs(desk, asked, None)
+    return (
+        {
+            "jobs": described,
+        }
+        | _hindrance(desk)
+        | _runs(desk, asked, None)
+    )
 
 
 def job(desk: Desk, asked: Asked) -> Values:
     found = _or_missing(jobs.get(desk.journal, asked.id))
-    return {"job": found, "info": job_keeping.describe(desk, found)} | _runs(desk, asked, found.id)
+    return {"job": found, "info": job_keeping.describe(desk, found)} | _hindrance(desk) | _runs(desk, asked, found.id)
+
+
+def _hindrance(desk: Desk) -> Values:
+    return {"halted": manners.is_halted(desk), "hindrance": job_keeping.hindrance(desk)}
 
 
 def _runs(desk: Desk, asked: Asked, job_id: str | None) -> Values:

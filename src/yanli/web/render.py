@@ -10,15 +10,14 @@ import jinja2
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from yanli.initiative.schedule_wording import in_words
 from yanli.memory.amend import is_pinned
-from yanli.store import schedules
-from yanli.text import clip
+from yanli.text import clip, without_middle
 from yanli.web import forms
 from yanli.wording import Language, say, table
 
 CHOICES = {"language": ("en", "zh"), "theme": ("auto", "light", "dark")}
 _COMING_MONTHS = 120  # days
-_COMMON_CRON = re.compile(r"(?P<minute>\d+) (?P<hour>\d+) (?:(?P<date>\d+) \* \*|\* \* (?P<days>[0-7*]|1-5))")
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\U000e0000-\U000e007f]")
 
 
@@ -62,23 +61,6 @@ class Words:
                 return self(f"{unit}_ago", count=int(seconds // length))
         return self("just_now")
 
-    def schedule(self, stored: str) -> str:
-        """In words where it is a common one. Any other cron expression is left as it is."""
-        if schedules.once(stored):
-            return self("once")
-        if schedules.interval(stored):
-            return self(f"every_{stored[-1]}", count=stored.split()[1][:-1])
-        if cron := re.fullmatch(r"(\d+) (\d+) \* \* \* on workdays", stored):
-            return self("on_workdays", time=f"{int(cron[2]):02}:{int(cron[1]):02}")
-        if not (cron := _COMMON_CRON.fullmatch(stored)):
-            return stored
-        time, days = f"{int(cron['hour']):02}:{int(cron['minute']):02}", cron["days"]
-        if cron["date"]:
-            return self("monthly", day=cron["date"], time=time)
-        if days.isdigit():
-            return self("weekly", weekday=self("weekdays").split()[int(days) - 1], time=time)
-        return self("daily" if days == "*" else "on_weekdays", time=time)
-
 
 def _spelt_out(text: str) -> str:
     """What the owner approves must not hide characters, or turn them round."""
@@ -93,23 +75,28 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {"clip": clip, "spelt_out": _spelt_out, "number": "{:,}".format, "parsed": datetime.fromisoformat}
+_templates.filters |= {"without_middle": without_middle, "upper_first": lambda text: text[:1].upper() + text[1:]}
+_templates.globals["in_words"] = in_words
 _templates.tests["pinned"] = is_pinned
+
+
+def language_for(request: Request, owners: Language | None) -> Language:
+    """The one chosen on the page, else the owner's, else the browser's."""
+    chosen = request.cookies.get("yanli-language") or owners or request.headers.get("accept-language", "")[:2]
+    return "zh" if chosen == "zh" else "en"
 
 
 def page(
     request: Request, template: str, language: Language | None, values: dict[str, Any], status: int = 200
 ) -> HTMLResponse:
-    """The language is the one chosen on the page, else the owner's, else the browser's."""
-
     def here(**changes: object) -> str:
         """This address with some of its query changed, from the first page unless one is named."""
         query = {**request.query_params, "page": ""} | changes
         return "?" + urlencode({name: value for name, value in query.items() if value})
 
-    chosen = request.cookies.get("yanli-language") or language or request.headers.get("accept-language", "")[:2]
     theme = request.cookies.get("yanli-theme")
     common = {
-        "t": Words("zh" if chosen == "zh" else "en"),
+        "t": Words(language_for(request, language)),
         "theme": theme if theme in CHOICES["theme"] else "auto",
         "choices": CHOICES,
         "here": here,

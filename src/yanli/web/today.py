@@ -10,11 +10,11 @@ from yanli.engine import to_read
 from yanli.engine.workspace import Workspace
 from yanli.events import Agenda, Inbox, Reminders
 from yanli.initiative import agenda as entries
-from yanli.initiative import manners, service_gaps
+from yanli.initiative import job_list, manners, service_gaps
 from yanli.memory import session_state
-from yanli.security import approvals
+from yanli.security import approvals, holds
 from yanli.store import agenda as stored
-from yanli.store import browse, conversations, facts, items, jobs
+from yanli.store import browse, conversations, facts, items
 from yanli.store.items import Item
 from yanli.web import chart, guessing, hooks
 from yanli.web.actions import OWNER, Form, Outcome
@@ -44,6 +44,7 @@ def today(desk: Desk, asked: Asked) -> Values:
         "tracked": _followed_up(desk),
         "approvals": len(approvals.live(desk, "waiting")),
         "notices": browse.some_notices(journal, range(3), desk.clock, snoozed=False),
+        "hold_count": len(holds.every(desk)),
         "guesses": len(guessing.open_guesses(desk)),
         "live": [(each, [said for _, said in session_state.standing(desk, each)]) for each in live],
     }
@@ -56,8 +57,9 @@ def _troubles(desk: Desk) -> list[Trouble]:
     ]
     found += [] if hosts else [Trouble("no_host")]
     found += [Trouble("silent_host", host=host.title) for host in hosts if not any(host.fired.values())]
-    found += [Trouble("halted", is_a_fault=True)] if manners.is_halted(desk) else []
-    if any(not job.paused for job in jobs.every(desk.journal)) and (gap := service_gaps.for_a_job(desk)):
+    if manners.is_halted(desk):
+        found.append(Trouble("halted", is_a_fault=True))
+    elif gap := job_list.hindrance(desk):
         found.append(Trouble("no_worker", gap))
     elif any(item.timed for item in _followed_up(desk)) and (gap := service_gaps.for_a_reminder(desk)):
         found.append(Trouble("no_courier", gap))

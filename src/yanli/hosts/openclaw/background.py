@@ -136,7 +136,7 @@ class Background:
     def _ran(self, workspace: Workspace, id: str, payload: Json) -> None:
         run = engine.handle(workspace, h.HostedRun(job=id, begins=payload["action"] == "started"))
         if run and payload["action"] == "finished":
-            ok, output = payload.get("status") == "ok", payload.get("summary") or payload.get("error")
+            ok, output = payload.get("status") == "ok", payload.get("error") or payload.get("summary")
             tokens = self._spent(payload["jobId"])
             engine.handle(workspace, e.WorkResult(work=run, ok=ok, output=output, tokens=tokens, sender="system"))
 

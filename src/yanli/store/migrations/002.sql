@@ -21,6 +21,7 @@ ALTER TABLE facts ADD COLUMN ends REAL;
 ALTER TABLE holds ADD COLUMN ends REAL;
 ALTER TABLE holds ADD COLUMN during TEXT NOT NULL DEFAULT '';
 ALTER TABLE approvals ADD COLUMN covers TEXT NOT NULL DEFAULT '';
+ALTER TABLE approvals ADD COLUMN place TEXT NOT NULL DEFAULT '';
 CREATE INDEX ending_facts ON facts (ends) WHERE status = 'current' AND ends IS NOT NULL;
 
 -- On a passing fact: it may be lasting or a rule, but the reader was not sure.
