@@ -57,7 +57,7 @@ def erase(workspace: Workspace, event: e.Forget, shown: Reach | None = None) -> 
 class Listed:
     """One thing that goes, as the owner is shown it."""
 
-    kind: str  # "fact", a turn's role, "passage" for a note of the owner's, or a table of `store.made`
+    kind: str  # "fact", a turn's role, "passage" for a note of the owner's, "draft", or a table of `store.made`
     id: str  # empty if it cannot be kept by itself
     text: str  # only what goes
     at: str = ""
@@ -77,6 +77,7 @@ def listed(reach: Reach) -> list[Listed]:
         ),
         *(Listed(each.table, each.id, each.text) for each in reach.made if not each.rest),
         *(Listed("passage", "", note.text, note.at, note.path or "") for note in reach.notes),
+        *(Listed("draft", "", path) for path in reach.files),
     ]
 
 

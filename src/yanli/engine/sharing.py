@@ -181,7 +181,7 @@ def grant(desk: Desk, event: Event[object], found: Plan, name: str) -> str:
     if project and not any(projects.same(project, each) for each in opened):
         shares.add(desk.journal, Grant(new_id(), group.chat, desk.at, project))
     parts = [each if each.fact else _as_a_fact(desk, event, each.text) for each in found.meant.parts]
-    _add(desk, group.chat, parts, project)
+    add(desk, group.chat, parts, project)
     return desk.say("now_shared", what=what(desk, found.meant), group=groups.label(group))
 
 
@@ -196,7 +196,7 @@ def _as_a_fact(desk: Desk, event: Event[object], text: str) -> Part:
     return Part((repeat or fact).text, repeat or fact)
 
 
-def _add(desk: Desk, chat: str, parts: Sequence[Part], project: str | None) -> None:
+def add(desk: Desk, chat: str, parts: Sequence[Part], project: str | None) -> None:
     had = {each.grant.checksum for each in shared.known(desk, chat)}
     for part in parts:
         if part.fact and shares.checksum(part.text) not in had:
@@ -208,7 +208,7 @@ def _add_to_projects(desk: Desk, kept: Sequence[Fact]) -> None:
     """Only what the owner says comes this way. A model's note or a line in a file joins no share."""
     for each in shares.of_projects(desk.journal) if kept else ():
         of_it = [fact for fact in kept if projects.same(fact.project, each.project)]
-        _add(desk, each.chat, [part for fact in of_it for part in shareable.of_work(desk, fact)], each.project)
+        add(desk, each.chat, [part for fact in of_it for part in shareable.of_work(desk, fact)], each.project)
 
 
 def _end_what_changed(desk: Desk) -> list[str]:

@@ -16,11 +16,12 @@ from yanli.engine import forgetting, old_copies
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.events import Event, Tick
-from yanli.memory import forget, markdown
-from yanli.memory.provenance import Target
+from yanli.memory import forget, markdown, old_wording
+from yanli.memory.provenance import Cut, Target
 from yanli.security import undo
 from yanli.store import ageing, copies, facts, files, hidden, index, notices
 from yanli.store.clock import settled
+from yanli.store.facts import Fact
 from yanli.store.hidden import Hidden
 from yanli.store.journal import PATIENCE
 
@@ -42,7 +43,7 @@ def finish_erasing(
             waiting, purging = hidden.unfinished(journal), index.TO_PURGE.get(journal)
             retired = hidden.RETIRED.get(journal)
         if retired:
-            _follow_deleted_lines(workspace.unlocked_desk(at), retired[:_RETIRED_AT_ONCE])
+            _follow_retired(workspace.unlocked_desk(at), retired[:_RETIRED_AT_ONCE])
         elif any(each.records.steps for each in waiting):
             _take_steps(workspace.unlocked_desk(at))
         elif untraced := next((each for each in waiting if each.records.trail), None):
@@ -78,14 +79,22 @@ def _follow_trail(desk: Desk, begun: Hidden) -> None:
         markdown.write_changes(desk)
 
 
-def _follow_deleted_lines(desk: Desk, ids: list[str]) -> None:
-    """Anyone can delete a line, and by mistake, so nothing is erased for it."""
+def _follow_retired(desk: Desk, ids: list[str]) -> None:
+    """Anyone can delete or change a line, and by mistake, so nothing is erased for it."""
     journal = desk.journal
     with journal.transaction():
-        removed = [fact for id in ids if (fact := facts.get(journal, id)) and fact.status == "removed"]
-        forget.put_out_of_sight(desk, forgetting.plan(desk, lambda _: Target(removed, unsaid=True, retired=True)).cuts)
+        retired = [fact for id in ids if (fact := facts.get(journal, id))]
+        if removed := [fact for fact in retired if fact.status == "removed"]:
+            forget.put_out_of_sight(desk, _from_retired(desk, removed))
+        for old in retired:
+            if new := old_wording.edit_of(desk, old):
+                forget.put_out_of_sight(desk, old_wording.echoes(_from_retired(desk, [old]), old, new))
         hidden.RETIRED.set(journal, [id for id in hidden.RETIRED.get(journal) if id not in ids])
         markdown.write_changes(desk)
+
+
+def _from_retired(desk: Desk, retired: list[Fact]) -> list[Cut]:
+    return forgetting.plan(desk, lambda _: Target(retired, unsaid=True, retired=True)).cuts
 
 
 def _erase_strays(workspace: Workspace, strayed: Hidden) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from yanli import durable
 from yanli.desk import Desk, Keeper, Reader
 from yanli.effects.projects import look_afresh
-from yanli.engine import indexing, projects, upgrade
+from yanli.engine import amending, indexing, projects, upgrade
 from yanli.engine.backlog import HURRY, Backlog, Take
 from yanli.engine.off_record import Unrecorded
 from yanli.engine.worker import Worker
@@ -92,6 +92,7 @@ class Workspace:
             desk = replace(desk, language=self._language(said)) if said else desk
             if self._reads_files:
                 markdown.read_changes(desk)
+            amending.follow_files(desk)
             upgrade.finish(desk)
             clock.note(self.journal, desk.clock)
             hidden.erase_old(self.journal, desk.settled)

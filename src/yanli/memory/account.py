@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from yanli.acts.replies import ReportsProgress
 from yanli.desk import Desk
-from yanli.memory import work
+from yanli.memory import old_wording, work
 from yanli.store import acts, conversations, facts, summaries, turns
 from yanli.store.conversations import Conversation
 from yanli.store.summaries import Part, SummaryLine
@@ -26,7 +26,7 @@ class Line:
 
 def of(desk: Desk, piece: Conversation, *, private: bool = True) -> list[Line]:
     """A model's summary as far as it goes, and after that the turns' own words. The task comes first."""
-    task, step = turns.get(desk.journal, piece.task), turns.get(desk.journal, piece.step)
+    task, step = (old_wording.as_edited(desk, turns.get(desk.journal, each)) for each in (piece.task, piece.step))
     summed_up = _summed_up(desk, piece, task) if private else []
     told = {line.part: line for line in summed_up}
     through = summed_up[0].turn.number if summed_up else 0

@@ -1,9 +1,12 @@
-"""Rewording and pinning one fact, as the owner does on the review page."""
+"""Rewording, pinning and restoring one fact, as the owner does on the review page."""
+
+from dataclasses import replace
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
-from yanli.memory import edits, long_term, recall
-from yanli.store import facts, files
+from yanli.memory import capture, edits, history, long_term, recall
+from yanli.store import changes, facts, files, index, traces, turns
 from yanli.store.facts import Fact
+from yanli.store.index import Passage
 from yanli.store.sections import Entry
 from yanli.text import one_line
 
@@ -16,14 +19,43 @@ def reword(desk: Desk, fact: Fact, text: str) -> Fact:
 
 
 def is_pinned(fact: Fact) -> bool:
-    return fact.status == "current" and fact.tier in {"rule", "form"}
+    return fact.status == "current" and fact.is_rule
 
 
 def pin(desk: Desk, fact: Fact, *, pinned: bool) -> None:
     """A pinned fact is a standing rule. It counts as said anew, since the newest rules get the room."""
     if pinned == is_pinned(fact):
         return
-    changes = {"tier": "rule", "said": desk.clock} if pinned else {"tier": "lasting", "said": fact.said + 1}
-    facts.change(desk.journal, fact.id, **changes, ends=None, guessed=False)
-    for path in (SESSION_STATE, MEMORY, log_of(fact.at)):
+    if pinned:
+        facts.change(desk.journal, fact.id, tier="rule", said=max(desk.clock, fact.said + 1), ends=None, guessed=False)
+    else:
+        facts.change(desk.journal, fact.id, tier="lasting", said=fact.said + 1)
+    _rewrite(desk, fact)
+
+
+def restore(desk: Desk, fact: Fact) -> None:
+    """It is current, and no longer in doubt. What replaced it stays current too."""
+    journal, told = desk.journal, changes.get(desk.journal, fact.id)
+    later = facts.get(journal, fact.successor)
+    if fact.status != "current":
+        traces.note_reason(journal, fact.id, "why_retired", since=later.at if later else told.at or desk.at)
+    has_run_out = fact.ends and fact.ends <= desk.clock
+    facts.change(journal, fact.id, status="current", successor=None, ends=None if has_run_out else fact.ends)
+    # No trigger tells other machines that a doubt has ended.
+    changes.put(journal, replace(told, status="current", successor=None, edition=told.edition + 1, at=None))
+    source = turns.get(journal, fact.turn)
+    if source and not any(fact.text in one_line(each.text) for each in index.of(journal, "turn", source.number)):
+        history.add_passage(desk, Passage(0, fact.text, fact.at, turn=source.number))  # an edit took it out of search
+    _rewrite(desk, fact, later)
+
+
+def give_way(desk: Desk, fact: Fact) -> None:
+    """It was in doubt, and the later fact has indeed replaced it."""
+    if later := recall.current_form(desk, facts.get(desk.journal, fact.successor)):
+        capture.supersede(desk, fact, later, sure=True)
+        _rewrite(desk, fact, later)
+
+
+def _rewrite(desk: Desk, *changed: Fact | None) -> None:
+    for path in (SESSION_STATE, MEMORY, *(log_of(each.at) for each in changed if each)):
         files.mark_stale(desk.journal, path)

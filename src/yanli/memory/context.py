@@ -13,7 +13,7 @@ from yanli.memory.recall import Related
 from yanli.memory.recovery import Recovery
 from yanli.store import facts
 from yanli.store.conversations import Conversation
-from yanli.store.facts import Tier
+from yanli.store.facts import Fact, Tier
 from yanli.store.turns import Turn
 from yanli.text import both_ends, quote
 
@@ -98,6 +98,14 @@ def for_work(desk: Desk, prompt: str) -> str:
         if each.score >= recall.STRONG / 2 and scope.holds_in(each.fact, None):
             page.add("related", *(block.of_fact(desk, fact) for fact in recall.versions(desk, each.fact)))
     return page.text()
+
+
+def rules_beside(desk: Desk, fact: Fact) -> set[str]:
+    """The ids of the rules that have room where this fact holds, on a private message that bears on none of them."""
+    agent = scope.agent_of(fact)
+    event = Message("", sender="owner", audience="private", project=None if agent else fact.project, agent=agent)
+    reasons = _add_rules(desk, Block(desk, desk.settings.context_bytes, _ORDER), event, [])
+    return {id for id, reason in reasons.items() if reason == "why_rule"}
 
 
 def answer_to(desk: Desk, question: Turn) -> str:

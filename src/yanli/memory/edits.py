@@ -6,17 +6,21 @@ from datetime import datetime
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
-from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term, work
+from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term, old_wording, recall, work
 from yanli.store import changes, conversations, facts, files, summaries, turns
+from yanli.store.conversations import Conversation
 from yanli.store.facts import MARKS, TIERS, Fact, Origin, Tier
 from yanli.store.journal import new_line_id
 from yanli.store.keys import key_of
 from yanli.store.sections import Entry
+from yanli.store.state import Slot
 from yanli.store.subjects import FOLDER
 from yanli.store.summaries import summary_lines
 from yanli.store.turns import Turn
-from yanli.text import clean
+from yanli.text import clean, overlap, subject_words
+from yanli.thresholds import RESTATES
 
+EDITED = Slot[list[tuple[str, str]]]("edited", [])  # old and new facts, until their holds and groups have followed
 _LIVE = 30  # conversations that a line of SESSION-STATE.md may be of
 
 
@@ -50,8 +54,12 @@ def _merge_fact(desk: Desk, path: str, entry: Entry, fact: Fact, text: str) -> N
     if entry.edited and (text := _taken(desk, text)) not in {fact.text, fact.wording}:
         key = key_of(text)
         taken_before = facts.with_key(desk.journal, key) or facts.is_forgotten(desk.journal, key)
-        if fact.status == "current" or not taken_before:  # or else an old file has come back with its edit
+        if fact.status != "current" and taken_before:  # an old file has come back with its edit
+            return
+        if text:
             _edit(desk, path, fact, text)
+        else:
+            _remove(desk, path, fact.id)
     elif (said := _clock(entry, "said")) and said > fact.said:  # said again, pinned or unpinned elsewhere
         tier = _tier(desk, entry, fact.text)
         facts.change(desk.journal, fact.id, said=said, tier=tier, guessed="guessed" in entry.provenance)
@@ -79,19 +87,24 @@ def _note(desk: Desk, session: str, text: str, project: str | None) -> Turn:
     return history.add_own_note(desk, session, text, project, desk.at)
 
 
-def _edit(desk: Desk, path: str, old: Fact, text: str) -> None:
-    if not text:
-        return _remove(desk, path, old.id)
+def _edit(desk: Desk, path: str, old: Fact, text: str) -> Fact:
     summaries.drop_covering(desk.journal, old.session, old.turn)
     # We cannot tell who edited the file, so the new wording is private whatever the old one was.
     tier = "rule" if old.tier == "form" else old.tier
     new = capture.new_fact(desk, _note(desk, old.session, text, old.project), text, old.kinds, tier, "edit")
     dates = old.dates if old.dates and old.dates.partition(" = ")[0] in text else new.dates
     new = replace(new, ends=old.ends, guessed=old.guessed, dates=dates, about=old.about)
-    for each in _covered(desk, path, old):
-        if each.status == "current":
-            capture.supersede(desk, each, new, sure=True)
-    return _add(desk, new)
+    replaced = [each for each in _covered(desk, path, old) if each.status == "current"]
+    alike = facts.worded_in(desk.journal, old.id) if old.stands_for_others else []
+    for each in replaced:
+        capture.supersede(desk, each, new, sure=True)
+    _add(desk, new)
+    for each in dict.fromkeys([*replaced, *alike]):
+        old_wording.put_away(desk, each, new)
+        EDITED.set(desk.journal, [*EDITED.get(desk.journal), (each.id, new.id)])
+        if path != log_of(each.at):
+            files.mark_stale(desk.journal, log_of(each.at))
+    return new
 
 
 def _add(desk: Desk, fact: Fact) -> None:
@@ -125,8 +138,17 @@ def _restate(desk: Desk, id: str, text: str) -> None:
         summary_lines.delete(desk.journal, id)
     for conversation in conversations.newest(desk.journal, _LIVE) if turn else ():
         if turn and turn.number in {conversation.task, *(message for message, _ in conversation.choices)}:
-            new = _note(desk, conversation.session, text, conversation.project).number if text else None
+            new = _restated(desk, conversation, turn, text) if text else None
             conversations.save(desk.journal, work.restated(conversation, turn.number, new))
+
+
+def _restated(desk: Desk, conversation: Conversation, turn: Turn, text: str) -> int:
+    """The number of a turn with the new words. A task that is also a fact is reworded with it, unless it is another."""
+    whole = (each for each in facts.of_turn(desk.journal, turn.number) if each.key == key_of(turn.text))
+    fact = recall.current_form(desk, next(whole, None))
+    if fact and overlap(subject_words(fact.text), subject_words(text)) >= RESTATES:
+        return fact.turn if fact.text == text else _edit(desk, SESSION_STATE, fact, text).turn
+    return _note(desk, conversation.session, text, conversation.project).number
 
 
 def _restore(desk: Desk, log: str | None, entry: Entry, text: str) -> None:

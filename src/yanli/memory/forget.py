@@ -7,7 +7,7 @@ from yanli import durable
 from yanli.desk import MEMORY, SESSION_STATE, Desk
 from yanli.memory import buffer, capture, history, long_term, matching, provenance, quotations
 from yanli.memory.provenance import Cut, Reach, Target
-from yanli.store import conversations, drafts, facts, files, hidden, index, made, notices, subjects, turns
+from yanli.store import changes, conversations, drafts, facts, files, hidden, index, made, notices, subjects, turns
 from yanli.store.facts import Fact
 from yanli.store.hidden import Records, Step, Wanted
 from yanli.store.index import Passage
@@ -222,13 +222,25 @@ def put_out_of_sight(desk: Desk, cuts: Sequence[Cut]) -> None:
     journal = desk.journal
     for done, cut in enumerate(cuts, 1):
         turn = turns.get(journal, cut.turn.number)
-        if turn == cut.turn and turn.brief and turn.role != "tool" and not facts.of_turn(journal, turn.number):
-            index.remove(journal, index.of(journal, "turn", turn.number))
-            history.make_searchable(desk, replace(turn, text=cut.rest), None)
-            turns.show_in_log(journal, turn, both_ends(cut.rest, history.BRIEF))
-            _rewrite_files(desk, turn)
+        if turn and turn.text == cut.turn.text and turn.role != "tool" and not facts.of_turn(journal, turn.number):
+            leave_out(desk, turn, cut.parts)
         if done % _TURNS == 0:
             journal.commit_so_far()
+
+
+def leave_out(desk: Desk, turn: Turn, parts: provenance.Parts) -> None:
+    """The same for one turn. What was left out of it before stays out."""
+    if not turn.brief:
+        return
+    journal, passages = desk.journal, index.of(desk.journal, "turn", turn.number)
+    edition = changes.get(journal, turn.id).edition
+    rest = provenance.without(" ".join(each.text for each in passages) if edition else turn.text, parts)
+    index.remove(journal, passages)
+    history.make_searchable(desk, replace(turn, text=rest), None)
+    turns.show_in_log(journal, turn, both_ends(rest, history.BRIEF))
+    if facts.of_turn(journal, turn.number):  # it has no line of its own, so no trigger notes the change
+        changes.set_edition(journal, turn.id, edition + 1)
+    _rewrite_files(desk, turn)
 
 
 def unrecord(desk: Desk, turn: Turn) -> None:

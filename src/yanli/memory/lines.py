@@ -27,6 +27,7 @@ def remarks(fact: Fact, language: Language) -> str:
         say("until", language, day=(_end(fact) - timedelta(hours=5)).date()) if fact.ends else "",
         say("agents_note", language) if fact.origin == "agent" and not fact.mark else "",
         say(f"mark_{fact.mark}", language) if fact.mark else "",
+        say("no_longer_current", language) if fact.status == "replaced" else "",
     ]
     return f" [→ {'; '.join(filter(None, added))}]" if any(added) else ""
 

@@ -1,6 +1,6 @@
 """What a request to forget names. Closeness in meaning is too loose a test for erasing, so this goes by words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from yanli.acts.privacy import Nearness
@@ -24,6 +24,12 @@ def by_id(desk: Desk, id: str) -> Target:
         return Target(facts.of_turn(desk.journal, turn.number), {turn.number: ()})
     fact = facts.get(desk.journal, id.strip())
     return Target([fact] if fact else [])
+
+
+def by_ids(desk: Desk, ids: Sequence[str]) -> Target:
+    each = [by_id(desk, id) for id in ids]
+    stated = dict.fromkeys(fact for target in each for fact in target.facts)
+    return Target(list(stated), {number: () for target in each for number in target.said})
 
 
 def exchange_of(desk: Desk, message: Turn | None) -> Target:

@@ -79,6 +79,7 @@ class Reach:
     quotations: list[Step]
     trail: Trail | None = None  # if it has not been followed to its end
     drafts: Sequence[Draft] = ()  # that were prepared from it
+    files: Sequence[str] = ()  # of those, by path
 
     def __bool__(self) -> bool:
         return bool(self.facts or self.cuts or self.notes or self.made)
@@ -129,12 +130,12 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     if not far:
         claims = [(each.text, each.turn, each.topic, each.is_fact) for each in tracing.claims]
         trail = Trail(claims, tracing.seen, sorted(tracing.ids), quoted)
-        return Reach(target, tracing.doomed, cuts, derived, named, [], [], trail, prepared)
+        return Reach(target, tracing.doomed, cuts, derived, named, [], [], trail, prepared, going)
     notes = {each.number: each for each in [*named, *tracing.notes()] if each.path not in going}
     quotes = Quotes(desk.reader.forgetting, tracing.claims, [*quoted, *(each.text for each in notes.values())])
     topics = [fact for fact in facts.with_topics(desk.journal) if fact not in tracing.doomed and quotes(fact.topic)]
     steps = list(quoting(desk, quotes))
-    return Reach(target, tracing.doomed, cuts, derived, list(notes.values()), topics, steps, drafts=prepared)
+    return Reach(target, tracing.doomed, cuts, derived, list(notes.values()), topics, steps, None, prepared, going)
 
 
 def _with_history(desk: Desk, target: Target) -> list[Fact]:

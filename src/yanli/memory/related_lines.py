@@ -69,7 +69,17 @@ def add(
         left_out = facts.count(desk.journal, *long_term.LASTING) - facts.count_lasting_among(desk.journal, page.ids)
         if left_out > (0 if filling.misfits else _LASTING):
             page.add("related", Item("left-out", desk.say("left_out", count=left_out), (-1, 0)))
-    return filling.reasons
+    near_enough = (each.fact for each in related if each.score >= recall.STRONG and each.fact.id not in page.ids)
+    return {fact.id: _passed_over(page, view, fact) for fact in near_enough} | filling.reasons
+
+
+def _passed_over(page: Block, view: View, fact: Fact) -> str:
+    """Why a related fact was not even offered."""
+    if fact.text in one_line(view.turn.text):
+        return "why_in_message"
+    if fact.worded_in and page.has(fact.worded_in):
+        return "why_noted"
+    return "why_passing" if fact.tier == "passing" else "why_mid_talk"
 
 
 def _standing_alone(close: Sequence[Related]) -> list[Related]:

@@ -7,7 +7,7 @@ from typing import Any
 from yanli.acts import Act
 from yanli.acts.revisions import READER, Confirm, Note, SumUp, Withdraw
 from yanli.desk import MEMORY, Desk, log_of
-from yanli.memory import capture, forget, history, long_term, scope, session_state
+from yanli.memory import amend, capture, forget, history, long_term, scope, session_state
 from yanli.store import acts as stored
 from yanli.store import facts, files, index
 from yanli.store.facts import Fact
@@ -135,10 +135,7 @@ def restore(desk: Desk, fact: Fact) -> bool:
     journal, later = desk.journal, facts.get(desk.journal, fact.successor)
     withdrawn = [each for each in stored.of_kind(journal, fact.turn, Withdraw) if each.fact == fact.id]
     if later and later.mark and fact.status != "removed":
-        facts.change(journal, fact.id, status="current", successor=None)
-        capture.withdraw(desk, fact)
-        for each in (fact, later):
-            files.mark_stale(journal, log_of(each.at))
+        amend.restore(desk, fact)
     elif withdrawn and fact.status == "current" and fact.tier == "passing":
         grade(desk, fact, withdrawn[0].was)
     else:

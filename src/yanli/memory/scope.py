@@ -38,6 +38,10 @@ def names_of(desk: Desk, project: str | None) -> list[str]:
     return [project, *(name for name in stored.every(desk.journal) if projects.same(name, project))] if project else []
 
 
+def agent_of(fact: Fact) -> str | None:
+    return fact.project.removeprefix(_AGENT) if fact.project and is_persona(fact) else None
+
+
 def holds_in(fact: Fact | Turn, project: str | None) -> bool:
     """A conversation about no project may draw on any, since each line names its own."""
     return not fact.project or projects.same(fact.project, project) or (not project and not is_persona(fact))

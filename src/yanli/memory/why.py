@@ -1,15 +1,19 @@
 """Where a fact came from, what became of it, and why the model did or did not see it last time."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from yanli.desk import Desk
-from yanli.memory import recall, scope
+from yanli.desk import MEMORY, Desk
+from yanli.memory import context, recall, scope
 from yanli.memory.context import Context
-from yanli.store import acts, browse, facts, traces, turns
+from yanli.store import acts, browse, changes, facts, files, traces, turns
 from yanli.store.acts import Understood
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
-from yanli.text import subject
+from yanli.text import quote, subject
+from yanli.wording import Language, say
+
+SHOWN = {"why_rule", "why_related", "why_recovery", "why_briefing", "why_page", "why_quoted"}
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,17 @@ class Story:
     last_context: str | None  # when it was built
     reason: str | None
     reason_key: str | None  # for saying it in another language
+
+
+@dataclass(frozen=True)
+class Showing:
+    """When the model gets a fact."""
+
+    keys: list[str]  # in the wording, a sentence each
+    name: str  # of its project or agent
+
+    def said_in(self, language: Language) -> str:
+        return " ".join(say(key, language, name=self.name) for key in self.keys)
 
 
 def understood_of(desk: Desk, turn: int) -> list[Understood]:
@@ -64,16 +79,43 @@ def story_of(desk: Desk, fact: Fact) -> Story:
     turn, message = turns.get(desk.journal, fact.turn), last and turns.get(desk.journal, last.turn)
     if not last or not message:
         return Story(fact, turn, understood_of(desk, fact.turn), _versions(desk, fact), None, None, None)
+    reason = reason_at(desk, fact, message, last)
+    return Story(fact, turn, understood_of(desk, fact.turn), _versions(desk, fact), last.at, desk.say(reason), reason)
+
+
+def reason_at(desk: Desk, fact: Fact, message: Turn, shown: traces.Shown) -> str:
+    """The wording key of the one reason why the model did or did not get it with that message, as things then stood."""
+    then, later = datetime.fromisoformat(message.at), facts.get(desk.journal, fact.successor)
+    retired_at = datetime.fromisoformat(changes.get(desk.journal, fact.id).at or desk.at)
+    was_retired = later.turn <= message.number if later and fact.status == "replaced" else retired_at <= then
     circumstances = {
-        "why_later": fact.turn >= message.number,
-        "why_retired": fact.status != "current",
+        "why_in_message": fact.turn == message.number,
+        "why_later": fact.turn > message.number,
+        "why_retired": fact.status != "current" and was_retired,
+        "why_quoted": quote(fact.text) in shown.text,
         "why_shared": not message.private,
+        "why_agent": scope.is_persona(fact),
         "why_project": not scope.holds_in(fact, message.project),
-        "why_no_room": fact.tier in {"rule", "form"},
+        "why_no_room": fact.is_rule and fact.said <= then.timestamp(),
         "why_unrelated": True,
     }
-    reason = last.reasons.get(fact.id) or next(key for key, holds in circumstances.items() if holds)
-    return Story(fact, turn, understood_of(desk, fact.turn), _versions(desk, fact), last.at, desk.say(reason), reason)
+    return shown.reasons.get(fact.id) or next(key for key, holds in circumstances.items() if holds)
+
+
+def when_shown(desk: Desk, fact: Fact) -> Showing:
+    """As things stand now."""
+    if fact.status != "current":
+        how = "never"
+    elif fact.is_rule:
+        how = fact.tier if fact.id in context.rules_beside(desk, fact) else "no_room"
+    elif scope.is_persona(fact):
+        how = "unpinned_persona"
+    else:
+        how = "taste" if fact.tier == "lasting" and "preference" in fact.kinds and not fact.project else fact.tier
+    in_file = fact.tier == "lasting" and files.is_written(desk.journal, MEMORY, fact.id)
+    where = "" if not fact.project else "agent" if scope.is_persona(fact) else "project"
+    more = [] if how in {"never", "unpinned_persona"} else [where, "in_file" * in_file]
+    return Showing([f"shown_{each}" for each in (how, *more) if each], scope.name_of(fact.project or ""))
 
 
 def _versions(desk: Desk, fact: Fact) -> list[Fact]:

@@ -56,8 +56,7 @@ def end_passing(desk: Desk, session: str) -> None:
         holds.delete(desk.journal, hold.id)
 
 
-def add(desk: Desk, turn: Turn, act: Forbid) -> Hold | None:
-    """None if it stood already."""
+def of_ban(desk: Desk, turn: Turn, act: Forbid) -> Hold:
     target, until = act.target, act.until
     if not act.sure and until == "next":
         target = VAGUE
@@ -67,12 +66,17 @@ def add(desk: Desk, turn: Turn, act: Forbid) -> Hold | None:
     project = None if act.everywhere or act.action == "anything" else turn.project
     ends = act.ends.timestamp() if act.ends else None
     terms = act.action, target, session, project, until
-    hold = Hold(new_id(), act.words, desk.at, *terms, turn.number, ends, act.during)
-    same = next((old for old in every(desk) if _is_same(old, hold)), None)
+    return Hold(new_id(), act.words, desk.at, *terms, turn.number, ends, act.during)
+
+
+def add(desk: Desk, turn: Turn, act: Forbid) -> Hold | None:
+    """None if it stood already."""
+    hold = of_ban(desk, turn, act)
+    same = next((old for old in every(desk) if is_same(old, hold)), None)
     if same and not changes.is_removed(desk.journal, same.id):
         note_met(desk, same, turn.session)
-        if same.ends and (not ends or ends > same.ends):
-            holds.change(desk.journal, same.id, ends=ends)
+        if same.ends and (not hold.ends or hold.ends > same.ends):
+            holds.change(desk.journal, same.id, ends=hold.ends)
         return None
     if same:  # another machine has lifted it, and is to hear that it was said again
         holds.delete(desk.journal, same.id)
@@ -80,7 +84,7 @@ def add(desk: Desk, turn: Turn, act: Forbid) -> Hold | None:
     return holds.add(desk.journal, hold)
 
 
-def _is_same(one: Hold, other: Hold) -> bool:
+def is_same(one: Hold, other: Hold) -> bool:
     meanings = {(each.action, each.target, each.session, each.until, each.during) for each in (one, other)}
     return len(meanings) == 1 and projects.same(one.project, other.project)
 

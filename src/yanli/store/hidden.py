@@ -20,7 +20,7 @@ from yanli.store.table import Packed, insert, packed
 
 LIFE = 86_400
 FOR_GOOD = 0.0  # in place of the time of hiding
-RETIRED = Slot[list[str]]("retired", [])  # facts whose lines were deleted, and whose repeats are still in sight
+RETIRED = Slot[list[str]]("retired", [])  # facts that were deleted or edited, whose repeats are still in sight
 _UNFINISHED = f"""at = {FOR_GOOD} OR records ->> 'strays' OR records ->> 'trail' NOTNULL
     OR json_array_length(records, '$.steps')"""
 _OF_A_FACT_THAT_STAYS = ("status", "successor", "topic")

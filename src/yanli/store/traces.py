@@ -47,6 +47,12 @@ def owners_last_context(journal: Journal) -> Shown | None:
     return next(iter(_contexts(journal, f"EXISTS ({theirs}) ORDER BY number DESC LIMIT 1")), None)
 
 
+def note_reason(journal: Journal, fact: str, reason: str, *, since: str) -> None:
+    """In the contexts after that time, unless they have a reason for it already."""
+    query = "UPDATE contexts SET reasons = json_insert(reasons, ?, ?) WHERE unixepoch(at) >= unixepoch(?)"
+    journal.rows(query, f'$."{fact}"', reason, since)
+
+
 def contexts(journal: Journal) -> list[Shown]:
     """Newest first."""
     return _contexts(journal, "1 ORDER BY number DESC")

@@ -9,15 +9,12 @@ from starlette.exceptions import HTTPException
 from yanli import engine
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.events import Approval, Forget, Inbox, Jobs, Proposals
+from yanli.events import Approval, Inbox, Jobs, Proposals
 from yanli.initiative import endings
-from yanli.memory import amend, lines, markdown
-from yanli.store import facts, jobs, turns
+from yanli.store import jobs
 from yanli.store.proposals import proposals
-from yanli.text import one_line
 
 APPROVING = {"grant", "approve", "lift", "share", "bring_back_guarded"}  # what an agent must never do for itself
-LONGEST_EDIT = 2000
 OWNER: dict[str, Any] = {"sender": "owner", "audience": "private", "session": "review page"}
 _EXPLAINED = {"not_found", "bad_schedule"}  # errors that the page has its own words for
 
@@ -29,6 +26,11 @@ class Form:
     text: str
     unticked: tuple[str, ...] = ()  # ids
     fields: Mapping[str, str] = field(default_factory=dict)  # all that was posted
+    may_approve: bool = False
+
+    @property
+    def ids(self) -> list[str]:
+        return self.id.split(",")
 
     def one_of(self, *verbs: str) -> Any:
         if self.do not in verbs:
@@ -54,35 +56,6 @@ def attempt(action: Callable[[Workspace, Form], Outcome], workspace: Workspace, 
         if error.code in _EXPLAINED:
             return Outcome(error.code, failed=True, draft=form.text)
         return Outcome("failed", error.message, failed=True, draft=form.text)
-
-
-def fact(workspace: Workspace, form: Form) -> Outcome:
-    verb = form.one_of("edit", "pin", "unpin")
-    if verb == "edit" and not any(map(str.isalnum, lines.bare(form.text, logged=False))):
-        return Outcome("empty", failed=True, draft=form.text)
-    if len(one_line(form.text)) > LONGEST_EDIT:
-        return Outcome("too_long", failed=True, draft=form.text)
-    with workspace.desk() as desk:
-        known = facts.get(desk.journal, form.id)
-        if not known or known.status != "current":
-            # Its page has no form now, or is gone, so what was typed is shown beside the list.
-            return Outcome("not_found", form.text, "/memory", failed=True)
-        if verb != "edit":
-            amend.pin(desk, known, pinned=verb == "pin")
-            return Outcome(verb, " ".join(markdown.write_changes(desk)))
-        new = amend.reword(desk, known, form.text)
-        name = "unchanged" if new.id == known.id else "edit"
-        return Outcome(name, " ".join(markdown.write_changes(desk)), f"/memory/{new.id}")
-
-
-def forget(workspace: Workspace, form: Form) -> Outcome:
-    form.one_of("forget")
-    with workspace.desk() as desk:
-        listed = "/turns" if turns.by_id(desk.journal, form.id) else "/memory"
-    answer = engine.handle(workspace, Forget(fact=form.id, keep=form.unticked, **OWNER))
-    if not answer.forgotten:
-        return Outcome("not_found", location=listed, failed=True)
-    return Outcome("forget", answer.note, listed)
 
 
 def notice(workspace: Workspace, form: Form) -> Outcome:

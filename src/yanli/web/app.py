@@ -20,7 +20,7 @@ from starlette.staticfiles import StaticFiles
 from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.web import actions, forms, guessing, holds, pages, readings, render, sharing, subjects, today, undo
+from yanli.web import actions, fact_actions, forms, guessing, holds, pages, readings, render, sharing, subjects, today, undo
 from yanli.web.actions import Form, Outcome
 from yanli.web.asking import Asked
 from yanli.web.gate import HEADERS, Gate
@@ -38,7 +38,9 @@ _PAGES = {
     "/memory/{id}": pages.fact,
     "/turns": pages.turn_list,
     "/turns/{id}": pages.turn,
+    "/forget": pages.forgetting,
     "/forget/{id}": pages.forgetting,
+    "/restore": pages.restoring,
     "/inbox": pages.inbox,
     "/jobs": pages.job_list,
     "/jobs/{id}": pages.job,
@@ -54,8 +56,9 @@ _ACTIONS = {
     "/guesses": guessing.answer,
     "/guesses/{id}": guessing.answer,
     "/revisions/{id}": readings.take_back,
-    "/memory/{id}": actions.fact,
-    "/forget/{id}": actions.forget,
+    "/memory/{id}": fact_actions.fact,
+    "/forget/{id}": fact_actions.erase,
+    "/restore/{id}": fact_actions.restore,
     "/notices/{id}": actions.notice,
     "/approvals/{id}": actions.approval,
     "/proposals/{id}": actions.proposal,
@@ -121,7 +124,8 @@ class _Site:
         fields = await _fields(request)
         listed = (name.removeprefix("listed-") for name in fields if name.startswith("listed-"))
         unticked = tuple(id for id in listed if f"goes-{id}" not in fields)
-        form = Form(request.path_params.get("id", ""), fields.get("do", ""), fields.get("text", ""), unticked, fields)
+        id, do, text = request.path_params.get("id", ""), fields.get("do", ""), fields.get("text", "")
+        form = Form(id, do, text, unticked, fields, self.may_approve)
         if form.do in actions.APPROVING and not self.may_approve:
             return self.problem(request, 403, "not_at_terminal")
         post = (request.url.path, fields) if "showing" in fields else None

@@ -30,6 +30,7 @@ class Asked:
     day: str
     session: str
     page: int
+    picked: tuple[str, ...]  # the ids that were ticked in a list
 
     @classmethod
     def of(cls, request: Request) -> Self:
@@ -42,6 +43,7 @@ class Asked:
             day=day if re.fullmatch(r"\d{4}-\d\d-\d\d", day, re.ASCII) else "",
             session=given.get("session", ""),
             page=int(page) if re.fullmatch(r"[1-9]\d{0,8}", page, re.ASCII) else 1,
+            picked=tuple(dict.fromkeys(map(clean, request.query_params.getlist("pick"))))[: 4 * PAGE_SIZE],
         )
 
     def filter_among(self, names: Collection[str]) -> str:

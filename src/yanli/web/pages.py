@@ -1,5 +1,6 @@
 """What each page shows. Each public function feeds the template of the same name, and changes nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -7,23 +8,22 @@ from starlette.exceptions import HTTPException
 
 from yanli.conduct import deciding, limits
 from yanli.desk import Desk
-from yanli.engine import erasing
+from yanli.engine import amending, erasing
 from yanli.initiative import endings, manners
 from yanli.initiative import inbox as answering
 from yanli.initiative import job_list as job_keeping
-from yanli.memory import amend, matching, provenance, recall, why
-from yanli.security import approvals, held_calls
+from yanli.memory import amend, matching, old_wording, provenance, recall, why
+from yanli.security import approvals, held_calls, hold_wording
 from yanli.store import browse, facts, jobs, traces, turns
 from yanli.store.facts import Fact
 from yanli.store.traces import Shown, Verdict
 from yanli.store.turns import Turn
-from yanli.web import actions, exchanges
+from yanli.web import exchanges, fact_actions
 from yanli.web.asking import Asked
 
 Values = dict[str, Any]
 Found = TypeVar("Found")
 _INBOX_FILTERS = ("waiting", "snoozed", "ended", "decided")
-_SHOWN_BECAUSE = {"why_rule", "why_related", "why_recovery"}
 
 
 @dataclass(frozen=True)
@@ -35,17 +35,20 @@ class Traced:
 
     def reasons(self, *, shown: bool) -> dict[str, str]:
         every = self.context.reasons if self.context else {}
-        return {id: reason for id, reason in every.items() if (reason in _SHOWN_BECAUSE) == shown}
+        return {id: reason for id, reason in every.items() if (reason in why.SHOWN) == shown}
 
 
 def memory(desk: Desk, asked: Asked) -> Values:
     show = asked.filter_among(browse.FACT_FILTERS)
     page = asked.paged(browse.some_facts(desk.journal, asked.span, show, asked.query.split()))
-    near = []
-    if asked.query and show == "current" and page.number == 1 and not page.more:
-        related = recall.related_facts(desk, asked.query, desk.meaning.embed_one(asked.query), 10)
-        near = [each.fact for each in related if each.score >= recall.STRONG and each.fact not in page.rows]
+    is_all = asked.query and show == "current" and page.number == 1 and not page.more
+    near = _near(desk, asked.query, page.rows) if is_all else []
     return {"page": page, "near": near, "show": show, "filters": browse.FACT_FILTERS, "asked": asked}
+
+
+def _near(desk: Desk, query: str, besides: Sequence[Fact]) -> list[Fact]:
+    related = recall.related_facts(desk, query, desk.meaning.embed_one(query), 10)
+    return [each.fact for each in related if each.score >= recall.STRONG and each.fact not in besides]
 
 
 def fact(desk: Desk, asked: Asked) -> Values:
@@ -55,16 +58,31 @@ def fact(desk: Desk, asked: Asked) -> Values:
         "story": why.story_of(desk, found),
         "exchange_turns": exchanges.behind(desk, found),
         "pinned": amend.is_pinned(found),
-        "longest": actions.LONGEST_EDIT,
+        "longest": fact_actions.LONGEST_EDIT,
+        "showing": why.when_shown(desk, found),
+        "later": recall.current_form(desk, facts.get(desk.journal, found.successor)),
+        "was_edited": bool(old_wording.edit_of(desk, found)),
+        "blocks": [hold_wording.described(desk, each) for each in amending.holds_of(desk, found)],
+        "seen_by": amending.groups_seeing(desk, found),
     }
 
 
 def forgetting(desk: Desk, asked: Asked) -> Values:
     said = turns.by_id(desk.journal, asked.id)
-    found = said or _or_missing(facts.get(desk.journal, asked.id))
-    going = erasing.listed(provenance.trace(desk, matching.by_id(desk, found.id)))
-    others, copies = [each for each in going if each.id != found.id], erasing.copies_of(desk.journal)
-    return {"doomed": found, "others": others, "copies": copies, "kind": "turn" if said else "fact"}
+    named = [said or _or_missing(facts.get(desk.journal, asked.id))] if asked.id else _picked(desk, asked)
+    ids = [each.id for each in named]
+    going = erasing.listed(provenance.trace(desk, matching.by_ids(desk, ids)))
+    others, copies = [each for each in going if each.id not in ids], erasing.copies_of(desk.journal)
+    return {"named": named, "others": others, "copies": copies, "kind": "turn" if said else "fact"}
+
+
+def restoring(desk: Desk, asked: Asked) -> Values:
+    named = [each for each in _picked(desk, asked) if each.status != "current"]
+    return {"named": [(each, recall.current_form(desk, each), old_wording.edit_of(desk, each)) for each in named]}
+
+
+def _picked(desk: Desk, asked: Asked) -> list[Fact]:
+    return [found for id in asked.picked if (found := facts.get(desk.journal, id))]
 
 
 def turn_list(desk: Desk, asked: Asked) -> Values:
@@ -87,7 +105,19 @@ def turn(desk: Desk, asked: Asked) -> Values:
         "left_out": with_reasons(False),
         "neighbours": browse.neighbours(desk.journal, traced.turn),
         "contexts_kept": traces.CONTEXTS_KEPT,
+        "query": asked.query,
+        "looked_up": _looked_up(desk, traced, asked.query),
     }
+
+
+def _looked_up(desk: Desk, traced: Traced, query: str) -> list[tuple[Fact, str]]:
+    """The facts that the owner may have expected on this turn, each with its reason."""
+    if not query or not traced.context:
+        return []
+    words = query.split()
+    found = [each for show in ("current", "retired") for each in browse.some_facts(desk.journal, range(5), show, words)]
+    found = found or _near(desk, query, [])
+    return [(each, why.reason_at(desk, each, traced.turn, traced.context)) for each in found]
 
 
 def _traced(desk: Desk, said: Turn) -> Traced:

@@ -1,0 +1,98 @@
+"""The buttons that change facts: edit, pin, restore and forget."""
+
+from dataclasses import replace
+
+from yanli.desk import Desk
+from yanli.engine import amending, erasing, forgetting, upkeep
+from yanli.engine.workspace import Workspace
+from yanli.events import Forget
+from yanli.memory import amend, context, forget, lines, markdown, matching, why
+from yanli.security import hold_wording
+from yanli.store import facts, turns
+from yanli.store.facts import Fact
+from yanli.text import one_line, quote
+from yanli.web.actions import Form, Outcome
+
+LONGEST_EDIT = 2000
+_QUOTED = 3  # rules that have lost their room
+
+
+def fact(workspace: Workspace, form: Form) -> Outcome:
+    verb = form.one_of("edit", "pin", "unpin", "still_true", "give_way")
+    if verb == "edit" and not any(map(str.isalnum, lines.bare(form.text, logged=False))):
+        return Outcome("empty", failed=True, draft=form.text)
+    if len(one_line(form.text)) > LONGEST_EDIT:
+        return Outcome("too_long", failed=True, draft=form.text)
+    with workspace.desk() as desk:
+        known = facts.get(desk.journal, form.id)
+        if not known or known.status != "current":
+            # Its page has no form now, or is gone, so what was typed is shown beside the list.
+            return Outcome("not_found", form.text, "/memory", failed=True)
+        if verb == "edit":
+            outcome = _edit(desk, known, form)
+        elif verb in {"pin", "unpin"}:
+            outcome = Outcome(verb, " ".join(_pin(desk, known, pinned=verb == "pin")))
+        else:
+            (amend.restore if verb == "still_true" else amend.give_way)(desk, known)
+            outcome = Outcome(verb if known.successor else "not_found", failed=not known.successor)
+        outcome = replace(outcome, detail=" ".join([outcome.detail, *markdown.write_changes(desk)]))
+    upkeep.finish_erasing(workspace, None)  # the agent's echoes of an old wording
+    return outcome
+
+
+def _edit(desk: Desk, old: Fact, form: Form) -> Outcome:
+    if amending.groups_seeing(desk, old) and not form.groups:
+        return Outcome("choose_groups", failed=True, draft=form.text)
+    in_groups = form.groups == "shown" and form.may_approve
+    new, told = amending.reword(desk, old, form.text, may_lift=form.may_approve, in_groups=in_groups)
+    return Outcome("unchanged" if new.id == old.id else "edit", " ".join(told), f"/memory/{new.id}")
+
+
+def _pin(desk: Desk, known: Fact, *, pinned: bool) -> list[str]:
+    """Returns what now happens to it, and to the rules that it competes with for room."""
+    before = context.rules_beside(desk, known)
+    amend.pin(desk, known, pinned=pinned)
+    markdown.write_changes(desk)  # whether MEMORY.md has room for it is known only then
+    now = facts.get(desk.journal, known.id) or known
+    told = [why.when_shown(desk, now).said_in(desk.language)]
+    pushed = (facts.get(desk.journal, id) for id in sorted(before - context.rules_beside(desk, now) - {now.id}))
+    if out := [quote(each.text, 60) for each in pushed if each]:
+        told.append(desk.say("pin_pushed_out", count=len(out), rules=", ".join(out[:_QUOTED])))
+    if not pinned:
+        told += [desk.say("unpin_left_groups")] * (known.tier == "form")
+        held = amending.holds_of(desk, known)
+        told += [desk.say("still_blocked", what=hold_wording.described(desk, each)) for each in held]
+    return told
+
+
+def restore(workspace: Workspace, form: Form) -> Outcome:
+    form.one_of("restore")
+    with workspace.desk() as desk:
+        restored, told = [], []
+        for id in (each for each in form.ids if each not in form.unticked):
+            if (known := facts.get(desk.journal, id)) and known.status != "current":
+                now, more = amending.restore(desk, known, may_lift=form.may_approve)
+                restored.append(now)
+                told += more
+        told += markdown.write_changes(desk)
+    upkeep.finish_erasing(workspace, None)
+    if not restored:
+        return Outcome("none_ticked" if form.unticked else "not_found", failed=True)
+    location = "/memory" if form.listed else f"/memory/{restored[0].id}"
+    return Outcome("restore", " ".join([desk.say("so_many_facts", count=len(restored)), *told]), location)
+
+
+def erase(workspace: Workspace, form: Form) -> Outcome:
+    form.one_of("forget")
+    if not (ids := [each for each in form.ids if each not in form.unticked]):
+        return Outcome("none_ticked", failed=True)
+    with workspace.desk(thorough=True) as desk:
+        listed = "/turns" if turns.by_id(desk.journal, ids[0]) else "/memory"
+        reach = forgetting.plan(desk, lambda d: replace(matching.by_ids(d, ids), spared=frozenset(form.unticked)))
+        reach = reach if form.may_approve else forget.sparing_holds(desk, reach)  # to forget a ban is to lift it
+    if not reach:
+        return Outcome("not_found", location=listed, failed=True)
+    if {each.id for each in erasing.listed(reach)} - {"", *ids, *form.listed}:
+        return Outcome("more_to_forget", failed=True)  # the talk has gone on since the list was shown
+    answer = erasing.erase(workspace, Forget(fact=ids[0], sender="owner", audience="private"), reach)
+    return Outcome("forget", answer.note, listed)
