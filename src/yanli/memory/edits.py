@@ -6,7 +6,7 @@ from datetime import datetime
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
-from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term, old_wording, recall, work
+from yanli.memory import capture, daily_log, elsewhere, history, lines, long_term, old_wording, recall, scope, work
 from yanli.store import changes, conversations, facts, files, summaries, turns
 from yanli.store.conversations import Conversation
 from yanli.store.facts import MARKS, TIERS, Fact, Origin, Tier
@@ -144,7 +144,7 @@ def _restate(desk: Desk, id: str, text: str) -> None:
 
 def _restated(desk: Desk, conversation: Conversation, turn: Turn, text: str) -> int:
     """The number of a turn with the new words. A task that is also a fact is reworded with it, unless it is another."""
-    whole = (each for each in facts.of_turn(desk.journal, turn.number) if each.key == key_of(turn.text))
+    whole = (each for each in facts.with_key(desk.journal, key_of(turn.text)) if scope.holds_in(each, turn.project))
     fact = recall.current_form(desk, next(whole, None))
     if fact and overlap(subject_words(fact.text), subject_words(text)) >= RESTATES:
         return fact.turn if fact.text == text else _edit(desk, SESSION_STATE, fact, text).turn

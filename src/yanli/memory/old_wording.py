@@ -34,7 +34,8 @@ def put_away(desk: Desk, old: Fact, new: Fact) -> None:
 
 def _said_again(desk: Desk, fact: Fact) -> list[tuple[Turn, tuple[str, ...]]]:
     """A repeat gives no fact of its own, so only its words lead to it."""
-    words = matching.required(fact.key) if fact.mentions > 1 else None
+    # A repeat may lack the words that a key leaves out, such as "remember".
+    words = [each for each in matching.required(fact.text) if fact.mentions > 1 and key_of(each) in fact.key]
     passages = index.get(desk.journal, index.with_all(desk.journal, "history", words) if words else ())
     found = []
     for number in sorted({each.turn for each in passages.values() if each.turn and each.turn > fact.turn}):
