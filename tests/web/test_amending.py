@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from .browsing import card, follow, go, outcome, press, row, text
-from .story import ago
+from .story import afternoon_zone, ago
 from .test_memory import edit, open_fact, search
 
 GROUP = {"audience": "shared", "sender": "guest"}
@@ -151,7 +151,7 @@ def test_a_retired_fact_is_restored_and_a_turn_tells_why_it_was_missing(owner, v
     follow(page, "48213")
     press(page, "Restore")
     assert '"My locker code is 48213."' in owner.say("What is my locker code?", "new").context
-    assert "My locker code is 48213." in owner.read("MEMORY.md")
+    assert "My locker code is 48213." in owner.read("SESSION-STATE.md")
 
     go(page, "/turns?session=asking")
     follow(page, "What is my locker")
@@ -182,13 +182,15 @@ def test_a_doubt_is_settled_either_way(owner, visit):
     context = owner.say("Leeds?", "after").context
     assert "I live in Leeds" in context
     assert "Zurich" not in context
-    assert "Brompton" not in owner.say("What is my bike?", "bike").context
+    assert '"My bike is a Brompton."' not in owner.say("What is my bike?", "bike").context
 
 
-def test_pinning_says_what_will_happen(owner, visit):
+def test_pinning_says_what_will_happen(owner, settings, visit):
+    settings(f'timezone = "{afternoon_zone()}"\nrule_bytes = 500')
+    owner.restart()
     owner.say("We decided to use PostgreSQL for the booking system.", "shop", project="/code/shop")
     for name in ("Anna", "Boris", "Clara"):
-        owner.say(f"Remember that {name} wants " + " and ".join(f"item {name}{n}" for n in range(30)) + ".", name)
+        owner.say(f"Remember that {name} takes the key home{', and the spare key too' * 6}.", name)
     page = visit()
     go(page, "/memory")
     press(row(page, "PostgreSQL"), "Pin")

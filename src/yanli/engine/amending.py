@@ -12,7 +12,7 @@ from yanli.engine import sharing
 from yanli.memory import amend, edits, groups, old_wording, shared
 from yanli.memory.shareable import Part
 from yanli.reading import utterance
-from yanli.reading.permissions import bans
+from yanli.reading.permissions import holds as spoken_holds
 from yanli.security import hold_wording, holds
 from yanli.store import facts, notices, permissions, shares, turns
 from yanli.store.facts import Fact
@@ -115,7 +115,7 @@ def _follow(desk: Desk, fact: Fact, had: Sequence[Hold]) -> Followed:
     if not turn or not (had or fact.is_rule) or desk.suspect(fact.text):
         return Followed(left=had)
     turn = replace(turn, project=had[0].project) if had else turn
-    read = bans.read(utterance.listen(desk.meaning, fact.text), desk.now)
+    read = spoken_holds.read(utterance.listen(desk.meaning, fact.text), desk.now)
     wanted = [ban for ban in read if ban.sure and ban.until != "next"]
     made, left = [], list(had)
     for ban in wanted:

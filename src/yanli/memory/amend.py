@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
-from yanli.memory import capture, edits, history, long_term, recall
+from yanli.memory import edits, history, long_term, recall
 from yanli.store import changes, facts, files, index, traces, turns
 from yanli.store.facts import Fact
 from yanli.store.index import Passage
@@ -47,13 +47,6 @@ def restore(desk: Desk, fact: Fact) -> None:
     if source and not any(fact.text in one_line(each.text) for each in index.of(journal, "turn", source.number)):
         history.add_passage(desk, Passage(0, fact.text, fact.at, turn=source.number))  # an edit took it out of search
     _rewrite(desk, fact, later)
-
-
-def give_way(desk: Desk, fact: Fact) -> None:
-    """It was in doubt, and the later fact has indeed replaced it."""
-    if later := recall.current_form(desk, facts.get(desk.journal, fact.successor)):
-        capture.supersede(desk, fact, later, sure=True)
-        _rewrite(desk, fact, later)
 
 
 def _rewrite(desk: Desk, *changed: Fact | None) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from yanli.acts.revisions import Confirm
-from yanli.desk import MEMORY, Desk, log_of
+from yanli.desk import MEMORY, Desk
 from yanli.memory import capture, long_term, recall, revising, scope
 from yanli.store import acts, facts, files, made, summaries
 from yanli.store.facts import Fact
@@ -43,10 +43,3 @@ def replacement_of(desk: Desk, fact: Fact) -> Fact | None:
 def confirm_change(desk: Desk, old: Fact, new: Fact) -> None:
     capture.correct_late(desk, old.id, new.id, sure=True)
     files.mark_stale(desk.journal, MEMORY)
-
-
-def reject_change(desk: Desk, old: Fact, new: Fact) -> None:
-    """Both hold, and are no longer shown as versions of one another."""
-    facts.change(desk.journal, old.id, successor=None)
-    for each in (old, new):
-        files.mark_stale(desk.journal, log_of(each.at))

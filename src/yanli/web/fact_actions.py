@@ -6,12 +6,12 @@ from yanli.desk import Desk
 from yanli.engine import amending, erasing, forgetting, upkeep
 from yanli.engine.workspace import Workspace
 from yanli.events import Forget
-from yanli.memory import amend, context, forget, lines, markdown, matching, why
+from yanli.memory import amend, context, forget, guesses, lines, markdown, matching, recall, scope, why
 from yanli.security import hold_wording
 from yanli.store import facts, turns
 from yanli.store.facts import Fact
 from yanli.text import one_line, quote
-from yanli.web.actions import Form, Outcome
+from yanli.web.actions import OWNER, Form, Outcome
 
 LONGEST_EDIT = 2000
 _QUOTED = 3  # rules that have lost their room
@@ -33,17 +33,17 @@ def fact(workspace: Workspace, form: Form) -> Outcome:
         elif verb in {"pin", "unpin"}:
             outcome = Outcome(verb, " ".join(_pin(desk, known, pinned=verb == "pin")))
         else:
-            (amend.restore if verb == "still_true" else amend.give_way)(desk, known)
-            outcome = Outcome(verb if known.successor else "not_found", failed=not known.successor)
+            outcome = _settle(desk, known, retires=verb == "give_way")
         outcome = replace(outcome, detail=" ".join([outcome.detail, *markdown.write_changes(desk)]))
     upkeep.finish_erasing(workspace, None)  # the agent's echoes of an old wording
     return outcome
 
 
 def _edit(desk: Desk, old: Fact, form: Form) -> Outcome:
-    if amending.groups_seeing(desk, old) and not form.groups:
+    choice = form.fields.get("groups")
+    if amending.groups_seeing(desk, old) and not choice:
         return Outcome("choose_groups", failed=True, draft=form.text)
-    in_groups = form.groups == "shown" and form.may_approve
+    in_groups = choice == "shown" and form.may_approve
     new, told = amending.reword(desk, old, form.text, may_lift=form.may_approve, in_groups=in_groups)
     return Outcome("unchanged" if new.id == old.id else "edit", " ".join(told), f"/memory/{new.id}")
 
@@ -60,9 +60,23 @@ def _pin(desk: Desk, known: Fact, *, pinned: bool) -> list[str]:
         told.append(desk.say("pin_pushed_out", count=len(out), rules=", ".join(out[:_QUOTED])))
     if not pinned:
         told += [desk.say("unpin_left_groups")] * (known.tier == "form")
-        held = amending.holds_of(desk, known)
-        told += [desk.say("still_blocked", what=hold_wording.described(desk, each)) for each in held]
+        told += _still_blocked(desk, known)
     return told
+
+
+def _still_blocked(desk: Desk, rule: Fact) -> list[str]:
+    return [desk.say("still_blocked", what=hold_wording.described(desk, h)) for h in amending.holds_of(desk, rule)]
+
+
+def _settle(desk: Desk, doubted: Fact, *, retires: bool) -> Outcome:
+    later = recall.current_form(desk, facts.get(desk.journal, doubted.successor))
+    if doubted.successor and not retires:
+        amend.restore(desk, doubted)
+        return Outcome("still_true")
+    if not later or not scope.may_replace(doubted, later):
+        return Outcome("not_found", failed=True)
+    guesses.confirm_change(desk, doubted, later)
+    return Outcome("give_way", " ".join(_still_blocked(desk, doubted)))
 
 
 def restore(workspace: Workspace, form: Form) -> Outcome:
@@ -78,7 +92,7 @@ def restore(workspace: Workspace, form: Form) -> Outcome:
     upkeep.finish_erasing(workspace, None)
     if not restored:
         return Outcome("none_ticked" if form.unticked else "not_found", failed=True)
-    location = "/memory" if form.listed else f"/memory/{restored[0].id}"
+    location = "/memory" if f"listed-{form.ids[0]}" in form.fields else f"/memory/{restored[0].id}"
     return Outcome("restore", " ".join([desk.say("so_many_facts", count=len(restored)), *told]), location)
 
 
@@ -92,7 +106,7 @@ def erase(workspace: Workspace, form: Form) -> Outcome:
         reach = reach if form.may_approve else forget.sparing_holds(desk, reach)  # to forget a ban is to lift it
     if not reach:
         return Outcome("not_found", location=listed, failed=True)
-    if {each.id for each in erasing.listed(reach)} - {"", *ids, *form.listed}:
+    if any(each.id not in {"", *ids} and f"listed-{each.id}" not in form.fields for each in erasing.listed(reach)):
         return Outcome("more_to_forget", failed=True)  # the talk has gone on since the list was shown
-    answer = erasing.erase(workspace, Forget(fact=ids[0], sender="owner", audience="private"), reach)
+    answer = erasing.erase(workspace, Forget(fact=ids[0], **OWNER), reach)
     return Outcome("forget", answer.note, listed)

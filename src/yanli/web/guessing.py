@@ -7,8 +7,8 @@ from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.events import Agenda
 from yanli.initiative import agenda
+from yanli.memory import amend, markdown
 from yanli.memory import guesses as answering
-from yanli.memory import markdown
 from yanli.store import facts, turns
 from yanli.store.agenda import Entry
 from yanli.store.facts import Fact
@@ -81,7 +81,9 @@ def _answer_for_a_fact(desk: Desk, guess: Guess, *, confirms: bool) -> None:
     fact = facts.get(desk.journal, guess.about.id)  # afresh, since the answer before may have retired it
     if not fact or fact.status != "current":
         return
-    if guess.later:
-        (answering.confirm_change if confirms else answering.reject_change)(desk, fact, guess.later)
+    if guess.later and confirms:
+        answering.confirm_change(desk, fact, guess.later)
+    elif guess.later:
+        amend.restore(desk, fact)
     else:
         (answering.confirm if confirms else answering.reject)(desk, fact)

@@ -12,7 +12,7 @@ from yanli.engine import amending, erasing
 from yanli.initiative import endings, manners
 from yanli.initiative import inbox as answering
 from yanli.initiative import job_list as job_keeping
-from yanli.memory import amend, matching, old_wording, provenance, recall, why
+from yanli.memory import amend, matching, old_wording, provenance, recall, scope, why
 from yanli.security import approvals, held_calls, hold_wording
 from yanli.store import browse, facts, jobs, traces, turns
 from yanli.store.facts import Fact
@@ -53,6 +53,7 @@ def _near(desk: Desk, query: str, besides: Sequence[Fact]) -> list[Fact]:
 
 def fact(desk: Desk, asked: Asked) -> Values:
     found = _or_missing(facts.get(desk.journal, asked.id))
+    later = recall.current_form(desk, facts.get(desk.journal, found.successor))
     return {
         "fact": found,
         "story": why.story_of(desk, found),
@@ -60,7 +61,8 @@ def fact(desk: Desk, asked: Asked) -> Values:
         "pinned": amend.is_pinned(found),
         "longest": fact_actions.LONGEST_EDIT,
         "showing": why.when_shown(desk, found),
-        "later": recall.current_form(desk, facts.get(desk.journal, found.successor)),
+        "later": later,
+        "may_give_way": later and scope.may_replace(found, later),
         "was_edited": bool(old_wording.edit_of(desk, found)),
         "blocks": [hold_wording.described(desk, each) for each in amending.holds_of(desk, found)],
         "seen_by": amending.groups_seeing(desk, found),
