@@ -78,7 +78,7 @@ def test_a_fact_that_is_the_task(plain, times, line):
     assert "$4,000" not in context
 
 
-def test_an_edited_ban_blocks_more_and_never_less(plain):
+def test_an_edited_rule_blocks_more_and_never_less(plain):
     plain.say("Never push to main.")
     edit_fact(plain, "main.", "release.")
     for branch, verdict in (("release", "deny"), ("main", "deny"), ("docs", "allow")):
@@ -86,7 +86,7 @@ def test_an_edited_ban_blocks_more_and_never_less(plain):
     assert any("Still blocked: push to main" in each.text for each in plain.send(Inbox).notices)
 
 
-def test_a_reworded_ban_keeps_its_one_hold(plain):
+def test_a_reworded_rule_keeps_its_one_hold(plain):
     plain.say("Never push to main.")
     edit_fact(plain, "Never push to main.", "Never push to the main branch.")
     assert plain.call(command="git push origin main").verdict == "deny"

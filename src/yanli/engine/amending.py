@@ -81,10 +81,10 @@ def reword(desk: Desk, fact: Fact, text: str, *, may_lift: bool, in_groups: bool
     followed = _follow(desk, new, had)
     told = _told_of_new(desk, followed)
     for hold in followed.left:
-        # New words in which no ban is found may still mean one.
+        # New words in which nothing to block is found may still mean the same.
         if may_lift and followed.blocks:
             permissions.holds.delete(desk.journal, hold.id)
-        key = "edit_cannot_lift" if not may_lift else "edit_lifted" if followed.blocks else "edit_has_no_ban"
+        key = "edit_cannot_lift" if not may_lift else "edit_lifted" if followed.blocks else "edit_blocks_nothing"
         told.append(desk.say(key, what=hold_wording.described(desk, hold), id=hold.id))
     for grant in grants:
         shares.end(desk.journal, grant.id)
@@ -116,12 +116,12 @@ def _follow(desk: Desk, fact: Fact, had: Sequence[Hold]) -> Followed:
         return Followed(left=had)
     turn = replace(turn, project=had[0].project) if had else turn
     read = spoken_holds.read(utterance.listen(desk.meaning, fact.text), desk.now)
-    wanted = [ban for ban in read if ban.sure and ban.until != "next"]
+    wanted = [act for act in read if act.sure and act.until != "next"]
     made, left = [], list(had)
-    for ban in wanted:
-        if new := holds.add(desk, turn, ban):
+    for act in wanted:
+        if new := holds.add(desk, turn, act):
             made.append(new)
-        for same in [each for each in left if holds.is_same(each, holds.of_ban(desk, turn, ban))]:
-            permissions.holds.change(desk.journal, same.id, text=ban.words, turn=turn.number)
+        for same in [each for each in left if holds.is_same(each, holds.called_for(desk, turn, act))]:
+            permissions.holds.change(desk.journal, same.id, text=act.words, turn=turn.number)
             left.remove(same)
     return Followed(made, left, bool(wanted))

@@ -56,7 +56,7 @@ def end_passing(desk: Desk, session: str) -> None:
         holds.delete(desk.journal, hold.id)
 
 
-def of_ban(desk: Desk, turn: Turn, act: Forbid) -> Hold:
+def called_for(desk: Desk, turn: Turn, act: Forbid) -> Hold:
     target, until = act.target, act.until
     if not act.sure and until == "next":
         target = VAGUE
@@ -71,7 +71,7 @@ def of_ban(desk: Desk, turn: Turn, act: Forbid) -> Hold:
 
 def add(desk: Desk, turn: Turn, act: Forbid) -> Hold | None:
     """None if it stood already."""
-    hold = of_ban(desk, turn, act)
+    hold = called_for(desk, turn, act)
     same = next((old for old in every(desk) if is_same(old, hold)), None)
     if same and not changes.is_removed(desk.journal, same.id):
         note_met(desk, same, turn.session)

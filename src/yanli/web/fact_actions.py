@@ -103,7 +103,7 @@ def erase(workspace: Workspace, form: Form) -> Outcome:
     with workspace.desk(thorough=True) as desk:
         listed = "/turns" if turns.by_id(desk.journal, ids[0]) else "/memory"
         reach = forgetting.plan(desk, lambda d: replace(matching.by_ids(d, ids), spared=frozenset(form.unticked)))
-        reach = reach if form.may_approve else forget.sparing_holds(desk, reach)  # to forget a ban is to lift it
+        reach = reach if form.may_approve else forget.sparing_holds(desk, reach)  # to forget a hold is to lift it
     if not reach:
         return Outcome("not_found", location=listed, failed=True)
     if any(each.id not in {"", *ids} and f"listed-{each.id}" not in form.fields for each in erasing.listed(reach)):
