@@ -11,7 +11,6 @@ from yanli.store.acts import Understood
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 from yanli.text import quote, subject
-from yanli.wording import Language, say
 
 SHOWN = {"why_rule", "why_related", "why_recovery", "why_briefing", "why_page", "why_quoted"}
 
@@ -25,17 +24,6 @@ class Story:
     last_context: str | None  # when it was built
     reason: str | None
     reason_key: str | None  # for saying it in another language
-
-
-@dataclass(frozen=True)
-class Showing:
-    """When the model gets a fact."""
-
-    keys: list[str]  # in the wording, a sentence each
-    name: str  # of its project or agent
-
-    def said_in(self, language: Language) -> str:
-        return " ".join(say(key, language, name=self.name) for key in self.keys)
 
 
 def understood_of(desk: Desk, turn: int) -> list[Understood]:
@@ -102,8 +90,8 @@ def reason_at(desk: Desk, fact: Fact, message: Turn, shown: traces.Shown) -> str
     return shown.reasons.get(fact.id) or next(key for key, holds in circumstances.items() if holds)
 
 
-def when_shown(desk: Desk, fact: Fact) -> Showing:
-    """As things stand now."""
+def when_shown(desk: Desk, fact: Fact) -> str:
+    """When the model gets it, as things stand now."""
     if fact.status != "current":
         how = "never"
     elif fact.is_rule:
@@ -115,7 +103,8 @@ def when_shown(desk: Desk, fact: Fact) -> Showing:
     in_file = fact.tier == "lasting" and files.is_written(desk.journal, MEMORY, fact.id)
     where = "" if not fact.project else "agent" if scope.is_persona(fact) else "project"
     more = [] if how in {"never", "unpinned_persona"} else [where, "in_file" * in_file]
-    return Showing([f"shown_{each}" for each in (how, *more) if each], scope.name_of(fact.project or ""))
+    name = scope.name_of(fact.project or "")
+    return " ".join(desk.say(f"shown_{each}", name=name) for each in (how, *more) if each)
 
 
 def _versions(desk: Desk, fact: Fact) -> list[Fact]:

@@ -13,6 +13,7 @@ from yanli.events import Approval, Inbox, Jobs, Proposals
 from yanli.initiative import endings
 from yanli.store import jobs
 from yanli.store.proposals import proposals
+from yanli.wording import Language
 
 APPROVING = {"grant", "approve", "lift", "share", "bring_back_guarded"}  # what an agent must never do for itself
 OWNER: dict[str, Any] = {"sender": "owner", "audience": "private", "session": "review page"}
@@ -27,6 +28,7 @@ class Form:
     unticked: tuple[str, ...] = ()  # ids
     fields: Mapping[str, str] = field(default_factory=dict)  # all that was posted
     may_approve: bool = False
+    language: Language = "en"  # the page's, which need not be that of the files
 
     @property
     def ids(self) -> list[str]:

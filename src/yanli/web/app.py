@@ -20,7 +20,20 @@ from starlette.staticfiles import StaticFiles
 from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.web import actions, fact_actions, forms, guessing, holds, pages, readings, render, sharing, subjects, today, undo
+from yanli.web import (
+    actions,
+    fact_actions,
+    forms,
+    guessing,
+    holds,
+    pages,
+    readings,
+    render,
+    sharing,
+    subjects,
+    today,
+    undo,
+)
 from yanli.web.actions import Form, Outcome
 from yanli.web.asking import Asked
 from yanli.web.gate import HEADERS, Gate
@@ -125,7 +138,7 @@ class _Site:
         listed = (name.removeprefix("listed-") for name in fields if name.startswith("listed-"))
         unticked = tuple(id for id in listed if f"goes-{id}" not in fields)
         id, do, text = request.path_params.get("id", ""), fields.get("do", ""), fields.get("text", "")
-        form = Form(id, do, text, unticked, fields, self.may_approve)
+        form = Form(id, do, text, unticked, fields, self.may_approve, render.language_for(request, self.language))
         if form.do in actions.APPROVING and not self.may_approve:
             return self.problem(request, 403, "not_at_terminal")
         post = (request.url.path, fields) if "showing" in fields else None

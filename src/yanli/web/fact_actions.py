@@ -28,12 +28,16 @@ def fact(workspace: Workspace, form: Form) -> Outcome:
         if not known or known.status != "current":
             # Its page has no form now, or is gone, so what was typed is shown beside the list.
             return Outcome("not_found", form.text, "/memory", failed=True)
+        speaking = replace(desk, language=form.language)  # no file is written with this one
         if verb == "edit":
-            outcome = _edit(desk, known, form)
+            outcome = _edit(speaking, known, form)
         elif verb in {"pin", "unpin"}:
-            outcome = Outcome(verb, " ".join(_pin(desk, known, pinned=verb == "pin")))
+            had_room = context.rules_beside(desk, known)
+            amend.pin(desk, known, pinned=verb == "pin")
+            markdown.write_changes(desk)  # only then is it known whether MEMORY.md has room for it
+            outcome = Outcome(verb, " ".join(_after_pinning(speaking, known, had_room)))
         else:
-            outcome = _settle(desk, known, retires=verb == "give_way")
+            outcome = _settle(speaking, known, retires=verb == "give_way")
         outcome = replace(outcome, detail=" ".join([outcome.detail, *markdown.write_changes(desk)]))
     upkeep.finish_erasing(workspace, None)  # the agent's echoes of an old wording
     return outcome
@@ -48,19 +52,16 @@ def _edit(desk: Desk, old: Fact, form: Form) -> Outcome:
     return Outcome("unchanged" if new.id == old.id else "edit", " ".join(told), f"/memory/{new.id}")
 
 
-def _pin(desk: Desk, known: Fact, *, pinned: bool) -> list[str]:
-    """Returns what now happens to it, and to the rules that it competes with for room."""
-    before = context.rules_beside(desk, known)
-    amend.pin(desk, known, pinned=pinned)
-    markdown.write_changes(desk)  # whether MEMORY.md has room for it is known only then
-    now = facts.get(desk.journal, known.id) or known
-    told = [why.when_shown(desk, now).said_in(desk.language)]
-    pushed = (facts.get(desk.journal, id) for id in sorted(before - context.rules_beside(desk, now) - {now.id}))
+def _after_pinning(desk: Desk, was: Fact, had_room: set[str]) -> list[str]:
+    """What now happens to it, and to the rules that it competes with for room."""
+    now = facts.get(desk.journal, was.id) or was
+    told = [why.when_shown(desk, now)]
+    pushed = (facts.get(desk.journal, id) for id in sorted(had_room - context.rules_beside(desk, now) - {now.id}))
     if out := [quote(each.text, 60) for each in pushed if each]:
         told.append(desk.say("pin_pushed_out", count=len(out), rules=", ".join(out[:_QUOTED])))
-    if not pinned:
-        told += [desk.say("unpin_left_groups")] * (known.tier == "form")
-        told += _still_blocked(desk, known)
+    if not now.is_rule:
+        told += [desk.say("unpin_left_groups")] * (was.tier == "form")
+        told += _still_blocked(desk, was)
     return told
 
 
@@ -82,10 +83,11 @@ def _settle(desk: Desk, doubted: Fact, *, retires: bool) -> Outcome:
 def restore(workspace: Workspace, form: Form) -> Outcome:
     form.one_of("restore")
     with workspace.desk() as desk:
+        speaking = replace(desk, language=form.language)
         restored, told = [], []
         for id in (each for each in form.ids if each not in form.unticked):
             if (known := facts.get(desk.journal, id)) and known.status != "current":
-                now, more = amending.restore(desk, known, may_lift=form.may_approve)
+                now, more = amending.restore(speaking, known, may_lift=form.may_approve)
                 restored.append(now)
                 told += more
         told += markdown.write_changes(desk)
@@ -93,7 +95,7 @@ def restore(workspace: Workspace, form: Form) -> Outcome:
     if not restored:
         return Outcome("none_ticked" if form.unticked else "not_found", failed=True)
     location = "/memory" if f"listed-{form.ids[0]}" in form.fields else f"/memory/{restored[0].id}"
-    return Outcome("restore", " ".join([desk.say("so_many_facts", count=len(restored)), *told]), location)
+    return Outcome("restore", " ".join([speaking.say("so_many_facts", count=len(restored)), *told]), location)
 
 
 def erase(workspace: Workspace, form: Form) -> Outcome:
