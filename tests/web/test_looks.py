@@ -21,10 +21,10 @@ FAINT = """() => {
     .filter(e => Math.abs(Math.log(light(getComputedStyle(e).color) / light(behind(e)))) < Math.log(4.5))
     .map(e => e.textContent);
 }"""
-# The controls that are under 44 px. A checkbox counts with its label, and the chart's days are in its table too.
+# The controls that are under 44 px. A tick box counts with its label, and the chart's days are in its table too.
 SMALL = """() => [...document.querySelectorAll('a:not(svg a), button, input, select, textarea, summary')]
   .filter(e => e.checkVisibility())
-  .map(e => e.type === 'checkbox' && e.closest('label') || e)
+  .map(e => ['checkbox', 'radio'].includes(e.type) && e.closest('label') || e)
   .filter(e => Math.min(e.getBoundingClientRect().width, e.getBoundingClientRect().height) < 43.9)
   .map(e => e.outerHTML)"""
 

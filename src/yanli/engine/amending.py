@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from yanli.desk import Desk
 from yanli.effects import projects
-from yanli.engine import sharing
+from yanli.engine import lifting, sharing
 from yanli.memory import amend, edits, groups, old_wording, shared
 from yanli.memory.shareable import Part
 from yanli.reading import utterance
@@ -83,7 +83,7 @@ def reword(desk: Desk, fact: Fact, text: str, *, may_lift: bool, in_groups: bool
     for hold in followed.left:
         # New words in which nothing to block is found may still mean the same.
         if may_lift and followed.blocks:
-            permissions.holds.delete(desk.journal, hold.id)
+            lifting.lift(desk, hold.id)
         key = "edit_cannot_lift" if not may_lift else "edit_lifted" if followed.blocks else "edit_blocks_nothing"
         told.append(desk.say(key, what=hold_wording.described(desk, hold), id=hold.id))
     for grant in grants:
