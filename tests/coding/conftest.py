@@ -30,7 +30,7 @@ def as_on_windows(host, folder, workspace):
     folder.mkdir(exist_ok=True)
     (folder / "venv").symlink_to(sys.prefix)
     python = folder / "venv" / Path(sys.executable).relative_to(sys.prefix)
-    with patch.object(install, "sys", SimpleNamespace(platform="win32", executable=str(python))):
+    with patch.object(install, "sys", SimpleNamespace(platform="win32")), patch.object(sys, "executable", str(python)):
         return install._handler(HOSTS[host], "UserPromptSubmit", install._command(HOSTS[host], workspace))
 
 

@@ -150,7 +150,7 @@ def _repairs(folder: Path | None) -> Iterator[Check]:
 
 
 def _mend_index(folder: Path | None) -> tuple[bool, bool]:
-    """Whether it did, and whether the journal is whole then. No Markdown is written from one that may not be."""
+    """Returns whether the index was rebuilt, and whether the journal is whole. It writes no Markdown meanwhile."""
     try:
         with opened(folder) as memory:
             desk = memory.unlocked_desk()

@@ -55,7 +55,10 @@ def entry(call: Call, folder: Path, name: str) -> Path | None:
 
 
 def located(calls: Iterable[Call], folder: Path) -> Iterator[tuple[Call, Path]]:
-    """As `placed`, for `entry`. Another machine has a folder of its own, and some folders cannot be told."""
+    """Each call with the folder to give `entry`. Unlike `placed`, it keeps another machine's folder apart.
+
+    A folder that the text does not tell has `$PWD` in its path.
+    """
     folders = {False: folder, True: ELSEWHERE / "~"}
     for call in calls:
         here = folders[call.remote]

@@ -38,6 +38,8 @@ _WRAPPERS = {
 }
 _WITH_VALUE = {"--from", "--with", "--python", "--project", "--package", "--user"}  # for any wrapper
 _RUNNERS = {"uv", "poetry", "pipenv", "pnpm", "bundle", "conda", "npm"}
+_CONTAINERS = {"docker", "podman", "kubectl", "docker-compose", "adb"}
+_RUNS_ON_EACH = {"-exec", "-execdir", "-ok", "-okdir", "-x", "-X", "--exec", "--exec-batch"}  # of `find` and `fd`
 _LOOKED_UP = re.compile(r"(?:\$\(|`)(?:which|command -v) ([\w.+-]+)[)`]")
 # These print a few variables and functions for the shell.
 _SETS_UP = re.compile(
@@ -346,11 +348,8 @@ def _unwrap(call: Call, depth: int) -> list[Call]:
     if program == "eval" and _SETS_UP.fullmatch(" ".join(words)):
         return [call]
     if program in {"eval", "iex", "invoke-expression", "trap"}:
-        return (
-            _inside(call, " ".join(words[:1] if program == "trap" else words), depth)
-            if words
-            else [Call(UNKNOWN, (program,))]
-        )
+        script = " ".join(words[:1] if program == "trap" else words)
+        return _inside(call, script, depth) if words else [Call(UNKNOWN, (program,))]
     if program == "git" and "foreach" in words:
         return _inside(call, " ".join(_skip_options(words[words.index("foreach") + 1 :], "", 0)), depth, indirect=True)
     if program in {"lftp", "sftp", "smbclient"}:
@@ -359,27 +358,25 @@ def _unwrap(call: Call, depth: int) -> list[Call]:
     if program == "ssh":
         script = " ".join(_skip_options(words, "pilFoJLRD", 1)) or call.given
         return [call, *_elsewhere(_inside(call, script, depth, indirect=True)[1:])]
-    if program in {"docker", "podman", "kubectl", "docker-compose", "adb"} and (
-        verb := next(
-            (w for w in words[: 8 if "compose" in call.line[:20] else 3] if w in {"exec", "run", "shell"}), None
-        )
-    ):
-        rest = (
-            words[words.index("--") + 1 :]
-            if "--" in words
-            else _skip_options(words[words.index(verb) + 1 :], "uewvpc", program != "adb")
-        )
-        return [call, *_elsewhere(_become(call, rest, depth, indirect=True))]
+    if program in _CONTAINERS and (inner := _run_in_container(call)) is not None:
+        return [call, *_elsewhere(_become(call, inner, depth, indirect=True))]
     if program in {"find", "fd", "fdfind"}:
-        starts = [
-            n + 1
-            for n, word in enumerate(words)
-            if word in {"-exec", "-execdir", "-ok", "-okdir", "-x", "-X", "--exec", "--exec-batch"}
-        ]
+        starts = [place + 1 for place, word in enumerate(words) if word in _RUNS_ON_EACH]
         return [call, *(each for n in starts[:10] for each in _become(call, words[n:], depth, indirect=True))]
     if program in _SHELLS or program in {"source", "."}:
         return _shell(call, words, depth)
     return [call]
+
+
+def _run_in_container(call: Call) -> list[str] | None:
+    """The words of the command that it runs there. None if it is about something else, as `docker ps` is."""
+    words = list(call.words)
+    leading = words[: 8 if "compose" in call.line[:20] else 3]
+    if not (verb := next((word for word in leading if word in {"exec", "run", "shell"}), None)):
+        return None
+    if "--" in words:
+        return words[words.index("--") + 1 :]
+    return _skip_options(words[words.index(verb) + 1 :], "uewvpc", plain=0 if call.program == "adb" else 1)
 
 
 def _shell(call: Call, words: list[str], depth: int) -> list[Call]:

@@ -88,7 +88,10 @@ class Backlog:
     def write_ahead(
         self, entry: Entry, take: Callable[["Workspace", Entry], a.MessageAnswer], once_safe: Callable[[], object]
     ) -> a.MessageAnswer:
-        """If not even the spool can be written, that is the error. The message then waits, and binds, in memory."""
+        """Spools a message, and answers it from the journal or else from an overlay.
+
+        If not even the spool can be written, that is the error. The message then waits in memory, and its holds count.
+        """
         entry, unwritten = self._spool.add(entry)
         session = entry.event.session
         if not unwritten:

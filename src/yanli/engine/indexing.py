@@ -45,8 +45,8 @@ class _Run:
     patience: float = PATIENCE
     deadline: float = math.inf
     goes_on: Callable[[], bool] = lambda: True  # which may wait before it answers
-    progress: Callable[[int], object] = int
-    leads: bool = False
+    progress: Callable[[int], object] = int  # told how many were done. `int` takes that and does nothing
+    leads: bool = False  # it means to finish, so other runs leave the work to it
 
     def is_over(self) -> bool:
         return time.monotonic() > self.deadline or not self.goes_on()

@@ -81,7 +81,7 @@ def may_forbid(entry: Entry) -> bool:
 
 
 def try_message(overlay: "Workspace", entry: Entry, handle: Callable[[], Answer]) -> tuple[Answer, Entry]:
-    """Also returns the entry with what its reading found, since its taker may lack the words or the model."""
+    """Answers it, and returns the entry with what the guards decided: its taker may lack the words or the model."""
     journal, session, desk = overlay.journal, entry.event.session, overlay.unlocked_desk(entry.event.at)
     with journal.transaction(write=False):
         before, was_hidden = decisions.standing(journal, session), hidden.every(journal)
@@ -96,7 +96,7 @@ def try_message(overlay: "Workspace", entry: Entry, handle: Callable[[], Answer]
 
 
 def try_other(overlay: "Workspace", entry: Entry, handle: Callable[[], Answer]) -> tuple[Answer, Entry | None]:
-    """Also returns the entry as it may wait on disk, unless there was nothing to keep."""
+    """Answers it, and returns the entry as it may wait on disk, or None if there is nothing to keep."""
     journal, event, desk = overlay.journal, entry.event, overlay.unlocked_desk(entry.event.at)
     with journal.transaction(write=False):
         before, off = decisions.standing(journal, event.session), overlay.unrecorded.covers(desk)

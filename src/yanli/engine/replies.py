@@ -25,6 +25,7 @@ from yanli.text import clean
 
 
 def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
+    """It is judged, saved, and then either sent back or followed up."""
     text = redact(clean(event.text))
     reading = replies.read(workspace.meaning, text)
     with workspace.desk(event.at) as desk:
@@ -46,33 +47,45 @@ def reply(workspace: Workspace, event: e.Reply) -> a.ReplyAnswer:
             doubt = desk.say("was_not_saved")
             judged = review.Review(a.Finding("claims_done", doubt), postscript=desk.say("unverified", reason=doubt))
 
-        # A reply that is sent back is journalled too, and leaves its ref to the one that follows.
-        stored = replace(event, ref=None) if judged.instruction else event
-        stored = replace(stored, sender="owner", audience="private") if redirect else stored
-        believed = replace(reading, reports_done=reading.reports_done and not judged.finding)
-        conversation, turn = exchange.add_reply(desk, stored, conversation, text, believed)
-        passed_on = replies.passed_on(text) if conversation.outside or conversation.flagged else []
-        acts.add(desk.journal, turn.number, [*reading.acts, *passed_on], desk.meaning.reader)
+        as_delivered = replace(event, sender="owner", audience="private") if redirect else event
+        turn = _save(desk, as_delivered, conversation, text, reading, judged)
         if judged.finding and judged.instruction:
-            again = replace(conversation, sent_back=[*conversation.sent_back, judged.finding.kind])
-            conversations.save(desk.journal, replace(again, tried=judged.tried or conversation.tried))
             verdicts.note(desk, turn, "revise", [judged.finding], judged.instruction)
             return a.ReplyAnswer("revise", (judged.finding,), f"{judged.instruction}\n{AGAIN}")
-        conversations.save(desk.journal, conversation)
         findings = [each for each in (judged.finding, leak) if each]
         if not event.imported:
             to_read.add_reply(desk, event, turn, request)
             with desk.failing_open("initiative"):
-                asked = request.text if request else ""
-                findings += amendments.apply(desk, turn, request, amended) or reminders.follow_reply(
-                    desk, turn, request
-                )
-                promised = promises.read(text, asked, reading.promise, reading.claim, desk.now)
-                acts.add(desk.journal, turn.number, promised, desk.meaning.reader)
-                findings += promised_work.apply(desk, turn, request, promised)
+                findings += _follow_up(desk, turn, request, reading, amended)
             verdicts.note(desk, turn, "redirect" if redirect else "allow", findings, None)
     marked = f"{event.text}\n\n{judged.postscript}" if judged.postscript else None
     return a.ReplyAnswer("redirect" if redirect else "allow", tuple(findings), text=marked)
+
+
+def _save(
+    desk: Desk, event: e.Reply, conversation: Conversation, text: str, reading: ReplyReading, judged: review.Review
+) -> Turn:
+    """A reply that is sent back is saved too, and leaves its ref to the one that follows."""
+    event = replace(event, ref=None) if judged.instruction else event
+    believed = replace(reading, reports_done=reading.reports_done and not judged.finding)
+    conversation, turn = exchange.add_reply(desk, event, conversation, text, believed)
+    passed_on = replies.passed_on(text) if conversation.outside or conversation.flagged else []
+    acts.add(desk.journal, turn.number, [*reading.acts, *passed_on], desk.meaning.reader)
+    if judged.finding and judged.instruction:
+        sent_back = [*conversation.sent_back, judged.finding.kind]
+        conversation = replace(conversation, sent_back=sent_back, tried=judged.tried or conversation.tried)
+    conversations.save(desk.journal, conversation)
+    return turn
+
+
+def _follow_up(
+    desk: Desk, turn: Turn, request: Turn | None, reading: ReplyReading, amended: list[Act]
+) -> list[a.Finding]:
+    """What the reply says of reminders, and what it promises."""
+    findings = amendments.apply(desk, turn, request, amended) or reminders.follow_reply(desk, turn, request)
+    promised = promises.read(turn.text, request.text if request else "", reading.promise, reading.claim, desk.now)
+    acts.add(desk.journal, turn.number, promised, desk.meaning.reader)
+    return [*findings, *promised_work.apply(desk, turn, request, promised)]
 
 
 def _review(

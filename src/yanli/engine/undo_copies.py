@@ -19,7 +19,10 @@ from yanli.text import clip, digest
 def make(
     desk: Desk, event: e.ToolCall, does: Effects, conversation: Conversation, situation: Situation
 ) -> Iterator[Objection]:
-    """They are made before any question, since after the host's own prompt the call runs with no second look."""
+    """Makes the copies, and objects to overwriting a file that could not be copied.
+
+    This comes before any question, since after the host's own prompt the call runs with no second look.
+    """
     if not does.losses and not does.arrivals:
         return
     own, workspace = own_files.of(desk, conversation), desk.journal.workspace

@@ -80,7 +80,7 @@ def _follow_trail(desk: Desk, begun: Hidden) -> None:
 
 
 def _follow_retired(desk: Desk, ids: list[str]) -> None:
-    """Anyone can delete or change a line, and by mistake, so nothing is erased for it."""
+    """Hides what repeats a fact whose line was deleted or changed. Nothing is erased, since anyone can edit a line."""
     journal = desk.journal
     with journal.transaction():
         retired = [fact for id in ids if (fact := facts.get(journal, id))]
@@ -109,7 +109,7 @@ def _erase_strays(workspace: Workspace, strayed: Hidden) -> None:
 
 def _erase_from_copies(desk: Desk, done: Hidden) -> dict[Path, bool]:
     """The last step. A copy that cannot be changed is reported, since waiting for it would keep the words here."""
-    with desk.journal.explaining(), copies.bench(desk.journal, PATIENCE) as folder:
+    with desk.journal.explaining(), copies.work_folder(desk.journal, PATIENCE) as folder:
         if not folder:
             return {}
         reached = dict(old_copies.erase_from_all(desk, done.records.wanted, folder))

@@ -31,7 +31,7 @@ class MemoryTools:
         return engine.handle(self.workspace, event(*text, host=self.host, **who | fields))
 
     def redact(self, text: str) -> str:
-        """For the adapter's own use, and no tool."""
+        """For the adapter's own use. It is not offered to the model."""
         return self.handle(h.Redact, text[:_LONGEST])
 
     def search(self, query: str, limit: int = 10) -> str:

@@ -102,7 +102,7 @@ class Readings:
             self._changed.notify()
 
     def finish(self, patience: float | None = None) -> bool:
-        """Whether it has, after one more call for each host that is due. The rest waits for next time."""
+        """Makes one more call for each host that is due, and returns whether that ended in time. The rest waits."""
         with self._changed:
             self._closing = True
             self._changed.notify()

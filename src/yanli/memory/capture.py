@@ -123,9 +123,9 @@ def _note_for(desk: Desk, fact: Fact) -> list[Fact]:
 
 
 def supersede(desk: Desk, old: Fact, new: Fact, *, sure: bool) -> None:
-    """With the note that stands for it, or the facts that it stands for.
+    """Puts the new fact in the place of the old, and of the note or the facts that say the same.
 
-    A guess joins the end of the old fact's line of versions, so that it hides no earlier guess.
+    A guess retires nothing. It is added after the old fact's last version, so that it hides no earlier guess.
     """
     alike = facts.worded_in(desk.journal, old.id) if old.stands_for_others else _note_for(desk, old)
     for each in {each.id: each for each in (*alike, old) if each.id != new.id}.values():

@@ -21,6 +21,7 @@ _TOKEN = re.compile(r"[A-Za-z0-9]+\s*|.\s*")
 
 
 def tell(desk: Desk) -> None:
+    """Writes in today's log what has been retired, removed or forgotten here since the last call."""
     facts.date_forgotten(desk.journal, desk.clock)
     if told := [replace(each, at=desk.at, log=log_of(desk.at)) for each in changes.unlogged(desk.journal)]:
         for change in told:
@@ -29,6 +30,7 @@ def tell(desk: Desk) -> None:
 
 
 def hear(desk: Desk, log: str, parts: Parts) -> None:
+    """Does here what a log says was done elsewhere, unless we know of something later."""
     journal = desk.journal
     news: dict[str, Change] = {}
     for change in filter(None, (_change(each, log) for each in parts.told)):

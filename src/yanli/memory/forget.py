@@ -176,7 +176,7 @@ def as_told(desk: Desk, ids: Iterable[str], staying: Callable[[Fact], list[str]]
 
 
 def on_a_files_word(desk: Desk, target: Target, hidden_at: float = hidden.FOR_GOOD) -> None:
-    """That ends no hold. The journal is locked, so what repeats it here is looked for later."""
+    """Forgets because a file says so, which ends no hold. The journal is locked, so repeats are looked for later."""
     reach = sparing_holds(desk, provenance.trace(desk, target, far=False))
     hidden.add(desk.journal, "", hidden_at, take_out(desk, reach, for_good=hidden_at == hidden.FOR_GOOD, told=True))
 

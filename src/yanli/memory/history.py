@@ -1,4 +1,4 @@
-"""Journalling a turn and making it searchable."""
+"""Making a turn, saving it, and cutting it into passages for search."""
 
 from datetime import date
 

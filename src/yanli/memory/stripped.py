@@ -26,7 +26,10 @@ class Reclaimed:
 
 
 def reclaim(desk: Desk, path: str, parts: Parts, rows: Sequence[str], written: Collection[str]) -> Reclaimed | None:
-    """`rows` are what we would write. `written` has the ids that this version had, where we know them."""
+    """The file without our stripped lines, or None if it has none.
+
+    `rows` are what we would write. `written` has the ids that this version had, where we know them.
+    """
     ours = sections.of_rows(rows)
     shown = {_key(row) for row in rows}
     of_records = {_key(each.text) for each in ours.entries}

@@ -78,7 +78,7 @@ def end_outdated(desk: Desk, call: ToolCall, action: str) -> bool:
 
 
 def use(desk: Desk, call: ToolCall, action: str, needs: Sequence[Need], turn: int) -> list[Approval]:
-    """The yeses that cover the call, which are spent on it. What they cover besides may go in a later call."""
+    """Spends the approvals that cover the call, and returns them. What else they cover stays approved."""
     granted = [each for each in live(desk, "granted") if each.session == call.session]
     granted += [each for each in live(desk, "used") if each.session == call.session and _came_to_nothing(desk, each)]
     spent = [each for each in granted if each.action == action][:1]

@@ -127,7 +127,7 @@ def _shown(paths: list[Path], folder: Path, target: str = "") -> list[str]:
 
 
 def _without_samples(paths: list[str], target: str) -> str:
-    """`.env.example` is there to be shared, unless the rule is about it."""
+    """`.env.example` is there to be shared, unless the hold names it."""
     endings = tuple(each for each in (".example", ".sample", ".template") if each not in target)
     return " ".join(path for path in paths if not path.endswith(endings))
 
@@ -223,7 +223,7 @@ def _touched_by_git(target: str, does: Effects, folder: Path) -> str:
 
 
 def _of_change(target: str, does: Effects, folder: Path) -> Breach:
-    """It goes by the paths that are written. Running a file or mentioning it changes nothing."""
+    """A hold on changes goes by the paths that are written. Running a file or mentioning it changes nothing."""
     writes = [path for path in does.writes if not _is_aside(path, folder)]
     if target in {"", VAGUE, CODE}:
         writes = [path for path in writes if target != CODE or not cue("prose_file", "steps").search(path.name)]

@@ -20,7 +20,9 @@ from yanli.store.state import Slot
 from yanli.text import digest, fold, terms
 from yanli.wording import cue
 
-_ORDER_LASTS, _MOST_LOSSES, _MOST_TAKEN = 3600, 100, 200
+_ORDER_LASTS = 3600  # seconds
+_MOST_LOSSES = 100  # of one call. Any more are asked about unread
+_MOST_TAKEN = 200  # orders that are remembered
 # By a hash of each order that has been carried out: the request in which it was, and a hash of the thing.
 _TAKEN = Slot[dict[str, tuple[int, str]]]("orders taken", {})
 

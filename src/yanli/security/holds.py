@@ -12,6 +12,7 @@ from yanli.store.permissions import VAGUE, Hold, holds
 from yanli.store.state import Slot
 from yanli.store.turns import Turn
 
+# Seconds for which a hold of one conversation also binds sub-agents: any hold, and one that waits for an order.
 _REACHES_HELPERS, _TASK_REACHES_HELPERS = 1800, 4 * 3600
 _MET = Slot[dict[str, str]]("holds met", {})  # by hold, the conversation in which it last stopped a call
 

@@ -20,6 +20,8 @@ from yanli.wording import cue
 TASK = 2 * 3600  # seconds for which a task is taken to go on, over the owner's later messages
 REMEMBERED = 86_400  # seconds for which we know that it made something
 _MOST = 600  # marks
+# A path can have several marks. Further ones are kept under a made-up name below it: this, "absent" or "expected".
+_OPENED = "…"
 _CLOCK_TICK = 0.02  # seconds by which the time of a file may lag behind the clock
 
 Mark = Literal[
@@ -58,11 +60,11 @@ class OwnFiles:
         return mark if request == self._request or self.desk.clock - at < TASK else None
 
     def is_opened(self, path: Path) -> bool:
-        return self.mark_of(path / "…") == "opened"
+        return self.mark_of(path / _OPENED) == "opened"
 
     def opened_for(self, path: Path) -> int | None:
         """The last request in which it was edited."""
-        return self.marks[self._key(path / "…")][1] if self.is_opened(path) else None
+        return self.marks[self._key(path / _OPENED)][1] if self.is_opened(path) else None
 
     def made_for(self, path: Path) -> int | None:
         """The request in which it made just this, if nobody has changed it since. That may be hours ago."""
@@ -160,7 +162,7 @@ def note(desk: Desk, conversation: Conversation, does: Effects, opened: Iterable
     for path in scripts.data_files(does.calls, folder):
         own.expect(path)
     for path in opened:
-        own.mark(path / "…", "opened")
+        own.mark(path / _OPENED, "opened")
     if own.marks != before.marks:
         recent = [(key, each) for key, each in own.marks.items() if desk.clock - each[2] < REMEMBERED]
         _MARKS.set(desk.journal, dict(recent[-_MOST:]))

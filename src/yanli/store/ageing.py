@@ -80,7 +80,7 @@ def _shorten(journal: Journal, numbers: list[int], before: float) -> None:
 
 
 def _write_again(journal: Journal, table: str, key: str, among: str, changes: dict[str, str]) -> None:
-    """An UPDATE would leave the pages half empty, and no later row is ever put in them."""
+    """Deletes the rows and adds them again. An UPDATE would leave the pages half empty, for good."""
     names = ["rowid", *columns(journal, table)]
     kept = ", ".join(changes.get(name, name) for name in names)
     for row in sorted(journal.rows(f"DELETE FROM {table} WHERE {key} {_AMONG} RETURNING {kept}", among)):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from yanli.store.journal import Journal
 from yanli.store.table import Table
 
-# Of these, the line itself tells. A turn is cut when a part of it is forgotten.
+# These two need no entry in a log, since the line itself shows them. A turn is cut when a part of it is forgotten.
 EDITED, CUT = "edited", "cut"
 _TOLD = f"(status NOT IN ('{EDITED}', '{CUT}') OR erasures)"
 

@@ -54,7 +54,7 @@ def is_backup(file: Path) -> bool:
 
 
 @contextmanager
-def bench(journal: Journal, patience: float) -> Iterator[Path | None]:
+def work_folder(journal: Journal, patience: float) -> Iterator[Path | None]:
     """A folder in which to open copies, or None if another process is at them."""
     folder = journal.path.with_name("forgetting")
     with closing(locks.Lock(journal.path.with_name("forgetting.lock"))) as lock:
@@ -104,7 +104,7 @@ def rewrite(file: Path, folder: Path, erase: Callable[[Path], bool], telling: Ca
 
 
 def _remaining(members: dict[str, Path]) -> dict[str, Path]:
-    """A page goes with the name that it bears."""
+    """The files that are left, with the manifest brought up to date. A page goes if its name was forgotten."""
     left = {name: member for name, member in members.items() if member.exists()}
     manifest = json.loads(members[backups.MANIFEST].read_bytes())
     manifest["markdown"] = [path for path in manifest["markdown"] if backups.MARKDOWN + path in left]
@@ -119,7 +119,7 @@ def _is_sound(file: Path) -> bool:
 
 
 def leave_out_hidden(aside: Path) -> None:
-    """A journal that is set aside outlives the day. Call when all that can be has been saved from it."""
+    """Takes what waits to be erased out of a journal that was set aside. Call once its rows have been saved."""
     with suppress(OSError, apsw.CantOpenError):
         file = aside / backups.JOURNAL
         if texts := salvage.hidden_texts(file):
@@ -129,7 +129,7 @@ def leave_out_hidden(aside: Path) -> None:
 
 
 def overwrite(damaged: list[Path], texts: Collection[str]) -> bool:
-    """With as many spaces, so that whatever else could be read from these files still can."""
+    """Each text becomes as many spaces, so that whatever else could be read from these files still can."""
     encoded, found = {text.encode(errors="replace") for text in texts if text}, False
     for file in (each for each in damaged if each.stat().st_size):
         with file.open("r+b") as opened, mmap.mmap(opened.fileno(), 0) as content:

@@ -81,7 +81,7 @@ def apply(journal: Journal, session: str, decided: Decisions, turn: int | None) 
 
 
 def _add(journal: Journal, table: str, row: Packed) -> None:
-    """Reading the message again may have made the same hold already. An approval that is asked again moves last."""
+    """A hold is not added twice, though the message was read again. An approval asked again becomes the newest."""
     if table == "approvals":
         approvals.delete(journal, row["id"])
     alike = " AND ".join(f"{name} IS ?" for name in _MEANING)

@@ -128,6 +128,7 @@ def is_written(journal: Journal, path: str, id: str | None) -> bool:
 
 
 def read_again(journal: Journal) -> None:
+    """Makes the next scan merge every file that we write in, though none has changed."""
     journal.rows("UPDATE files SET stamp = 'unread' WHERE revision")
     SCANNED.set(journal, 0)
 

@@ -83,7 +83,7 @@ class Records:
     files: dict[str, str] = field(default_factory=dict)  # of those, by path
 
     def then(self, later: "Records") -> "Records":
-        """With what the trail led to. Rows are put back in order, so the earlier state of one comes last."""
+        """Joined with what the trail led to. Rows are put back in order, so the earlier state of one comes last."""
         wanted = replace(
             self.wanted, cuts=later.wanted.cuts | self.wanted.cuts, texts=self.wanted.texts + later.wanted.texts
         )
@@ -167,7 +167,7 @@ def make_final(journal: Journal, id: str) -> None:
 
 
 def erase_old(journal: Journal, clock: float) -> None:
-    """It can no longer be undone, and goes with the next steps."""
+    """What was hidden a day ago can no longer be undone. The next upkeep erases it."""
     journal.rows("UPDATE hidden SET at = ?1 WHERE at != ?1 AND at <= ?2", FOR_GOOD, clock - LIFE)
 
 
@@ -201,6 +201,6 @@ def put_back(journal: Journal, records: Records) -> None:
 
 
 def leave_out_of(copy: Path) -> None:
-    """A copy of the journal outlives the day."""
+    """A copy of the journal is kept for longer than a day, so it must not hold what waits to be erased."""
     with closing(apsw.Connection(str(copy))) as connection:
         connection.execute("PRAGMA secure_delete=ON; DELETE FROM hidden").fetchall()

@@ -97,7 +97,7 @@ def tidy(journal: Journal, clock: float) -> None:
 
 
 def _delete_marks(journal: Journal, numbers: list[int]) -> None:
-    """A hold that was spoken in one stays."""
+    """Only the marks go. A hold that was made in one of those messages stays."""
     for number in numbers:
         acts.drop(journal, number)
         journal.rows("DELETE FROM turns WHERE number = ? AND text = ?", number, MARK)

@@ -30,7 +30,7 @@ _FORMAT = 1
 _FILE = re.compile(r"(\d+-\w+)\.json")  # a file system or a sync tool may leave others beside them
 _KINDS = vars(events) | vars(host_events)
 _TAKEN = Slot[list[str]]("taken", [])  # written in the same commit as the event, so that it is taken once
-_REMEMBERED = 40  # of those whose files are gone, since a removal is not flushed
+_REMEMBERED = 40  # ids that stay in that list after their files have gone, since a crash can bring a file back
 _SPARES, _SPARE = 8, 8192  # files of so many blanks, whose room a message can take when the disk is full
 _LITTER = 3600  # seconds after which a file that belongs to no event is a dead writer's
 
@@ -165,7 +165,7 @@ class Spool:
         _delete(self._file(entry.name))
 
     def leave(self, name: str) -> None:
-        """For whoever next has the journal."""
+        """Stop attending to it, so that whoever next has the journal takes it."""
         if lock := self._attended.pop(name, None):
             lock.close()
         _delete(self._file(name, "lock"))
@@ -180,7 +180,10 @@ class Spool:
         return name not in self._attended and not self._file(name, "lock").exists()
 
     def is_attended(self, name: str) -> bool:
-        """Its writer may have died. Only the holder of `taker` may ask, since asking takes the lock for a moment."""
+        """Whether its writer is still answering it.
+
+        Only the holder of `taker` may ask, since asking takes its lock for a moment.
+        """
         if not self.was_left(name):
             with closing(Lock(self._file(name, "lock"))) as lock:
                 if name in self._attended or not lock.acquire():

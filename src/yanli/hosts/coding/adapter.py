@@ -28,7 +28,7 @@ from yanli.wording import say
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 45  # longer than OpenClaw's and the daemon's, so that either keeps the heartbeat to itself
-_MAY_BE_DUE = {"SessionStart", "Stop", "PreCompact", "SessionEnd"}  # a reading, after these hooks
+_MAY_BE_DUE = {"SessionStart", "Stop", "PreCompact", "SessionEnd"}  # after these hooks, a reading may be due
 _MAY_RESUME = 30  # seconds. A headless host quits after every turn, and may be back for the next
 _HOOK = re.compile(rb'"hook_event_name"\s*:\s*"(\w+)"')
 

@@ -22,7 +22,7 @@ class HostProcess:
 
 
 def find(hook: int, programs: tuple[str, ...]) -> HostProcess | None:
-    """None if the hook was started by anything but that host. Nothing further up is looked at then."""
+    """The host that started this hook. None if anything else did, even a program that the host started."""
     with suppress(psutil.Error, OSError):
         process = psutil.Process(hook)
         for _ in range(_FURTHEST):

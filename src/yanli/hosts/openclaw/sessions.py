@@ -44,7 +44,7 @@ class Session:
     # What the model is to read of calls made through a wrapper, until the wrapper's own result comes.
     inner_results: deque[tuple[str, Json]] = field(default_factory=lambda: deque(maxlen=_RUNS))
     on_a_runner: bool = False  # Claude Code or Codex answered last. They keep the system prompt that they began with
-    judged: bool = False  # the reply of this pass has been
+    judged: bool = False  # whether the reply to the last prompt has been judged
     # By run, because the next run can begin before the last one's reply has gone out.
     replacements: dict[str | None, Replacement | None] = field(default_factory=dict)
     replaced: deque[str] = field(default_factory=lambda: deque(maxlen=_RUNS))  # deliveries, whose rest is dropped
