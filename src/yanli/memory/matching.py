@@ -101,11 +101,11 @@ def holding(named: str) -> Callable[[str], bool]:
 def _only_a_value_more(desk: Desk, named: str) -> list[Fact]:
     """ "My locker is 214" has no "number" in it, and is what "my locker number" means."""
     reader = desk.reader.forgetting
-    wanted, words = repeats.gist_of(reader, named), required(reader.in_plain_words(named))
+    wanted, words = repeats.content_of(reader, named), required(reader.in_plain_words(named))
     near = facts.by_passage(desk.journal, index.with_all(desk.journal, "facts", words)) if words else {}
 
     def fits(statement: str) -> bool:
-        said = repeats.gist_of(reader, statement)
+        said = repeats.content_of(reader, statement)
         return said.words == wanted.words and said.values > wanted.values
 
     return [fact for fact in near.values() if any(map(fits, reader.statements_in(fact.text)))]
@@ -133,7 +133,7 @@ def _parts_about(desk: Desk, named: str, text: str) -> Parts:
     parts: list[str] = []
     goes = False
     for statement in statements:
-        said = repeats.gist_of(reader, statement)
+        said = repeats.content_of(reader, statement)
         if statement in near:
             goes = near[statement] >= best
         else:
@@ -141,7 +141,7 @@ def _parts_about(desk: Desk, named: str, text: str) -> Parts:
                 not near and bool(subject(named) & subject(statement))
             )
         parts += [statement] * goes
-    return tuple(parts) if parts and repeats.gist_of(reader, without(text, tuple(parts))).terms else ()
+    return tuple(parts) if parts and repeats.content_of(reader, without(text, tuple(parts))).terms else ()
 
 
 def _is_particular(desk: Desk, named: str, stated: list[Fact]) -> bool:

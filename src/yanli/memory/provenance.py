@@ -8,7 +8,7 @@ from yanli.desk import Desk
 from yanli.language import values
 from yanli.memory import repeats
 from yanli.memory.quotations import Quotes, quoting
-from yanli.memory.repeats import Claim, Gist
+from yanli.memory.repeats import Claim, Content
 from yanli.store import conversations, drafts, facts, index, made, traces, turns
 from yanli.store.drafts import Draft
 from yanli.store.facts import Fact
@@ -142,7 +142,7 @@ def _with_history(desk: Desk, target: Target) -> list[Fact]:
     """A fact's earlier and later values go with it. One that only may be linked to it stays."""
 
     def terms(text: str) -> frozenset[str]:
-        return repeats.gist_of(desk.reader.forgetting, text).terms
+        return repeats.content_of(desk.reader.forgetting, text).terms
 
     found: dict[str, Fact] = {}
     queue = list(target.facts)
@@ -168,9 +168,9 @@ def _copies_of(desk: Desk, whole: list[Fact], doomed: list[Fact]) -> list[Fact]:
         claim = repeats.claim_of(reader, fact.text, fact.turn, topic=fact.topic)
         for other in _near(desk, fact.text):
             again = (other.key, other.project, other.dates, other.topic) == (fact.key, fact.project, fact.dates, "")
-            said = repeats.gist_of(reader, other.text) if other.origin == "agent" else None
-            noted = said and claim.gist.words <= said.words and claim.gist.values <= said.values
-            noted = noted and other.turn > fact.turn and bool(claim.gist.terms)
+            said = repeats.content_of(reader, other.text) if other.origin == "agent" else None
+            noted = said and claim.content.words <= said.words and claim.content.values <= said.values
+            noted = noted and other.turn > fact.turn and bool(claim.content.terms)
             if again or noted or (said and repeats.repeats(claim, said)):
                 found[other.id] = other
     return [each for each in found.values() if each not in doomed]
@@ -224,8 +224,8 @@ class _Tracing:
         self.claims += [repeats.claim_of(self.reader, *claim[:3], is_fact=claim[3]) for claim in trail.claims]
         self.seen = dict(trail.seen)  # by conversation, the turn from which its model knew
         self.ids = {*trail.facts, *(fact.id for fact in doomed)}
-        self._gists: dict[str, Gist] = {}
-        self._rivals: dict[str, list[Gist]] = {}
+        self._contents: dict[str, Content] = {}
+        self._rivals: dict[str, list[Content]] = {}
 
     def _claims_of(self, fact: Fact) -> list[Claim]:
         parts = self.target.of_facts.get(fact.id) or self.reader.statements_in(fact.text)[:_CLAIMS]
@@ -235,10 +235,10 @@ class _Tracing:
             for part, topic in zip(parts, topics, strict=False)
         ]
 
-    def gist(self, text: str) -> Gist:
-        if text not in self._gists:
-            self._gists[text] = repeats.gist_of(self.reader, text)
-        return self._gists[text]
+    def content(self, text: str) -> Content:
+        if text not in self._contents:
+            self._contents[text] = repeats.content_of(self.reader, text)
+        return self._contents[text]
 
     def take_sources(self) -> None:
         """The turns that said it, and what answered them."""
@@ -310,7 +310,7 @@ class _Tracing:
             if any(part in sentence or sentence in part for part in parts):
                 goes = True
                 continue
-            said = self.gist(sentence)
+            said = self.content(sentence)
             follows = goes and said.tone.goes_on and not any(each in sentence or sentence in each for each in staying)
             loose = (claim for claim in claims if claim.text not in spans)  # it was reworded since
             goes = follows or any(repeats.takes_up(claim, said, prose=False) for claim in loose)
@@ -330,7 +330,7 @@ class _Tracing:
         if known := self.cuts.get(turn.number):
             parts = tuple(dict.fromkeys([*known.parts, *parts])) if known.parts and parts else ()
         rest = without(turn.text, parts)
-        left = self.gist(rest)
+        left = self.content(rest)
         little = not (left.words or left.values) or len(rest) < (1 - mostly) * len(turn.text)
         if staying := self._staying(turn):
             parts = parts or tuple(sentences(turn.text))
@@ -345,10 +345,10 @@ class _Tracing:
             return
         cut = self.cuts.get(message.number)
         whole = bool(wholly and cut and not cut.parts and not self.target.retired)
-        rest = self.gist(cut.rest if cut else "")
+        rest = self.content(cut.rest if cut else "")
 
         def takes_up(sentence: str, *, prose: bool) -> bool:
-            said = self.gist(sentence)
+            said = self.content(sentence)
             found = (claim for claim in claims if repeats.takes_up(claim, said, prose=prose))
             return any(not repeats.shared_with(claim, said) <= rest.words | rest.values for claim in found)
 
@@ -404,16 +404,16 @@ class _Tracing:
 
     def _came_from(self, claim: Claim, turn: Turn, sentence: str, *, known: bool) -> bool:
         """It repeats the claim, and has its words from nowhere else."""
-        said = self.gist(sentence)
+        said = self.content(sentence)
         if not (shared := repeats.shared_with(claim, said)):
             return False
         earlier = turns.before(self.journal, turn, _EARLIER)
         request = next((each for each in earlier if each.role == "message"), None) if turn.role == "reply" else None
-        asked = self.gist(request.text) if request else None
+        asked = self.content(request.text) if request else None
         prose = turn.role == "reply" and turn.number > claim.turn
         if not repeats.repeats(claim, said, known=known, asked=asked, agent=prose):
             return False
-        own, around = claim.gist.words | claim.gist.values, said.words | said.values
+        own, around = claim.content.words | claim.content.values, said.words | said.values
         around |= asked.words if asked else frozenset()
         if repeats.is_the_same(claim, said) and turn.role == "message":
             return True
@@ -421,14 +421,14 @@ class _Tracing:
             if shared <= rival and len(rival & around) > len(own & around):
                 return False
         others = (each for each in earlier if each.role != "reply" and each.number not in self.cuts)
-        sources = (self.gist(text) for each in others for text in sentences(each.text)[:_CLAIMS])
+        sources = (self.content(text) for each in others for text in sentences(each.text)[:_CLAIMS])
         return not any(shared <= source.words | source.values for source in sources)
 
-    def _rivals_of(self, claim: Claim) -> list[Gist]:
+    def _rivals_of(self, claim: Claim) -> list[Content]:
         """The facts that stay, which a sentence may be repeating instead."""
         if claim.text not in self._rivals:
             near = _near(self.desk, claim.text)
-            self._rivals[claim.text] = [self.gist(fact.text) for fact in near if fact not in self.doomed]
+            self._rivals[claim.text] = [self.content(fact.text) for fact in near if fact not in self.doomed]
         return self._rivals[claim.text]
 
     def items_saying_it(self, besides: Sequence[Made]) -> list[Made]:
@@ -438,7 +438,7 @@ class _Tracing:
 
         def repeats_one(item: Made) -> bool:
             near = (claim for claim in claims if subject(claim.text) & subject(item.text))
-            return any(repeats.repeats(claim, self.gist(item.text), known=item.turn > claim.turn) for claim in near)
+            return any(repeats.repeats(claim, self.content(item.text), known=item.turn > claim.turn) for claim in near)
 
         others = (each for each in made.in_the_tracker(self.journal) if each.id not in known)
         return [each for each in others if each in self.target.items or repeats_one(each)]
@@ -450,6 +450,6 @@ class _Tracing:
 
         def states_one(text: str) -> bool:
             said = [*sentences(text), *sentences(text.partition(": ")[2])]  # a passage begins with its heading
-            return any(repeats.repeats(claim, self.gist(each)) for claim in claims for each in said)
+            return any(repeats.repeats(claim, self.content(each)) for claim in claims for each in said)
 
         return [note for note in found if states_one(note.text)]

@@ -42,7 +42,7 @@ class Quotes:
         return self._known[line]
 
     def _states_one(self, line: str) -> bool:
-        said = [repeats.gist_of(self._reader, each) for part in line.split('"') for each in sentences(part)]
+        said = [repeats.content_of(self._reader, each) for part in line.split('"') for each in sentences(part)]
         return any(repeats.repeats(claim, each, known=True) for claim in self._claims for each in said)
 
     def lines_in(self, text: str) -> list[int]:

@@ -15,8 +15,8 @@ _DIGITS_COUNT = {"number", "money", "phone", "percent", "date", "time"}
 
 
 @dataclass(frozen=True)
-class Gist:
-    """A word is a stem or a Chinese character."""
+class Content:
+    """What a sentence is made of, for comparing it with another. A word is a stem or a Chinese character."""
 
     words: frozenset[str]
     telling: frozenset[str]  # without "dad" and the like, who come up in many other matters
@@ -35,21 +35,21 @@ class Claim:
     turn: int
     topic: str
     is_fact: bool
-    gist: Gist
+    content: Content
     sensitive: frozenset[str]  # words
     names: frozenset[str]
     rare: frozenset[str]  # values that seldom come up by chance
     unique: frozenset[str]  # and those that never do
 
 
-def gist_of(reader: ForgettingReader, text: str) -> Gist:
+def content_of(reader: ForgettingReader, text: str) -> Content:
     text = text[:_READ]
     found = values.find(text)
     days = {value[:3] if value.isascii() else value[-1] for value, kind in found.items() if kind == "weekday"}
     plain = reader.in_plain_words(values.pattern().sub(" ", text))
     telling = _stems(reader.without_people(plain))
     pairs = {term for term in telling if len(term) > 1}
-    return Gist(
+    return Content(
         _words(_stems(plain)),
         _words(telling),
         frozenset(pairs | {each for each in telling if HAN.match(each) and not any(each in pair for pair in pairs)}),
@@ -62,18 +62,18 @@ def gist_of(reader: ForgettingReader, text: str) -> Gist:
 
 def claim_of(reader: ForgettingReader, text: str, turn: int, topic: str = "", *, is_fact: bool = False) -> Claim:
     """`topic` says what a bare answer or correction is about."""
-    gist = gist_of(reader, text)
-    if topic and not gist.terms:
-        gist = replace(gist_of(reader, topic), values=gist.values, weekdays=gist.weekdays)
+    content = content_of(reader, text)
+    if topic and not content.terms:
+        content = replace(content_of(reader, topic), values=content.values, weekdays=content.weekdays)
     rarity = {_plain(value, kind): _rarity(value, kind) for value, kind in values.find(text[:_READ]).items()}
     return Claim(
         text,
         turn,
         topic,
         is_fact,
-        gist,
-        _words(_stems(gist.tone.sensitive)),
-        _words(_stems(" ".join(values.names(text[:_READ])))) & gist.telling,
+        content,
+        _words(_stems(content.tone.sensitive)),
+        _words(_stems(" ".join(values.names(text[:_READ])))) & content.telling,
         frozenset(value for value, rank in rarity.items() if rank),
         frozenset(value for value, rank in rarity.items() if rank > 1),
     )
@@ -106,28 +106,30 @@ def _weight(words: Iterable[str]) -> float:
     return sum(0.5 if HAN.match(word) else 1 for word in words)
 
 
-def _share(claim: Claim, said: Gist) -> float:
-    shared = claim.gist.telling & said.telling if claim.gist.terms & said.terms else ()
-    return _weight(shared) / (_weight(claim.gist.telling) or 1)
+def _share(claim: Claim, said: Content) -> float:
+    shared = claim.content.telling & said.telling if claim.content.terms & said.terms else ()
+    return _weight(shared) / (_weight(claim.content.telling) or 1)
 
 
-def shared_with(claim: Claim, said: Gist) -> frozenset[str]:
+def shared_with(claim: Claim, said: Content) -> frozenset[str]:
     """What makes the sentence look like a repeat."""
-    return (claim.gist.telling & said.telling) | _values_in(claim, said)
+    return (claim.content.telling & said.telling) | _values_in(claim, said)
 
 
-def _values_in(claim: Claim, said: Gist) -> frozenset[str]:
-    return (claim.gist.values & said.values) | (claim.rare & said.digits)
+def _values_in(claim: Claim, said: Content) -> frozenset[str]:
+    return (claim.content.values & said.values) | (claim.rare & said.digits)
 
 
-def is_the_same(claim: Claim, said: Gist) -> bool:
-    ours, theirs = ((each.words, each.values, each.weekdays) for each in (claim.gist, said))
+def is_the_same(claim: Claim, said: Content) -> bool:
+    ours, theirs = ((each.words, each.values, each.weekdays) for each in (claim.content, said))
     return ours == theirs and sum(map(_weight, ours)) > 1
 
 
-def repeats(claim: Claim, said: Gist, *, known: bool = False, asked: Gist | None = None, agent: bool = False) -> bool:
+def repeats(
+    claim: Claim, said: Content, *, known: bool = False, asked: Content | None = None, agent: bool = False
+) -> bool:
     """`known` is whether its writer had seen the claim. `asked` is the message that the `agent` answers."""
-    own, given = claim.gist, _values_in(claim, said)
+    own, given = claim.content, _values_in(claim, said)
     if is_the_same(claim, said) or given & (claim.rare if known else claim.unique):
         return True
     if own.weekdays and said.weekdays and not own.weekdays & said.weekdays:
@@ -137,9 +139,9 @@ def repeats(claim: Claim, said: Gist, *, known: bool = False, asked: Gist | None
     return bool(_share(claim, said)) and _says_it_in_words(claim, said, asked, known=known, agent=agent)
 
 
-def _gives_its_value(claim: Claim, said: Gist, asked: Gist | None, *, known: bool) -> bool:
+def _gives_its_value(claim: Claim, said: Content, asked: Content | None, *, known: bool) -> bool:
     """A value counts beside its subject, or alone as the answer to a question about that."""
-    own, share, given = claim.gist, _share(claim, said), _values_in(claim, said)
+    own, share, given = claim.content, _share(claim, said), _values_in(claim, said)
     if not share:
         return bool(asked and own.terms & asked.terms and _weight(said.telling - asked.telling) <= 1)
     if max(map(len, given)) > 2:
@@ -149,8 +151,8 @@ def _gives_its_value(claim: Claim, said: Gist, asked: Gist | None, *, known: boo
     return (share > 0.5 or (known and share == 0.5)) and (is_brief or said.tone.of_a_person or said.tone.of_oneself)
 
 
-def _says_it_in_words(claim: Claim, said: Gist, asked: Gist | None, *, known: bool, agent: bool) -> bool:
-    own, share = claim.gist, _share(claim, said)
+def _says_it_in_words(claim: Claim, said: Content, asked: Content | None, *, known: bool, agent: bool) -> bool:
+    own, share = claim.content, _share(claim, said)
     sensitive = bool(claim.sensitive & said.words) and (share >= 0.5 or not HAN.search(claim.text))
     if sensitive and own.words <= said.words and not own.values:
         return True
@@ -166,7 +168,7 @@ def _says_it_in_words(claim: Claim, said: Gist, asked: Gist | None, *, known: bo
     return (of_them and (sensitive or share > 0.7)) or (share == 1 and _weight(own.telling) >= 3)
 
 
-def _completes(own: Gist, said: Gist, asked: Gist) -> bool:
+def _completes(own: Content, said: Content, asked: Content) -> bool:
     """The owner names its subject, as in "who is my dentist?", and the answer has the rest."""
     subject_named = own.words & asked.words - (set() if asked.tone.asks else {"like"})
     missing = own.words - asked.words - said.words
@@ -175,10 +177,10 @@ def _completes(own: Gist, said: Gist, asked: Gist) -> bool:
     return about_them and bool(own.terms & said.terms - asked.terms) and _weight(missing) * 4 <= _weight(own.words)
 
 
-def takes_up(claim: Claim, said: Gist, *, prose: bool) -> bool:
+def takes_up(claim: Claim, said: Content, *, prose: bool) -> bool:
     """For what directly answers the claim, where one word in common is no chance. A tool's text is not `prose`."""
     share = _share(claim, said)
-    return share > (0 if prose else 0.5) or repeats(claim, said, known=True, asked=claim.gist)
+    return share > (0 if prose else 0.5) or repeats(claim, said, known=True, asked=claim.content)
 
 
 def clues(claim: Claim) -> list[list[str]]:
@@ -189,9 +191,9 @@ def clues(claim: Claim) -> list[list[str]]:
 
 def spellings(claim: Claim) -> list[str]:
     """The start of each telling word, as it may be written."""
-    return sorted(word.removesuffix("i") or word for word in claim.gist.telling if word != "like")
+    return sorted(word.removesuffix("i") or word for word in claim.content.telling if word != "like")
 
 
 def value_clues(claim: Claim) -> list[str]:
     """A part of each value that stands in it however its digits are grouped."""
-    return sorted(value[-3:] if value.isdigit() else fold(value) for value in claim.gist.values)
+    return sorted(value[-3:] if value.isdigit() else fold(value) for value in claim.content.values)
