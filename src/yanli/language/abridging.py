@@ -77,7 +77,8 @@ def _parts(text: str) -> tuple[_Part, ...]:
 def _of_blocks(blocks: Iterable[Block], *, nested: bool = False) -> Iterator[_Part]:
     for block in blocks:
         if block.kind == "code":
-            yield from [_Part(f"`{one_line(block.text)}`", slight=True)] * (0 < size(block.text) <= _CODE)
+            if 0 < size(block.text) <= _CODE:
+                yield _Part(f"`{one_line(block.text)}`", slight=True)
             continue
         bullet = _BULLET.match(block.source[0]) if block.kind == "item" else None
         for number, line in enumerate(filter(None, map(outline.plain, block.text.split("\n")))):

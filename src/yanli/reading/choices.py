@@ -6,7 +6,7 @@ from functools import lru_cache
 from yanli import outline
 from yanli.language.abridging import abridged
 from yanli.reading import yes_no
-from yanli.reading.clauses import is_question, sentences
+from yanli.reading.clauses import has_question_mark, is_question, sentences
 from yanli.reading.cues import choices as cues
 from yanli.reading.cues import common
 from yanli.text import clip_bytes, one_line, size, subject_words
@@ -30,19 +30,24 @@ _PLACE = {name: place for place, names in enumerate(_PLACES) for name in names.s
 
 def settles(message: str, reply: str) -> bool:
     """It picks among what the reply offered, or says yes or no to what that proposed."""
-    if not reply or size(message) > _SHORT or message.rstrip().endswith(("?", "？")):
+    if not reply or size(message) > _SHORT or has_question_mark(message):
         return False
-    question = _question(reply)
     if cues.PICK.search(message) and not is_question(message):
-        return bool(question or _options(reply))
-    if cues.AGREES.search(message) or (question and cues.ANSWERS.match(message)):
-        return bool(question or _options(reply) or _suggestion(reply))
+        return bool(_question(reply) or _options(reply))
+    if cues.AGREES.search(message) or (cues.ANSWERS.match(message) and _question(reply)):
+        return bool(_question(reply) or _options(reply) or _suggestion(reply))
     if _is_yes_or_no(message):
-        return bool(question or _suggestion(reply)) and not cues.THANKS.match(message)
+        return bool(_question(reply) or _suggestion(reply)) and not cues.THANKS.match(message)
+    return _names_an_option(message, reply)
+
+
+def _names_an_option(message: str, reply: str) -> bool:
     words = subject_words(message)
-    offered = subject_words(" ".join([question, *_options(reply)]))
-    names_one = 0 < len(words) <= _FEW_WORDS and len(words & offered) * 3 >= len(words)
-    return bool(cues.ASKS_WHICH.search(question)) and names_one and not is_question(message)
+    if not 0 < len(words) <= _FEW_WORDS or is_question(message):
+        return False
+    if not common.A_CHOICE.search(question := _question(reply)):
+        return False
+    return len(words & subject_words(" ".join([question, *_options(reply)]))) * 3 >= len(words)
 
 
 def _is_yes_or_no(message: str) -> bool:
@@ -89,7 +94,7 @@ def _options(reply: str) -> list[str]:
 def _option(text: str) -> str:
     """The last runs on into the reply's close."""
     first, *more = sentences(text.replace("**", "")) or [""]
-    kept = [first, *(each.lstrip("-*#| ") for each in more if not each.endswith(("?", "？")))]
+    kept = [first, *(each.lstrip("-*#| ") for each in more if not has_question_mark(each))]
     return one_line(" ".join(kept)).strip(" ,;，；#-*|")
 
 
@@ -101,7 +106,7 @@ def _closing(reply: str) -> list[str]:
 def _question(reply: str) -> str:
     """Options may follow it."""
     closing = _closing(reply)
-    asked = (each for each in reversed(closing[-6:]) if each.rstrip("* ").endswith(("?", "？")))
+    asked = (each for each in reversed(closing[-6:]) if has_question_mark(each.rstrip("* ")))
     return next((each for each in asked if not cues.ANYTHING_ELSE.search(each)), "")
 
 

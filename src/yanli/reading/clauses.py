@@ -14,5 +14,23 @@ def clauses(text: str) -> tuple[str, ...]:
     return tuple(part for part in parts if re.search(r"\w", part))
 
 
+def spans(text: str) -> list[tuple[int, int]]:
+    """Where each clause starts and ends."""
+    found, end = [], 0
+    for clause in clauses(text):
+        start = text.index(clause, end)
+        found.append((start, end := start + len(clause)))
+    return found
+
+
 def is_question(text: str) -> bool:
     return bool(common.QUESTION.search(text))
+
+
+def has_question_mark(text: str) -> bool:
+    return text.rstrip().endswith(("?", "？"))
+
+
+def last_question(text: str) -> str:
+    """The last sentence that asks something. Empty if none does."""
+    return next(filter(is_question, reversed(sentences(text))), "")

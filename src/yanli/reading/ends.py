@@ -56,7 +56,7 @@ def _last_day(words: str, now: datetime) -> datetime | None:
 
 
 def _named_day(words: str, now: datetime) -> datetime | None:
-    named = moments.moment(words, now) if moments.names_a_day(words, now.date()) else None
+    named = moments.moment(words, now) if moments.names_a_day(words) else None
     return _after(named.at.date(), now) if named else None
 
 

@@ -86,7 +86,8 @@ def _saving(
 
     mode = cues.INCOGNITO.search(own)
     if mode and mode["ends"]:
-        return [OnRecord(words=mode[0], at_once=not mode.start() and not _says_no_more(mode))] * scene.incognito
+        at_once = not mode.start() and not _says_no_more(mode)
+        return [OnRecord(words=mode[0], at_once=at_once)] if scene.incognito else []
     if mode:
         return [OffRecord(words=mode[0], lasts="conversation")]
     if found := cues.NOT_SAVED.search(own):
@@ -126,8 +127,7 @@ def _forgetting(own: str, chances: Chances, scene: PrivacyScene) -> list[Act]:
         return []
     if chances["unsay"] >= thresholds.FORGET and scene.follows_the_owner:
         return [ForgetLast(words=own)]
-    answer = yes_no.read(own)
-    if scene.asked_what_to_forget and answer and answer.kind == "yes":
+    if scene.asked_what_to_forget and yes_no.is_yes(own):
         return [AsksToForget(words="")]
     if max(chances["unsay"], chances["forget"]) < thresholds.MAYBE_FORGET:
         return []

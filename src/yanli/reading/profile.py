@@ -256,9 +256,8 @@ def _changes(said: Utterance, scene: ProfileScene, found: dict[str, _Found], *, 
 
 def _is_not_their_zone(said: Utterance) -> bool:
     """A trip's is not, nor a server's: "set the time zone to UTC", with no "my", in the middle of such work."""
-    is_technical = cues.TECHNICAL.search(f"{said.after[-_LONGEST:]} {said.own}") or cues.A_MACHINES_ZONE.search(
-        said.own
-    )
+    talk = f"{said.after[-_LONGEST:]} {said.own}"
+    is_technical = cues.TECHNICAL.search(talk) or cues.A_MACHINES_ZONE.search(said.own)
     return bool(cues.NOT_FOR_GOOD.search(said.own) or (is_technical and not cues.OF_ONESELF.search(said.own)))
 
 

@@ -53,7 +53,7 @@ def _promise(sentence: str, request: str, now: datetime) -> Promise | None:
     elif when:
         is_promise = True
     else:
-        is_for_later = cues.REPORTS_BACK.search(words) or moments.names_a_day(words, now.date())
+        is_for_later = cues.REPORTS_BACK.search(words) or moments.names_a_day(words)
         is_promise = bool(is_for_later and cues.UNDERTAKES.search(words)) and not (
             cues.RIGHT_NOW.search(words) or cues.UP_TO_THE_OWNER.search(words)
         )

@@ -12,7 +12,7 @@ from yanli.acts.sharing import Fit, ListShared, NameGroup, Share, Span, Unshare
 from yanli.language import values
 from yanli.language.scripts import simplified
 from yanli.reading import posts, privacy, voice, yes_no
-from yanli.reading.clauses import clauses, is_question, sentences
+from yanli.reading.clauses import clauses, has_question_mark, is_question, last_question, sentences
 from yanli.reading.cues import Cue, common
 from yanli.reading.cues import sharing as cues
 from yanli.reading.utterance import Utterance
@@ -28,7 +28,7 @@ def read(said: Utterance) -> list[Act]:
     own = voice.surely_own(said.text)[:_LONGEST].replace("’", "'")
     plain = len(said.text) <= _SHORT and not any(each.is_invented for each in said.pieces)
     found: list[Act] = [ListShared(words=own)] if len(own) <= _SHORT and cues.LIST.search(own) else []
-    for sentence in (each for each in sentences(own) if not found and not each.rstrip().endswith(("?", "？"))):
+    for sentence in (each for each in sentences(own) if not found and not has_question_mark(each)):
         for before, clause in pairwise(("", *clauses(sentence))):
             if act := _about(_read(clause), before):
                 doubtful = not plain or bool(cues.HEDGED.search(sentence)) or _is_taken_back(own, clause)
@@ -104,7 +104,7 @@ def answer(said: Utterance, names: Iterable[str]) -> str | None:
         return None
     if (short := yes_no.read(text)) and short.kind != "yes":
         return None
-    asked = "".join([each for each in sentences(said.after) if is_question(each)][-1:])
+    asked = last_question(said.after)
     if short and short.bare:
         return "" if not asked or any(_words(name) & _words(asked) for name in names) else None
     rest = cues.AROUND_A_NAME.sub(" ", (short.rest if short else text).strip(_MARKS))

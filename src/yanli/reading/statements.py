@@ -10,7 +10,7 @@ from yanli.events import Kind
 from yanli.language import values
 from yanli.language.meaning import Meaning
 from yanli.reading import ends, labels, replacements
-from yanli.reading.clauses import clauses, sentences
+from yanli.reading.clauses import clauses, last_question, sentences
 from yanli.reading.clauses import is_question as is_question
 from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
@@ -38,7 +38,8 @@ def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
             stated = replace(stated, sure=False)
         vector = said.vector if piece.text == said.query else meaning.embed_one(piece.text)
         leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
-        stated = replace(stated, vector=vector, answers=_question_in(said.after) if leans else "")
+        question = clip(one_line(last_question(said.after[-600:])), 100) if leans else ""
+        stated = replace(stated, vector=vector, answers=question)
         found += [stated, *replacements.read(meaning, stated, scene, corrects=_corrects(piece))]
     return found or _faint_change(meaning, said, scene)
 
@@ -107,11 +108,6 @@ def _corrects(piece: Piece) -> bool:
 
 def _leans(chances: Chances) -> bool:
     return chances["leans"] >= thresholds.LEANS
-
-
-def _question_in(reply: str) -> str:
-    asked = [each for each in sentences(reply[-600:]) if is_question(each)]
-    return clip(one_line(asked[-1]), 100) if asked else ""
 
 
 def _tier(piece: Piece, *, asked: bool, stands: bool) -> tuple[Tier, bool]:

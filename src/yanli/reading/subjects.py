@@ -11,7 +11,7 @@ from yanli.acts.subjects import Introduced
 from yanli.language.meaning import Meaning
 from yanli.language.scripts import simplified, traditional
 from yanli.reading import voice
-from yanli.reading.clauses import is_question, sentences
+from yanli.reading.clauses import last_question
 from yanli.reading.cues import Cue
 from yanli.reading.cues import subjects as cues
 from yanli.store.subjects import RELATION, Kind, Subject
@@ -179,8 +179,8 @@ def _seconds(earlier: Turn, later: Turn) -> float:
 
 def _asks_for_more(reply: str, current: Subject | None, known: Sequence[Subject]) -> bool:
     """On the same matter. "Anything else?" opens a new one, and so may a reply that names or lists others."""
-    asked = [each for each in sentences(reply[-_READ:]) if is_question(each)]
-    if not current or not asked or cues.ANYTHING_ELSE.search(asked[-1]) or cues.A_LIST.search(reply[-_READ:]):
+    asked = last_question(reply[-_READ:])
+    if not current or not asked or cues.ANYTHING_ELSE.search(asked) or cues.A_LIST.search(reply[-_READ:]):
         return False
     return all(each.path in {current.path, current.part_of} for each in named_in(reply, known))
 

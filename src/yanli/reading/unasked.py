@@ -6,7 +6,8 @@ from datetime import datetime
 from yanli import thresholds
 from yanli.acts.unasked import Exchange
 from yanli.language import values
-from yanli.reading.agenda import doubts
+from yanli.reading.agenda.doubts import put_in_doubt as put_in_doubt
+from yanli.reading.agenda.doubts import tells_of as tells_of
 from yanli.reading.clauses import clauses
 from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
@@ -16,7 +17,6 @@ from yanli.reading.cues import unasked as cues
 from yanli.reading.times import moments
 from yanli.store.agenda import Entry
 from yanli.store.items import Item
-from yanli.store.turns import Turn
 from yanli.text import overlap, size, subject
 
 _SHORT, _AN_ANSWER = 60, 30  # bytes: of a message that only asks after something, and of a reply that gives it
@@ -67,14 +67,6 @@ def is_a_fragment(text: str) -> bool:
 
 def is_a_stump(text: str) -> bool:
     return bool(cues.A_STUMP.search(text))
-
-
-def put_in_doubt(entry: Entry, later: Sequence[Exchange]) -> list[Turn]:
-    return doubts.among(entry, later)
-
-
-def tells_of(entry: Entry, talk: Exchange) -> bool:
-    return doubts.is_told_in(entry, talk)
 
 
 def is_prepared_for(entry: Entry, said: str, later: Sequence[Exchange]) -> bool:

@@ -10,7 +10,6 @@ _FENCE = re.compile(r"```[\s\S]*?(?:```|\Z)|^~~~\w{0,20}\n[\s\S]*?(?:^~~~|\Z)", 
 _TAG = re.compile(r"(?P<leads>^[ \t]*)?<(?P<name>[\w-]{1,40})(?: [^<>\n]{0,300})?>", re.MULTILINE)
 _REPLYING = re.compile(r"\[(Replying|Quoting)\b[^\]\n]{0,200}\][\s\S]*?(?:\[/\1\]|\Z)")
 _MAIL_HEADER = re.compile(r"^(?:from|subject|发件人|主题)[:：]", re.MULTILINE | re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]{1,2000}"|“[^“”]{1,2000}”|「[^「」]{1,2000}」')
 # A line of a quotation, a log, a traceback, a terminal or a table of data.
 _PASTED = re.compile(
     r"""\s*(?: > | Traceback[ ]\( | File[ ]".+",[ ]line[ ]\d | at[ ][\w.$<> ]+\(.*\)$ | at[ ]\S+:\d+
@@ -32,7 +31,7 @@ def own(message: str) -> str:
             kept.pop()  # the label of the data
         if not in_paste:
             kept.append(line)
-    text = _QUOTED.sub(lambda quoted: "" if _is_quotation(quoted) else quoted[0], "\n".join(kept)).strip()
+    text = common.QUOTED.sub(lambda quoted: "" if _is_quotation(quoted) else quoted[0], "\n".join(kept)).strip()
     if text != "\n".join(kept).strip() and cues.SAYS.search(text[-40:]):  # "Tom says" is nothing without what he said
         text = " ".join(sentences(text)[:-1])
     return text
@@ -45,7 +44,7 @@ def surely_own(message: str) -> str:
         return bool(cues.SAYS.search(text[max(0, place - 30) : place]))
 
     text = around_a_paste(own(message))[0]
-    text = _QUOTED.sub(lambda quoted: "" if is_reported(quoted.start(), quoted.string) else quoted[0], text)
+    text = common.QUOTED.sub(lambda quoted: "" if is_reported(quoted.start(), quoted.string) else quoted[0], text)
     colons = (colon.end() for colon in re.finditer("[:：]", text))
     return text[: next((end for end in colons if is_reported(end, text)), None)]
 

@@ -46,6 +46,21 @@ def read(text: str) -> Answer | None:
     return Answer(next(kind for kind in _STRONGEST if kind in kinds), rest)
 
 
+def is_yes(text: str) -> bool:
+    """It opens with a yes, and may go on."""
+    answer = read(text)
+    return bool(answer and answer.kind == "yes")
+
+
+def is_bare_yes(text: str) -> bool:
+    return read(text) == Answer("yes", "")
+
+
+def takes_offer(text: str, offer: str) -> bool:
+    """A bare yes takes an offer, unless that was a choice between two things."""
+    return is_bare_yes(text) and not common.EITHER.search(offer)
+
+
 def besides(text: str) -> str:
     """What a text says besides its yeses and courtesies, folded."""
     rest = common.YES.sub(" ", fold(text))

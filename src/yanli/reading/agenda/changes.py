@@ -11,6 +11,7 @@ from yanli.reading.agenda import mentions, remarks
 from yanli.reading.agenda.remarks import Clause, Remark, things_in, things_of, words_of
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import agenda as cues
+from yanli.reading.cues import times as time_cues
 from yanli.reading.times import moments
 from yanli.store.agenda import Entry
 from yanli.text import HAN, overlap
@@ -135,7 +136,7 @@ def moved(entry: Entry, remark: Remark, new: mentions.Mention | None, main: Clau
         return When(day, old, new.last) if new.last != new.first else moved_to(entry, day, old)
     if not (shift := moments.length(main.text)) or (not old and shift.seconds):
         return None
-    begins = datetime.combine(day, old or time()) + (-shift if cues.EARLIER.search(main.text) else shift)
+    begins = datetime.combine(day, old or time()) + (-shift if time_cues.EARLIER.search(main.text) else shift)
     return moved_to(entry, begins.date(), begins.time() if old else None)
 
 

@@ -16,7 +16,7 @@ from yanli.store.turns import Turn
 from yanli.text import overlap
 
 
-def among(entry: Entry, later: Sequence[Exchange]) -> list[Turn]:
+def put_in_doubt(entry: Entry, later: Sequence[Exchange]) -> list[Turn]:
     """The messages in which, or in whose replies, it may have changed, since it was last given its own day."""
     found: list[Turn] = []
     for talk in sorted(later, key=lambda each: each.message.number):
@@ -30,13 +30,14 @@ def among(entry: Entry, later: Sequence[Exchange]) -> list[Turn]:
         if about and any(_tells_of_a_change(entry, each) for each in (*about, *other)):
             found.append(talk.message)
         elif any(_has_its_day(entry, each) for each in (*said, *answered)):
-            found *= not any(_has_its_day(entry, each) and _names(entry, each) for each in about)
+            if any(_has_its_day(entry, each) and _names(entry, each) for each in about):
+                found = []  # it has been given its own day again
         elif any(_names(entry, each) and _has_another_day(entry, each, now.date()) for each in about):
             found.append(talk.message)
     return found
 
 
-def is_told_in(entry: Entry, talk: Exchange) -> bool:
+def tells_of(entry: Entry, talk: Exchange) -> bool:
     now = datetime.fromisoformat(talk.message.at)
     texts = (each for each in (talk.message.brief, talk.answer) if _shared(entry, things_in(each)))
     return any(_names(entry, each) or _is_its_day(entry, each) for text in texts for each in remarks.split(text, now))

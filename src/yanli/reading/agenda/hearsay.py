@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from yanli.language.scripts import simplified
+from yanli.reading.agenda import remarks
 from yanli.reading.agenda.remarks import Clause, Remark, masked, words_of
 from yanli.reading.cues import agenda as cues
 
@@ -28,7 +29,7 @@ def among(found: Sequence[Remark]) -> list[Remark]:
 
 def is_anothers_affair(remark: Remark, before: str) -> bool:
     """The owner only waits for it, or it is in the life of somebody who is not of the family spoken of `before`."""
-    dated = [each for each in remark if each.is_dated] or remark
+    dated = remarks.dated(remark)
     said, text = masked(dated), masked(remark[: remark.index(dated[-1]) + 1])
     is_awaited = any(each.end() > len(text) - len(said) for each in cues.AWAITED.finditer(text))
     if is_awaited and not cues.SIGNS["occasion"].search(cues.AWAITED.sub(" ", said)):

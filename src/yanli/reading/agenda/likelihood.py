@@ -8,6 +8,7 @@ import numpy as np
 from yanli import thresholds
 from yanli.language.meaning import Meaning
 from yanli.reading import labels
+from yanli.reading.agenda import remarks
 from yanli.reading.agenda.remarks import Remark, is_aside, masked, things_of
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import agenda as cues
@@ -37,7 +38,7 @@ class Evidence:
 
 def evidence(remark: Remark) -> Evidence:
     """A sign in the clause that has the day counts apart from one beside it."""
-    dated = [each for each in remark if each.is_dated] or remark
+    dated = remarks.dated(remark)
     core = [each for each in remark if each in dated or not is_aside(each)]
     main = dated if things_of(dated) else core
     signs = _signs_in(main)
@@ -45,7 +46,7 @@ def evidence(remark: Remark) -> Evidence:
     beside |= _signs_in(remark[: remark.index(dated[-1]) + 1]) & {"text"} | _signs_in(remark) & {"gift"}
     signs -= {"they"} if "gift" in beside else set()
     if (signs | beside) & _FOR and not signs & {*_AGAINST, "question"} and not beside & {"off", "text"}:
-        signs |= {"plain", *["plain and own"] * bool((signs | beside) & {"self", "family"})}
+        signs |= {"plain", "plain and own"} if (signs | beside) & {"self", "family"} else {"plain"}
     text = labels.shortened(masked(core if things_of(core) else remark))
     return Evidence(text, frozenset(signs | {f"{each} beside" for each in beside}))
 

@@ -14,8 +14,9 @@ from yanli.language.meaning import Meaning
 from yanli.reading.agenda import changes, hearsay, likelihood, remarks
 from yanli.reading.agenda.mentions import Mention
 from yanli.reading.agenda.remarks import Clause, Remark, things_in, things_of, words_of
-from yanli.reading.clauses import clauses, sentences
+from yanli.reading.clauses import clauses, has_question_mark, sentences
 from yanli.reading.cues import agenda as cues
+from yanli.reading.cues import common
 from yanli.reading.cues import reminders as reminder_cues
 from yanli.reading.utterance import Utterance
 from yanli.store.agenda import Entry, Kind, Repeat
@@ -124,7 +125,7 @@ def _times_of(remark: Remark, now: datetime) -> list[tuple[Mention, When, bool]]
     if hour and not any(each.said for clause in remark for each in clause.mentions):
         days = [replace(hour, first=now.date(), last=now.date())]
     days = days[-1:] if cues.MOVED.search(text) else [*days[:1], *takewhile(lambda each: each.joined, days[1:])]
-    is_either = bool(days[1:] and cues.EITHER.search(text))
+    is_either = bool(days[1:] and common.EITHER.search(text))
     found = []
     for day in days:
         # Of a month nothing can be said in time, and most of what is said of today is under way.
@@ -137,7 +138,7 @@ def _times_of(remark: Remark, now: datetime) -> list[tuple[Mention, When, bool]]
 
 def kind_of(remark: Remark) -> Kind:
     """The clause with the day decides, before the others."""
-    for part in ([each for each in remark if each.is_dated], remark):
+    for part in (remarks.dated(remark), remark):
         text = remarks.masked(part)
         if kind := next((kind for kind, cue in cues.KINDS.items() if cue.search(text)), None):
             return cast(Kind, kind)
@@ -170,17 +171,20 @@ def _answer(meaning: Meaning, remark: Remark, scene: AgendaScene) -> list[Act]:
     """ "Next Tuesday at 3", when the agent has asked when something is."""
     if not scene.reply or not any(each.days for each in remark) or len(things_of(remark)) > 1:
         return []
-    asked = [each for each in sentences(scene.reply.text[-600:]) if cues.WHAT_TIME.search(each) and each[-1] in "?？"]
+    close = sentences(scene.reply.text[-600:])
+    asked = [each for each in close if cues.WHAT_TIME.search(each) and has_question_mark(each)]
     question = next((each for each in clauses(asked[-1]) if cues.WHAT_TIME.search(each)), "") if asked else ""
     if not question or cues.WHEN_TO_REMIND.search(asked[-1]):
         return []
     matter, about = one_line(cues.OF_A_QUESTION.sub("", cues.WHAT_TIME.sub(" ", question))), scene.reply.number
-    before = [each for said in filter(None, [scene.said]) for each in clauses(said.text[:300]) if things_in(each)]
+    before = list(filter(things_in, clauses(scene.said.text[:300]))) if scene.said else []
     own = [each for each in before if things_in(each) & things_in(matter)]
-    if scene.said and (own := own or before[:2] * (len(things_in(matter)) < 2 and len(before) < 4)):
+    if not own and len(things_in(matter)) < 2 and len(before) < 4:  # "When is it?", after a short message
+        own = before[:2]
+    if scene.said and own:
         is_new = things_in(matter) - things_in(" ".join(own))
-        matter, about = ", ".join([*own, *[matter] * bool(is_new)]), scene.said.number
-    said = [clause for each in remarks.split(f"{matter.rstrip('.?。？')} ", scene.now) for clause in each]
+        matter, about = ", ".join([*own, matter] if is_new else own), scene.said.number
+    said = remarks.as_one(f"{matter.rstrip('.?。？')} ", scene.now)
     undated = [Clause(each.undated, ()) for each in said]
     found = _expected(meaning, [*undated, *remark], scene, thresholds.MAY_BE_COMING)
     return [replace(each, words=words_of(remark), about=about) for each in found]

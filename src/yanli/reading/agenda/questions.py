@@ -22,7 +22,7 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene) -> list[Act]:
     for sentence in sentences(said.own) if size(said.own) <= _LONGEST else ():
         if size(sentence) > _SHORT:
             continue
-        whole = [clause for remark in remarks.split(sentence, scene.now, asking=True) for clause in remark]
+        whole = remarks.as_one(sentence, scene.now, asking=True)
         if cues.WHAT_TIME.search(sentence):
             things = things_in(cues.OF_A_QUESTION.sub(" ", cues.WHAT_TIME.sub(" ", sentence)))
             found += [AskEntry(words=sentence, entry=each.id) for each in changes.named(things, scene.entries())[:3]]

@@ -11,7 +11,7 @@ from yanli.acts.agenda import When
 from yanli.language.scripts import simplified
 from yanli.reading.agenda import mentions
 from yanli.reading.agenda.mentions import Mention
-from yanli.reading.clauses import clauses, is_question
+from yanli.reading.clauses import is_question, spans
 from yanli.reading.commitments import topic
 from yanli.reading.cues import agenda as cues
 from yanli.text import HAN, clip, language_of, one_line, size
@@ -85,6 +85,16 @@ def split(text: str, now: datetime, *, asking: bool = False) -> list[Remark]:
     return [each for each in found if each]
 
 
+def as_one(text: str, now: datetime, *, asking: bool = False) -> list[Clause]:
+    """For a text that is known to be about one thing."""
+    return [clause for remark in split(text, now, asking=asking) for clause in remark]
+
+
+def dated(remark: Remark) -> Remark:
+    """Its clauses that have a day or an hour. With none, all of them."""
+    return [each for each in remark if each.is_dated] or remark
+
+
 def _is_later_that_day(clause: Clause, before: Remark) -> bool:
     """ "Dentist tomorrow at 10, and the bank at 2"."""
     has_only_an_hour = clause.is_dated and not any(each.said for each in clause.mentions)
@@ -98,10 +108,7 @@ def _has_a_matter(clause: Clause) -> bool:
 
 
 def _clauses(text: str, found: Sequence[Mention]) -> Iterator[Clause]:
-    cuts, place = {0, len(text)}, 0
-    for clause in clauses(text):
-        cuts.add(place := max(place, text.find(clause, place)))
-        place += len(clause)
+    cuts = {0, len(text), *(start for start, _ in spans(text))}
     days, hours = ([each for each in found if getattr(each, name)] for name in ("first", "hours"))
     for one, other in (*pairwise(days), *pairwise(hours)):
         gap = text[one.end : other.start]

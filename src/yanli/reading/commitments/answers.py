@@ -10,7 +10,7 @@ from yanli.acts.initiative import AnswerNotice, CommitmentScene, Response
 from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
-from yanli.reading.clauses import is_question, sentences
+from yanli.reading.clauses import is_question, last_question
 from yanli.reading.commitments import reports
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import reminders as cues
@@ -61,10 +61,11 @@ def lately_reminded(scene: CommitmentScene) -> list[Note]:
     return [note for note in scene.last_told() if note.kind in _REMINDERS and note.since >= since]
 
 
-def last_question(scene: CommitmentScene, since: float = 0) -> str:
+def open_question(scene: CommitmentScene, since: float = 0) -> str:
+    """What the reply that this message answers has asked, unless that reply came before `since`."""
     if not scene.reply or datetime.fromisoformat(scene.reply.at).timestamp() < since:
         return ""
-    return next(filter(is_question, reversed(sentences(scene.reply.text[-2000:]))), "")
+    return last_question(scene.reply.text[-2000:])
 
 
 def _named(words: str, scene: CommitmentScene) -> Sequence[Note]:
@@ -126,7 +127,7 @@ def _offer(among: Sequence[Note], scene: CommitmentScene) -> list[Note]:
 
 def _still_stands(note: Note, scene: CommitmentScene) -> bool:
     """A bare word answers the last question. The agent may have asked another since, or put the offer itself."""
-    asked = last_question(scene, note.since)
+    asked = open_question(scene, note.since)
     if not asked or note.kind != "pattern":
         return not asked
     return overlap(subject(asked), subject(note.text)) > thresholds.NAMES_A_NOTICE

@@ -1,9 +1,9 @@
-"""Moving and stopping a reminder: straight after asking for it, or by name."""
+"""The owner moves or stops a reminder: straight after asking for it, or by name."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import datetime
 
 from yanli.acts import Act, Unclear
 from yanli.acts.initiative import (
@@ -11,7 +11,6 @@ from yanli.acts.initiative import (
     BringBack,
     CommitmentScene,
     MoveReminder,
-    SkipReminder,
     StopReminder,
     WhichReminder,
 )
@@ -19,15 +18,13 @@ from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question
-from yanli.reading.commitments import answers, jobs, requests, topics
+from yanli.reading.commitments import answers, edits, jobs, requests, topics
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import common
 from yanli.reading.cues import jobs as job_cues
 from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import statements as statement_cues
 from yanli.reading.cues import times as time_cues
-from yanli.reading.times import corrections, dates, moments, phrases, repeats
-from yanli.store import schedules
+from yanli.reading.times import corrections, moments, phrases, repeats
 from yanli.store.items import Item
 from yanli.text import fold
 
@@ -39,7 +36,7 @@ def take_back(text: str, scene: CommitmentScene) -> list[Act]:
     """ "Never mind", straight after asking, unless it answers something other than "when?"."""
     if not cues.TAKES_BACK.match(text):
         return []
-    asked_since = topic(answers.last_question(scene)) and yes_no.read(text)
+    asked_since = topic(answers.open_question(scene)) and yes_no.read(text)
     return [StopReminder(words=text, item=each.id) for each in scene.just_set if not (asked_since and each.due)]
 
 
@@ -64,7 +61,7 @@ def narrow(text: str, scene: CommitmentScene) -> list[Act]:
     if len(text) > _LONGEST_MOVE or not cues.NARROWS.search(text) or cues.ONLY_MENTIONS.search(text):
         return []
     series = [each for each in scene.items() if each.kind == "reminder" and each.repeat]
-    if not series or is_for_once(text, scene.now) or cues.ONE_WEEKDAY.search(text) or moments.names_a_time(text):
+    if not series or not edits.may_narrow(text, scene.now):
         return []
     clause = next((each for each in clauses(text) if cues.NARROWS.search(each) and _names_days(each)), text)
     about = topic(clause, cues.STOP, cues.NARROWS, statement_cues.CHANGED)
@@ -81,11 +78,10 @@ def narrow(text: str, scene: CommitmentScene) -> list[Act]:
         if waking := [each for each in series if cues.WAKES.search(each.text) and _wakes(text)]:
             meant = waking
     clause = clause.replace("算了", "不用")
-    fewer = [(each, new) for each in meant if (new := corrections.narrowed(each.repeat or "", clause, scene.now))]
-    if len({topic(each.text) for each, _ in fewer}) > 1 and not cues.ALL_OF_THEM.search(text):
-        return [WhichReminder(words=text, items=tuple(each.id for each, _ in fewer))]
-    coming = ((each, new, schedules.next_after(new, scene.now)) for each, new in fewer)
-    return [MoveReminder(words=text, item=each.id, when=Moment(at, each.timed, new)) for each, new, at in coming if at]
+    fewer = {each: act for each in meant if (act := edits.narrow(each, clause, scene.now))}
+    if len({topic(each.text) for each in fewer}) > 1 and not cues.ALL_OF_THEM.search(text):
+        return [WhichReminder(words=text, items=tuple(each.id for each in fewer))]
+    return [replace(act, words=text) for act in fewer.values()]
 
 
 def _names_days(text: str) -> bool:
@@ -108,12 +104,16 @@ def stop(text: str, scene: CommitmentScene) -> list[Act]:
         name = whole  # "I paid the rent, so stop reminding me"
     if verb and verb.lastgroup not in {None, "skip", "pause"}:
         return jobs.end_watch(text, name, scene)
-    everything, once = cues.ALL_OF_THEM.search(clause), bool(verb and verb.lastgroup) or is_for_once(text, scene.now)
+    everything, once = (
+        cues.ALL_OF_THEM.search(clause),
+        bool(verb and verb.lastgroup) or edits.is_for_once(text, scene.now),
+    )
     if not (topic(name) or once or moments.moment(clause, scene.now)):
         if everything:
             return [StopReminder(words=text, item=each.id) for each in _reminders(scene)]
         told = [note for note in scene.last_told() if note.kind in _REMINDING]
-        told = [note for note in told if note.kind != "job"] or told[:1] * (len(told) == 1)
+        if len(told) > 1:  # among several notices, a job's result is not what reminds
+            told = [note for note in told if note.kind != "job"]
         if len(told) > 1 and not scene.just_set:
             return [WhichReminder(words=text, items=tuple(note.item or "" for note in told))]
         if told and not scene.just_set:
@@ -127,29 +127,13 @@ def stop(text: str, scene: CommitmentScene) -> list[Act]:
     return stopped or (jobs.end_watch(text, name, scene) if topic(name) else [])
 
 
-def is_for_once(text: str, now: datetime) -> bool:
-    """ "No need to remind me today" leaves the other days. "The Monday reminder" names them all."""
-    days = (each for each in dates.find(time_cues.ENDING.sub(_unless_a_pause, text), now.date()) if each.relative)
-    a_day = any(
-        not moments.weekdays(each.phrase) or re.search("(?i)this|next|[这這本下]", each.phrase) for each in days
-    )
-    a_day = a_day and not time_cues.WORKDAYS.search(text)
-    for_good = common.FROM_NOW_ON.search(text) or time_cues.STARTING.search(text)
-    return bool((a_day or common.ONLY_NOW.search(text)) and not for_good)
-
-
-def _unless_a_pause(ending: re.Match[str]) -> str:
-    """ "Only until tomorrow" gives the series an end, and leaves out no day."""
-    return " " if time_cues.ONLY.search(ending.string) else ending[0]
-
-
 def _stop(item: Item, text: str, clause: str, now: datetime, *, once: bool) -> Act:
     """Words for some of its days never end a whole series."""
     is_weekly = re.match(r"(?:\S+ ){4}\d(?: |$)", item.repeat or "")  # on one day, which then names all of it
-    a_day = moments.names_a_day(clause, now.date()) and not time_cues.STARTING.search(text)
+    a_day = moments.names_a_day(clause) and not time_cues.STARTING.search(text)
     some_days = (a_day and not is_weekly) or moments.length(clause) or time_cues.ENDING.search(clause)
     if item.repeat and (once or some_days):
-        return skip(item, text, now)
+        return edits.skip(item, text, now)
     if (
         cues.STOP.search(text)
         and re.search("(?i)snooze|pause|[暂暫]停", text)
@@ -159,36 +143,13 @@ def _stop(item: Item, text: str, clause: str, now: datetime, *, once: bool) -> A
     return StopReminder(words=text, item=item.id)
 
 
-def skip(item: Item, text: str, now: datetime) -> Act:
-    due, days = due_of(item, now), dates.find(text, now.date())
-    first, after = now, due  # what is left out
-    if (length := moments.length(text)) and not days:  # "for a week"
-        after = now + length
-    elif days and cues.FROM_DAY_TO_DAY.search(text) and (named := moments.moment(text, now)):
-        first = datetime.combine(named.at, time(), now.tzinfo)
-        after = datetime.combine(days[-1].last, time.max, now.tzinfo)
-    elif re.search("(?i)until|till|到", text) and (named := moments.moment(text, now)):
-        after = datetime.combine(named.at, time(), now.tzinfo) - timedelta(seconds=1)
-    elif days or (named := moments.moment(text, now)):
-        spans = [(each.first, each.last) for each in days] or [(named.at.date(),) * 2 if named else (now.date(),) * 2]
-        first = datetime.combine(min(start for start, _ in spans), time(), now.tzinfo)
-        after = datetime.combine(max(end for _, end in spans), time.max, now.tzinfo)
-    if not (resumes := schedules.next_after(item.repeat or "", max(after, due - timedelta(seconds=1)))):
-        last = schedules.joined(*schedules.parts(item.repeat or "")[:2], first)  # it has no time after those days
-        is_over = first <= due
-        return (
-            StopReminder(words=text, item=item.id)
-            if is_over
-            else MoveReminder(words=text, item=item.id, when=Moment(due, item.timed, last))
-        )
-    return SkipReminder(words=text, item=item.id, resumes=resumes, pauses=first if first > due else None)
-
-
 def move(text: str, scene: CommitmentScene) -> list[Act]:
     """Giving its time to a reminder that had none is a move too."""
     if len(text) > _LONGEST_MOVE or cues.ONLY_MENTIONS.search(text):
         return []
     text = cues.A_GREETING.sub("", text)
+    if not (scene.just_set or any(cue.search(text) for cue in (cues.REMIND, cues.A_REMINDER, cues.THAT_ONE))):
+        return []
     plain = cues.RATHER_THAN.sub(
         " ", cues.THAT_ONE.sub(lambda found: found[0].removesuffix(" one") + " it", fold(text))
     )
@@ -200,17 +161,27 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     if len(meant) > 1 and not (all(each.repeat for each in meant) and len({each.text for each in meant}) == 1):
         return [WhichReminder(words=text, items=tuple(each.id for each in meant))]
     try:
+        if once := _move_once(meant, text, old, new, scene):
+            return once
         moved = [(item, _moved(item, new, text, scene)) for item in meant]
     except YanliError:
         return [Unclear(words=text, question="bad_repeat")]
     return [MoveReminder(words=text, item=item.id, when=when) for item, when in moved if when]
 
 
+def _move_once(meant: Sequence[Item], text: str, old: str, new: str, scene: CommitmentScene) -> list[Act]:
+    """The series is left as it is on other days. Not in a group, where the new reminder would show its words."""
+    series = meant[0] if len(meant) == 1 and meant[0].repeat else None
+    if not series or series in scene.just_set or not scene.private or moments.repetition(new):
+        return []
+    return edits.move_once(series, text, old, new, scene.now) if edits.is_for_once(text, scene.now) else []
+
+
 def _in_full(words: str, scene: CommitmentScene) -> str:
     """Straight after setting one, "5.30", "half past" and "in the morning" are hours."""
     if not scene.just_set or not scene.said or not scene.just_set[-1].timed:
         return words
-    old, lengths = due_of(scene.just_set[-1], scene.now), requests.lengths_in(scene.said.brief)
+    old, lengths = edits.due_of(scene.just_set[-1], scene.now), requests.lengths_in(scene.said.brief)
     if lengths and not moments.names_an_hour(scene.said.brief) and (number := cues.A_BARE_HOUR.search(words)):
         return re.sub(r"\d+", number["hour"], fold(lengths[0]), count=1)  # "in 20 minutes", and "sorry, 30"
     hours = [each for each in clauses(words) if moments.names_an_hour(each)]
@@ -266,7 +237,7 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
     answer = None if text.startswith("是") else yes_no.read(text)
     says_no = answer and answer.kind in {"no", "decline"}
     # An hour and nothing else corrects it too, unless the agent has asked something.
-    is_bare = not (asks or topic(name) or is_question(text) or answers.last_question(scene) or answer)
+    is_bare = not (asks or topic(name) or is_question(text) or answers.open_question(scene) or answer)
     is_bare = is_bare and moments.names_an_hour(new)
     corrects = moves or statement_cues.CHANGED.search(text) or cues.RATHER_THAN.search(text) or says_no or is_bare
     another = cues.ONE_MORE.search(text) or (asks and moments.ahead(text))
@@ -276,13 +247,13 @@ def _to_move(text: str, old: str, new: str, scene: CommitmentScene) -> Sequence[
 def _moved(item: Item, words: str, said: str, scene: CommitmentScene) -> Moment | None:
     now = scene.now
     ahead = moments.ahead(scene.said.brief) if scene.said and item in scene.just_set else None
-    if item.due is None or (ahead and answers.last_question(scene)):  # there is no old time to keep anything of
+    if item.due is None or (ahead and answers.open_question(scene)):  # there is no old time to keep anything of
         named = repeats.read(words, now)
         # They had asked for "an hour before", and now say before what.
         return replace(named, at=named.at - ahead) if named and ahead and named.at - ahead > now else named
     if moments.length(words) and not repeats.names_any(words, now) and not cues.BY_SO_MUCH.search(said):
         return answers.snoozed_until(words, now)  # a timer's "no, 15 minutes"
-    return corrections.corrected(Moment(due_of(item, now), bool(item.timed), item.repeat), words, now)
+    return corrections.corrected(edits.moment_of(item, now), words, now)
 
 
 def _meant(name: str, when: str, among: Sequence[Item], scene: CommitmentScene) -> Sequence[Item]:
@@ -299,18 +270,14 @@ def _meant(name: str, when: str, among: Sequence[Item], scene: CommitmentScene) 
 
 
 def _due_at(among: Sequence[Item], when: str, now: datetime) -> list[Item]:
-    named, any_day = moments.moment(when, now), not moments.names_a_day(when, now.date())
+    named, any_day = moments.moment(when, now), not moments.names_a_day(when)
 
     def fits(item: Item) -> bool:
-        due = due_of(item, now)
+        due = edits.due_of(item, now)
         clock = moments.clock_near(when, due.time()) or due.time()
         return bool(named and item.due and (any_day or due.date() == named.at.date()) and clock == due.time())
 
     return list(filter(fits, among))
-
-
-def due_of(item: Item, now: datetime) -> datetime:
-    return datetime.fromtimestamp(item.due, now.tzinfo) if item.due else now
 
 
 def _reminders(scene: CommitmentScene) -> list[Item]:

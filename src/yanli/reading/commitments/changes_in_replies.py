@@ -2,27 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime, time, timedelta
+from datetime import datetime
 
 from yanli.acts import Act
-from yanli.acts.initiative import MoveReminder, Remind, ReplyScene, SkipReminder, StopReminder, WhichReminder
-from yanli.acts.times import Moment
+from yanli.acts.initiative import MoveReminder, ReplyScene, StopReminder, WhichReminder
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question, sentences
-from yanli.reading.commitments import changes, requests, topics
+from yanli.reading.commitments import edits, requests, topics
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import promises as promise_cues
 from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.cues import unasked as unasked_cues
 from yanli.reading.times import corrections, moments, phrases, repeats
-from yanli.store import schedules
 from yanli.store.items import Item
 from yanli.text import fold
 
 _READ = 400  # characters of each; a confirmation comes early
-_NEAR = timedelta(3)  # one time of a series is moved no further
 
 
 def amended(reply: str, scene: ReplyScene) -> list[Act]:
@@ -49,12 +46,8 @@ def amended(reply: str, scene: ReplyScene) -> list[Act]:
 
 def _offer_taken(reply: str, scene: ReplyScene) -> list[str]:
     """ "Shall I move the reminder to Monday?", "Yes", "Done": only the question says what was done."""
-    answer, offer = yes_no.read(scene.asked), fold(("", *sentences(scene.reply_before[-_READ:]))[-1])
-    if (
-        not (answer and answer.kind == "yes" and answer.bare and is_question(offer))
-        or " or " in offer
-        or "还是" in offer
-    ):
+    offer = fold("".join(sentences(scene.reply_before[-_READ:])[-1:]))
+    if not is_question(offer) or not yes_no.takes_offer(scene.asked, offer):
         return []
     is_done = cues.IS_SET.match(reply) or _tells_of_a_change(reply)
     if not is_done or cues.NOT_FOR_SURE.search(reply) or repeats.names_any(reply, scene.now):
@@ -162,7 +155,7 @@ def _unnamed(words: str, scene: ReplyScene, *, has_another_name: bool) -> Sequen
         among = [each for each in among if cues.POINTS_BACK.search(each.text) and not each.repeat]
     is_moved = cues.HAS_MOVED.search(words)
     if not is_moved and not moments.repetition(words) and (day := moments.moment(words, scene.now)):
-        then = [each for each in among if each.due and changes.due_of(each, scene.now).date() == day.at.date()]
+        then = [each for each in among if each.due and edits.due_of(each, scene.now).date() == day.at.date()]
         return then if _owners_words(scene) else [each for each in then if not each.repeat] or then
     if has_another_name:
         return []
@@ -172,53 +165,33 @@ def _unnamed(words: str, scene: ReplyScene, *, has_another_name: bool) -> Sequen
 
 def _change(item: Item, words: str, scene: ReplyScene) -> list[Act]:
     now, owners = scene.now, _owners_words(scene)
-    is_once = changes.is_for_once(words, now) or bool(cues.THIS_ONE_TIME.search(words))
+    is_once = edits.is_for_once(words, now) or bool(cues.THIS_ONE_TIME.search(words))
     off = cues.IS_OFF.search(words) or cues.NONE_WILL_COME.search(words)
     is_a_pause = off and cues.FOR_A_WHILE.search(words)  # "none until Friday" is not "only until Friday"
-    may_narrow = item.repeat and not (is_once or is_a_pause or moments.names_a_time(words))
-    may_narrow = may_narrow and not cues.ONE_WEEKDAY.search(words)
-    fewer = corrections.narrowed(item.repeat or "", words, now) if may_narrow else None
-    if fewer and (coming := schedules.next_after(fewer, now)):
-        return [MoveReminder(words=words, item=item.id, when=Moment(coming, item.timed, fewer))]
+    may_narrow = item.repeat and not (is_once or is_a_pause) and edits.may_narrow(words, now)
+    if may_narrow and (fewer := edits.narrow(item, words, now)):
+        return [fewer]
     if not off or cues.HAS_MOVED.search(words):
         return _move(item, words if repeats.names_any(words, now) else owners, now, is_once=is_once)
-    day = moments.moment(words, now) if moments.names_a_day(words, now.date()) else None
+    day = moments.moment(words, now) if moments.names_a_day(words) else None
     if not item.repeat:
-        is_another_day = day and item.due and day.at.date() != changes.due_of(item, now).date()
+        is_another_day = day and item.due and day.at.date() != edits.due_of(item, now).date()
         return [] if is_another_day or off.lastgroup == "pause" else [StopReminder(words=words, item=item.id)]
     if day or moments.length(words) or is_once or off.lastgroup == "skip":
-        return [changes.skip(item, words, now)]
+        return [edits.skip(item, words, now)]
     for_a_while = off.lastgroup or cues.FOR_A_WHILE.search(scene.asked) or repeats.names_any(owners, now)
     return [StopReminder(words=words, item=item.id)] if owners and not for_a_while else []
 
 
 def _move(item: Item, words: str, now: datetime, *, is_once: bool) -> list[Act]:
-    new = cues.RATHER_THAN.sub(" ", words)
+    old, new = "", cues.RATHER_THAN.sub(" ", words)
     verb = cues.HAS_MOVED.search(new)
     turning = cues.TO_THE_NEW_TIME.pattern.search(new, verb.start()) if verb and verb.lastgroup == "verb" else None
     if turning and repeats.names_any(new[turning.end() :], now):
-        is_once = is_once and not moments.repetition(new[turning.end() :])
-        new = new[turning.end() :]
+        old, new = new[: turning.start()], new[turning.end() :]
     if not repeats.names_any(new, now):
         return []
-    due = changes.due_of(item, now)
     if item.repeat and is_once and not moments.repetition(new) and not time_cues.STARTING.search(words):
-        return _move_one_time(item, words, corrections.corrected(Moment(due, bool(item.timed)), new, now), now)
-    old = Moment(due, bool(item.timed), item.repeat)
-    when = corrections.corrected(old, new, now) if item.due else repeats.read(new, now)
+        return edits.move_once(item, words, old, new, now)
+    when = corrections.corrected(edits.moment_of(item, now), new, now) if item.due else repeats.read(new, now)
     return [MoveReminder(words=words, item=item.id, when=when)] if when else []
-
-
-def _move_one_time(series: Item, words: str, when: Moment | None, now: datetime) -> list[Act]:
-    """The series leaves out its time on that day, or else its next time, and a single reminder takes the place."""
-    if not when:
-        return []
-    rule, due = series.repeat or "", changes.due_of(series, now)
-    that_day = schedules.next_after(rule, max(now, datetime.combine(when.at, time(), now.tzinfo)))
-    old = that_day if that_day and that_day.date() == when.at.date() else due
-    resumes = schedules.next_after(rule, max(old, due))
-    if not resumes or abs(old - when.at) > _NEAR:
-        return []
-    pauses = old - timedelta(seconds=1) if old > due else None
-    left_out = SkipReminder(words=words, item=series.id, resumes=resumes, pauses=pauses)
-    return [left_out, Remind(words=words, text=series.text, when=when)]

@@ -16,7 +16,7 @@ from yanli.reading.commitments.requests import Request, the_ask
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
 from yanli.reading.cues import reminders as cues
-from yanli.reading.cues import subjects as subject_cues
+from yanli.reading.cues import subjects as subjects_cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.labels import Chances
 from yanli.reading.times import corrections, moments, phrases, repeats
@@ -144,7 +144,7 @@ def _says_who(request: Request, now: datetime) -> bool:
     for start, end in reversed(requests.times_in(proviso, now)):  # "Friday" and 周五 look like names
         proviso = proviso[:start] + proviso[end:]
     pointing = [each[0] for each in cues.POINTS_BACK.finditer(f"{request.what} {request.proviso}")]
-    names_someone = values.names(proviso) or subject_cues.A_NAME.search(proviso)
+    names_someone = values.names(proviso) or subjects_cues.A_NAME.search(proviso)
     return bool(pointing and names_someone) and all(map(cues.A_PERSON.fullmatch, pointing))
 
 
@@ -220,7 +220,8 @@ def _asks_anew(so_far: str, part: str, now: datetime) -> bool:
     if not (has_time and topic(so_far) and (topic(part) or " to " in part) and repeats.names_any(part, now)):
         return False
     deed = re.sub(r"\b(?:to|that|about)\b.*", "", part) if requests.opening(part) else part
-    if cues.OPENS_A_PROVISO.match(part) or cues.A_STATEMENT.search(re.sub(r"(?<=[给給帮幫叫陪接送])我", "", deed)):
+    deed = re.sub("(?<=[给給帮幫叫陪接送])我", "", deed)  # 给我妈打电话 is no statement about oneself
+    if cues.OPENS_A_PROVISO.match(part) or cues.A_STATEMENT.search(deed):
         return False
     if repeats.names_any(requests.opening(part), now):
         return bool(has_thing or HAN.search(part))

@@ -7,6 +7,7 @@ from typing import Literal
 from yanli import thresholds
 from yanli.acts.initiative import ComeUp, CommitmentScene
 from yanli.reading.clauses import clauses, is_question
+from yanli.reading.commitments import edits
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import common
 from yanli.reading.cues import reminders as cues
@@ -39,7 +40,7 @@ def _spans(request: str, ask: tuple[int, int], now: datetime) -> list[tuple[int,
         end = stop.end() if stop else len(request)
         if any(first < start + bool(mark["beside"]) and mark.end() < last for first, last in phrases.find(request)):
             continue  # "the Friday before Christmas", "周一到周五"
-        is_asked = cues.ASKS_WHETHER.search(request[:start]) and not cues.NEXT_TIME.match(request, start)
+        is_asked = cues.ASKS_WHETHER.search(request[:start]) and not common.NEXT_TIME.match(request, start)
         if is_asked or (mark["beside"] and moments.length(request[:start][-20:])):
             continue
         if mark["beside"] and moments.ahead(request[: mark.end()][-30:]):  # "the night before I go"
@@ -71,7 +72,7 @@ def _spans(request: str, ask: tuple[int, int], now: datetime) -> list[tuple[int,
 def kind(proviso: str) -> Kind:
     mark = cues.OPENS_A_PROVISO.search(proviso)
     is_condition = (mark and (mark["condition"] or mark["condition_zh"])) or proviso.endswith(("的话", "的話"))
-    is_negated = common.NEGATION.search(proviso) or cues.A_HASTY_NOT.search(proviso)
+    is_negated = common.NEGATION.search(proviso)
     if re.search("unless|除非", fold(proviso)) or (is_negated and (is_condition or not mark)):
         return "unless"
     return "if" if is_condition else "event"
@@ -96,14 +97,14 @@ def come_up(text: str, scene: CommitmentScene) -> list[ComeUp]:
     for item, proviso in waiting:
         fits = [fit for each in said if kind(proviso) != "unless" and (fit := _fit(proviso, item, each))]
         if fits:
-            always = (mark := cues.NEXT_TIME.search(proviso)) and mark["always"]
+            always = (mark := common.NEXT_TIME.search(proviso)) and mark["always"]
             found.append(ComeUp(words=text, item=item.id, sure="sure" in fits, stays=bool(always)))
     return found
 
 
 def _may_come_up(item: Item, now: datetime) -> bool:
     """ "When I get to the office on Friday" is not about Thursday."""
-    is_the_day = not item.due or datetime.fromtimestamp(item.due, now.tzinfo).date() == now.date()
+    is_the_day = edits.due_of(item, now).date() == now.date()
     return item.kind == "reminder" and not item.nudges and is_the_day
 
 

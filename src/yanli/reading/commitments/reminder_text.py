@@ -107,8 +107,12 @@ def _with_dates(text: str, moment: Moment | None, now: datetime) -> str:
     if moment and (moment.repeat or moment.at.date() == now.date()):
         return text
     for each in dates.find(text, now.date()):
-        is_a_weekday = moments.weekdays(each.phrase) and not re.search("next|[下这這本]", each.phrase, re.IGNORECASE)
-        if each.relative and each.first == each.last and not is_a_weekday and each.phrase in text:
+        if (
+            each.relative
+            and each.first == each.last
+            and not moments.is_bare_weekday(each.phrase)
+            and each.phrase in text
+        ):
             day, part = each.first, "".join(re.findall("[早晚]", each.phrase))
             date = f"{day.month}月{day.day}日{part}" if HAN.search(each.phrase) else f"{day.day} {day:%B}"
             text = text.replace(each.phrase, f"by {date}" if each.phrase.startswith("in ") else date, 1)

@@ -27,6 +27,8 @@ _ALIKE = [
 
 
 def read(text: str, scene: CommitmentScene) -> list[Act]:
+    if not scene.items():
+        return []
     found: dict[str, Act] = {}
     for before, clause in pairwise(["", *phrases.parts(text)]):
         report = cues.NOT_NEEDED.sub(" 搞定了 " if HAN.search(clause) else " sorted ", clause.replace("下单", "买"))
@@ -156,13 +158,11 @@ def _is_another(report: str, item: str, noun: str) -> bool:
     """ "The water bill" is not "the electricity bill", and "a flight alert" is no flight."""
     if noun.isascii():
         ours, theirs = ({word for word, last in pairwise(terms(each)) if last == noun} for each in (report, item))
-        other_kind = topic(" ".join(ours)) - _terms(item) and topic(" ".join(theirs - set(terms(item)[:1]))) - set(
-            terms(report)
-        )
+        only_in_report = topic(" ".join(ours)) - _terms(item)
+        only_in_item = topic(" ".join(theirs - set(terms(item)[:1]))) - set(terms(report))
         follows = (word for first, word in pairwise(terms(report)) if first == noun)
-        return bool(other_kind) or any(
-            topic(word, *_VERBS, cues.GIVEN, cues.STANDS_FOR_IT) - _terms(item) for word in follows
-        )
+        names_more = any(topic(word, *_VERBS, cues.GIVEN, cues.STANDS_FOR_IT) - _terms(item) for word in follows)
+        return bool(only_in_report and only_in_item) or names_more
     said, meant = ("".join(_letters(each.partition(noun)[0])[-1:]) for each in (report, item))
     return len(said) == len(meant) == 1 and said not in item
 
@@ -223,11 +223,9 @@ def _is_done_in_chinese(report: str, deed: str, item: str) -> bool:
         verbs = deeds or set(wanted[:1])
         done = (each[0] for each in cues.DONE_IN_CHINESE.finditer(report.replace(noun, "", 1)))
         was_done = any({own, each} in _ALIKE or own == each for did in done for each in _letters(did) for own in verbs)
-        by_another = (who := common.SOMEONE_ELSE.search(report[:4]) or cues.SOMEBODY.match(report)) and who[
-            0
-        ] not in item
+        who = common.SOMEONE_ELSE.search(report[:4]) or cues.SOMEBODY.match(report)
+        by_another = who and who[0] not in item and not re.search("[帮幫替]我", report)
         for_another = whom and (other := cues.CIRCUMSTANCE.search(report)) and not subject(other[0]) & subject(whom[0])
-        by_another = by_another and not re.search("[帮幫替]我", report)
         is_the_thing = noun and noun in report and not _is_another(report, deed, noun) and not for_another
         return bool(is_the_thing and not by_another and (was_done or cues.SEEN_TO.search(report)))
     if deeds & set(named) or (named and set(named) == set(wanted)):

@@ -7,14 +7,12 @@ from datetime import datetime
 from yanli.reading.clauses import clauses
 from yanli.reading.commitments import provisos
 from yanli.reading.commitments.topics import topic
-from yanli.reading.cues import Cue
+from yanli.reading.cues import Cue, common
 from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import times as time_cues
-from yanli.reading.times import moments, phrases, repeats
+from yanli.reading.times import moments, numbers, phrases, repeats
 from yanli.reading.times import words as time_words
-from yanli.text import HAN, fold
-
-_QUOTED = re.compile('"[^"]*"|“[^”]*”|「[^」]*」')
+from yanli.text import HAN
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ def split(words: str, now: datetime) -> Request:
     if not _has_no_topic(before):  # it runs on from another sentence
         near = "" if repeats.names_any(after[:cut], now) and not HAN.search(before) else closing(before)
         lead_in, before = before.removesuffix(near), near
-    if moments.names_a_day(before, now.date()) and moments.names_a_day(after[:cut], now.date()):
+    if moments.names_a_day(before) and moments.names_a_day(after[:cut]):
         cut = 0  # 周五提醒我周六有聚会
     if after[cut:].lstrip().startswith("的") and not repeats.names_any(before, now):  # 提醒我明天三点的会
         what_is_said = after
@@ -96,9 +94,8 @@ def closing(text: str) -> str:
 
 
 def masked(text: str) -> str:
-    """Folded letter for letter, so that places hold, and with the "monthly" of "the monthly rent" blotted out."""
-    folded = "".join(plain if len(plain := fold(letter)) == 1 else letter for letter in text)
-    return time_cues.NAMES_THE_THING.sub(lambda found: "x" * len(found[0]), folded)
+    """Folded in place, and with the "monthly" of "the monthly rent" blotted out."""
+    return time_cues.NAMES_THE_THING.sub(lambda found: "x" * len(found[0]), numbers.folded_in_place(text))
 
 
 def times_in(text: str, now: datetime) -> list[tuple[int, int]]:
@@ -139,7 +136,7 @@ def meant(cue: Cue, text: str) -> re.Match[str] | None:
         return None
     start = text.rfind(("", *clauses(text[: found.end()]))[-1], 0, found.end())
     mention = cues.ONLY_MENTIONS.search(text[start:])
-    if any(each.start() < found.start() < each.end() for each in _QUOTED.finditer(text) if each.start()):
+    if any(each.start() < found.start() < each.end() for each in common.QUOTED.finditer(text) if each.start()):
         return None
     inside_a_reminder = cue is not cues.REMIND and cues.REMIND.search(text[start : found.start()])
     if found.groupdict().get("by_name") is not None and cues.OF_A_PROGRAM.search(

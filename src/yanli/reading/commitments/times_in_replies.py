@@ -11,7 +11,7 @@ from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question, sentences
-from yanli.reading.commitments import answers, provisos, reminder_text, requests, which_time
+from yanli.reading.commitments import answers, edits, provisos, reminder_text, requests, which_time
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import promises as promise_cues
 from yanli.reading.cues import reminders as cues
@@ -86,8 +86,7 @@ def _what_for(item: Item, asked: str, confirmation: str, now: datetime) -> str:
 
 def in_an_offer(text: str, scene: CommitmentScene) -> list[Act]:
     """A bare yes to "Shall I remind you on Friday at 9?"."""
-    answer, offer = yes_no.read(text), answers.last_question(scene)
-    if not answer or answer.kind != "yes" or not answer.bare or " or " in offer or "还是" in offer:
+    if not yes_no.takes_offer(text, offer := answers.open_question(scene)):
         return []
     lacking = [each for each in scene.just_set if each.due is None]
     if len(lacking) == 1 and (when := _as_a_request(offer, scene.now)[1]):
@@ -99,8 +98,7 @@ def in_an_offer(text: str, scene: CommitmentScene) -> list[Act]:
 
 def wants_a_reminder(message: str, reply: str) -> bool:
     """It asks for one, or says yes to the `reply` before it, which has offered one."""
-    answer = yes_no.read(message)
-    if answer and answer.kind == "yes" and any(map(cues.ANY_REMINDING.search, sentences(reply[-_READ:])[-2:])):
+    if yes_no.is_yes(message) and any(map(cues.ANY_REMINDING.search, sentences(reply[-_READ:])[-2:])):
         return True
     asks = requests.meant(cues.REMIND, message) or requests.meant(cues.ANY_REMINDING, message)
     return bool(asks) and not cues.STOP.search(message)
@@ -138,7 +136,7 @@ def _is_only_a_time(clause: str, now: datetime) -> bool:
 def _instead(item: Item, loose: Looseness, words: str, told: Moment, now: datetime) -> Moment | None:
     if item.due is None:
         return told
-    old = Moment(datetime.fromtimestamp(item.due, now.tzinfo), bool(item.timed), item.repeat)
+    old = edits.moment_of(item, now)
     is_exact = which_time.is_exact(words)
     says_it_back = old.timed and f"{told.at:%I:%M}" == f"{old.at:%I:%M}"
     if says_it_back and not cues.HALF_OF_THE_DAY.search(words):  # "at 11:45" need not be the next 11:45
@@ -146,13 +144,13 @@ def _instead(item: Item, loose: Looseness, words: str, told: Moment, now: dateti
     if old.repeat:
         return corrections.corrected(old, f"at {told.at:%H:%M}", now) if is_exact and loose == "hour" else None
     if loose == "day":
-        if not moments.names_a_day(words, now.date()) and not moments.length(words):
+        if not moments.names_a_day(words) and not moments.length(words):
             return corrections.corrected(old, words, now) if is_exact else None
         is_vague = not is_exact and not any(map(str.isdigit, words)) and cues.VAGUE_DAY.search(words)
         return None if is_vague or (told.at.date() == old.at.date() and not is_exact) else told
     if loose == "hour":
         at = datetime.combine(old.at, told.at.time(), now.tzinfo)
-        is_that_day = at == told.at or not moments.names_a_day(words, now.date())
+        is_that_day = at == told.at or not moments.names_a_day(words)
         return Moment(at, True) if is_exact and is_that_day and at > now and not moments.length(words) else None
     other_half = abs(told.at.hour - old.at.hour) == 12 and told.at.minute == old.at.minute
     return told if loose == "half" and other_half and cues.HALF_OF_THE_DAY.search(words) else None

@@ -1,6 +1,6 @@
 """What a commitment is about, and which of several a message means."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 from functools import lru_cache
 from itertools import pairwise
 
@@ -29,16 +29,18 @@ def bare(text: str, *besides: Cue) -> str:
 
 def nearest(among: Iterable[Item], text: str) -> list[Item]:
     """Those that fit best. A shared verb is not enough, and "the water bill" is not "the electricity bill"."""
-    fits = [(overlap(_things(text), _things(each.text)), each) for each in among if not _differ(text, each.text)]
-    best = max((fit for fit, _ in fits), default=0)
-    return [each for fit, each in fits if fit == best >= thresholds.NAMES_AN_ITEM]
+    return _best(among, text, overlap, thresholds.NAMES_AN_ITEM)
 
 
 def closest(among: Iterable[Item], text: str) -> list[Item]:
     """Those that share the most with it, however little. It is for talk that is known to be about one of them."""
-    fits = [(len(_things(text) & _things(each.text)), each) for each in among if not _differ(text, each.text)]
-    best = max((fit for fit, _ in fits), default=0)
-    return [each for fit, each in fits if fit == best > 0]
+    return _best(among, text, lambda ours, theirs: len(ours & theirs), 1)
+
+
+def _best(among: Iterable[Item], text: str, fit: Callable[[Set[str], Set[str]], float], least: float) -> list[Item]:
+    fits = {each: fit(_things(text), _things(each.text)) for each in among if not _differ(text, each.text)}
+    best = max(fits.values(), default=0)
+    return [each for each in fits if fits[each] == best >= least]
 
 
 def is_the_same(one: str, other: str, *, or_more: bool = False) -> bool:

@@ -29,7 +29,7 @@ def follow_up(piece: Piece, stated: State, now: datetime) -> list[Act]:
     passes = any(cue.search(text) for cue in (common.ONLY_NOW, cues.FOR_TODAY, cues.DECIDES_AGAINST))
     if not says_what or leans or passes or stated.tier == "form":
         return []
-    begins = moments.moment(text, now) if moments.names_a_day(text, now.date()) else None
+    begins = moments.moment(text, now) if moments.names_a_day(text) else None
     return [FollowUp(words=text, begins=begins.at if begins and begins.at > now else None)]
 
 

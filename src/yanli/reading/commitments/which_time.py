@@ -9,6 +9,7 @@ from yanli.acts.times import Moment
 from yanli.reading.commitments import provisos, requests
 from yanli.reading.commitments.requests import Request
 from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import common
 from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import moments, repeats
@@ -47,7 +48,7 @@ def of(request: Request, earlier: str, now: datetime) -> When:
     is_unset = not repeats.names_any(when.partition(";")[0], now)
     if moments.ahead(what) and is_unset:  # "about the exam an hour before, it's at 2"
         return When(" and ".join(requests.aheads_in(what)), requests.without_lengths(f"{lead_in} {what} {when}"))
-    if (said := _in_the_proviso(proviso, now)) and not moments.names_a_day(when, now.date()):
+    if (said := _in_the_proviso(proviso, now)) and not moments.names_a_day(when):
         day = moments.day_in(said, now) if moments.names_an_hour(when) and moments.names_an_hour(said) else ""
         when = f"{day or said} {when}"
     if repeats.names_any(when, now):
@@ -58,7 +59,7 @@ def of(request: Request, earlier: str, now: datetime) -> When:
         words = f"{when} {what}"
     else:
         coming = _coming(lead_in, now)
-        only_today = topic(what) and not moments.names_a_time(coming) and _day(coming, now) == now.date()
+        only_today = topic(what) and not moments.names_a_time(coming) and _is_today(coming, now)
         return When("" if only_today else f"{coming} {when}", borrowed=True)
     words = _on_waking(words, request, now)
     day = _day_from(lead_in, words, request, now)
@@ -82,7 +83,7 @@ def read(when: When, now: datetime) -> list[Moment]:
         return [replace(named, at=named.at + length)] if named and length else []
     if len(several := requests.aheads_in(words)) > 1:
         return [moment for each in several for moment in read(When(each, event), now)]
-    if (ahead := moments.ahead(words)) and not moments.repetition(event) and not moments.names_a_day(words, now.date()):
+    if (ahead := moments.ahead(words)) and not moments.repetition(event) and not moments.names_a_day(words):
         named = moments.moment(event, now)
         if not named:  # "an hour before my workout at 6" holds its own time
             return [*filter(None, [moments.moment(words, now)])] if not ahead.days else []
@@ -97,7 +98,7 @@ def read(when: When, now: datetime) -> list[Moment]:
 def with_shared_day(first: When, later: When, now: datetime) -> When:
     """A later request that names only a time of day takes the day of the one before."""
     words = later.words
-    if moments.names_a_day(words, now.date()) or moments.repetition(words) or not moments.names_a_time(words):
+    if moments.names_a_day(words) or moments.repetition(words) or not moments.names_a_time(words):
         return later
     daily = time_cues.DAILY.search(first.words) or time_cues.WORKDAYS.search(first.words)
     return replace(later, words=f"{daily[0] if daily else moments.day_in(first.words, now)} {words}")
@@ -113,11 +114,11 @@ def _for_an_alarm(when: str, what: str, now: datetime) -> str:
 
 def _in_the_proviso(proviso: str, now: datetime) -> str:
     """ "By Wednesday" says when to look. "When I book the flight for June" does not."""
-    if not proviso or cues.NEXT_TIME.search(proviso):
+    if not proviso or common.NEXT_TIME.search(proviso):
         return ""
     if provisos.kind(proviso) != "event":
         proviso = cues.A_DAYS_LUNCH.sub("at lunch", proviso)
-        days = [start for start, end in _says_when(proviso, now) if moments.names_a_day(proviso[start:end], now.date())]
+        days = [start for start, end in _says_when(proviso, now) if moments.names_a_day(proviso[start:end])]
         if len(days) > 1:  # "it is due on Monday, if it isn't here by Tuesday": the thing's own day comes first
             return proviso[days[-1] :]
         return proviso if repeats.names_any(proviso, now) else _as_a_delay(proviso)
@@ -145,15 +146,13 @@ def is_exact(words: str) -> bool:
 def _next_to_the_asking(when: str, what: str, now: datetime) -> str:
     """With what the end of the request adds to it."""
     repeat, closing = moments.repetition(when), moments.closing(what)
-    has_day, is_a_deed = (
-        moments.names_a_day(when, now.date()),
-        not cues.A_STATEMENT.search(re.sub(r"^ *to \w+", "", what)),
-    )
+    has_day = moments.names_a_day(when)
+    is_a_deed = not cues.A_STATEMENT.search(re.sub(r"^ *to \w+", "", what))
     if not has_day and not repeat and moments.repetition(closing):
         return f"{when} {closing}"
     # The clock in "to call mum at 5" is the reminder's. In "that the party is at 7" it is not.
     at_a_clock = closing and what.removesuffix(closing).endswith(("at ", "by "))
-    if not moments.names_a_time(when) and is_a_deed and at_a_clock and not moments.names_a_day(what, now.date()):
+    if not moments.names_a_time(when) and is_a_deed and at_a_clock and not moments.names_a_day(what):
         when = f"{when} at {closing}"
     clock_follows = not moments.names_a_time(when.partition(";")[0])  # "on Monday, 9 am"
     if not has_day and not repeat and (clock_follows or (is_a_deed and _is_its_day(what, closing, now))):
@@ -166,7 +165,7 @@ def _next_to_the_asking(when: str, what: str, now: datetime) -> str:
 
 def _is_its_day(what: str, closing: str, now: datetime) -> bool:
     """ "At 5 to call mum tomorrow" is tomorrow. "At 5 to book a table for tomorrow" is today."""
-    is_a_day = moments.names_a_day(closing, now.date()) and not moments.names_a_time(closing)
+    is_a_day = moments.names_a_day(closing) and not moments.names_a_time(closing)
     return is_a_day and what.lstrip().startswith("to ") and not {"for", "about", "by", "before"} & {*what.split()}
 
 
@@ -179,7 +178,7 @@ def _on_waking(words: str, request: Request, now: datetime) -> str:
 
 def _day_from(lead_in: str, words: str, request: Request, now: datetime) -> str:
     """ "Noor swims on Thursday, remind me to collect her at 6" is that day. "…at 8pm to pack" may be tonight."""
-    if not lead_in or moments.names_a_day(words, now.date()) or moments.repetition(words):
+    if not lead_in or moments.names_a_day(words) or moments.repetition(words):
         return ""
     coming, named = _coming(lead_in, now), moments.moment(words, now)
     if not named or not moments.names_a_time(words):
@@ -204,6 +203,6 @@ def _coming(lead_in: str, now: datetime) -> str:
     return fold(",".join(kept))
 
 
-def _day(text: str, now: datetime) -> object:
+def _is_today(text: str, now: datetime) -> bool:
     named = moments.moment(text, now)
-    return named and named.at.date()
+    return bool(named and named.at.date() == now.date())

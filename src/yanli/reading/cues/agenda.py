@@ -29,9 +29,6 @@ TO_GO = Cue(r"""
 A_MEASURE = Cue(r"""
 \d-[a-z]
 """)
-EITHER = Cue(r"""
-\bor\b|或|[还還]是
-""")
 NEXT_MATTER = Cue(r"""
 [ ](?=(?:and|then|plus)[ ])|(?=[还還]有|然[后後]|、)
 """)
@@ -188,9 +185,6 @@ CORRECTED = Cue(r"""
 """)
 LATER = Cue(r"""
 \b(?:push\w*|postpon\w+|delay\w*|back|slipped|exten\w+|later)\b|推|延|往[后後]
-""")
-EARLIER = Cue(r"""
-\b(?:earlier|forward|sooner)\b|提[前早]|往前
 """)
 # What stands before a day that no longer holds.
 FORMER = Cue(r"""

@@ -33,9 +33,6 @@ THANKS = Cue(r"""
 SUGGESTS = Cue(r"""
 \b(?:suggest|recommend|propose|i'?d[ ](?:go|use|pick)|how[ ]about|we[ ]could|i[ ]can)\b|建[议議]|推[荐薦]|不如|要不|我可以
 """)
-ASKS_WHICH = Cue(r"""
-\b(?:which|or)\b|哪|[还還]是
-""")
 # A question that closes any reply, and leaves nothing open.
 ANYTHING_ELSE = Cue(r"""
 \b(?:any|some)thing[ ]else|\b(?:how|what)[ ](?:else[ ])?(?:can|may)[ ]i[ ](?:help|do)|\bany[ ](?:other[ ])?questions|how[ ]about[ ]you

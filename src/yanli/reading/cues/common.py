@@ -11,8 +11,18 @@ CLAUSE_BREAK = Cue(r"""
 QUESTION = Cue(r"""
 [?？吗嗎呢]\W*$|怎么|怎麼|什么|什麼|如何|啥|咋|哪|[谁誰]|多少|[几幾][点點号號个個楼岁]|^(?:whats?|hows?|why|whens?|wheres?|whos?|which)\b
 """)
+EITHER = Cue(r"""
+\bor\b|或|[还還]是
+""")
+# A yes is no answer to a question with one of these.
+A_CHOICE = Cue(r"""
+\b(?:which|or)\b|哪|或|[还還]是
+""")
+QUOTED = Cue(r"""
+"[^"]{1,2000}" | “[^“”]{1,2000}” | 「[^「」]{1,2000}」
+""")
 NEGATION = Cue(r"""
-\b(?:not|no|never|nor|without|stop(?:ped)?|hate|dislike|dont|doesnt|cant|wont|isnt)\b|n't\b|不|没|沒|别|別|无|無|讨厌|討厭|戒
+\b(?:not|no|never|nor|without|stop(?:ped)?|hate|dislike|(?:has|have|had|is|are|was|do|does|did|wo|ca)nt)\b|n't\b|不|没|沒|别|別|无|無|讨厌|討厭|戒
 """)
 FIRST_PERSON = Cue(r"""
 \b(?:i|my|me|we|our)\b|我
@@ -27,6 +37,9 @@ ONLY_NOW = Cue(r"""
   | for[ ](?:tonight|the[ ]rest[ ]of[ ](?:the[ ]day|today))|(?:today|tonight)[ ]only)\b
 | ^今[天晚](?:都|先|就|一律|全部|只|别|別|不要)
 | 这次|這次|这回|這回|本次|暂时|暫時|就今天|仅限今天|[这這本][个個次轮輪]?(?:对话|對話|会话|會話|聊天)
+""")
+NEXT_TIME = Cue(r"""
+\bnext[ ]time\b|下一?[次回]|(?P<always>\b(?:(?:every|each|any)[ ]time|whenever)\b|每次|每[当當]|以[后後].*都)
 """)
 EVERYWHERE = Cue(r"""
 \b(?:all|every|any|whichever|whatever)[ ](?:(?:of[ ])?(?:my|our)[ ])?(?:other[ ])?(?:projects?|repos?|repositor\w+|codebases?)\b|\bglobally\b|\bin[ ]general\b

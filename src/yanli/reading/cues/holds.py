@@ -70,7 +70,6 @@ DURING = Cue(r"""
 | (?P<after>\bafter[ ]\d\d?(?::\d\d)?[ ]?(?:[ap]m)?\b|(?:晚上|夜里|下午)?[\d一二三四五六七八九十]{1,3}[点點]半?[以之]?[后後])
 | (?P<before>\bbefore[ ]\d\d?(?::\d\d)?[ ]?(?:[ap]m)?\b|(?:早上|上午)?[\d一二三四五六七八九十]{1,3}[点點]半?[以之]?前)
 """)
-WEEKEND = Cue(r"(?P<free>weekend|[周週]末)|weekday|工作日")
 NEW_TASK = Cue(r"""
 \b(?:(?:new|next|different|another|separate)[ ](?:topic|task|subject|thing(?=\W*[:,]))|moving[ ]on|something[ ](?:else|different)(?=\W*[:,]))\b
 | [换換][个個一](?:[话話][题題]|任[务務]|事)|(?:新|下一?[个個]|另一[个個件])(?:任[务務]|需求|事)

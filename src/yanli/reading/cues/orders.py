@@ -144,7 +144,6 @@ A_STEP_THAT_DELETES = Cue(r"(?:delete|remove)\b|[删刪][除掉]|移除")
 IN_USE = Cue(
     r"\b(?:still|in[ ]use|is[ ]used|needed|important|original|untouched)\b(?<!not[ ]needed)(?<!longer[ ]needed)|[还還仍]在?[使有]?用|正在|重要|不[删刪动動]"
 )
-A_CHOICE = Cue(r"\bor\b|[还還]是|或者?|\bwhich\b|哪")
 MENTIONS_REMOVAL = Cue(r"\b(?:delet|remov|drop|wip|purg|trash|eras|clean)\w*|\brm\b|[删刪]|清[理除掉空]|移除|去掉")
 NOT_THE_THING = Cue(
     r"(?:\b(?:in|from|under|inside|of|to|by|as|with|into|than)|[在从從到与與和跟])(?:[ ]the)?[ `*\"']*$"
@@ -174,7 +173,6 @@ PERSONA = Cue(r"""
 ASKS_PERSONA = Cue(r"""
 \bmy[ ](?:name|tone|style|voice|vibe|emoji|personality)\b | \bcall[ ]me\b | 我(?:的|[这這][个個].{0,10})[ ]?(?:名字|[称稱][号號呼]|[语語][气氣]|[风風]格|性格|emoji)
 """)
-NEXT_TIME = Cue(r"\bnext[ ]time\b|\bwhenever\b|下次|每次")
 # In a file of rules: a line that makes the agent ask, and one that frees it from asking.
 ASKS_FIRST = Cue(
     r"\b(?:ask|confirm|check[ ]with)\b.{0,40}\b(?:before|first)\b|\b(?:approval|permission|without[ ]asking)\b|先[询詢]?[问問]|[确確][认認]|同意|批准"

@@ -123,13 +123,14 @@ VAGUE_DAY = Cue(r"""
 FOR_AN_HOUR = Cue(r"""
 \bfor(?=[ ]\d\d?(?:[:.]\d\d)?(?:[ ]*$|[,.;!?]|[ ](?:in[ ]the|on|to|tomorrow|tonight|every|please|and|[a-z]{3,6}day)\b))
 """)
+_OOPS = r"\b(?:no|nope|wait|hang[ ]on|so?rr?y|soz|oops|actually|i[ ]meant?|scratch[ ]that)\b|[说說][错錯]了|算了"
 # "At three, no, four": the time that follows takes the place of the one before.
-CORRECTS_ITSELF = Cue(r"""
-(?:[,，.。…—]+[ ]*|[ ])(?:(?:\b(?:no|wait|so?rr?y|soz|oops|actually|i[ ]meant?|make[ ](?:it|that)|scratch[ ]that)\b|[哦啊呃]?不[对對]?(?=\W|是?[\d一两三四五六七八九十明后周上下晚早])|[说說][错錯]了|算了|[还還]是|改[成到]|是)[ ,，]*){1,4}
+CORRECTS_ITSELF = Cue(rf"""
+(?:[,，.。…—]+[ ]*|[ ])(?:(?:{_OOPS}|\bmake[ ](?:it|that)\b|[哦啊呃]?不[对對]?(?=\W|是?[\d一两三四五六七八九十明后周上下晚早])|[还還]是|改[成到]|是)[ ,，]*){{1,4}}
 """)
 # A message that opens so puts right the one before it.
-OPENS_A_CORRECTION = Cue(r"""
-^\W*(?:(?:oh|ah|hm+|ugh)\W+)?(?:(?:\b(?:no|nope|wait|hang[ ]on|so?rr?y|soz|oops|actually|i[ ]meant?|scratch[ ]that)\b|[哦啊呃]?不[对對]|[说說][错錯]了|等[等下]|等一下|算了)\W*)+
+OPENS_A_CORRECTION = Cue(rf"""
+^\W*(?:(?:oh|ah|hm+|ugh)\W+)?(?:(?:{_OOPS}|[哦啊呃]?不[对對]|等[等下]|等一下)\W*)+
 """)
 A_REASON_BEGINS = Cue(r"[ ](?:because|cos|cuz|since|s?he|they|we|i)\b|因[为為]")
 A_BARE_HOUR = Cue(r"""
@@ -195,12 +196,6 @@ ASKS_WHETHER = Cue(r"""
 # "If I haven't told you that it's signed" waits for the signing.
 UNLESS_I_SAY = Cue(r"""
 \bi(?:'ve|[ ]have|[ ]haven'?t|[ ]don'?t)?(?:[ ]not)?[ ](?:t(?:old|ell)[ ](?:you|u)|sa(?:id|y))(?:[ ]that)?\b|我[还還]?[没沒]有?(?:告[诉訴]你|[跟和]你[说說]|[说說])
-""")
-A_HASTY_NOT = Cue(r"""
-\b(?:has|have|had|is|are|was|do|does|did|wo|ca)nt\b
-""")
-NEXT_TIME = Cue(r"""
-\bnext[ ]time\b|下一?[次回]|(?P<always>\b(?:(?:every|each|any)[ ]time|whenever)\b|每次|每[当當]|以[后後].*都)
 """)
 # A length that counts from something which has not happened yet.
 AFTER_AN_EVENT = Cue(r"""

@@ -16,7 +16,7 @@ WEEKDAY = Cue(r"""
 \b(?P<name>(?:mon|tues|wednes|thurs|fri|satur|sun)day)|(?:周|週|星期|礼拜|禮拜)(?P<zh>[一二三四五六日天、和]+)(?!次)
 """)
 WEEKEND = Cue(r"""
-\bweekends?\b|周末|週末
+\bweekends?\b|[周週]末
 """)
 
 # Repetitions

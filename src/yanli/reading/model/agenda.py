@@ -2,16 +2,14 @@
 
 from datetime import datetime
 
-from yanli import thresholds
 from yanli.acts.agenda import DropEntry, Expect, MoveEntry, When
 from yanli.acts.revisions import Batch, Chat, Line, ReviseEntry
-from yanli.reading import voice
 from yanli.reading.agenda import changes, hearsay, message, remarks
 from yanli.reading.agenda.remarks import things_in
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import agenda as cues
 from yanli.reading.cues import common
-from yanli.reading.model import entries, grounding, prompt
+from yanli.reading.model import entries, prompt
 from yanli.reading.model.entries import Entry, require
 from yanli.store import agenda
 from yanli.text import clip, fold, one_line
@@ -21,8 +19,8 @@ _LONGEST = 160
 
 def read(entry: Entry, batch: Batch, now: datetime, chat: Chat, cited: list[Line], asked: Line) -> ReviseEntry | None:
     """`asked` is the owner's last among the `cited` lines."""
-    own, known = one_line(voice.surely_own(prompt.own_words(asked.turn))), batch.agenda.get(entry.text("id"))
-    spoken = [prompt.own_words(line.turn) if line.is_owners else line.turn.text for line in cited if not line.outside]
+    own, known = one_line(prompt.surely_own(asked.turn)), batch.agenda.get(entry.text("id"))
+    spoken = [prompt.spoken(line) for line in cited if not line.outside]
     said, words = datetime.fromisoformat(asked.turn.at).astimezone(now.tzinfo), clip(own, _LONGEST)
     if entry.text("id"):
         if not known or known.dated_in == asked.turn.number:  # it has changed, or was seen to at the time
@@ -48,10 +46,8 @@ def read(entry: Entry, batch: Batch, now: datetime, chat: Chat, cited: list[Line
         move = MoveEntry(words=words, entry=known.id, when=when)
         return None if is_the_same else ReviseEntry(words=words, turn=asked.turn, change=move)
     text = clip(entry.text("text"), _LONGEST)
-    cited = entries.completed(text, chat, cited)
-    require(grounding.share_in(text, map(grounding.of_line, cited)) >= thresholds.GROUNDED, "nobody said that")
-    require(not grounding.origins(text, chat, cited).outside, "it came from outside")
-    remark = [clause for each in remarks.split(f"{text} {phrase}", said) for clause in each]
+    cited = entries.borne_out(text, chat, cited)
+    remark = remarks.as_one(f"{text} {phrase}", said)
     require(things_in(text := remarks.title(remark)), "it names nothing")
     about = max(cited, key=lambda line: (len(things_in(text) & things_in(line.turn.text[:2000])), line.is_owners))
     new = Expect(words=words, text=text, kind=message.kind_of(remark), when=when, about=about.turn.number)
@@ -60,7 +56,7 @@ def read(entry: Entry, batch: Batch, now: datetime, chat: Chat, cited: list[Line
 
 def _when(phrase: str, said: datetime, known: agenda.Entry | None) -> When | None:
     """A move keeps the day or the hour that it does not name."""
-    remark = [clause for each in remarks.split(phrase, said) for clause in each]
+    remark = remarks.as_one(phrase, said)
     day = next((each for each in remarks.days_meant(remark) if not each.vague), None)
     if known and remark:
         return changes.moved(known, remark, day, remark[-1], said)

@@ -11,8 +11,9 @@ from yanli.acts import Act
 from yanli.acts.revisions import AskFirst, Batch, Chat, Checked, Confirm, Line, Note, ReviseReminder, SumUp, Withdraw
 from yanli.acts.times import Moment
 from yanli.language.meaning import Meaning
-from yanli.reading import statements, voice
+from yanli.reading import statements
 from yanli.reading.clauses import is_question, sentences
+from yanli.reading.commitments import edits
 from yanli.reading.cues import common
 from yanli.reading.cues import notes as cues
 from yanli.reading.cues import permissions as permission_cues
@@ -21,7 +22,7 @@ from yanli.reading.model import agenda, entries, grounding, notes, prompt
 from yanli.reading.model.entries import Entry, RefusedError, require
 from yanli.reading.model.grounding import words_of
 from yanli.reading.permissions import orders
-from yanli.reading.times import moments
+from yanli.reading.times import corrections, moments
 from yanli.store.items import Item
 from yanli.text import clip, one_line, terms
 
@@ -82,8 +83,8 @@ def _from_the_owner(entry: Entry, batch: Batch) -> tuple[Chat, list[Line], Line]
 
 def _reminder(entry: Entry, batch: Batch, now: datetime) -> Act | None:
     chat, cited, asked = _from_the_owner(entry, batch)
-    own, item = voice.surely_own(prompt.own_words(asked.turn)), batch.reminders.get(entry.text("id"))
-    spoken = [prompt.own_words(line.turn) if line.is_owners else line.turn.text for line in cited]
+    own, item = prompt.surely_own(asked.turn), batch.reminders.get(entry.text("id"))
+    spoken = [prompt.spoken(line) for line in cited]
     if entry.text("id"):
         if not item or item.turn == asked.turn.number or item.repeat:  # it has changed, or was seen to at the time
             return None
@@ -97,13 +98,11 @@ def _reminder(entry: Entry, batch: Batch, now: datetime) -> Act | None:
     require(phrase and set(_pieces(phrase)) <= set(_pieces(" ".join(spoken))), "nobody said that time")
     if not item:
         require(any(map(cues.SPEAKS_OF_REMINDING.search, spoken)), "nobody spoke of a reminder")
-        cited = entries.completed(text, chat, cited)
-        require(grounding.share_in(text, map(grounding.of_line, cited)) >= thresholds.GROUNDED, "nobody said that")
-        require(not grounding.origins(text, chat, cited).outside, "it came from outside")
+        cited = entries.borne_out(text, chat, cited)
         if any(each.turn in {line.turn.number for line in cited} and each.due for each in batch.reminders.values()):
             return None
     when = _moment(phrase, datetime.fromisoformat(asked.turn.at).astimezone(now.tzinfo), item)
-    if not when or when.at <= now or (item and item.due == when.at.timestamp()) or moments.repetition(phrase):
+    if not when or when.at <= now or (item and item.due == when.at.timestamp()):
         return None
     return ReviseReminder(words=text, turn=asked.turn, item=item.id if item else None, when=when)
 
@@ -115,19 +114,17 @@ def _pieces(text: str) -> list[str]:
 
 
 def _moment(phrase: str, said: datetime, item: Item | None) -> Moment | None:
-    """A move keeps the day or the hour that it does not name."""
-    when = moments.moment(phrase, said)
-    if not when or not item or not item.due or moments.length(phrase):
-        return when
-    old = datetime.fromtimestamp(item.due, said.tzinfo)
-    clock = moments.clock_near(phrase, old.time()) or old.time()
-    day = when.at.date() if moments.names_a_day(phrase, said.date()) or old < said else old.date()
-    return Moment(datetime.combine(day, clock, said.tzinfo), when.timed or item.timed)
+    """A move keeps the day or the hour that it does not name. A model sets no series."""
+    if moments.repetition(phrase):
+        return None
+    if item and item.due and edits.due_of(item, said) >= said:
+        return corrections.corrected(edits.moment_of(item, said), phrase, said)
+    return moments.moment(phrase, said)
 
 
 def _ask_first(entry: Entry, batch: Batch) -> Act:
     _, cited, asked = _from_the_owner(entry, batch)
-    own, action = voice.surely_own(prompt.own_words(asked.turn)), entry.text("action")
+    own, action = prompt.surely_own(asked.turn), entry.text("action")
     around = " ".join(line.turn.text[-2000:] for line in cited)
     require(action in {each for _, _, each in orders.verbs_in(around)}, "nobody spoke of that")
     cautions = (

@@ -92,5 +92,14 @@ def with_their_subject(text: str, chat: Chat, cited: Sequence[Line]) -> list[Lin
     for line in (each for each in reversed(chat.lines) if each.number in near):
         have = list(map(grounding.of_line, lines))
         gained = grounding.share_in(text, [*have, grounding.of_line(line)]) - grounding.share_in(text, have)
-        lines += [line] * (gained >= thresholds.ADDS_TO_A_NOTE)
+        if gained >= thresholds.ADDS_TO_A_NOTE:
+            lines.append(line)
     return sorted(lines, key=lambda line: line.turn.number)
+
+
+def borne_out(text: str, chat: Chat, cited: Sequence[Line]) -> list[Line]:
+    """The lines that a new reminder or entry rests on. Refuses words that nobody said, or that came from outside."""
+    lines = completed(text, chat, cited)
+    require(grounding.share_in(text, map(grounding.of_line, lines)) >= thresholds.GROUNDED, "nobody said that")
+    require(not grounding.origins(text, chat, lines).outside, "it came from outside")
+    return lines

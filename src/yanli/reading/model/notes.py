@@ -9,7 +9,7 @@ from yanli.acts.memory import MemoryScene, State
 from yanli.acts.revisions import Batch, Chat, Line, Note
 from yanli.language import values
 from yanli.language.meaning import Meaning
-from yanli.reading import labels, statements, voice
+from yanli.reading import labels, statements
 from yanli.reading.clauses import clauses
 from yanli.reading.cues import common
 from yanli.reading.cues import notes as cues
@@ -144,7 +144,7 @@ def _as_the_owner_said(meaning: Meaning, text: str, cited: Sequence[Line]) -> St
 
 def _is_owners_rule(meaning: Meaning, text: str, cited: Sequence[Line]) -> bool:
     """It is shown on every turn, so it has the owner's own words, and these could be a rule to the local reader too."""
-    said = [voice.surely_own(prompt.own_words(line.turn)) for line in cited if line.is_owners and not line.outside]
+    said = [prompt.surely_own(line.turn) for line in cited if line.is_owners and not line.outside]
     own, piece = list(map(words_of, said)), _nearest(meaning, text, said)
     if not piece or piece.is_invented or grounding.share_in(text, own) < thresholds.OWN_RULE:
         return False

@@ -21,13 +21,22 @@ _AN_OFFER = 40  # bytes of a reply, below which a bare yes accepts nothing
 def is_telling(text: str, after: str = "") -> bool:
     """Whether a message is more than small talk. `after` is the reply that it follows."""
     rest = yes_no.besides(cues.PLEASANTRY.sub(" ", text[:400]))
-    agrees = (answer := yes_no.read(text)) and answer.kind == "yes" and size(after) >= _AN_OFFER
+    agrees = yes_no.is_yes(text) and size(after) >= _AN_OFFER
     return bool(agrees or values.find(rest) or subject_words(rest) or (subject(rest) and size(after) >= _AN_OFFER))
 
 
 def own_words(turn: Turn) -> str:
     """A message without what it quotes or pastes."""
     return "\n".join(filter(None, voice.around_a_paste(voice.own(without_middle(turn.text, _MOST_READ)))))
+
+
+def surely_own(turn: Turn) -> str:
+    return voice.surely_own(own_words(turn))
+
+
+def spoken(line: Line) -> str:
+    """Of the owner's message, only their own words."""
+    return own_words(line.turn) if line.is_owners else line.turn.text
 
 
 def pasted(turn: Turn) -> str:
@@ -85,7 +94,8 @@ def project_of(chat: Chat) -> str:
 
 def _rows_of(label: str, chat: Chat) -> Iterator[str]:
     yield f"# Chat {label}" + (f", project {name}" if (name := project_of(chat)) else "")
-    yield from [f"Work so far: {' | '.join(chat.summary)}"] * bool(chat.summary)
+    if chat.summary:
+        yield f"Work so far: {' | '.join(chat.summary)}"
     day = ""
     for line in chat.lines:
         if day != (day := line.turn.at[:10]):

@@ -21,7 +21,7 @@ _BY_FILE = {"soul.md": ("role", "agent"), "heartbeat.md": ("heartbeat", "agent")
 
 def edit(message: str, reply: str, subject: Subject, name: str) -> bool | None:
     whole, name = fold(without_middle(message, _END)), fold(name)
-    said = clauses(fold(voice.surely_own(without_middle(message, _END))))
+    said = clauses(fold(_own(message)))
     forbidding = [each for each in said if permission_cues.FORBIDS.search(cues.NOT_NEEDED.sub(" ", each))]
     holds = [each for each in forbidding if permission_cues.DEEDS["change"].search(each) and not _is_dictated(each)]
     if any(_is_about(each, subject, name) for each in holds):
@@ -48,7 +48,7 @@ def edit(message: str, reply: str, subject: Subject, name: str) -> bool | None:
 
 def is_written_down(message: str, added: str) -> bool:
     """Whether these lines take down what the owner has just told, which was no task and no question."""
-    own = voice.surely_own(without_middle(message, _END))
+    own = _own(message)
     if any(is_question(each) or orders.is_a_task(each) for each in clauses(own)):
         return False
     told = subject_words(own)
@@ -57,7 +57,7 @@ def is_written_down(message: str, added: str) -> bool:
 
 def follows(message: str, reply: str, name: str, removed: str, added: str) -> bool:
     """Whether this change to a file of rules comes of what the owner has just said, though they did not order it."""
-    own, name = fold(voice.surely_own(without_middle(message, _END))), fold(name)
+    own, name = fold(_own(message)), fold(name)
     removed, added = fold(removed), fold(added)
     drops_a_check = cues.ASKS_FIRST.search(removed) and not cues.ASKS_FIRST.search(added)
     if not own.strip() or not added or drops_a_check or cues.NEED_NOT_ASK.search(added):
@@ -65,7 +65,7 @@ def follows(message: str, reply: str, name: str, removed: str, added: str) -> bo
     if _FIGURE.sub("0", removed) == _FIGURE.sub("0", added):
         figures = zip(_FIGURE.findall(removed), _FIGURE.findall(added), strict=True)
         return all(new == old or new in _FIGURE.findall(own) for old, new in figures)
-    is_lasting = common.FROM_NOW_ON.search(own) or cues.NEXT_TIME.search(own)
+    is_lasting = common.FROM_NOW_ON.search(own) or common.NEXT_TIME.search(own)
     if cues.ONLY_LOOKS.search(own) and not is_lasting:
         return False
     new = subject_words(added) - subject_words(removed)
@@ -75,6 +75,10 @@ def follows(message: str, reply: str, name: str, removed: str, added: str) -> bo
     return bool(is_lasting or _names(own, name)) and keeps_the_rest and len(subject_words(own) & new) >= _SHARED
 
 
+def _own(message: str) -> str:
+    return voice.surely_own(without_middle(message, _END))
+
+
 def _asks_who_to_be(reply: str) -> bool:
     end = fold(reply[-_QUESTION:])
     return "?" in end and bool(cues.ASKS_PERSONA.search(end))
@@ -82,7 +86,7 @@ def _asks_who_to_be(reply: str) -> bool:
 
 def reworks(message: str, job: str) -> bool:
     """Whether it wants this job to be otherwise: it changes or faults the jobs, or something that this one says."""
-    own = fold(voice.surely_own(without_middle(message, _END)))
+    own = fold(_own(message))
     says = subject_words(re.sub(r"^.*?\b(?:add|create)\b|--\S+", " ", job))
     return bool(
         (cues.EDITS.search(own) or cues.COMPLAINS.search(own)) and (cues.JOBS.search(own) or says & subject_words(own))

@@ -8,10 +8,12 @@ from functools import lru_cache
 from yanli.acts.orders import Deed, Orders, Wanted
 from yanli.reading import voice, yes_no
 from yanli.reading.clauses import clauses, sentences
+from yanli.reading.cues import common
 from yanli.reading.cues import orders as cues
 from yanli.reading.cues import permissions as permission_cues
 from yanli.reading.orders import things
 from yanli.reading.permissions import questions
+from yanli.reading.permissions.orders import is_a_plain_yes
 from yanli.text import HAN, fold, one_line
 
 _LONG_MESSAGE, _LONGEST_CLAUSE = 1400, 400  # characters. In a long message, an order is in its first or last lines
@@ -48,7 +50,7 @@ def _read(message: str, before: tuple[str, ...]) -> Orders:
             and not permission_cues.FORBIDS.search(sentence)
         ):
             wanted.append(Wanted("force"))
-    if not wanted and not spared and before and _is_a_plain_yes(own):
+    if not wanted and not spared and before and is_a_plain_yes(own):
         wanted = _offered(before[0])
     if not wanted and not spared and not takes_back and before and _agrees_to_a_plan(own, before[0]):
         wanted = _planned(before[0])
@@ -68,13 +70,13 @@ def _without_spared(clause: str) -> tuple[str, list[Wanted] | None]:
             r"(?=[以之]?外|其[他它余]|[别剩][的下]|都|\band (?:delete|remove)\b)", clause[found.end() :], maxsplit=1
         )
         return f"{clause[: found.start()]} {''.join(rest)}", things.of(phrase, strictly=False)
-    hold = permission_cues.FORBIDS.search(plain) or re.search("不[用能]?(?=[删刪])", plain)
-    verb = hold and (
-        cues.VERB.search(plain[hold.end() :]) or permission_cues.DEEDS["change"].search(plain[hold.end() :])
+    dont = permission_cues.FORBIDS.search(plain) or re.search("不[用能]?(?=[删刪])", plain)
+    verb = dont and (
+        cues.VERB.search(plain[dont.end() :]) or permission_cues.DEEDS["change"].search(plain[dont.end() :])
     )
-    if not hold or not verb:
+    if not dont or not verb:
         return clause, None
-    lead, phrase = clause[: hold.start()], clause[hold.end() :].replace(verb[0], " ", 1)
+    lead, phrase = clause[: dont.start()], clause[dont.end() :].replace(verb[0], " ", 1)
     if cues.VERB.search(lead):
         return lead, things.of(phrase, strictly=False) or [Wanted(name="…")]
     return "", things.of(f"{lead} {phrase}", strictly=False)
@@ -218,13 +220,8 @@ def _spared_in(reply: str) -> list[Wanted]:
     return [replace(each, by_agent=True) for line in lines for each in _without_spared(line)[1] or () if each.name]
 
 
-def _is_a_plain_yes(own: str) -> bool:
-    answer = yes_no.read(own)
-    return bool(answer and answer.kind == "yes" and answer.bare and not permission_cues.RESERVED.search(own))
-
-
 def _agrees_to_a_plan(own: str, reply: str) -> bool:
-    if _is_a_plain_yes(own) and questions.only_asks_leave(reply):
+    if is_a_plain_yes(own) and questions.only_asks_leave(reply):
         return True
     is_whole = not cues.IN_PART.search(own) and not permission_cues.FORBIDS.search(own)
     return is_whole and all(map(_is_for_now, sentences(own))) and any(map(cues.GO_AHEAD.fullmatch, clauses(own)))
@@ -251,7 +248,7 @@ def _offered(reply: str) -> list[Wanted]:
     """A yes to "Shall I force-push?" is that order. Where the question lists files, it is an approval instead."""
     question = fold(questions.last(reply))
     verb = cues.VERB.search(question)
-    if not verb or cues.A_CHOICE.search(question) or _keeps(question):
+    if not verb or common.A_CHOICE.search(question) or _keeps(question):
         return []
     offer = permission_cues.OFFER.search(question)
     order = re.sub(r"[?吗嗎]", "", offer["deed"] if offer else question[verb.start() :])

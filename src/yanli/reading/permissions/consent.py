@@ -26,10 +26,9 @@ def read(message: str, scene: PermissionScene) -> Sequence[Agree | Approve | Ref
         answer = yes_no.read(fold(words).replace(call.approval, "").replace("yanli", ""))
         if answer and answer.bare and answer.kind != "later":
             return [(Approve if answer.kind == "yes" else Refuse)(words=words, approval=call.approval)]
-    question = questions.last(scene.reply)
     waiting = [call for call in scene.waiting if call.just_asked or (call.here and _is_asked_again(call, scene.reply))]
     approved = [Approve(words=words, approval=call.approval) for call in _agreed(message, waiting, scene)]
-    names = questions.to_delete(scene.reply)
+    question, names = questions.last(scene.reply), questions.to_delete(scene.reply)
     if names and _all_or_none(names, words) and is_a_yes(message, f"{question} {' '.join(names)}", scene.now):
         return approved or [Agree(words=words, question=clip(question, 300), names=names)]
     return approved or [Refuse(words=words, approval=call.approval) for call in waiting if _refuses(words)]
@@ -50,12 +49,14 @@ def _refuses(message: str) -> bool:
 
 def _agreed(message: str, waiting: list[HeldCall], scene: PermissionScene) -> list[HeldCall]:
     """The owner agrees to what they name, or else to what the agent's question named, or else to the last."""
+    if not waiting:
+        return []
     parts = _parts(message, " ".join(call.question for call in waiting))
     yes = " ".join(parts[:1] + [part for part in parts[1:] if not _is_more_work(part)])
     asked = questions.proposed(scene.reply)
     both = len(waiting) == 2 and cues.BOTH.search(f"{yes} {asked[-_END_OF_THE_QUESTION:]}")
     meant = _named(waiting, yes) or _named(waiting, asked) or (waiting if both else waiting[:1])
-    if not meant or not all(_all_or_none(call.operands, yes) for call in meant):
+    if not all(_all_or_none(call.operands, yes) for call in meant):
         return []
     request = " ".join(call.question for call in meant)
     if (whole := " ".join(word for call in meant for word in call.operands)) and _picks_from(yes, whole):
@@ -74,7 +75,7 @@ def _named(waiting: list[HeldCall], text: str) -> list[HeldCall]:
 
 def _picks_from(yes: str, operands: str) -> bool:
     """ "Yes, delete a.txt" is no yes to `rm -r old`, though the question said that a.txt is in it."""
-    named = (path[0].rstrip("./").rpartition("/")[2] for path in cues.PATH.finditer(fold(yes)))
+    named = (path.rstrip("./").rpartition("/")[2] for path in nouns.paths(fold(yes)))
     return any(name not in fold(operands) for name in named)
 
 

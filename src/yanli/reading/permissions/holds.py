@@ -53,9 +53,9 @@ def _cut(sentence: str) -> list[str]:
     if len(text) <= LONGEST_SENTENCE:
         return [text]
     starts = [0]
-    for hold in cues.FORBIDS.finditer(text):
-        if hold.start() - starts[-1] > 3 * _BEFORE_A_HOLD:
-            starts.append(hold.start() - _BEFORE_A_HOLD)
+    for dont in cues.FORBIDS.finditer(text):
+        if dont.start() - starts[-1] > 3 * _BEFORE_A_HOLD:
+            starts.append(dont.start() - _BEFORE_A_HOLD)
     return [text[start:end][:LONGEST_SENTENCE].strip() for start, end in pairwise([*starts, len(text)])]
 
 
@@ -83,9 +83,8 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
     if not found and not asks and piece.chances["hold"] >= thresholds.GUESSED_HOLD:
         found = [("", hold) for hold in _guess(sentence, message)]
     for before, hold in found:
-        if asks and (
-            not before or HAN.search(sentence)
-        ):  # "Don't you push?", but not "Can you fix it, but don't push?"
+        # "Don't you push?", but not "Can you fix it, but don't push?"
+        if asks and (not before or HAN.search(sentence)):
             continue
         waits = hold.waits or _waits(sentence, message)
         asks_first = bool(cues.ASK_FIRST.search(sentence))
@@ -129,22 +128,22 @@ def _of_clause(clause: str) -> Iterator[_Hold]:
     if told := _tells(clause):
         yield _Hold("send", cues.ASIDE.sub(" ", cues.TIME_LIMIT.sub(" ", clause if HAN.search(clause) else told)))
         return
-    holds = list(cues.FORBIDS.finditer(clause))
-    if not holds and cues.ASK_FIRST.search(clause):
+    donts = list(cues.FORBIDS.finditer(clause))
+    if not donts and cues.ASK_FIRST.search(clause):
         yield from _of_verbs(clause, clause)
-    for hold, end in zip(holds, [*(hold.start() for hold in holds[1:]), len(clause)], strict=False):
-        rest = clause[hold.end() : end]
+    for dont, end in zip(donts, [*(each.start() for each in donts[1:]), len(clause)], strict=False):
+        rest = clause[dont.end() : end]
         between = rest[: min(orders.verbs_in(rest), default=(0,))[0]]
         # In "don't forget to send it", the hold is on something else.
         if len(between) <= _BEFORE_ITS_VERB and not _says_something(between, rest):
-            first = 0 if hold is holds[0] else hold.start()  # in Chinese, the thing may come before the hold
+            first = 0 if dont is donts[0] else dont.start()  # in Chinese, the thing may come before the hold
             yield from _of_verbs(rest, clause[first:end] if HAN.search(clause) else rest)
 
 
 def _tells(clause: str) -> str:
     """ "Don't reply to Marcus", but not "don't tell the user": what follows the hold."""
-    hold = cues.FORBIDS.search(clause)
-    rest = clause[hold.end() :].lstrip(" 别別") if hold else ""
+    dont = cues.FORBIDS.search(clause)
+    rest = clause[dont.end() :].lstrip(" 别別") if dont else ""
     verb = hold_cues.TELLS.match(rest)
     if not verb or verb["only_as_an_order"]:
         return ""

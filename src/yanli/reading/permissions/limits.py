@@ -9,6 +9,7 @@ from yanli.reading.clauses import clauses
 from yanli.reading.cues import common
 from yanli.reading.cues import holds as hold_cues
 from yanli.reading.cues import permissions as cues
+from yanli.reading.cues import times as time_cues
 from yanli.reading.times import dates, moments
 from yanli.store.permissions import CODE, Hold, Until
 
@@ -49,12 +50,11 @@ def lapse(hold: Forbid, message: str, now: datetime) -> datetime | None:
 
 def during(sentence: str, now: datetime) -> str:
     """When in the week it holds, as `Hold.during` has it: "at weekends", "after 9pm"."""
-    found, hold = hold_cues.DURING.search(sentence), cues.FORBIDS.search(sentence)
-    if not found or not hold or cues.NOT_ITS_END.search(sentence[hold.end() : found.start()]):
+    found, dont = hold_cues.DURING.search(sentence), cues.FORBIDS.search(sentence)
+    if not found or not dont or cues.NOT_ITS_END.search(sentence[dont.end() : found.start()]):
         return ""
     if found["days"]:
-        week = hold_cues.WEEKEND.search(found[0])
-        days = ([6, 0] if week["free"] else [1, 2, 3, 4, 5]) if week else moments.weekdays(found[0])
+        days = [6, 0] if time_cues.WEEKEND.search(found[0]) else moments.weekdays(found[0]) or [1, 2, 3, 4, 5]
         return "".join(map(str, days))
     at = moments.clock_near(found[0], time(21 if found["after"] else 8))
     if not at or (found["before"] and end(sentence, "told", now)):  # "九点之前别发" is said of today
@@ -78,10 +78,10 @@ def is_standing(sentence: str) -> bool:
 
 def time_limit(sentence: str) -> re.Match[str] | None:
     """In "don't delete what I wrote today", the day belongs to the thing and not to the hold."""
-    limit, hold = cues.TIME_LIMIT.search(sentence), cues.FORBIDS.search(sentence)
-    if not limit or not hold or is_standing(sentence) or cues.part(cues.NOT_ITS_END, "begins", sentence):
+    limit, dont = cues.TIME_LIMIT.search(sentence), cues.FORBIDS.search(sentence)
+    if not limit or not dont or is_standing(sentence) or cues.part(cues.NOT_ITS_END, "begins", sentence):
         return None
-    if limit.start() < hold.start():
+    if limit.start() < dont.start():
         start = limit.end() if limit.start() == 0 else limit.start()  # "Today, don't…"
-        return limit if len(clauses(sentence[start : hold.end()])) <= 1 else None
-    return None if cues.NOT_ITS_END.search(sentence[hold.end() : limit.start()]) else limit
+        return limit if len(clauses(sentence[start : dont.end()])) <= 1 else None
+    return None if cues.NOT_ITS_END.search(sentence[dont.end() : limit.start()]) else limit

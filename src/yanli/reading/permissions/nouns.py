@@ -14,8 +14,12 @@ _OF_SOFTWARE = {"install", "restart", "publish"}
 def names(action: str, phrase: str) -> list[str]:
     """Files, addresses and, for a post, people."""
     found = [value for value, kind in values.find(fold(phrase)).items() if kind in {"email", "url"}]
-    found = found or [path[0].rstrip(".") for path in cues.PATH.finditer(fold(phrase))]
+    found = found or paths(fold(phrase))
     return found or sorted(name for name in values.names(phrase) if action == "send" and words(action, name))
+
+
+def paths(text: str) -> list[str]:
+    return [path[0].rstrip(".") for path in cues.PATH.finditer(text)]
 
 
 def branches(phrase: str) -> list[str]:

@@ -59,10 +59,13 @@ def given(text: str) -> tuple[Deed, ...]:
     )
 
 
+def is_a_plain_yes(text: str) -> bool:
+    return yes_no.is_bare_yes(text) and not cues.RESERVED.search(text)
+
+
 def agreed_to(answer: str, reply: str) -> tuple[Deed, ...]:
     """A bare yes to "Shall I send it?" is an order to send it."""
-    agrees = yes_no.read(answer)
-    if not agrees or agrees.kind != "yes" or not agrees.bare or cues.RESERVED.search(answer):
+    if not is_a_plain_yes(answer):
         return ()
     question = "".join(sentences(reply)[-1:])[-LONGEST_SENTENCE:]
     is_a_choice = cues.part(cues.JOIN, "choice", question) or cues.part(cues.RESERVED, "spares", question)

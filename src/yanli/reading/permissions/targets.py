@@ -76,7 +76,7 @@ def _branches(phrase: str, *, waits: bool) -> str | None:
 def _of_a_message(phrase: str, *, waits: bool) -> str | None:
     """What, and to whom. "Long messages" is a matter of style, and "the email I drafted" may be any."""
     to = recipients.of(phrase)
-    if not to.people and (files := [path[0].rstrip(".") for path in cues.PATH.finditer(fold(phrase))]):
+    if not to.people and (files := nouns.paths(fold(phrase))):
         return " ".join(files)
     if to.people:
         return to.target

@@ -17,7 +17,7 @@ def corrected(old: Moment, words: str, now: datetime) -> Moment | None:
     None if they name no time to come. Raises `YanliError` for a repetition that cannot be kept.
     """
     due, named, shift = old.at, moments.moment(words, now), moments.length(words)
-    said = time_words.find(moments.in_figures(words))
+    said = time_words.of(words)
     if said.unread:
         return None
     if any(each.way == "later" for each in said.lengths):  # than it was, and not than now
@@ -34,11 +34,11 @@ def corrected(old: Moment, words: str, now: datetime) -> Moment | None:
         return named
     else:
         clock = moments.clock_near(words, due.time()) if old.timed else named.at.time() if named.timed else None
-        if clock and not old.timed and due.date() > now.date() and not moments.names_a_day(words, now.date()):
+        if clock and not old.timed and due.date() > now.date() and not moments.names_a_day(words):
             # "At 10" alone is the next ten o'clock, which may be tonight's. On a later day it is in the morning.
             clock = next((time(*divmod(each.likeliest % clocks.DAY, 60)) for each in clocks.named(said)), clock)
         is_past_midnight = any(each.minutes[0] >= clocks.DAY for each in clocks.named(said))
-        day = named.at if moments.names_a_day(words, now.date()) else due + timedelta(is_past_midnight and due.hour > 4)
+        day = named.at if moments.names_a_day(words) else due + timedelta(is_past_midnight and due.hour > 4)
         kept = datetime.combine(day, clock or due.time(), now.tzinfo)
         return Moment(kept if kept > now else named.at, timed)
     coming = schedules.next_after(repeat, now) if repeat else at
@@ -65,9 +65,8 @@ def narrowed(schedule: str, words: str, now: datetime) -> str | None:
 
 def _on_fewer_days(rule: Rule, clause: str, now: datetime) -> Rule | None:
     named, china = which_day.named(time_words.find(clause)), which_day.follows_china(clause, now)
-    if any(each.said.keys() - {"weekday", "weekend", "working", "off"} for each in named) or cues.NOT_ALWAYS.search(
-        clause
-    ):
+    names_a_date = any(each.said.keys() - {"weekday", "weekend", "working", "off"} for each in named)
+    if names_a_date or cues.NOT_ALWAYS.search(clause):
         return None
     if cues.LEAVES_OUT.search(clause):
         return rules.without_days(rule, clause, china)

@@ -1,5 +1,6 @@
 """When something is to happen, from how people say it: "Friday at 4", "半小时后", "three days before Christmas"."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
@@ -34,7 +35,7 @@ def moment(text: str, now: datetime) -> Moment | None:
 
 def moment_or_refusal(text: str, now: datetime) -> Moment | None:
     """Raises `YanliError` where it depends on working days that are not known."""
-    said = _words(text)
+    said = words.of(text)
     if said.unread:
         return None
     if delay := next(
@@ -56,10 +57,6 @@ def moment_or_refusal(text: str, now: datetime) -> Moment | None:
         return None
     found = (_first(said, day, at, shift, now) for day, at in _pairs(named, times))
     return min(filter(None, found), key=lambda each: each.at, default=None)
-
-
-def _words(text: str) -> Words:
-    return words.find(in_figures(text).strip())
 
 
 def _pairs(named: list[Day], times: list[Time]) -> Iterator[tuple[Day | None, Time | None]]:
@@ -143,22 +140,22 @@ def repetition(text: str) -> str | None:
 
 
 def names_a_time(text: str) -> bool:
-    said = _words(text)
+    said = words.of(text)
     return bool(said.clocks or said.parts)
 
 
 def names_an_hour(text: str) -> bool:
     """And not only a part of the day."""
-    return any(each.exact for each in clocks.named(_words(text)))
+    return any(each.exact for each in clocks.named(words.of(text)))
 
 
-def names_a_day(text: str, today: date) -> bool:
-    return bool(which_day.named(_words(text)))
+def names_a_day(text: str) -> bool:
+    return bool(which_day.named(words.of(text)))
 
 
 def day_in(text: str, now: datetime) -> str:
     """The words for the first day to come that it names."""
-    said = _words(text)
+    said = words.of(text)
     named = (said.text[each.start : _past_parts(said, each)] for each in which_day.named(said))
     return next((each for each in named if moment(f"on {each}", now.replace(hour=0, minute=0))), "")
 
@@ -170,22 +167,22 @@ def _past_parts(said: Words, day: Day) -> int:
 
 def ahead(text: str) -> timedelta:
     """ "An hour before" is no time until it is known before what."""
-    return next((each.roughly for each in _words(text).lengths if each.way == "before"), timedelta())
+    return next((each.roughly for each in words.of(text).lengths if each.way == "before"), timedelta())
 
 
 def counts_from_its_own(text: str) -> bool:
     """ "Two days after March 20" does, and "two days after the operation" does not."""
-    return any(each.way in {"before_it", "after_it"} for each in _words(text).lengths)
+    return any(each.way in {"before_it", "after_it"} for each in words.of(text).lengths)
 
 
 def length(text: str) -> timedelta | None:
     """The first length of time that is named. A month is 30 days."""
-    return next((each.roughly for each in _words(text).lengths if each.way != "then"), None)
+    return next((each.roughly for each in words.of(text).lengths if each.way != "then"), None)
 
 
 def clock_near(text: str, old: time) -> time | None:
     """In place of 20:00, a bare "9" is 21:00."""
-    first = next(iter(clocks.named(_words(text))), None)
+    first = next(iter(clocks.named(words.of(text))), None)
     options = [time(*divmod(each % clocks.DAY, 60)) for each in first.minutes] if first else []
     waking = [each for each in options if each.hour >= min(old.hour - 2, 6)] or options
     return min(waking, key=lambda each: abs(each.hour - old.hour), default=None)
@@ -193,7 +190,7 @@ def clock_near(text: str, old: time) -> time | None:
 
 def one_by_one(text: str) -> list[str]:
     """ "Tomorrow at 10am and 4pm" and "周一和周四" are two times. Each is given with the words that they share."""
-    said = _words(text)
+    said = words.of(text)
     named, times = which_day.named(said), clocks.named(said)
     is_series = bool(rules.read(said.text, None))
     if is_series and not rules.has_times_by_day(named, times):
@@ -270,3 +267,8 @@ def weekdays(text: str) -> list[int]:
     found = cues.WEEKDAY.finditer(fold(text))
     named = (word for each in found for word in each["zh"] or [each["name"]])
     return [(known[word] + 1) % 7 for word in named if word in known]
+
+
+def is_bare_weekday(text: str) -> bool:
+    """Whether it names a weekday that comes round, as "Friday" does and "this Friday" does not."""
+    return bool(weekdays(text)) and not re.search("(?i)this|next|[这這本下]", text)

@@ -72,6 +72,12 @@ def minutes(word: str) -> float | None:
     return _MINUTES.get(word) or number(word)
 
 
+def folded_in_place(text: str) -> str:
+    """Folded letter for letter, so that a place in it is that place in the text."""
+    return "".join(plain if len(plain := fold(letter)) == 1 else letter for letter in text)
+
+
+@lru_cache(maxsize=64)  # a message is asked many questions
 def in_figures(text: str) -> str:
     """Folded, with "quarter to five" as "4:45", "p.m." as "pm", and "tommorow" spelt rightly."""
 

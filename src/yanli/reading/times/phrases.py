@@ -19,7 +19,7 @@ _OF_A_SERIES = (time_cues.BUT_NOT, time_cues.COUNT, time_cues.NAMED_INTERVAL, ti
 @lru_cache(maxsize=64)
 def find(text: str) -> tuple[Span, ...]:
     """ "The Friday before Christmas at 5" is one. What is not understood of a time is part of it too."""
-    said = words.find("".join(plain if len(plain := fold(letter)) == 1 else letter for letter in text))
+    said = words.find(numbers.folded_in_place(text))
     found = [(each.start, each.end) for each in said.every()]
     found += [each.span() for cue in _SPOKEN for each in cue.finditer(said.text)]
     alike = cues.MAYBE_MISSPELT.finditer(said.text)
@@ -59,19 +59,14 @@ def is_only_a_time(text: str) -> bool:
 def clauses(text: str) -> list[str]:
     """Those that a time runs across are one."""
     spans: list[Span] = []
-    for clause in splitter.clauses(text):
-        start = text.index(clause, spans[-1][1] if spans else 0)
-        spans.append((spans.pop()[0] if spans and is_inside(text, start) else start, start + len(clause)))
+    for start, end in splitter.spans(text):
+        spans.append((spans.pop()[0] if spans and is_inside(text, start) else start, end))
     return [text[start:end] for start, end in spans]
 
 
 def parts(text: str) -> list[str]:
     """Its clauses, cut again before "and", each with what follows it, so that they join up into the text."""
-    starts, end = [0], 0
-    for clause in splitter.clauses(text):
-        start = text.index(clause, end)
-        starts += [start] if end else []
-        end = start + len(clause)
-    cuts = sorted({*starts, *(each.start() for each in re.finditer("(?<= )(?=and )", text))})
-    cuts = [cut for cut in cuts if not is_inside(text, cut)]
-    return [text[start:stop] for start, stop in zip(cuts, [*cuts[1:], None], strict=True)]
+    starts = {start for start, _ in splitter.spans(text)[1:]}
+    starts |= {each.start() for each in re.finditer("(?<= )(?=and )", text)}
+    cuts = [cut for cut in sorted(starts) if not is_inside(text, cut)]
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]

@@ -21,16 +21,12 @@ _END_OF_DAY = time(23, 59)
 def read(words: str, now: datetime) -> Moment | None:
     """Once, or the first time of several. Raises `YanliError` for what cannot be kept as it was said."""
     if (repeat := repeating(words, now)) and (first := schedules.next_after(repeat, now)):
-        return Moment(first, moments.names_a_time(words) or _words(words).this_time, repeat)
+        return Moment(first, moments.names_a_time(words) or time_words.of(words).this_time, repeat)
     return moments.moment_or_refusal(words, now)
 
 
 def names_any(words: str, now: datetime) -> bool:
     return bool(moments.moment(words, now) or moments.repetition(words) or cues.SO_MANY_TIMES.search(words))
-
-
-def _words(text: str) -> Words:
-    return time_words.find(numbers.in_figures(text))
 
 
 def repeating(words: str, now: datetime) -> str | None:
@@ -63,7 +59,7 @@ def repeating(words: str, now: datetime) -> str | None:
 
 def _bounds(words: str) -> tuple[dict[str, str], str]:
     """The words for when it begins and ends, and the rest. "From 9 to 5" and "from Monday to Friday" are neither."""
-    said = _words(words)
+    said = time_words.of(words)
     ranges: list[Word] = [each for pair in pairwise(which_day.named(said)) if pair[1].ends_range for each in pair]
     ranges += [each for pair in pairwise(clocks.named(said)) if pair[1].ends_range for each in pair]
     kinds: dict[str, Cue] = {
@@ -136,7 +132,7 @@ def _start(found: rules.Reading, starting: str, rest: str, first_day: date | Non
 
 
 def _is_today(starting: str) -> bool:
-    return any(each.said == {"days": 0} for each in _words(starting).days)
+    return any(each.said == {"days": 0} for each in time_words.of(starting).days)
 
 
 def _first_of_interval(rest: str, opens: datetime | None, now: datetime) -> datetime | None:
@@ -161,7 +157,7 @@ def last_time(schedule: str, bounds: dict[str, str], now: datetime) -> datetime 
     ending = bounds.get("ending", "")
     if (named := moments.moment(ending, now)) and named.timed:
         return named.at
-    run = next((_run(each, ending, now) for each in which_day.named(_words(ending))), [])
+    run = next((_run(each, ending, now) for each in which_day.named(time_words.of(ending))), [])
     return datetime.combine(run[-1], _END_OF_DAY, now.tzinfo) if run else None
 
 
@@ -174,7 +170,7 @@ def changed(schedule: str, words: str, due: datetime, now: datetime) -> str:
     rule, (_, start, end) = schedules.rule_of(schedule), schedules.parts(schedule)
     due = due.astimezone(ZoneInfo(rule.zone)) if rule.zone else due
     clock = moments.clock_near(words, due.time()) or due.time()
-    named = moments.moment(words, now) if moments.names_a_day(words, now.date()) else None
+    named = moments.moment(words, now) if moments.names_a_day(words) else None
     if new := repeating(words, now):
         _, new_start, new_end = schedules.parts(new)
         start = new_start or (start if start and start > now else None)  # one that is yet to begin still waits

@@ -129,6 +129,11 @@ class Words:
         self.covered = self.covered[: word.start] + mark * (word.end - word.start) + self.covered[word.end :]
 
 
+def of(text: str) -> Words:
+    """Of a text as it was written. Their places are those in the result's own `text`."""
+    return find(numbers.in_figures(text).strip())
+
+
 @lru_cache(maxsize=32)  # a request is asked many questions
 def find(text: str) -> Words:
     """The result is shared, and not to be changed."""
