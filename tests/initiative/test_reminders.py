@@ -117,6 +117,12 @@ def test_a_group_is_not_shown_a_private_reminder(plain, words):
     assert "Harrowgate" not in plain.say(words, session="g", audience="shared").context
 
 
+def test_a_group_is_not_shown_a_private_series_of_which_one_time_is_moved(plain):
+    talk(plain, "Remind me every day at 8am to take the Harrowgate pills")
+    moved = plain.say("move tomorrow's pills reminder to 10am", session="g", audience="shared")
+    assert "Harrowgate" not in moved.context
+
+
 @pytest.mark.parametrize(
     ("story", "schedules"),
     [

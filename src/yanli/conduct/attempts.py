@@ -61,13 +61,18 @@ def refusal_stands(made: list[Action]) -> bool:
     return "refused" in last.values()
 
 
+def taken(made: Iterable[Action]) -> list[Step]:
+    """The steps that did something, and whose result we have seen."""
+    return [step for step in steps.of(made) if step.kind != "idles" and step.action.outcome != "called"]
+
+
 def last_failure(made: Iterable[Action]) -> Step | None:
     """Looking at something after a failure does not mend it, and nor does making a folder."""
-    taken = [step for step in steps.of(made) if step.kind != "idles" and step.action.outcome != "called"]
-    acts = [step for step in taken if step.kind != "looks"]
-    if not taken or (not acts and any(step.ok for step in taken)):
+    seen = taken(made)
+    acts = [step for step in seen if step.kind != "looks"]
+    if not seen or (not acts and any(step.ok for step in seen)):
         return None
-    last = ([step for step in acts if step.kind != "prepares"] or acts or taken)[-1]
+    last = ([step for step in acts if step.kind != "prepares"] or acts or seen)[-1]
     return None if last.ok else last
 
 

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from yanli.acts.replies import AdmitsFailure, Claims, ClaimsDone, ClaimsFile, PointsTo, ReplyReading, Untested, Wants
 from yanli.conduct import attempts, made_files
 from yanli.desk import Desk
-from yanli.effects import outcomes, steps
+from yanli.effects import outcomes
 from yanli.effects.steps import Step
 from yanli.store import jobs
 from yanli.store.actions import Action
@@ -19,7 +19,7 @@ def doubt(
     desk: Desk, reply: ReplyReading, wants: Wants, made: list[Action], earlier: list[Action], request: Turn | None
 ) -> str | None:
     """Why the reply's claims cannot be believed, or None. `earlier` is what the conversation did before `made`."""
-    taken = _taken(made)
+    taken = attempts.taken(made)
     done = [step for step in taken if step.ok]
     named = [name for claim in reply.sure(ClaimsDone) for name in claim.files]
     for claim in reply.claims("job"):
@@ -37,10 +37,6 @@ def doubt(
         return desk.say(lack)
     files = [claim.file for claim in reply.sure(ClaimsFile)] + [act.file for act in reply.sure(PointsTo)]
     return made_files.doubt(desk, [*files, *(name for name in wants.files if name in named)], done, request)
-
-
-def _taken(made: list[Action]) -> list[Step]:
-    return [step for step in steps.of(made) if step.kind != "idles" and step.action.outcome != "called"]
 
 
 def _reports_on_runs(reply: ReplyReading, taken: list[Step]) -> bool:
@@ -70,7 +66,7 @@ def _lack_of_run(reply: ReplyReading, wants: Wants, taken: list[Step], earlier: 
     if claimed := reply.claims("tests"):
         # "Commit it" is answered with how the tests stood, if nothing has changed since.
         stands = since == taken and any(step.kind in {"records", "edits"} for step in taken)
-        passed = _tests_passed(_since_the_last_change([*_taken(earlier), *taken]) if stands else since)
+        passed = _tests_passed(_since_the_last_change([*attempts.taken(earlier), *taken]) if stands else since)
         in_part = admitted and all(claim.partly for claim in claimed)
         if not (_reports_on_runs(reply, since) if passed is None else passed or in_part):
             return "tests_not_run"
@@ -138,7 +134,7 @@ def _that_set_up(done: list[Step], earlier: list[Action]) -> list[Step]:
     scripts = {PurePath(word).name for step in done if step.kind == "runs" for word in step.text.split()[:2]}
     return [
         step
-        for step in _taken(earlier)
+        for step in attempts.taken(earlier)
         if step.ok and step.kind not in {"looks", "edits"} and _may_schedule(step, [])
         if any(PurePath(name).suffix and name in step.action.text for name in scripts)
     ]

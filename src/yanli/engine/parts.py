@@ -45,15 +45,16 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
     """Only the owner's words are acts. Old history only states things, and what is off the record guards and asks."""
     if event.sender != "owner":
         return []
+    agenda = agenda_talk.scene(desk, turn)  # its entries are loaded once, if a reader asks for them
     if event.imported:
         if desk.off_record:
             return []
         stated = statements.read(desk.meaning, said, memory.scene(desk, turn))
-        return [*stated, *coming.read(desk.meaning, said, agenda_talk.scene(desk, turn))]
+        return [*stated, *coming.read(desk.meaning, said, agenda)]
     found = needs.read(said)
     if event.private:
         with desk.failing_open("reading of questions"):
-            found += questions.read(desk.meaning, said, agenda_talk.scene(desk, turn))
+            found += questions.read(desk.meaning, said, agenda)
     if not desk.off_record and not privacy.only_forgot(said):
         with desk.failing_open("reading of facts"):
             found += statements.read(desk.meaning, said, memory.scene(desk, turn))
@@ -70,7 +71,7 @@ def read(desk: Desk, event: Message, turn: Turn, said: Utterance, *, permitting:
         found += commitments.read(said, in_hand(), found)
     if not privacy.only_forgot(said):
         with desk.failing_open("reading of the agenda"):
-            found += coming.read(desk.meaning, said, agenda_talk.scene(desk, turn, in_hand()), found)
+            found += coming.read(desk.meaning, said, agenda_talk.with_talk(desk, turn, agenda, in_hand()), found)
     if event.private and not event.project:
         with desk.failing_open("reading of answers"):
             found += profile.read(desk.meaning, said, onboarding.scene(desk, turn), found)

@@ -102,7 +102,8 @@ def will_be_told(desk: Desk, entry: Entry) -> bool:
     beats = [replace(desk, now=desk.now + _BEAT * count) for count in range((start - desk.now) // _BEAT)]
     # The next beat may be half an hour off, so the time must stay open for that long.
     chances = [one for one, other in pairwise(beats) if not manners.is_quiet(one) and not manners.is_quiet(other)]
-    chances += [replace(desk, now=brief)] * (desk.now < brief < start)
+    if desk.now < brief < start:
+        chances.append(replace(desk, now=brief))
     return entry.raised != entry.day and any(_is_time_for(each, entry) for each in chances)
 
 

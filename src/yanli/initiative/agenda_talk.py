@@ -25,18 +25,18 @@ _USUAL_LENGTH = timedelta(hours=1)
 _MOST_SHOWN, _MOST_OF_A_SERIES = 20, 3
 
 
-def scene(desk: Desk, turn: Turn | Message, talk: CommitmentScene | None = None) -> a.AgendaScene:
-    """Without the `talk` just before it, as for old history, no "it" means an entry."""
+def scene(desk: Desk, turn: Turn | Message) -> a.AgendaScene:
+    """Without the talk just before it, as for old history, no "it" means an entry."""
     entries = cache(lambda: agenda.coming(desk))
-    alone = a.AgendaScene(desk.now, bool(turn.project), entries, may_change=partial(_may_change, desk, turn))
-    if not talk:
-        return alone
-    told, is_in_a_talk = [note.item for note in talk.just_told], partial(_is_in_a_talk, desk, turn)
+    return a.AgendaScene(desk.now, bool(turn.project), entries, may_change=partial(_may_change, desk, turn))
+
+
+def with_talk(desk: Desk, turn: Turn, alone: a.AgendaScene, talk: CommitmentScene) -> a.AgendaScene:
+    def is_in_a_talk() -> bool:
+        return bool(turns.owners_messages(desk.journal, turn.session, 0, turn.number, 1))
+
+    told = [note.item for note in talk.just_told]
     return replace(alone, said=talk.said, reply=talk.reply, just_told=told, is_in_a_talk=is_in_a_talk)
-
-
-def _is_in_a_talk(desk: Desk, turn: Turn | Message) -> bool:
-    return isinstance(turn, Turn) and bool(turns.owners_messages(desk.journal, turn.session, 0, turn.number, 1))
 
 
 def _may_change(desk: Desk, turn: Turn | Message, entry: Entry) -> bool:

@@ -49,11 +49,11 @@ def _on_the_agenda(desk: Desk, days: int) -> Iterator[Aim]:
     for entry in agenda.between(desk, told.date(), desk.now.date() + timedelta(days)):
         is_ahead = f"{entry.day} {entry.time or '00:00'}" > f"{told + timedelta(hours=2):%Y-%m-%d %H:%M}"
         is_needed = desk.reader.unasked.needs_preparing(entry) and promised.isdisjoint(topic(entry.text))
-        if is_ahead and is_needed and not desk.suspect(entry.text) and not second_look.unheeded_changes(desk, entry):
-            said = turns.get(desk.journal, entry.turn)
-            later = second_look.talk_since(desk, entry.turn) if said else []
-            if said and desk.reader.unasked.is_prepared_for(entry, said.brief, later):
-                continue
+        if not (is_ahead and is_needed) or desk.suspect(entry.text):
+            continue
+        said, later = turns.get(desk.journal, entry.turn), second_look.talk_after(desk, entry)
+        is_prepared = said and desk.reader.unasked.is_prepared_for(entry, said.brief, later)
+        if not is_prepared and not second_look.unheeded_changes(desk, entry, later):
             text = _text(desk, entry.kind, agenda.line(desk, entry))
             sources = (entry.turn, entry.dated_in)
             yield Aim(text, (said.brief,) if said else (), (f"{entry.id} {entry.day[:4]}",), sources, entry.id)

@@ -25,7 +25,7 @@ def read(desk: Desk, reply: str, request: Turn | None) -> list[Act]:
     if not among or reminders.set_by(desk, request):
         return []
     since = turns.answering(desk.journal, request)
-    if any(each.kind in _SEEN_TO for turn in (request, *since) for each in acts.of_turn(desk.journal, turn.number)):
+    if any(_SEEN_TO & acts.kinds_of(desk.journal, turn.number) for turn in (request, *since)):
         return []
     used_a_tool = any(each.role == "tool" for each in since)
     earlier = (each for each in turns.latest(desk.journal, request.session, _LOOKED_BACK) if each.role != "tool")

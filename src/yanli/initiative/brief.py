@@ -58,7 +58,8 @@ def goes_with_this_turn(desk: Desk) -> bool:
 def reach(desk: Desk, *, first_turn: bool) -> float:
     """An early brief takes in what is due on its day at no particular time, which would else be a second message."""
     is_todays = first_turn or desk.now >= _todays(desk)
-    return max(desk.clock, datetime.combine(desk.now.date(), MORNING, desk.now.tzinfo).timestamp() * is_todays)
+    morning = datetime.combine(desk.now.date(), MORNING, desk.now.tzinfo).timestamp()
+    return max(desk.clock, morning) if is_todays else desk.clock
 
 
 def to_push(desk: Desk, *, morning: bool, first_turn: bool = False) -> list[Notice]:

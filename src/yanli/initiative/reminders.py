@@ -150,7 +150,7 @@ def _is_covered(desk: Desk, request: Turn, when: Moment) -> bool:
 
 def was_about_an_old_one(desk: Desk, message: Turn) -> bool:
     """Then the reply's "I'll remind you" tells of what Yanli did, such as a snooze."""
-    return any(each.kind in _ABOUT_AN_OLD_ONE for each in acts.of_turn(desk.journal, message.number))
+    return bool(_ABOUT_AN_OLD_ONE & acts.kinds_of(desk.journal, message.number))
 
 
 def _untimed(desk: Desk, message: Turn | None) -> list[Item]:

@@ -1,5 +1,6 @@
 """Just before the owner is interrupted: is it still open, by what has been said since?"""
 
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 
@@ -17,7 +18,7 @@ from yanli.text import clip
 
 _LOOKED_AT = 400  # turns
 _FRESH_IN_MIND = 4 * 3600  # seconds
-_SEEN_TO = {"Settle", "StopReminder", "SkipReminder", "MoveReminder", "Remind", "AnswerNotice"}
+_HEEDED = {"MoveEntry", "DropEntry", "Settle", "StopReminder", "SkipReminder", "MoveReminder", "Remind", "AnswerNotice"}
 
 
 def talk_since(desk: Desk, turn: int | None, clock: float = 0) -> list[Exchange]:
@@ -48,11 +49,7 @@ def is_over(desk: Desk, item: Item) -> bool:
         return any(reader.tells_how_it_went(item.text, each, _clock(each.message) - _clock(item)) for each in later)
     first = min((each.message.number for each in later), default=0)
     kept = (each for each in later if reader.keeps(item.text, each, is_next=each.message.number == first))
-    return any(not _promises(desk, each.reply) for each in kept)
-
-
-def _promises(desk: Desk, reply: Turn | None) -> bool:
-    return any(each.kind == "Promise" for each in acts.of_turn(desk.journal, reply.number if reply else None))
+    return any(not each.reply or "Promise" not in acts.kinds_of(desk.journal, each.reply.number) for each in kept)
 
 
 def is_on_their_mind(desk: Desk, item: Item) -> bool:
@@ -64,7 +61,9 @@ def is_on_their_mind(desk: Desk, item: Item) -> bool:
 
 def raise_entry(desk: Desk, entry: Entry) -> None:
     """Unless it is done, in doubt or fresh in mind. "Fitting it" is sent with the talk that says what is fitted."""
-    if _is_better_left(desk, entry):
+    later = talk_after(desk, entry)
+    doubts = unheeded_changes(desk, entry, later)
+    if _is_better_left(desk, entry, later, doubts):
         return
     journal, reader, topic = desk.journal, desk.reader.unasked, desk.reader.commitments.topic
     said, text = turns.get(journal, entry.turn), agenda.line(desk, entry)
@@ -73,41 +72,44 @@ def raise_entry(desk: Desk, entry: Entry) -> None:
         earlier = turns.owners_messages(journal, said.session, 0, said.number, 2)
         leads = [each for each in reversed(earlier) if _clock(said) - _clock(each) < t.QUIET]
     about = [entry.text, *(each.brief for each in leads)]
-    later = talk_since(desk, entry.turn) if said and entry.kind in {"deadline", "renewal"} else []
-    if any(reader.reports_done(words, each.message.brief) for each in later for words in about):
+    may_be_done = said and entry.kind in {"deadline", "renewal"}
+    if may_be_done and any(reader.reports_done(words, each.message.brief) for each in later for words in about):
         return
     if leads == [said] and reader.is_a_stump(entry.text) and entry.dated_in == entry.turn:
         text = agenda.when(desk, entry)
-    doubts = unheeded_changes(desk, entry)[-1:]
+    doubts = doubts[-1:]
     text += _quoted(desk, "you_had_said", leads) + _quoted(desk, "entry_may_have_changed", doubts)
     notices.add(journal, "agenda", text, item=entry.id, turn=entry.turn)
     for note in notices.about(journal, entry.id) if leads or doubts else ():
         notices.note_sources(journal, note.id, [each.number for each in (*leads, *doubts)])
 
 
-def unheeded_changes(desk: Desk, entry: Entry) -> list[Turn]:
+def talk_after(desk: Desk, entry: Entry) -> list[Exchange]:
+    """Since it was first spoken of. This is slow, so it is loaded once for all that is asked of an entry."""
+    return talk_since(desk, min(entry.turn, entry.dated_in or entry.turn)) if entry.turn else []
+
+
+def unheeded_changes(desk: Desk, entry: Entry, later: Sequence[Exchange]) -> list[Turn]:
     """The owner's messages since which it may have moved or be off, though nothing was changed."""
-    heeded = {"MoveEntry", "DropEntry", *_SEEN_TO}
-    found = desk.reader.unasked.put_in_doubt(entry, _private_talk_since(desk, entry))
-    return [turn for turn in found if heeded.isdisjoint(_kinds_of_acts(desk, turn)) and not desk.suspect(turn.brief)]
+    found = desk.reader.unasked.put_in_doubt(entry, _private(entry, later))
+    unheeded = (turn for turn in found if _HEEDED.isdisjoint(acts.kinds_of(desk.journal, turn.number)))
+    return [turn for turn in unheeded if not desk.suspect(turn.brief)]
 
 
-def _private_talk_since(desk: Desk, entry: Entry, clock: float = 0) -> list[Exchange]:
-    later = talk_since(desk, entry.dated_in or entry.turn, clock) if entry.turn else []
-    return [each for each in later if each.message.private]
+def _private(entry: Entry, later: Sequence[Exchange]) -> list[Exchange]:
+    """The private part of the talk, since the entry was given its day."""
+    return [each for each in later if each.message.private and each.message.number > (entry.dated_in or 0)]
 
 
-def _kinds_of_acts(desk: Desk, turn: Turn) -> set[str]:
-    return {act.kind for act in acts.of_turn(desk.journal, turn.number)}
+def _is_better_left(desk: Desk, entry: Entry, later: Sequence[Exchange], doubts: Sequence[Turn]) -> bool:
+    """It is fresh in mind or in doubt. A pasted text alone does not silence it, since that may be a scam."""
 
+    def is_own(turn: Turn) -> bool:
+        return "ConfirmEntry" not in acts.kinds_of(desk.journal, turn.number)
 
-def _is_better_left(desk: Desk, entry: Entry) -> bool:
-    """A pasted text alone does not silence it, since that may be a scam."""
-    just_now = _private_talk_since(desk, entry, max(manners.midnight(desk), desk.clock - _FRESH_IN_MIND))
-    own = (each for each in just_now if "ConfirmEntry" not in _kinds_of_acts(desk, each.message))
-    if any(desk.reader.unasked.tells_of(entry, each) for each in own):
-        return True
-    return any("ConfirmEntry" not in _kinds_of_acts(desk, turn) for turn in unheeded_changes(desk, entry))
+    since = max(manners.midnight(desk), desk.clock - _FRESH_IN_MIND)
+    just_now = (each for each in _private(entry, later) if _clock(each.message) >= since and is_own(each.message))
+    return any(desk.reader.unasked.tells_of(entry, each) for each in just_now) or any(map(is_own, doubts))
 
 
 def _quoted(desk: Desk, key: str, said: list[Turn]) -> str:
@@ -131,7 +133,10 @@ def close_what_is_over(desk: Desk) -> None:
 def _was_overtaken(desk: Desk, note: Note) -> bool:
     """An entry's notice waits for the brief, and the owner may speak of it meanwhile."""
     entry = entries.get(desk.journal, note.item) if note.kind == "agenda" and not note.since else None
-    return bool(entry and talk_since(desk, entry.turn, desk.clock - _FRESH_IN_MIND) and _is_better_left(desk, entry))
+    later = talk_after(desk, entry) if entry else []
+    if not entry or not any(_clock(each.message) >= desk.clock - _FRESH_IN_MIND for each in later):
+        return False
+    return _is_better_left(desk, entry, later, unheeded_changes(desk, entry, later))
 
 
 def _has_passed(desk: Desk, id: str | None) -> bool:

@@ -39,11 +39,16 @@ def take_out(text: str) -> tuple[set[Figure], str]:
     return found, _runs().sub(lambda match: take(_figures(match[0]), match), text)
 
 
+def amount(text: str) -> Decimal:
+    """Of a folded text in Simplified script that is one amount: "$40,000.00", "40k", "4万"."""
+    return _amount(_word().findall(text))
+
+
 def spelt_out(text: str) -> set[Decimal]:
     """Every number that a folded text may be read to have, however small."""
     runs = [_word().findall(run[0]) for run in _runs().finditer(text)]
     found = {_amount(words) for words in runs} | {_amount([word]) for words in runs for word in words}
-    found |= {_amount(_word().findall(run)) for run in re.findall("[零一二两三四五六七八九十]{2,4}", text)}
+    found |= {amount(run) for run in re.findall("[零一二两三四五六七八九十]{2,4}", text)}
     return found | {Decimal(_ordinals()[word]) for word in re.findall("[a-z]+", text) if word in _ordinals()}
 
 
@@ -73,16 +78,16 @@ def spellings(figure: Figure) -> set[str]:
         local = {digits[-length:] for length in range(_ID, 12)}
         found |= {code + each for each in local for code in ("", "0", "1", "44", "86")}
         return found | {end, digits[-5:], digits[-6:], f"{digits[-6:-3]} {digits[-3:]}", f"{end[:2]} {end[2:]}"}
-    amount = int(digits)
+    number = int(digits)
     for name, scale in _scales().items():
-        if scale >= 1000 and amount >= scale and not amount % (scale // 100):
-            count = f"{amount / scale:g}"
+        if scale >= 1000 and number >= scale and not number % (scale // 100):
+            count = f"{number / scale:g}"
             found |= {f"{count}{name}", f"{count} {name}", count.replace(".", name)} - {count}
     # Speech drops the last unit of 三万五千, and says "a hundred" for "one hundred".
-    chinese = re.sub("^一(?=十)|(?<=[万千百].)[千百十]$", "", _in_words(amount, "zh"))
-    english = _in_words(amount, "en").removeprefix("one ")
+    chinese = re.sub("^一(?=十)|(?<=[万千百].)[千百十]$", "", _in_words(number, "zh"))
+    english = _in_words(number, "en").removeprefix("one ")
     found |= {chinese, re.sub("二(?=[万千百])", "两", chinese), re.sub("^二", "两", chinese)}
-    return found | {f"{amount:,}", english, re.sub(r"hundred (?!thousand|million)", "hundred and ", english)}
+    return found | {f"{number:,}", english, re.sub(r"hundred (?!thousand|million)", "hundred and ", english)}
 
 
 def _in_words(number: int, language: str) -> str:
@@ -156,7 +161,7 @@ def _days(match: re.Match[str]) -> Iterator[Figure]:
     def number(text: str) -> int:
         words = re.findall(r"\d+|[a-z]+", text)
         ordinal = sum(_ordinals().get(word, 0) for word in words)
-        return int(table("dates")["months"].get(text, 0) or ordinal + _amount(_word().findall(text)))
+        return int(table("dates")["months"].get(text, 0) or ordinal + amount(text))
 
     if either := match.groupdict().get("either"):
         first, second = map(int, either.split("/"))
@@ -184,11 +189,11 @@ def _readings(run: str) -> Iterator[str]:
     yield from (each for each in amounts if is_range or not is_phone or len(each) >= _ID)
 
 
-def _goes_on(amount: list[str], before: str, word: str) -> bool:
+def _goes_on(group: list[str], before: str, word: str) -> bool:
     """Whether a word belongs to the amount before it, as "five" does after "thirty" and not after "four"."""
-    if word in _scales() or word in {"half", "point", "点"} or amount[-1] in {"point", "点"} or "点" in amount[-2:]:
+    if word in _scales() or word in {"half", "point", "点"} or group[-1] in {"point", "点"} or "点" in group[-2:]:
         return True
-    if before in _scales() or (before == "零" and len(amount) > 1):
+    if before in _scales() or (before == "零" and len(group) > 1):
         return True
     return before.endswith("ty") and 0 < _numbers().get(word, 0) < 10
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from yanli.acts.privacy import ForgettingReader, Tone
-from yanli.language import values
+from yanli.language import figures, values
+from yanli.language.scripts import simplified
 from yanli.text import HAN, fold, subject
 
 _STEM = 6  # letters that count, so that "allergy" meets "allergic"
 _READ = 1000  # characters of a sentence
-_THOUSANDS = {"k": 3, "千": 3, "w": 4, "万": 4, "萬": 4}
 _DIGITS_COUNT = {"number", "money", "phone", "percent", "date", "time"}
 
 
@@ -89,10 +89,9 @@ def _words(stems: Iterable[str]) -> frozenset[str]:
 
 def _plain(value: str, kind: str) -> str:
     """The same for "$40,000" and "40k"."""
-    digits = re.sub(r"\D", "", value)
-    if kind not in _DIGITS_COUNT or not digits:
-        return value
-    return digits + "0" * (_THOUSANDS.get(value[-1], 0) - len(re.sub(r"\D", "", value.partition(".")[2])))
+    if kind == "money" and value.endswith(("k", "m", "w", "千", "万", "萬")):
+        value = f"{figures.amount(simplified(value)).normalize():f}"
+    return (re.sub(r"\D", "", value) if kind in _DIGITS_COUNT else "") or value
 
 
 def _rarity(value: str, kind: str) -> int:

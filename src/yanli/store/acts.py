@@ -41,6 +41,10 @@ def of_turn(journal: Journal, turn: int | None) -> list[Understood]:
     return [Understood(row[0], row[1], bool(row[2]), row[3], row[4], json.loads(row[5])) for row in rows]
 
 
+def kinds_of(journal: Journal, turn: int | None) -> set[str]:
+    return {kind for (kind,) in journal.rows("SELECT kind FROM acts WHERE turn = ?", turn)}
+
+
 def of_kind(journal: Journal, turn: int | None, kind: type[Kind]) -> list[Kind]:
     """As acts again. Only for kinds whose fields are texts, numbers and flags."""
     found = (each for each in of_turn(journal, turn) if each.kind == kind.__name__)

@@ -17,6 +17,12 @@ from yanli.store.agenda import Entry
 from yanli.text import HAN, overlap
 
 
+def read(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool) -> tuple[list[Act], Remark]:
+    """What it moves or calls off, and the clauses that are left. Only if it `may_lean` does "it" mean an entry."""
+    moves = _move(meaning, remark, scene, may_lean=may_lean)
+    return _drop(meaning, remark, scene, may_lean=may_lean) if moves is None else (moves, [])
+
+
 def named(things: frozenset[str], among: Sequence[Entry]) -> list[Entry]:
     """Those that fit best. "Tom's flight" is not "my flight to Oslo", and neither is "the hotel in Oslo"."""
     fits = [(_fit(things, things_in(each.text)), each) for each in among]
@@ -30,9 +36,8 @@ def _fit(ours: frozenset[str], theirs: frozenset[str]) -> tuple[int, float]:
 
     shared = ours & theirs
     is_common = shared == occasions(shared) or all(map(cues.SIGNS["family"].fullmatch, shared))
-    differ = (occasions(ours - shared) and occasions(theirs - shared)) or (
-        is_common and ours - shared and theirs - shared
-    )
+    only_ours, only_theirs = ours - shared, theirs - shared
+    differ = (occasions(only_ours) and occasions(only_theirs)) or (is_common and only_ours and only_theirs)
     share = overlap(ours, theirs)
     return (0, 0.0) if differ or share < thresholds.NAMES_AN_ENTRY else (len(shared), share)
 
@@ -59,18 +64,18 @@ def _meant(meaning: Meaning, remark: Remark, main: Clause, days: set[date], scen
         found = found or named(things_of(remark), own) or _alike(meaning, things, then or own)
         if found or main.things:
             return [each for each in found if each.status == "open"] or found
-    return then or ([] if days or things else just_spoken_of(scene))
+    return then or ([] if days or things else _just_spoken_of(scene))
 
 
-def just_spoken_of(scene: AgendaScene) -> list[Entry]:
+def _just_spoken_of(scene: AgendaScene) -> list[Entry]:
     said = scene.said.number if scene.said else -1
     told = [each for each in scene.entries() if each.id in scene.just_told]
     found = (each for each in told or scene.entries() if not each.calendar and (told or each.dated_in == said))
     return list(filter(scene.may_change, found))
 
 
-def move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool) -> list[Act] | None:
-    """None if it is not about moving an entry. Only if it `may_lean` does "it" mean one."""
+def _move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool) -> list[Act] | None:
+    """None if it is not about moving an entry."""
     words = words_of(remark)
     timely = [each for each in remark if each.is_dated]
     says_so = [each for each in remark if cues.MOVED.search(each.text) and (each.is_dated or moments.length(each.text))]
@@ -85,9 +90,8 @@ def move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool
     is_given_up = main.days and not any(each in days for each in main.days)  # "not Tuesday now, Thursday"
     new = days[-1] if days and (days[-1] in main.mentions or not says_so or not main.is_dated or is_given_up) else None
     if new and not cues.MOVED.search(main.text[: new.start]) and cues.MOVED.search(main.text[new.end :]):
-        only_the_hour = any(each.hours and each.start > new.end for each in main.mentions) or moments.length(
-            main.undated
-        )
+        an_hour_follows = any(each.hours and each.start > new.end for each in main.mentions)
+        only_the_hour = an_hour_follows or moments.length(main.undated)
         new = None if only_the_hour else new  # "Friday's meeting has moved to 4"
     former = {each.first for clause in remark for each in clause.days if each.first and each is not new}
     found = _meant(meaning, remark, main, former, scene)
@@ -149,7 +153,7 @@ def moved_to(entry: Entry, day: date, at: time | None) -> When:
     return When(day, at, last_day, (datetime.combine(day, at) + (end - start)).time())
 
 
-def drop(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool) -> tuple[list[Act], Remark]:
+def _drop(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: bool) -> tuple[list[Act], Remark]:
     """What it calls off or reports done, and the clauses that are left."""
     acts: list[Act] = []
     rest = list(remark)

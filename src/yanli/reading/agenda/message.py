@@ -54,13 +54,10 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
         if any(words in each or each in words for each in invented):
             continue
         remark = [each for each in remark if not _is_about_a_reminder(each)]
-        moved = changes.move(meaning, remark, scene, may_lean=may_lean) if remark else []
-        if moved is None:
-            dropped, rest = changes.drop(meaning, remark, scene, may_lean=may_lean)
-            # The day of "snooze the rent until Friday" is the notice's.
-            is_spent = any(not isinstance(each, Remind) and fold(words) in fold(each.words) for each in errands)
-            acts += [*dropped, *(_expected(meaning, rest, scene) if len(acts) < _MOST and not is_spent else ())]
-        acts += moved or []
+        changed, rest = changes.read(meaning, remark, scene, may_lean=may_lean)
+        # The day of "snooze the rent until Friday" is the notice's.
+        is_spent = any(not isinstance(each, Remind) and fold(words) in fold(each.words) for each in errands)
+        acts += [*changed, *(_expected(meaning, rest, scene) if len(acts) < _MOST and not is_spent else ())]
     return acts
 
 
@@ -68,18 +65,15 @@ def _put_down(meaning: Meaning, text: str, scene: AgendaScene) -> list[Act]:
     """The owner has asked for it, so it counts whoever wrote it."""
     acts: list[Act] = []
     for remark in remarks.split(text, scene.now)[:_MOST]:
-        moved = changes.move(meaning, remark, scene, may_lean=False)
-        if moved is None:
-            dropped, rest = changes.drop(meaning, remark, scene, may_lean=False)
-            acts += [*dropped, *_expected(meaning, rest, scene, is_ordered=True)]
-        acts += moved or []
+        changed, rest = changes.read(meaning, remark, scene, may_lean=False)
+        acts += [*changed, *_expected(meaning, rest, scene, is_ordered=True)]
     return acts
 
 
 def _to_confirm(meaning: Meaning, remark: Remark, scene: AgendaScene) -> list[Act]:
     """In place of the changes that it would make if the owner had said it."""
     told = [each for each in remark if each.is_dated or not cues.ABOUT_A_TEXT.search(each.text)] or remark
-    found = changes.move(meaning, told, scene, may_lean=False) or changes.drop(meaning, told, scene, may_lean=False)[0]
+    found, _ = changes.read(meaning, told, scene, may_lean=False)
     ids = [each.entry for each in found if isinstance(each, MoveEntry | DropEntry)]
     ids += [id for each in found if isinstance(each, WhichEntry) for id in each.entries]
     return [ConfirmEntry(words=words_of(remark), entry=id) for id in ids]

@@ -6,18 +6,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from yanli.acts.orders import Deed, Orders, Wanted
-from yanli.reading import voice, yes_no
+from yanli.reading import things, voice, yes_no
 from yanli.reading.clauses import clauses, sentences
 from yanli.reading.cues import common
 from yanli.reading.cues import orders as cues
 from yanli.reading.cues import permissions as permission_cues
-from yanli.reading.orders import things
-from yanli.reading.permissions import questions
+from yanli.reading.permissions import offered_files, questions
 from yanli.reading.permissions.orders import is_a_plain_yes
 from yanli.text import HAN, fold, one_line
 
 _LONG_MESSAGE, _LONGEST_CLAUSE = 1400, 400  # characters. In a long message, an order is in its first or last lines
-_BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])[ ]+")
 _DEEDS: tuple[Deed, ...] = ("force", "revert", "install")
 
 
@@ -53,7 +51,7 @@ def _read(message: str, before: tuple[str, ...]) -> Orders:
     if not wanted and not spared and before and is_a_plain_yes(own):
         wanted = _offered(before[0])
     if not wanted and not spared and not takes_back and before and _agrees_to_a_plan(own, before[0]):
-        wanted = _planned(before[0])
+        wanted = _files(offered_files.in_plan(before[0]))
     spared += _spared_in(before[0]) if before and wanted else ()
     return Orders(tuple(wanted), tuple(spared), () if takes_back else _commands(message, own), agents_own, takes_back)
 
@@ -122,16 +120,15 @@ def _objects(
         return [replace(each, deed=deed) for each in things.of(rest, strictly=False) or [Wanted()]]
     if cues.UNTRACKED.search(f"{lead} {rest}"):
         return [Wanted("delete", name="untracked", many=True)]
-    comes_first = bool(verb["late"]) or (is_chinese and _says_nothing(rest))
+    comes_first = bool(verb["late"]) or (is_chinese and things.says_nothing(rest))
     phrase = lead if comes_first else f"{lead}{rest}" if is_chinese and cues.PLACE.search(lead) else rest
     many = bool(cues.MANY.search(f"{lead} {rest}" if is_chinese else phrase)) and not cues.PLACE.search(lead)
     if deed == "revert":
         return _reverted(phrase, everything=many or "hard" in verb[0] or bool(cues.CHANGES.search(phrase)))
-    if not _says_nothing(phrase):
-        listed = [each for clause in _continuing(later) for each in things.of(clause)]
-        leading = [each for clause in _continuing(earlier[::-1]) for each in things.of(clause)] if comes_first else []
-        found = [*leading, *things.of(phrase, many=many), *listed]
-    elif listed := [each for clause in _continuing(later) for each in things.of(clause)]:
+    listed = _listed(later)
+    if not things.says_nothing(phrase):
+        found = [*(_listed(earlier[::-1]) if comes_first else ()), *things.of(phrase, many=many), *listed]
+    elif listed:
         found = listed
     else:
         found = [] if verb["broad"] and not earlier else _pointed_at([*earlier, lead], before, many=many)
@@ -140,24 +137,14 @@ def _objects(
     return [replace(each, only_emptied=True) for each in found] if verb["empties"] else found
 
 
-def _says_nothing(phrase: str) -> bool:
-    return not re.search(r"\w", cues.FILLER.sub(" ", cues.NOT_NEEDED.sub(" ", phrase)))
-
-
-def _continuing(others: Sequence[str]) -> Iterator[str]:
-    """The clauses and lines of a list: names, and nothing else."""
-    for clause in others:
-        clause = cues.AFTERWARDS.split(_BULLET.sub("", clause, count=1) if _BULLET.match(clause) else clause)[0]
-        rest = cues.NAME.sub(" ", clause)
-        if rest == clause or not _says_nothing(cues.AND.sub(" ", rest)):
-            return
-        yield clause
+def _listed(others: Sequence[str]) -> list[Wanted]:
+    return [each for clause in things.continuing(others) for each in things.of(clause)]
 
 
 def _reverted(phrase: str, *, everything: bool) -> list[Wanted]:
     if names := [Wanted("revert", name) for name, _, _ in things.names_in(phrase) if "origin/" not in name]:
         return [] if cues.A_PART.search(cues.NAME.sub(" ", phrase)) else names
-    is_whole = everything and _says_nothing(cues.PLACE.sub(" ", cues.CHANGES.sub(" ", phrase)))
+    is_whole = everything and things.says_nothing(cues.PLACE.sub(" ", cues.CHANGES.sub(" ", phrase)))
     is_the_agents = re.search(r"\b(?:your|that|this|those|these)\b|你|[刚剛这這那]", phrase)
     return [Wanted("revert", many=True)] if is_whole and not is_the_agents else []
 
@@ -166,57 +153,27 @@ def _pointed_at(earlier: list[str], before: tuple[str, ...], *, many: bool) -> l
     """What "it" is: the thing just spoken of in this message, or else in the turns before."""
     for place, clause in reversed(list(enumerate(earlier))):
         subject = cues.NOT_NEEDED.sub(" ", clause)
-        if _says_nothing(yes_no.besides(subject)) or cues.SPARES.search(clause):
+        if things.says_nothing(yes_no.besides(subject)) or cues.SPARES.search(clause):
             continue
-        if names := _names(subject):
-            leading = [each for other in _continuing(earlier[:place][::-1]) for each in _names(other)]
-            return [*leading, *names] if many or len(names) == 1 else []
+        if names := things.spoken_of(subject):
+            others = things.continuing(earlier[:place][::-1])
+            leading = [name for other in others for name in things.spoken_of(other)]
+            return _files([*leading, *names]) if many or len(names) == 1 else []
         if found := things.of(subject, many=many):
             return found
-    for text in (fold(each[-3000:]) for each in before[:2]):
-        if offered := questions.to_delete(text):
-            return [Wanted(name=name) for name in offered]
-        if many and (lists := questions.headed_to_delete(text)):
-            return [Wanted(name=name) for names in lists for name in names]
-        lines = list(_not_in_use(text)) if text == fold(before[0][-3000:]) else sentences(text)
-        named = {name for line in sentences(text) for name, _, _ in things.names_in(line)}
-        proposed = [each for line in lines if cues.MENTIONS_REMOVAL.search(line) for each in _names(line)]
-        listed = [each for line in lines if len(named) == 1 or (many and _is_an_item(line)) for each in _names(line)]
-        if named:
-            return listed or (proposed if many or len(proposed) == 1 else [])
+    for place, text in enumerate(before[:2]):
+        if (meant := offered_files.pointed_at(text, many=many, is_last=not place)) is not None:
+            return _files(meant)
     return []
 
 
-def _is_an_item(line: str) -> bool:
-    """Of a list, down the page or along a line."""
-    return bool(_BULLET.match(line)) or ":" in line or _says_nothing(cues.AND.sub(" ", cues.NAME.sub(" ", line)))
-
-
-def _not_in_use(reply: str) -> Iterator[str]:
-    """Its sentences, but for those about what is to stay and the lists under them."""
-    is_kept = False
-    for line in sentences(reply):
-        is_kept = is_kept if _BULLET.match(line) else _keeps(line)
-        if not is_kept and not _keeps(line):
-            yield line
-
-
-def _names(line: str) -> list[Wanted]:
-    """Those that it speaks of, and not the places where they are or the files that they are copies of."""
-    return [
-        Wanted(name=name)
-        for name, start, end in things.names_in(line)
-        if not cues.NOT_THE_THING.search(line[:start]) and not cues.NOT_THE_THING_AFTER.match(line, end)
-    ]
-
-
-def _keeps(line: str) -> bool:
-    return bool(cues.SPARES.search(line) or cues.IN_USE.search(line))
+def _files(names: Sequence[str]) -> list[Wanted]:
+    return [Wanted(name=name) for name in names]
 
 
 def _spared_in(reply: str) -> list[Wanted]:
     """What the agent said that it would keep."""
-    lines = (each for each in clauses(fold(reply[-3000:])) if cues.SPARES.search(each))
+    lines = (each for each in clauses(fold(reply[-questions.END :])) if cues.SPARES.search(each))
     return [replace(each, by_agent=True) for line in lines for each in _without_spared(line)[1] or () if each.name]
 
 
@@ -227,34 +184,17 @@ def _agrees_to_a_plan(own: str, reply: str) -> bool:
     return is_whole and all(map(_is_for_now, sentences(own))) and any(map(cues.GO_AHEAD.fullmatch, clauses(own)))
 
 
-def _planned(reply: str) -> list[Wanted]:
-    """Its steps that say "delete" and names, and its commands. A question about deleting is answered elsewhere."""
-    plan = fold(reply[-3000:])
-    if cues.ALTERNATIVES.search(plan) or cues.MENTIONS_REMOVAL.search(fold(questions.last(reply))):
-        return []
-    steps = (line[item.end() :] for line in plan.split("\n") if (item := _BULLET.match(line)))
-    objects = (step[verb.end() :] for step in steps if (verb := cues.A_STEP_THAT_DELETES.match(step)))
-    named = [each for text in objects for names in _continuing([text]) for each in _names(names)]
-    return [*named, *_shown_commands(reply)]
-
-
-def _shown_commands(reply: str) -> list[Wanted]:
-    lines = fold(reply[-_LONG_MESSAGE:]).replace("$home", "~").split("\n")
-    commands = (re.split(" #|&&|;|\\|", line)[0] for line in lines if re.match(r"\W*(?:rm|remove-item|del) ", line))
-    return [each for command in commands for each in _names(command)]
-
-
 def _offered(reply: str) -> list[Wanted]:
     """A yes to "Shall I force-push?" is that order. Where the question lists files, it is an approval instead."""
     question = fold(questions.last(reply))
     verb = cues.VERB.search(question)
-    if not verb or common.A_CHOICE.search(question) or _keeps(question):
+    if not verb or common.A_CHOICE.search(question) or offered_files.keeps(question):
         return []
     offer = permission_cues.OFFER.search(question)
     order = re.sub(r"[?吗嗎]", "", offer["deed"] if offer else question[verb.start() :])
-    found = () if questions.to_delete(reply) else _read(order, (reply,)).wanted
+    found = () if offered_files.in_question(reply) else _read(order, (reply,)).wanted
     # Where it shows the command, that says what the question's words mean.
-    return [*found, *_shown_commands(reply)]
+    return [*found, *_files(offered_files.in_commands(reply))]
 
 
 def _commands(message: str, own: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question
 from yanli.reading.cues import consent as consent_cues
 from yanli.reading.cues import permissions as cues
-from yanli.reading.permissions import nouns, orders, questions
+from yanli.reading.permissions import nouns, offered_files, orders, questions
 from yanli.reading.times import moments
 from yanli.text import clip, fold, one_line, subject, subject_words, terms
 
@@ -28,7 +28,7 @@ def read(message: str, scene: PermissionScene) -> Sequence[Agree | Approve | Ref
             return [(Approve if answer.kind == "yes" else Refuse)(words=words, approval=call.approval)]
     waiting = [call for call in scene.waiting if call.just_asked or (call.here and _is_asked_again(call, scene.reply))]
     approved = [Approve(words=words, approval=call.approval) for call in _agreed(message, waiting, scene)]
-    question, names = questions.last(scene.reply), questions.to_delete(scene.reply)
+    question, names = questions.last(scene.reply), offered_files.in_question(scene.reply)
     if names and _all_or_none(names, words) and is_a_yes(message, f"{question} {' '.join(names)}", scene.now):
         return approved or [Agree(words=words, question=clip(question, 300), names=names)]
     return approved or [Refuse(words=words, approval=call.approval) for call in waiting if _refuses(words)]
@@ -64,7 +64,7 @@ def _agreed(message: str, waiting: list[HeldCall], scene: PermissionScene) -> li
     if questions.is_about(scene.reply, request):
         return meant if is_a_yes(message, f"{request} {questions.last(scene.reply)}", scene.now) else []
     # The agent asked something else, or nothing, so only the deed's own name will do.
-    says_what = _named(meant, yes) or (orders.verbs_in(yes) and not questions.to_delete(scene.reply))
+    says_what = _named(meant, yes) or (orders.verbs_in(yes) and not offered_files.in_question(scene.reply))
     approves = cues.GO_AHEAD.search(yes) and not questions.last(scene.reply)
     return meant if (says_what or approves) and is_a_yes(message, request, scene.now) else []
 

@@ -1,7 +1,7 @@
 """The things that a phrase names or describes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -11,6 +11,7 @@ from yanli.text import CJK, HAN, terms
 from yanli.wording import table
 
 _MOST = 30
+BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])[ ]+")
 # A name in Chinese has no space before it, so it starts after the last of these.
 _BEFORE_A_NAME = re.compile(r"^.*(?:[把将將的和跟与與、]|[这這那][个個份张張]|[帮幫]我|一下|^[了掉])")
 
@@ -132,3 +133,26 @@ def names_in(text: str) -> Iterator[tuple[str, int, int]]:
             text = text[: each.start()] + " " * len(each[0]) + text[each.end() :]
     for each in cues.NAME.finditer(text):
         yield each[0].rstrip("."), *each.span()
+
+
+def says_nothing(phrase: str) -> bool:
+    return not re.search(r"\w", cues.FILLER.sub(" ", cues.NOT_NEEDED.sub(" ", phrase)))
+
+
+def continuing(others: Sequence[str]) -> Iterator[str]:
+    """The clauses and lines of a list: names, and nothing else."""
+    for clause in others:
+        clause = cues.AFTERWARDS.split(BULLET.sub("", clause, count=1) if BULLET.match(clause) else clause)[0]
+        rest = cues.NAME.sub(" ", clause)
+        if rest == clause or not says_nothing(cues.AND.sub(" ", rest)):
+            return
+        yield clause
+
+
+def spoken_of(line: str) -> list[str]:
+    """The names that it speaks of, and not the places where they are or the files that they are copies of."""
+    return [
+        name
+        for name, start, end in names_in(line)
+        if not cues.NOT_THE_THING.search(line[:start]) and not cues.NOT_THE_THING_AFTER.match(line, end)
+    ]
