@@ -104,7 +104,7 @@ def test_dismissing_takes_one_result_of_a_watch_and_ending_stops_it_for_good(own
     assert page.locator(".notice", has_text="kettle costs").count() == before - 1
     assert results(48)
     page.reload()
-    press(row(page, "kettle costs"), "End this and all later ones")
+    press(row(page, "kettle costs"), "End this job")
     assert "No more will come" in outcome(page)
     assert not results(48)
     assert not owner.jobs().jobs

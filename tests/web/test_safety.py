@@ -80,10 +80,11 @@ def test_part_of_a_fact_is_shared_with_one_group_and_taken_back(owner, visit):
     page.get_by_role("searchbox").fill("peanuts")
     press(page, "Search")
     assert "48213" not in text(page)
+    page.get_by_text("Share only a part").click()
     offer = page.locator("form.offer").filter(has_text="peanuts", has_not_text="lawyer")
     press(offer, "Share")
     assert outcome(page) == "This group may now know: Mia is allergic to peanuts"
-    assert offer.locator(".tag").inner_text() == "Shared"
+    assert offer.get_by_text("Shared").is_visible()
     assert "q=peanuts" in page.url
     assert "peanuts" in (context := seen(owner, FAMILY))
     assert "lawyer" not in context

@@ -62,7 +62,9 @@ def attempt(action: Callable[[Workspace, Form], Outcome], workspace: Workspace, 
 
 def notice(workspace: Workspace, form: Form) -> Outcome:
     """Each kind of notice has its own word for accepting it, and the answer says what happened."""
-    verb = form.one_of("automate", "resume_runs", "done", "snooze", "dismiss", "end", "undo")
+    verb = form.one_of("automate", "resume_runs", "done", "snooze", "dismiss", "end", "end_job", "undo").removesuffix(
+        "_job"
+    )
     action: Any = verb if verb in {"snooze", "dismiss", "end", "undo"} else "accept"
     until = form.text.strip() if verb == "snooze" else ""
     answer = engine.handle(workspace, Inbox(action, notice=form.id, until=until, **OWNER))

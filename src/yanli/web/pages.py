@@ -151,7 +151,11 @@ def inbox(desk: Desk, asked: Asked) -> Values:
         "show": show,
         "filters": _INBOX_FILTERS,
         "accepting": {note.id: answering.effect_of_accepting(desk, note) for note in notes},
-        "goes_on": {note.id for note in notes if endings.goes_on(desk, note.item)},
+        "ending": {
+            note.id: "end_job" if jobs.get(desk.journal, note.item) else "end"
+            for note in notes
+            if endings.goes_on(desk, note.item)
+        },
     }
 
 

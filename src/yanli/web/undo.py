@@ -1,5 +1,6 @@
 """The pages of what the agent deleted or overwrote, and bringing it back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,13 +25,13 @@ _UTF_16 = {b"\xff\xfe", b"\xfe\xff"}  # how it begins. No other text holds a zer
 @dataclass(frozen=True)
 class Coming:
     number: int  # its place in the copy
-    path: str
+    name: str
     effect: str
     diff: str  # from what is there now to what would come back. Empty unless that is text which would be replaced
 
 
 def undo(desk: Desk, asked: Asked) -> Values:
-    found = [(each, lost) for each in _unexpired(desk) if (lost := each.lost)]
+    found = [(each, *_by_folder(lost)) for each in _unexpired(desk) if (lost := each.lost)]
     return {"page": asked.page_of(found), "days": copies.DAYS}
 
 
@@ -40,12 +41,13 @@ def undo_preview(desk: Desk, asked: Asked) -> Values:
     numbers = {file: number for number, file in enumerate(kept.files)}
     effects = {file: copies.effect_of_restoring(file) for file in lost}
     compared = [file for file in lost if effects[file] == "replaces"][:_COMPARED]
+    folder, names = _by_folder(lost)
     coming = [
-        Coming(numbers[file], file.path, effect, _diff(desk, kept, file) if file in compared else "")
-        for file, effect in effects.items()
+        Coming(numbers[file], name, effects[file], _diff(desk, kept, file) if file in compared else "")
+        for file, name in zip(lost, names, strict=True)
     ]
     coming.sort(key=lambda each: each.effect == "returns")
-    return {"kept": kept, "coming": coming, "guarded": undo_copies.are_guarded(desk, lost)}
+    return {"kept": kept, "folder": folder, "coming": coming, "guarded": undo_copies.are_guarded(desk, lost)}
 
 
 def bring_back(workspace: Workspace, form: Form) -> Outcome:
@@ -69,6 +71,13 @@ def bring_back(workspace: Workspace, form: Form) -> Outcome:
     told = [desk.say("undo_restored", path=placed[0])] if len(placed) == 1 and not moved else []
     told += [desk.say("undo_beside", path=path, to=place) for path, place in moved]
     return Outcome("bring_back", " ".join(told), "/undo")
+
+
+def _by_folder(files: Sequence[File]) -> tuple[str, list[str]]:
+    """The folder that holds them all, and their names in it. On Windows there may be none."""
+    paths = [Path(each.path) for each in files]
+    folder = next((each for each in paths[0].parents if all(path.is_relative_to(each) for path in paths)), None)
+    return str(folder or ""), [str(path.relative_to(folder) if folder else path) for path in paths]
 
 
 def _unexpired(desk: Desk) -> list[Kept]:
