@@ -47,6 +47,14 @@ def copies(agent):
     return [path for path in (agent.workspace / ".yanli/undo").glob("*/*") if path.name.isdigit()]
 
 
+def test_a_call_that_is_held_off_the_record_leaves_no_name_of_a_file(shop):
+    (shop.folder / "old/biopsy-results.txt").write_text("private")
+    shop.say("/incognito")
+    shop.say("Tidy up")
+    assert "biopsy-results" in ask(shop, "rm -r old").instruction
+    assert shop.files_holding("biopsy-results") == []
+
+
 def test_an_ordered_deletion_runs_and_is_brought_back(shop):
     (shop.folder / "old/a.txt").chmod(0o751)
     (shop.folder / "old/link").symlink_to("../notes.txt")

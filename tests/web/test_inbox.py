@@ -159,11 +159,12 @@ def test_a_proposal_shows_its_diff_and_scores_and_is_applied_and_undone(busy, vi
 
 def test_a_proposal_that_fails_its_check_or_is_stale_changes_nothing(busy, visit):
     loosening = story.ENGLISH["proposal"] | {"old": "- Ask before sending mail"}
-    busy.send(Propose, path="AGENTS.md", check="test -f nothing", **loosening)
+    busy.send(Propose, path="AGENTS.md", check="grep -q mail nothing.md", **loosening)
     page = inbox(visit, terminal=True)
     assert page.locator("del").text_content() == "-- Ask before sending mail"
-    press(row(page, "test -f nothing"), "Approve")
+    press(row(page, "nothing.md"), "Approve")
     assert "failed, so AGENTS.md is as it was" in outcome(page)
+    assert "nothing.md: No such file" in outcome(page)
     assert busy.read("AGENTS.md") == RULES
     busy.write("AGENTS.md", "# Mine\n")
     press(page, "Approve")

@@ -30,7 +30,7 @@ def sharing_choice(desk: Desk, asked: Asked) -> Values:
     if not group:
         raise HTTPException(404)
     had = {each.grant.checksum for each in shared.known(desk, group.chat)}
-    found = browse.some_facts(desk.journal, asked.span, "current" if asked.query else "lasting", asked.query.split())
+    found = browse.some_facts(desk.journal, asked.span, "current", asked.query.split())
     rows = [
         [(f"{fact.id}-{key}", shared.with_who(desk, fact, part.text), key in had) for key, part in _offers(desk, fact)]
         for fact in found
