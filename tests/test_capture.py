@@ -194,7 +194,7 @@ def test_a_part_that_fails_takes_back_its_writes_and_the_others_go_on(plain, mon
     monkeypatch.setattr("yanli.memory.history.add_passage", lambda desk, passage, *_: fail() if passage.fact else 0)
     blocked, failed = plain.say("My locker is number 214. Never push to main.").warnings
     assert "Now blocked: push to main" in blocked
-    assert "kept it from becoming a memory" in failed
+    assert "kept it from becoming a fact" in failed
     assert json.loads(yanli("export", "--workspace", plain.workspace).stdout)["tables"]["facts"] == []
     assert plain.call(command="git push origin main").verdict == "deny"
 

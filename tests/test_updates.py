@@ -143,7 +143,7 @@ def test_why_tells_why_a_fact_was_left_out(plain):
     plain.say("which locker is mine?", session="b")
     assert plain.why("locker")["last_context"]["reason"] == "Shown: it was related to the message."
     plain.say("which locker is mine?", session="g", audience="shared")
-    assert "the chat was shared" in plain.why("locker")["last_context"]["reason"]
+    assert "the chat was a group" in plain.why("locker")["last_context"]["reason"]
     plain.say("why is the sky blue", session="c")
     assert "not close enough" in plain.why("locker")["last_context"]["reason"]
 

@@ -44,7 +44,7 @@ else
 fi
 
 if [ ! -e "$installed" ]; then
-    tell "Yanli's program is not installed, so nothing is saved or guarded. Yanli 的程序未安装，不会保存记忆，也不会守卫。To install it, the owner runs / 请主人运行: $(install_command)"
+    tell "Yanli's program is not installed, so nothing is saved or guarded. Yanli 的程序未安装，不会保存记忆，也没有防护。To install it, the owner runs / 请主人运行: $(install_command)"
     exit 0
 fi
 "$@" && exit 0

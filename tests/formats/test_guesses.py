@@ -37,7 +37,7 @@ def test_only_real_rules_stay_rules(upgraded):
 def test_the_owner_is_told_once(upgraded):
     told = [notice.text for _, notice in upgraded.beat(hours=48, every=240)[0] if "yanli why" in notice.text]
     assert len(told) == 1
-    assert "ordinary memories" in told[0] or "普通记忆" in told[0]
+    assert "ordinary facts" in told[0] or "普通记忆" in told[0]
 
 
 def test_holds_stay_and_end_when_they_said(upgraded):

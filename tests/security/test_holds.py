@@ -74,7 +74,10 @@ def test_status_tells_enforced_rules_from_reminders(plain):
     plain.say("never push to main")
     plain.say("from now on be less formal")
     status = yanli("status", "--workspace", plain.workspace).stdout
-    assert "Enforced rules\n  never push to main\nRules that are only reminders\n  from now on be less formal" in status
+    assert (
+        "Holds, which are enforced\n  never push to main\nRules, which the model is shown\n  from now on be less formal"
+        in status
+    )
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_a_turn_shows_what_was_captured_and_exactly_what_the_model_was_given(bus
     follow(page, "What is our venue budget these days?")
     assert card(page, "The exact text").locator("pre").text_content() == given
     shown = card(page, "Facts shown").inner_text()
-    assert re.search(r"related to the message.*\$5,500.*standing rule.*metric units", shown, re.DOTALL)
+    assert re.search(r"related to the message.*\$5,500.*it is a rule.*metric units", shown, re.DOTALL)
     assert "No new fact" in card(page, "Captured").inner_text()
 
     go(page, "/turns?show=captured")

@@ -32,7 +32,7 @@ const isOwners = (globalThis[Symbol.for("yanli.first-use")] ??= new Map());
 
 export function askForSetup(api, tools) {
   const told = () =>
-    `Yanli is not set up: nothing is saved or guarded. Yanli 尚未设置：不会保存记忆，也不会守卫。The owner runs / 请主人运行:\n\`${missingCommand(api.rootDir)}\``;
+    `Yanli is not set up: nothing is saved or guarded. Yanli 尚未设置：不会保存记忆，也没有防护。The owner runs / 请主人运行:\n\`${missingCommand(api.rootDir)}\``;
   api.logger?.warn?.(told());
 
   // Only setup lets the plugin see prompts. These two hooks need no such grant.

@@ -4,7 +4,7 @@ import { shared } from "./bridge.mjs";
 const NOT_SAVED = "Yanli: this message may not have been saved to memory. 这条消息可能没有存入记忆。(yanli doctor)";
 const MISSED = "Yanli: a message in another chat may not have been saved to memory. 另一个聊天中有消息可能没有存入记忆。(yanli doctor)";
 export const RECOVER = "If Yanli was removed, install it and run `yanli setup`, or run `openclaw plugins uninstall yanli`.";
-const REMOVED = `Yanli is gone: nothing is saved or guarded. Yanli 已不存在：不再保存记忆，也不再守卫。${RECOVER}`;
+const REMOVED = `Yanli is gone: nothing is saved or guarded. Yanli 已不存在：不再保存记忆，也不再防护。${RECOVER}`;
 const LOCAL = ["", "webchat", "tui", "cli"];
 const MOST = 500;
 
