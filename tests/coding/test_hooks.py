@@ -117,6 +117,15 @@ def test_context_use_comes_from_the_end_of_the_transcript(hooks, home, workspace
     assert "the second question" in buffer.read_text(encoding="utf-8")
 
 
+def test_after_a_compaction_by_hand_the_task_comes_back_once(hooks):
+    hooks.say("Rename the 30 scans by date")
+    hooks.fire("PreCompact", trigger="manual")
+    assert hooks.fire("SessionStart", source="compact") == {}
+    assert "30 scans" in hooks.say("go on")
+    hooks.fire("PreCompact", trigger="auto")
+    assert "30 scans" in hooks.fire("SessionStart", source="compact")["hookSpecificOutput"]["additionalContext"]
+
+
 def test_a_compaction_in_mid_turn_brings_the_task_back(hooks):
     for host in ("claude-code", "codebuddy"):
         hooks.say("Rename the 30 scans by date", host=host)

@@ -148,6 +148,7 @@ class CommitmentScene:
     items: Callable[[], Sequence[Item]]  # the open ones, newest first
     watches: Callable[[], Sequence[Job]]
     ended: Callable[[], Sequence[Ended]]  # newest first
+    in_question: Sequence[Item] = ()  # the reminders of which `said` meant one, and the agent was to ask which
 
 
 @dataclass(frozen=True)

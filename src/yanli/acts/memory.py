@@ -66,6 +66,7 @@ class Query:
     seeks: Seeks | None = None
     leans: float = 0.0  # the chance that it cannot be understood without the turn before
     asks: bool = False  # it is a question
+    looks_back: bool = False  # and about earlier talk
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """`yanli setup`, `uninstall` and `owner`."""
 
+import shutil
 import sys
+import sysconfig
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
@@ -195,6 +197,9 @@ def _owner_steps() -> list[str]:
 
 
 def _print_next(steps: list[str], plan: workspaces.Plan, how: workspaces.Sharing) -> None:
+    folder = sysconfig.get_path("scripts")
+    if not shutil.which("yanli") and (program := shutil.which("yanli", path=folder)):
+        steps.insert(0, tell("next_path", folder=folder, program=program))
     if how == "hosts" and len(plan.workspaces) > 1:
         steps.append(tell("next_share"))
     steps.append(tell("next_import" if records.connected() else "next_chat"))

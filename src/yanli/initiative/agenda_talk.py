@@ -13,7 +13,7 @@ from yanli.acts.initiative import CommitmentScene
 from yanli.acts.revisions import ReviseEntry
 from yanli.desk import Desk, Remark
 from yanli.events import Message
-from yanli.initiative import agenda, agenda_lines, tracker
+from yanli.initiative import agenda, agenda_lines, entry_reminders, reminders, tracker
 from yanli.store import agenda as stored
 from yanli.store import notices, schedules, turns
 from yanli.store.agenda import Entry
@@ -62,6 +62,7 @@ def _apply(desk: Desk, turn: Turn, act: Act) -> Iterator[Remark]:
     elif isinstance(act, a.MoveEntry) and (entry := move(desk, turn, act)):
         told = "entry_moved" if agenda.will_be_told(desk, entry) else "entry_moved_too_late"
         yield Remark("agenda", desk.say(told, entry=_shown(desk, entry)))
+        yield from (Remark("tracked", reminders.confirmation(desk, each)) for each in entry_reminders.of(desk, entry))
         yield from _clashes(desk, entry)
     elif isinstance(act, a.DropEntry) and (entry := stored.get(desk.journal, act.entry)):
         drop(desk, entry)
@@ -98,6 +99,7 @@ def move(desk: Desk, turn: Turn, act: a.MoveEntry) -> Entry | None:
         # Whoever moves a thing takes it to be real, unless it is still some time in a week.
         status = entry.status if act.when.last_day else "open"
         agenda.change(desk, entry.id, at=desk.at, status=status, **_dated(turn, act.when))
+        entry_reminders.move(desk, entry, stored.get(desk.journal, act.entry) or entry)
     return stored.get(desk.journal, act.entry)
 
 
@@ -111,6 +113,7 @@ def drop(desk: Desk, entry: Entry) -> None:
         stored.delete(desk.journal, entry.id)
     else:
         agenda.change(desk, entry.id, status="off")
+        entry_reminders.end(desk, entry)
 
 
 def revise(desk: Desk, act: ReviseEntry, *, may_retire: bool) -> bool:

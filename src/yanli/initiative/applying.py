@@ -12,6 +12,7 @@ from yanli.initiative import (
     amendments,
     brief,
     endings,
+    entry_reminders,
     inbox,
     job_list,
     reminders,
@@ -49,6 +50,7 @@ def scene(desk: Desk, turn: Turn) -> a.CommitmentScene:
         items=cache(lambda: items.still_open(journal)),
         watches=lambda: [job for job in jobs.every(journal) if job.origin == "watch"],
         ended=lambda: endings.listed(desk) if turn.private else [],
+        in_question=reminders.in_question(desk, said),
     )
 
 
@@ -58,7 +60,7 @@ def apply(desk: Desk, turn: Turn, acts: Sequence[Act]) -> list[Remark]:
     done = (_answer(desk, turn, act) or _close(desk, turn, act) or _begin(desk, turn, act) for act in sure)
     told = list(filter(None, done))
     told += [_ask_which(desk, turn, each) for each in acts if isinstance(each, a.WhichReminder)]
-    told += _set_all(desk, turn, sure)
+    told += _set_all(desk, turn, entry_reminders.without_those_moved(desk, sure))
     remarks = [Remark("tracked", each) for each in told]
     remarks += [remark for act in acts if isinstance(act, a.ComeUp) and (remark := _come_up(desk, act))]
     remarks += brief.as_asked(inbox.just_told(desk)) + amendments.what_stands(desk) if turn.private else []

@@ -153,6 +153,13 @@ def was_about_an_old_one(desk: Desk, message: Turn) -> bool:
     return bool(_ABOUT_AN_OLD_ONE & acts.kinds_of(desk.journal, message.number))
 
 
+def in_question(desk: Desk, message: Turn | None) -> list[Item]:
+    """Those among which the agent was told to ask, after this message."""
+    found = acts.of_turn(desk.journal, message.number) if message else []
+    ids = {id for each in found if each.kind == "WhichReminder" for id in each.details["items"]}
+    return [each for each in items.still_open(desk.journal) if each.id in ids] if ids else []
+
+
 def _untimed(desk: Desk, message: Turn | None) -> list[Item]:
     """Those of this conversation's last few turns whose time the agent was to ask for."""
     lately = {each.number for each in turns.latest(desk.journal, message.session, _STILL_ASKING)} if message else set()

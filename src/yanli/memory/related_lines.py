@@ -94,6 +94,8 @@ def _reach(desk: Desk, view: View, query: Query, near: Lookup, *, recovering: bo
     reach = _Reach(thread=thresholds.THREAD_FOR_SMALL_TALK) if recovering else _Reach()
     if view.event.project or view.event.sender != "owner":
         reach = replace(reach, thread=thresholds.THREAD_AT_WORK, threads=2, nearest=False)
+        if query.looks_back and view.event.sender == "owner" and len(subject_words(query.text)) > _SMALL_TALK:
+            return replace(reach, thread=thresholds.THREAD_ASKED_FOR)
     if query.need == "none" and len(subject_words(query.text)) <= _SMALL_TALK:
         reach = replace(reach, thread=max(reach.thread, thresholds.THREAD_FOR_SMALL_TALK))
     # At work the owner often stops the agent before it has replied.

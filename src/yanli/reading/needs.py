@@ -39,7 +39,9 @@ def read(said: Utterance) -> list[Act]:
 
 
 def query(said: Utterance) -> Query:
-    return Query(said.query, said.vector, _need(said), _seeks(said), _leans(said), is_question(said.query))
+    asks = is_question(said.query)
+    looks_back = bool(asks and cues.LOOKS_BACK.search(said.query))
+    return Query(said.query, said.vector, _need(said), _seeks(said), _leans(said), asks, looks_back)
 
 
 def _seeks(said: Utterance) -> Seeks | None:

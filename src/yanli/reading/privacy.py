@@ -16,19 +16,22 @@ from yanli.acts.privacy import (
     Tone,
     Unforget,
 )
+from yanli.language import values
 from yanli.reading import labels, statements, voice, yes_no
 from yanli.reading.clauses import clauses, is_question, sentences
 from yanli.reading.cues import common
 from yanli.reading.cues import privacy as cues
 from yanli.reading.labels import Chances
+from yanli.reading.permissions import orders
 from yanli.reading.utterance import Utterance
-from yanli.text import fold, subject, without_middle
+from yanli.text import fold, subject, subject_words, without_middle
 
 # These two are markup. The tag in backticks is only being talked about.
 _PRIVATE = re.compile(r"(?<!`)<private>([\s\S]*?)(?:</private>|\Z)", re.IGNORECASE)
 _COMMAND = re.compile(r"/(?:yanli[ :])?incognito(?:@\w+)?(?: (on|off))?\b", re.IGNORECASE)
 _ENDS = 2000  # characters at each end of a message, where such a request stands
 _CLAUSES = 3  # at each end, for the classifier
+_REASON = 3  # words
 _LONG = 600  # characters. A longer message may be a document about memory, so only its ends count
 _SHORT = 200  # characters. A longer message that only sounds like a request to forget is about something else
 
@@ -76,6 +79,19 @@ def _says_no_more(request: re.Match[str]) -> bool:
     return not subject(common.COURTESY.sub(" ", rest))
 
 
+def _is_out_of_date(request: re.Match[str]) -> bool:
+    """ "Forget my locker number, I've moved": all that follows is that it no longer holds, with no new value."""
+    before, after = request.string[: request.start()], request.string[request.end() :]
+    is_a_reason = len(clauses(after)) == 1 and len(subject_words(after)) <= _REASON and cues.NO_LONGER_SO.search(after)
+    return bool(is_a_reason) and not (subject(common.COURTESY.sub(" ", before)) or values.find(after))
+
+
+def _may_mean_it(request: re.Match[str]) -> bool:
+    """Beside a new task or question, "forget my idea" means to disregard it. Otherwise the agent has to ask."""
+    rest = clauses(f"{request.string[: request.start()]}, {request.string[request.end() :]}")
+    return not any(is_question(each) or orders.is_a_task(each) for each in rest)
+
+
 def _saving(
     own: str, whole: Chances, by_clause: Mapping[str, Chances], scene: PrivacyScene, *, by_model: bool
 ) -> list[Act]:
@@ -120,7 +136,7 @@ def _forgetting(own: str, chances: Chances, scene: PrivacyScene) -> list[Act]:
     if (last := cues.FORGET_LAST.search(own)) and (not last["loosely"] or _says_no_more(last)):
         return [ForgetLast(words=last[0])]
     named = cues.FORGET.search(own)
-    if named and (not named.lastgroup or _says_no_more(named)):
+    if named and (not named.lastgroup or _says_no_more(named) or _is_out_of_date(named)):
         doubtful = bool(named.lastgroup) and chances["forget"] < thresholds.MAYBE_FORGET
         return [ForgetThat(words=named[0], about=named[named.lastindex or 0], facts_only=doubtful)]
     if len(own) > _SHORT or cues.NOT_SAVED.search(own):
@@ -129,7 +145,7 @@ def _forgetting(own: str, chances: Chances, scene: PrivacyScene) -> list[Act]:
         return [ForgetLast(words=own)]
     if scene.asked_what_to_forget and yes_no.is_yes(own):
         return [AsksToForget(words="")]
-    if max(chances["unsay"], chances["forget"]) < thresholds.MAYBE_FORGET:
+    if max(chances["unsay"], chances["forget"]) < thresholds.MAYBE_FORGET and not (named and _may_mean_it(named)):
         return []
     asks = [AsksToForget(words="")] if chances["forget"] >= thresholds.FORGET else []
     return [Unclear(words="", question="forget_unclear"), *asks]

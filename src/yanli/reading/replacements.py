@@ -5,11 +5,12 @@ from yanli.acts.memory import MemoryScene, Replace, State
 from yanli.language import values
 from yanli.language.meaning import Meaning
 from yanli.reading import labels
-from yanli.reading.clauses import clauses
+from yanli.reading.clauses import clauses, is_question
 from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
+from yanli.reading.times import moments
 from yanli.store.facts import Fact
-from yanli.text import fold, size, subject, terms
+from yanli.text import fold, size, subject, subject_words, terms
 
 _MOST_GUESSES = 3
 _BARE = 3  # words beside the value, in a correction that names no subject
@@ -18,7 +19,7 @@ _MOST_RECENT = 30  # facts compared with a correction that is near none of them 
 
 
 def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool) -> list[Replace]:
-    if stated.kinds == ("draft_change",) or _is_fragment(stated.words):
+    if stated.kinds == ("draft_change",) or _is_fragment(stated.words) or _only_asks(stated.words):
         return []
     candidates = [*filter(None, [scene.last_fact]), *scene.near(stated.words, stated.vector)]
     if corrects and meaning.loaded:  # "ported over to giffgaff" is nothing like "I'm with Vodafone"
@@ -36,8 +37,15 @@ def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool)
     if not meaning.loaded:  # by wording, the classifier is little better than a coin
         likely = [old for old in chances if _shares_subject(old, stated) or (corrects and old == scene.last_fact)]
     likely = [old for old in likely if old in sure or not _is_fragment(_whole(old))]
+    if stated.tier == "passing" and stated.sure:  # the classifier ties any remark with a figure to any other
+        last = scene.last_fact if scene.just_said and corrects else None
+        likely = [old for old in likely if old in sure or old == last or _shares_a_word(old, stated)]
     likely.sort(key=chances.__getitem__, reverse=True)
     return [Replace(words=stated.words, fact=old.id, sure=False) for old in likely[:_MOST_GUESSES]]
+
+
+def _only_asks(text: str) -> bool:
+    return len(clauses(text)) == 1 and is_question(text) and not cues.CHANGED.search(text)
 
 
 def _is_fragment(text: str) -> bool:
@@ -48,6 +56,11 @@ def _is_fragment(text: str) -> bool:
 def _shares_subject(old: Fact, stated: State) -> bool:
     changed = "correction" in stated.kinds or cues.CHANGED.search(stated.words)
     return bool(changed and _about(old.text) & _about(stated.words))
+
+
+def _shares_a_word(old: Fact, stated: State) -> bool:
+    before, after = (subject_words(_without_changes(moments.without(each))) for each in (_whole(old), stated.words))
+    return bool(before & after)
 
 
 def _could_be_corrected(old: Fact, stated: State) -> bool:

@@ -9,6 +9,7 @@ from yanli.text import sentences
 _FENCE = re.compile(r"```[\s\S]*?(?:```|\Z)|^~~~\w{0,20}\n[\s\S]*?(?:^~~~|\Z)", re.MULTILINE)
 _TAG = re.compile(r"(?P<leads>^[ \t]*)?<(?P<name>[\w-]{1,40})(?: [^<>\n]{0,300})?>", re.MULTILINE)
 _REPLYING = re.compile(r"\[(Replying|Quoting)\b[^\]\n]{0,200}\][\s\S]*?(?:\[/\1\]|\Z)")
+_CALLS_THE_BOT = re.compile(r"^@\w{2,29}bot\b[ ,:，：]*(?=\S)", re.IGNORECASE | re.ASCII)  # as a group does on Telegram
 _MAIL_HEADER = re.compile(r"^(?:from|subject|发件人|主题)[:：]", re.MULTILINE | re.IGNORECASE)
 # A line of a quotation, a log, a traceback, a terminal or a table of data.
 _PASTED = re.compile(
@@ -25,7 +26,7 @@ def own(message: str) -> str:
     """No forward, quotation, code or log. What the sender adds after a paste is theirs."""
     kept: list[str] = []
     in_paste = False
-    for line in _without_tagged(_REPLYING.sub("", _FENCE.sub("", message))).split("\n"):
+    for line in _without_tagged(_REPLYING.sub("", _FENCE.sub("", _CALLS_THE_BOT.sub("", message)))).split("\n"):
         in_paste = bool(_PASTED.match(line)) or (in_paste and line[:1] in {" ", "\t"})
         if line.startswith("{") and kept and kept[-1].rstrip().endswith((":", "：")):
             kept.pop()  # the label of the data

@@ -72,6 +72,7 @@ def answering(question: str, answer: str, *, again: bool = False) -> list[str]:
     asked = any(patterns["asks"].search(each[:400]) for each in sentences(question[-1500:])[-6:])
     if not (asked or (again and patterns["failed"].search(question[-600:]))) or len(answer) > _LONGEST_ANSWER:
         return []
+    answer = patterns["handle"].sub("", answer)
     rest = answer.replace(REMOVED, " ")
     if shaped := [each[each.lastindex or 0] for each in patterns["shaped"].finditer(rest) if each.lastindex]:
         return shaped

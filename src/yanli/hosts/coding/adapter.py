@@ -40,6 +40,7 @@ class Adapter:
         self._open: dict[Path, Workspace] = {}
         self._named: dict[str, tuple[Path, str]] = {}  # what a hook's folder means, under settings with this stamp
         self._windows: dict[str, float] = {}
+        self._compacting: set[str] = set()
         self._beaten = time.monotonic()
 
     def answer(self, call: list[str], payload: bytes) -> bytes:
@@ -62,9 +63,8 @@ class Adapter:
             starter = self._vouched(name, given, starters.of(HOSTS[name], env, pid, given))
             home = self._home(folder)
             seen = starters.is_attended(env)
-            session = Session(
-                HOSTS[name], self._open[home], home, given, project, starter, ref, self._windows, seen, pid
-            )
+            kept = self._windows, self._compacting
+            session = Session(HOSTS[name], self._open[home], home, given, project, starter, ref, *kept, seen, pid)
             pulse.note(name, "hooks", hook)
             if hook == "UserPromptSubmit" and starter != "owner":
                 starters.note_as_anothers(session.key)

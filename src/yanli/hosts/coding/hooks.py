@@ -79,12 +79,17 @@ def _start(session: Session) -> Json | None:
     if session.text("source") != "compact":
         return None
     session.handle(e.Compaction)
+    if session.key in session.compacting:  # no turn is under way, and the next message gets the thread back
+        session.compacting.remove(session.key)
+        return None
     return context_for("SessionStart", session.handle(e.Recover).context)
 
 
 def _before_compaction(session: Session) -> str | None:
     """In CodeBuddy, only what is printed here reaches the model after a compaction in the middle of a turn."""
     if not session.host.is_buddy:
+        note = session.compacting.add if session.text("trigger") == "manual" else session.compacting.discard
+        note(session.key)
         return None
     session.handle(e.Compaction)
     return session.handle(e.Recover).context if session.text("trigger") == "auto" else None

@@ -25,6 +25,7 @@ class Session:
     starter: Starter
     ref: str
     windows: dict[str, float]  # by conversation, since only some of Claude Code's payloads give the size
+    compacting: set[str]  # the conversations that the owner is compacting by hand
     attended: bool = False  # somebody is at Claude Code's screen
     pid: int = 0  # of the hook's process
 

@@ -11,6 +11,7 @@ from yanli.reading.agenda import mentions, remarks
 from yanli.reading.agenda.remarks import Clause, Remark, things_in, things_of, words_of
 from yanli.reading.clauses import is_question
 from yanli.reading.cues import agenda as cues
+from yanli.reading.cues import common
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import moments
 from yanli.store.agenda import Entry
@@ -94,7 +95,7 @@ def _move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: boo
         only_the_hour = an_hour_follows or moments.length(main.undated)
         new = None if only_the_hour else new  # "Friday's meeting has moved to 4"
     former = {each.first for clause in remark for each in clause.days if each.first and each is not new}
-    found = _meant(meaning, remark, main, former, scene)
+    found = _meant(meaning, remark, main, former, scene) or _rebooked(remark, scene)
     found = [each for each in found if not each.repeat or _corrects_the_day(each, remark, main)]
     if not found or (is_a_fragment and not former and not may_lean):
         return None
@@ -106,6 +107,16 @@ def _move(meaning: Meaning, remark: Remark, scene: AgendaScene, *, may_lean: boo
         return [WhichEntry(words=words, entries=tuple(each.id for each in found))]
     to = moved(found[0], remark, new, main, scene.now)
     return [MoveEntry(words=words, entry=found[0].id, when=to)] if to else None
+
+
+def _rebooked(remark: Remark, scene: AgendaScene) -> list[Entry]:
+    """ "我妈改签了" names a journey by who makes it, and by nothing else."""
+    clause = next((each for each in remark if cues.REBOOKED.search(each.text)), None)
+    if not clause or things_in(common.SOMEONE_ELSE.sub(" ", clause.undated)):
+        return []
+    who = {found[0] for found in common.SOMEONE_ELSE.finditer(clause.text)}
+    trips = (each for each in scene.entries() if each.kind == "trip" and not each.calendar and scene.may_change(each))
+    return [each for each in trips if who == {found[0] for found in common.SOMEONE_ELSE.finditer(each.text)}]
 
 
 def is_a_celebration_moved(remark: Remark) -> bool:

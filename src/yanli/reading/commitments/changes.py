@@ -20,13 +20,14 @@ from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question
 from yanli.reading.commitments import answers, edits, jobs, requests, topics
 from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import Cue, common
 from yanli.reading.cues import jobs as job_cues
 from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import statements as statement_cues
 from yanli.reading.cues import times as time_cues
 from yanli.reading.times import corrections, moments, phrases, repeats
 from yanli.store.items import Item
-from yanli.text import fold
+from yanli.text import fold, terms
 
 _REMINDING = {"commitment", "overdue", "follow_up", "pattern", "question", "job"}
 _LONGEST_MOVE = 120  # characters
@@ -124,7 +125,40 @@ def stop(text: str, scene: CommitmentScene) -> list[Act]:
     if len({topic(each.text) for each in meant}) > 1 and not everything:
         return [WhichReminder(words=text, items=tuple(each.id for each in meant))]
     stopped = [_stop(each, text, clause, scene.now, once=once) for each in meant]
-    return stopped or (jobs.end_watch(text, name, scene) if topic(name) else [])
+    if stopped or not topic(name):
+        return stopped
+    return jobs.end_watch(text, name, scene) or _by_another_name(text, scene)
+
+
+def _by_another_name(text: str, scene: CommitmentScene) -> list[Act]:
+    """ "The pills one" may be "take Euthyrox". A series would go on for ever, so the agent is told to ask."""
+    series = tuple(each.id for each in _reminders(scene) if each.repeat)
+    is_an_order = not (is_question(text) or cues.OF_A_PROGRAM.search(text))
+    return [WhichReminder(words=text, items=series)] if series and is_an_order else []
+
+
+def choose(text: str, scene: CommitmentScene) -> list[Act]:
+    """The answer to "which reminder?" names one, or says yes to the agent's guess. What was asked for is then done."""
+    if not scene.in_question or not scene.said or is_question(text) or common.NEGATION.search(text):
+        return []
+    answer, asked = yes_no.read(text), scene.said.brief
+    agrees = answer and answer.kind == "yes" and answer.bare
+    meant = topics.closest(scene.in_question, answers.last_question(scene) if agrees else text)
+    if len(meant) != 1 or not (agrees or _only_names(text, meant[0], common.YES)):
+        return []
+    if clause := next(filter(cues.STOP.search, phrases.parts(asked)), ""):
+        verb = cues.STOP.search(clause)
+        once = bool(verb and verb.lastgroup) or edits.is_for_once(asked, scene.now)
+        return [replace(_stop(meant[0], asked, clause, scene.now, once=once), words=text)]
+    moved = move(asked, replace(scene, items=lambda: meant, just_set=meant))
+    return [replace(each, words=text) for each in moved if isinstance(each, MoveReminder)]
+
+
+def _only_names(words: str, item: Item, *besides: Cue) -> bool:
+    """Stricter than `topic`, to which "keep it" and "有会" say nothing."""
+    for cue in (*besides, cues.THE_ONE, common.COURTESY):
+        words = cue.sub(" ", words)
+    return set(terms(words)) <= set(terms(item.text))
 
 
 def _stop(item: Item, text: str, clause: str, now: datetime, *, once: bool) -> Act:
@@ -148,6 +182,8 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     if len(text) > _LONGEST_MOVE or cues.ONLY_MENTIONS.search(text):
         return []
     text = cues.A_GREETING.sub("", text)
+    if for_good := _from_now_on(text, scene):
+        return for_good
     if not (scene.just_set or any(cue.search(text) for cue in (cues.REMIND, cues.A_REMINDER, cues.THAT_ONE))):
         return []
     plain = cues.RATHER_THAN.sub(
@@ -167,6 +203,19 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     except YanliError:
         return [Unclear(words=text, question="bad_repeat")]
     return [MoveReminder(words=text, item=item.id, when=when) for item, when in moved if when]
+
+
+def _from_now_on(text: str, scene: CommitmentScene) -> list[Act]:
+    """ "Ten is too late, 8:30 from now on", straight after a series has come, moves that series."""
+    raised = {note.item for note in scene.just_told}
+    series = [each for each in scene.items() if each.id in raised and each.repeat] if len(raised) == 1 else []
+    clause = next(filter(common.FROM_NOW_ON.search, clauses(text)), "")
+    if not series or is_question(text) or cues.ONE_MORE.search(text) or not moments.names_an_hour(clause):
+        return []
+    if not _only_names(moments.without(clause), series[0], common.FROM_NOW_ON, cues.MOVES, cues.REMIND):
+        return []
+    when = _moved(series[0], common.FROM_NOW_ON.sub(" ", clause), text, scene)
+    return [MoveReminder(words=text, item=series[0].id, when=when)] if when else []
 
 
 def _move_once(meant: Sequence[Item], text: str, old: str, new: str, scene: CommitmentScene) -> list[Act]:

@@ -66,8 +66,22 @@ def _claims(reply: str, scene: ReplyScene) -> Iterator[str]:
         parts = phrases.parts(sentence)
         for place, part in enumerate(parts):
             is_said_back = is_corrected and not _name(part) and repeats.names_any(part, scene.now)  # "8 pm it is"
-            if is_said_back or _tells_of_a_change(part) or (has_promised and promise_cues.UNDERTAKES.search(part)):
+            is_promised = has_promised and promise_cues.UNDERTAKES.search(part)
+            if is_said_back or is_promised or _tells_of_a_change(part) or _given_a_new_time(part, scene):
                 yield _with_its_times(part, parts[place + 1 :], scene.now)
+
+
+def _given_a_new_time(words: str, scene: ReplyScene) -> Sequence[Item]:
+    """ "I'll remind you to revise at 8:30 from now on" has no word for a change, but the owner has named that hour."""
+    if not cues.WILL_REMIND.search(words) or cues.ONE_MORE.search(f"{scene.asked} {words}"):
+        return []
+    series = topics.nearest([each for each in scene.items if each.repeat], _name(words))
+    if len(series) != 1 or not moments.repetition(words):
+        return []
+    old = edits.due_of(series[0], scene.now).time()
+    new = moments.clock_near(words, old)
+    named = {moments.clock_near(each, old) for each in clauses(scene.asked[:_READ])}
+    return series if new in named - {None, old} and not scene.used_a_tool else []
 
 
 def _corrects_the_time(scene: ReplyScene) -> bool:
@@ -110,6 +124,8 @@ def _owners_words(scene: ReplyScene) -> str:
 
 def _meant(words: str, scene: ReplyScene) -> Sequence[Item] | None:
     """None if the change is to something else, such as an appointment."""
+    if series := _given_a_new_time(words, scene):
+        return series
     name, owners = _name(words), _owners_words(scene)
     says_so = cues.A_NUDGE.search(words) or cues.NONE_WILL_COME.search(words)
     if not says_so and not (owners and _tells_of_a_change(words)):

@@ -58,7 +58,7 @@ def _read(piece: Piece, earlier: str, scene: CommitmentScene, *, is_all: bool, s
 
     if is_all and not spent and (taken_back := changes.take_back(piece.text, scene)):
         return taken_back
-    for change in (changes.bring_back, changes.narrow) if is_all and scene.private else ():
+    for change in (changes.choose, changes.bring_back, changes.narrow) if is_all and scene.private else ():
         if changed := change(piece.text, scene):
             return changed
     opening, errands = _errands(piece.text, scene.now)

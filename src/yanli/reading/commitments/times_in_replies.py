@@ -35,7 +35,8 @@ def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], 
         asks = (requests.the_ask(asked) and not cues.A_REMINDER.search(asked)) or cues.REMIND.search(asked)
         is_wanted = asks or names_one or ((yes := yes_no.read(asked)) and yes.bare)
         is_new = not (cues.STOP.search(asked) or cues.MOVES.search(asked) or promise_cues.ASKS_FOR_WORDS.search(asked))
-        return [act for each in said if is_wanted and is_new and (act := _new(each, asked, now))]
+        new = (act for each in said if is_new and (act := _new(each, asked, now)))
+        return [act for act in new if is_wanted or _is_in_their_words(act, asked, now)]
     naming = said or told[:2]
     if not any(_as_a_request(each, now)[1] for each in said) and cues.IS_SET.match(reply):
         said = [clause for each in told[:2] for clause in clauses(each) if _is_only_a_time(clause, now)]
@@ -51,6 +52,13 @@ def in_reply(reply: str, asked: str, pending: Sequence[tuple[Item, Looseness]], 
         if thing := _what_for(pending[0][0], asked, sentence, now):
             return [*found, RewordReminder(words=sentence, item=pending[0][0].id, text=thing)]
     return found
+
+
+def _is_in_their_words(reminder: Remind, asked: str, now: datetime) -> bool:
+    """The owner has named both the thing and the day, though a slip of the finger may hide their asking."""
+    named, thing = moments.moment(asked, now), topic(reminder.text)
+    is_that_day = named and reminder.when and not reminder.when.repeat and named.at.date() == reminder.when.at.date()
+    return bool(is_that_day and thing) and thing <= topic(asked) and not is_question(asked)
 
 
 def _only_offers(sentence: str) -> bool:

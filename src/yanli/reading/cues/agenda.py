@@ -173,8 +173,10 @@ PRONOUN = Cue(r"""
 # Changes
 MOVED = Cue(r"""
 \b(?:mov(?:ed?|ing)(?![ ](?:house|out|in|to[ ](?-i:[A-Z])(?![a-z]*(?:day|ary|ch|il|ay|une|uly|ust|ber)\b)))|push(?:ed)?|re-?(?:schedul|book|arrang)\w+|postponed?|delayed|bumped|shifted|switched|changed?|brought[ ]forward|put[ ](?:back|off)|slipped|extended|extension|instead|make[ ](?:it|that)|now)\b
-| 改(?![稿卷天])[成到为為在约約]?|[换換挪调調移][成到为為至]|推[迟遲到后後]|延[后後迟遲到期长長]|[顺順]延|提前|提早|往[前后後]
+| 改(?![稿卷天])[成到为為在约約签簽]?|[换換挪调調移][成到为為至]|推[迟遲到后後]|延[后後迟遲到期长長]|[顺順]延|提前|提早|往[前后後]
 """)
+# Only a journey is rebooked.
+REBOOKED = Cue(r"改[签簽]")
 # What is done to a celebration, and cannot be done to the day that it marks.
 PUT_OFF = Cue(r"""
 \b(?:mov(?:ed?|ing)|push\w*|re-?(?:schedul|book|arrang)\w+|postpon\w+|delay\w+|bumped|shifted|brought|celebrat\w+|this[ ]year)\b

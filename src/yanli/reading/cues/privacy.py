@@ -56,6 +56,11 @@ FORGET = Cue(rf"""{_OPENS}(?:
   | (?:忘掉|忘[记記](?=我|[关關][于於])(?![^，,。]*了))(?:[关關][于於])?(?P<loosely_zh>{_WHAT_ZH})(?:的事)?
   | (?:把|(?=我的))(?:[关關][于於])?(?P<loosely_ba>{_WHAT_ZH})(?:的事)?你?[给給都就]?忘(?:掉(?!了(?!吧))|了吧)
 ){_CLOSES}""")
+# The reason for forgetting, and the last thing said. "I've moved to Leeds" gives a new fact.
+NO_LONGER_SO = Cue(r"""
+(?: \b(?:changed|moved|expired|out[ ]of[ ]date|outdated|old|wrong|any[ ]?more)
+  | (?:[换換搬变變](?:位置|地方|家|掉|走)?|[过過]期|作[废廢]|不[用对對准準]|[没沒]用|用不[上着著]|[记記][错錯])了 )\W*$
+""")
 _INCOGNITO = r"(?:incognito(?:[ ]mode)?|private[ ]mode)"
 _INCOGNITO_ZH = r"(?:[无無]痕(?:模式|[对對][话話]|聊天)?|[隐隱][身私]模式)"
 INCOGNITO = Cue(rf"""{_OPENS}(?:let'?s[ ])?(?:

@@ -272,6 +272,9 @@ TAKES_BACK = Cue(r"""
 A_REMINDER = Cue(r"""
 \b(?:reminder|alarm)s?\b|提醒(?!一?下?我)|[闹鬧][钟鐘]
 """)
+THE_ONE = Cue(r"""
+\b(?:it|that|the|one|at|to|reminder)\b|[这這那][个個条條]|都|提醒
+""")
 ALL_OF_THEM = Cue(r"""
 \b(?:all|every|both)\b(?![ ](?:day|morning|evening|night|week))|所有|全部|[都全]|清空
 """)

@@ -34,6 +34,11 @@ TAKEN_BACK = Cue(r"""
 ASKS_WHERE = Cue(r"""
 \b(?:where|what|recap|remind|catch|status|left[ ]off)\b|哪|什么|什麼|啥|回顾|回顧|进度|進度|上次|上回|昨天
 """)
+# In a question, it asks what was said or settled before.
+LOOKS_BACK = Cue(r"""
+\b(?:earlier|yesterday|last[ ](?:time|week)|the[ ]other[ ]day|(?:did|had)[ ](?:we|i)[ ](?:decide|agree|say|settle|pick|choose|go[ ]with))\b
+| [来來][着著]|上次|上回|昨天|[当當]初|[之以]前[说說定聊]|[说說]好的|最[后後][定选選]
+""")
 ASKS_ADVICE = Cue(r"""
 \b(?:recommend\w*|suggest\w*|ideas?|tips|advice|best|good[ ]\w+[ ](?:for|to)|(?:should|shall)[ ](?:i|we)|what[ ]are[ ]some)\b
 | 推荐|推薦|建议|建議|值得|[啥哪么麼][^\n]{0,6}(?:好|合适|合適)|怎么办|怎麼辦|要不要|该不该

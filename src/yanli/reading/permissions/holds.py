@@ -76,7 +76,9 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
     if cues.part(cues.REPORTED, "dictated", sentence):
         return
     asks = sentence.endswith(("?", "？", "吗", "嗎"))
-    is_theirs = not (asks or piece.is_invented or cues.REPORTED.search(sentence))
+    # To the classifier, a short list of the owner's own rules looks like a program's. `_specifies` tells them apart.
+    lists_rules = piece.text == one_line(message) and piece.chances.get("spec", 0) >= thresholds.SURE_SPECIFICATION
+    is_theirs = not (asks or (piece.is_invented and not lists_rules) or cues.REPORTED.search(sentence))
     found = [
         (before, hold) for before, clause in pairwise(["", *orders.parts(sentence)]) for hold in _of_clause(clause)
     ]
