@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -17,7 +18,7 @@ from yanli.acts.initiative import (
 from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
-from yanli.reading.clauses import clauses, is_question
+from yanli.reading.clauses import clauses, is_question, last_question
 from yanli.reading.commitments import answers, edits, jobs, requests, topics
 from yanli.reading.commitments.topics import topic
 from yanli.reading.cues import Cue, common
@@ -30,7 +31,7 @@ from yanli.store.items import Item
 from yanli.text import fold, terms
 
 _REMINDING = {"commitment", "overdue", "follow_up", "pattern", "question", "job"}
-_LONGEST_MOVE = 120  # characters
+_LONGEST_MOVE, _QUESTION = 120, 600  # characters
 
 
 def take_back(text: str, scene: CommitmentScene) -> list[Act]:
@@ -141,17 +142,16 @@ def choose(text: str, scene: CommitmentScene) -> list[Act]:
     """The answer to "which reminder?" names one, or says yes to the agent's guess. What was asked for is then done."""
     if not scene.in_question or not scene.said or is_question(text) or common.NEGATION.search(text):
         return []
-    answer, asked = yes_no.read(text), scene.said.brief
-    agrees = answer and answer.kind == "yes" and answer.bare
-    meant = topics.closest(scene.in_question, answers.last_question(scene) if agrees else text)
+    asked, guess = scene.said.brief, last_question(scene.reply.text[-_QUESTION:]) if scene.reply else ""
+    agrees = yes_no.takes_offer(text, guess)
+    meant = topics.closest(scene.in_question, guess if agrees else text)
     if len(meant) != 1 or not (agrees or _only_names(text, meant[0], common.YES)):
         return []
     if clause := next(filter(cues.STOP.search, phrases.parts(asked)), ""):
         verb = cues.STOP.search(clause)
         once = bool(verb and verb.lastgroup) or edits.is_for_once(asked, scene.now)
         return [replace(_stop(meant[0], asked, clause, scene.now, once=once), words=text)]
-    moved = move(asked, replace(scene, items=lambda: meant, just_set=meant))
-    return [replace(each, words=text) for each in moved if isinstance(each, MoveReminder)]
+    return [replace(each, words=text) for each in move(asked, replace(scene, items=lambda: meant))]
 
 
 def _only_names(words: str, item: Item, *besides: Cue) -> bool:
@@ -182,8 +182,9 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     if len(text) > _LONGEST_MOVE or cues.ONLY_MENTIONS.search(text):
         return []
     text = cues.A_GREETING.sub("", text)
-    if for_good := _from_now_on(text, scene):
-        return for_good
+    with suppress(YanliError):
+        if for_good := _from_now_on(text, scene):
+            return for_good
     if not (scene.just_set or any(cue.search(text) for cue in (cues.REMIND, cues.A_REMINDER, cues.THAT_ONE))):
         return []
     plain = cues.RATHER_THAN.sub(
