@@ -19,8 +19,8 @@ def in_words(desk: Desk, schedule: str) -> str:
     rule, (_, start, end) = schedules.rule_of(schedule), schedules.parts(schedule)
     terms = [_interval(desk, rule) if schedules.interval(rule.beat) else _cron(desk, rule)]
     if rule.shift:
-        key = "schedule_later" if rule.shift > 0 else "schedule_earlier"
-        terms.append(desk.say(key, days=_length(desk, abs(rule.shift), "d")))
+        days = desk.say("schedule_d" if abs(rule.shift) > 1 else "schedule_one_day", count=abs(rule.shift))
+        terms.append(desk.say("schedule_later" if rule.shift > 0 else "schedule_earlier", days=days))
     if rule.zone:
         terms.append(desk.say("schedule_in_zone", zone=rule.zone))
     for key, at in (("schedule_from", start if start and start > desk.now else None), ("schedule_until", end)):
@@ -77,7 +77,7 @@ def _dates(desk: Desk, days: Collection[int]) -> str:
     numbers = sorted(day for day in days if day > 0)
     if len(numbers) == 31:
         return ""
-    listed = _runs(desk, numbers, lambda day: desk.say("schedule_date", day=day, suffix=_suffix(day)))
+    listed = _runs(desk, numbers, lambda day: desk.say("schedule_date", day=_ordinal(desk, day)))
     listed += [desk.say("schedule_last_day")] * (CronSim.LAST in days)
     listed += [_nth(desk, -1, desk.say("schedule_weekday"))] * (CronSim.LAST_WEEKDAY in days)
     return _and(desk, listed)
@@ -141,11 +141,7 @@ def _many_times(desk: Desk, minutes: list[int], hours: list[int]) -> str:
 def _every(desk: Desk, count: int, unit: str) -> str:
     if count == 1:
         return desk.say(f"schedule_every_{unit}")
-    return desk.say("schedule_every", length=_length(desk, count, unit))
-
-
-def _length(desk: Desk, count: int, unit: str) -> str:
-    return desk.say(f"schedule_{unit}", count=count, s="s" * (count != 1))
+    return desk.say("schedule_every", length=desk.say(f"schedule_{unit}", count=count))
 
 
 def _weekday(desk: Desk, day: int) -> str:
@@ -156,12 +152,12 @@ def _nth(desk: Desk, nth: int, day: str) -> str:
     """A negative number counts from the month's end."""
     if nth in {-1, CronSim.LAST}:
         return desk.say("schedule_last", day=day)
-    return desk.say("schedule_nth" if nth > 0 else "schedule_nth_last", nth=abs(nth), suffix=_suffix(abs(nth)), day=day)
+    return desk.say("schedule_nth" if nth > 0 else "schedule_nth_last", nth=_ordinal(desk, abs(nth)), day=day)
 
 
-def _suffix(number: int) -> str:
-    """Of an English ordinal."""
-    return "th" if 11 <= number <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+def _ordinal(desk: Desk, number: int) -> str:
+    kind = number % 10 if number % 10 <= 3 and not 11 <= number <= 13 else 0
+    return f"{number}{desk.say('schedule_ordinal_endings').split(',')[kind]}"
 
 
 def _runs(desk: Desk, numbers: Sequence[int], name: Callable[[int], str]) -> list[str]:
