@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from ..helpers import yanli
 from .browsing import card, follow, go, outcome, press, row, text
 from .story import afternoon_zone, ago
 from .test_memory import edit, open_fact, search
@@ -210,3 +211,33 @@ def test_pinning_says_what_will_happen(owner, settings, visit):
     press(page, "Unpin")
     assert "also in MEMORY.md" in outcome(page)
     assert "Anna" in owner.read("MEMORY.md")
+
+
+def test_an_edit_is_shared_on_request_and_can_be_gone_back_on(owner, visit):
+    owner.say("hello all", "club", audience="shared")
+    owner.say("My bike is a Brompton.")
+    assert yanli("share", "Brompton", "--with", "club", "--yes", "--workspace", owner.workspace).returncode == 0
+    page = visit(terminal=True)
+    open_fact(page, "Brompton")
+    page.get_by_label("Yes, show").check()
+    edit(page, "My bike is a Moulton.")
+    assert "Moulton" in owner.say("which bike?", "club", **GROUP).context
+    follow(card(page, "History"), "Brompton")
+    press(page, "Restore")
+    assert "private now" in outcome(page)
+    assert "My bike" not in owner.say("and now?", "club", **GROUP).context
+    context = owner.say("What is my bike?", "new").context
+    assert "Brompton" in context
+    assert "Moulton" not in context
+
+
+def test_a_lifted_rule_blocks_again_once_it_is_restored(owner, visit):
+    owner.say("Never push to main.")
+    owner.say("You can push to main now.")
+    assert pushes(owner) == ["allow", "allow"]
+    page = visit()
+    go(page, "/memory?show=retired")
+    follow(page, "Never push")
+    press(page, "Restore")
+    assert "Blocked: push to main" in outcome(page)
+    assert pushes(owner) == ["deny", "allow"]
