@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-from ..helpers import yanli
 from .browsing import card, follow, go, outcome, press, row, text
 from .story import afternoon_zone, ago
 from .test_memory import edit, open_fact, search
@@ -216,7 +215,8 @@ def test_pinning_says_what_will_happen(owner, settings, visit):
 def test_an_edit_is_shared_on_request_and_can_be_gone_back_on(owner, visit):
     owner.say("hello all", "club", audience="shared")
     owner.say("My bike is a Brompton.")
-    assert yanli("share", "Brompton", "--with", "club", "--yes", "--workspace", owner.workspace).returncode == 0
+    owner.say("You can tell the club group about my bike.")
+    assert "Brompton" in owner.say("whose bike?", "club", **GROUP).context
     page = visit(terminal=True)
     open_fact(page, "Brompton")
     page.get_by_label("Yes, show").check()

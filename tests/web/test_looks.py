@@ -111,7 +111,7 @@ def test_a_fact_is_found_edited_and_forgotten_by_keyboard_alone(busy, visit):
     page.keyboard.press("Tab")
     page.keyboard.type("locker")
     enter()
-    tab_to("48213")
+    tab_to('link "My locker code is 48213')
     enter()
     tab_to('textbox "Edit"')
     page.keyboard.press("ControlOrMeta+A")
