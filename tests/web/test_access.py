@@ -1,5 +1,6 @@
 """Who gets in, and what stored text can do once shown."""
 
+import re
 import signal
 import socket
 import sys
@@ -90,7 +91,8 @@ def test_a_change_must_come_from_the_page_itself(owner, served):
     assert served.ask(forget, "do=forget&text=" + "x" * 2**18, **ours).status == 413
     assert owner.files_holding("48213")
     assert served.ask(f"{root}/choices", "", Referer="http://other.test/", **ours).headers["Location"] == f"{root}/"
-    assert served.ask(forget, "do=forget", **ours).status == 303
+    ticked = re.findall(r'name="((?:listed|goes)-\w+)"', served.ask(forget, **cookie).text)
+    assert served.ask(forget, "&".join(["do=forget", *(f"{name}=1" for name in ticked)]), **ours).status == 303
     assert owner.files_holding("48213") == []
 
 
