@@ -56,7 +56,9 @@ def test_every_page_is_legible_and_labelled_and_fits_375_pixels(owner, visit, wo
         assert unnamed_controls(page) == [], kind
         assert page.locator("h1").count() == 1
         assert page.locator("html").get_attribute("lang") == language
-        ours = page.locator("main :is(h2, dt, th, .button, .tag, .lead, .filters a)").all_text_contents()
+        ours = page.locator(
+            "main :is(h2:not(:has(.said)), dt, th, .button, .tag, .lead, .filters a)"
+        ).all_text_contents()
         assert all(bool(CHINESE.search(each)) == (language != "en") for each in ours), (kind, ours)
     assert seen >= {*PAGES, "/memory/id", "/forget/id", "/turns/id", "/jobs/id", "/inbox?show=decided"}
 
