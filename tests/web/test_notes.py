@@ -9,7 +9,8 @@ from yanli.store import agenda, facts
 from ..test_reading import CHOSEN, answer, choose_a_host, due, label, note, stored
 from . import story
 from .browsing import card, follow, go, outcome, press, row, text
-from .test_today import day, put_on_the_agenda
+from .test_looks import SMALL
+from .test_today import PHONE, day, put_on_the_agenda
 
 
 def asked(agent, question):
@@ -34,7 +35,7 @@ def test_a_person_has_a_page_whose_note_opens_to_its_exchange(owner, visit):
     read_a_choice(owner)
     owner.say("My colleague Maureen is allergic to walnuts.", "b")
     owner.edit("notes/pages/Maureen.md", "<!-- yanli:begin", "She sings alto.\n\naliases: Mo\n\n<!-- yanli:begin")
-    page = visit()
+    page = visit(viewport=PHONE)
     go(page, "/pages?q=mo")
     follow(page, "Maureen")
     assert "aureen" not in page.url + page.title()
@@ -44,6 +45,7 @@ def test_a_person_has_a_page_whose_note_opens_to_its_exchange(owner, visit):
     assert "Netlify" not in agreed.inner_text()
     agreed.get_by_text("The exchange it came from").click()
     assert re.search(r"you agreed.*Agent.*Netlify.*You\s+3 then.*Good call", agreed.inner_text(), re.DOTALL)
+    assert page.evaluate(SMALL) == []
     go(page, "/memory?show=notes")
     assert "walnuts" not in text(page)
     follow(page, CHOSEN)
@@ -140,8 +142,9 @@ def test_what_a_reading_retired_withdrew_or_moved_is_put_back(owner, visit):
     )
     assert "Osric" not in asked(owner, "who is my plumber?")
     assert not owner.send(Reminders).reminders + owner.send(Agenda).entries
-    page = visit()
+    page = visit(viewport=PHONE)
     go(page, "/readings")
+    assert page.evaluate(SMALL) == []
     for change in ("Retired", "not worth keeping", "Reminder closed", "Taken off the agenda"):
         press(page.locator(".row").filter(has_text=change), "Take back")
         assert "as it was before" in outcome(page)
@@ -152,6 +155,23 @@ def test_what_a_reading_retired_withdrew_or_moved_is_put_back(owner, visit):
     owner.forget("olives")
     page.reload()
     assert "not worth keeping" not in text(page)
+
+
+def test_a_reminder_that_a_reading_set_or_moved_is_taken_back_and_not_announced(owner, visit):
+    story.ago(owner, hours=10)
+    [permit] = owner.send(Reminders, "add", text="renew the permit", when=f"{day(owner, 20)}T12:00").reminders
+    owner.say(f"the permit office only opens on {day(owner, 5)} it turns out")
+    owner.say(f"library books go back on {day(owner, 6)}, heaven help me if that slips")
+    work = due(owner)
+    moved = {"from": [1], "id": label(work, "renew the permit"), "when": str(day(owner, 5))}
+    answer(owner, work, reminders=[moved, {"from": [2], "text": "library books go back", "when": str(day(owner, 6))}])
+    assert [each.next[:10] for each in owner.send(Reminders).reminders] == [str(day(owner, 5)), str(day(owner, 6))]
+    page = visit()
+    go(page, "/readings")
+    for change in ("Reminder moved", "Reminder set"):
+        press(page.locator(".row").filter(has_text=change), "Take back")
+    assert owner.send(Reminders).reminders == (permit,)
+    assert "On reading our conversation again" not in asked(owner, "good morning")
 
 
 def test_the_page_says_how_to_turn_reading_on(owner, settings, visit):

@@ -10,6 +10,9 @@ from yanli.hosts import pulse
 from yanli.hosts.records import write_record
 
 from .browsing import card, follow, go, outcome, press, row, text
+from .test_looks import SMALL
+
+PHONE = {"width": 375, "height": 667}
 
 
 def day(agent, ahead):
@@ -26,6 +29,7 @@ def put_on_the_agenda(agent, **days):
 def move(page, name, to, time):
     row(page, name).get_by_role("button", name="Move…").click()
     box = page.get_by_role("dialog")
+    assert page.viewport_size != PHONE or page.evaluate(SMALL) == []
     box.get_by_label("Day").fill(str(to))
     box.get_by_label("Time").fill(time)
     with page.expect_navigation():
@@ -38,7 +42,7 @@ def told(agent, days):
 
 def test_trouble_is_on_a_phones_first_screen_with_its_fix(owner, visit):
     owner.say("Remind me tomorrow at 9am to water the beans")
-    page = visit(viewport={"width": 375, "height": 667})
+    page = visit(viewport=PHONE)
     first, second = page.locator(".trouble").all()
     assert re.search("No host is connected.*yanli setup", first.inner_text())
     assert re.search("reminders will be late.*yanli daemon --install", second.inner_text())
@@ -63,7 +67,7 @@ def test_an_entry_is_moved_ticked_off_removed_and_brought_back(owner, visit):
     def context():
         return owner.say("what's on my agenda?", session=str(owner.now)).context
 
-    page = visit()
+    page = visit(viewport=PHONE)
     move(page, "dentist", day(owner, 9), "10:30")
     assert f"Moved to {day(owner, 9)} 10:30" in outcome(page)
     assert re.search(rf"\b{day(owner, 9).day} \w+( \d+)? 10:30–11:15 .dentist", context())

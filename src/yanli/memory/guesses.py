@@ -34,10 +34,15 @@ def reject(desk: Desk, guess: Fact) -> None:
 
 
 def replacement_of(desk: Desk, fact: Fact) -> Fact | None:
-    """The later fact that may have replaced it. A rule may have a hold behind it, and is seen to on its own page."""
-    later = recall.current_form(desk, facts.get(desk.journal, fact.successor))
-    is_open = later and later.id != fact.id and fact.status == "current" and not fact.is_rule
-    return later if later and is_open and scope.may_replace(fact, later) else None
+    """The later fact that may have replaced it, where that is likely enough to be shown with it unasked.
+
+    A passing remark is not worth the question. A rule may have a hold behind it, and is settled on its own page.
+    """
+    if fact.is_rule or (fact.tier == "passing" and not fact.guessed):
+        return None
+    later = recall.versions(desk, fact)[1:2]
+    likely = (each for each in later if each in recall.with_changes(desk, fact, asked_about=False))
+    return next((each for each in likely if scope.may_replace(fact, each)), None)
 
 
 def confirm_change(desk: Desk, old: Fact, new: Fact) -> None:

@@ -1,4 +1,4 @@
-"""What each button does. The engine and the memory do the work, as they do for a command."""
+"""What a button posts, and what came of it. The engine and the memory do the work, as they do for a command."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -6,13 +6,8 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 
-from yanli import engine
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
-from yanli.events import Approval, Inbox, Jobs, Proposals
-from yanli.initiative import endings
-from yanli.store import jobs
-from yanli.store.proposals import proposals
 from yanli.wording import Language
 
 APPROVING = {"grant", "approve", "lift", "share", "bring_back_guarded"}  # what an agent must never do for itself
@@ -58,42 +53,3 @@ def attempt(action: Callable[[Workspace, Form], Outcome], workspace: Workspace, 
         if error.code in _EXPLAINED:
             return Outcome(error.code, failed=True, draft=form.text)
         return Outcome("failed", error.message, failed=True, draft=form.text)
-
-
-def notice(workspace: Workspace, form: Form) -> Outcome:
-    """Each kind of notice has its own word for accepting it, and the answer says what happened."""
-    verb = form.one_of("automate", "resume_runs", "done", "snooze", "dismiss", "end", "end_job", "undo").removesuffix(
-        "_job"
-    )
-    action: Any = verb if verb in {"snooze", "dismiss", "end", "undo"} else "accept"
-    until = form.text.strip() if verb == "snooze" else ""
-    answer = engine.handle(workspace, Inbox(action, notice=form.id, until=until, **OWNER))
-    with workspace.desk() as desk:
-        ended = next((each for each in endings.listed(desk) if each.notice == form.id), None)
-    if ended:
-        return Outcome("ended", ended.text, undo=ended.id)
-    return Outcome("answered", answer.note)
-
-
-def approval(workspace: Workspace, form: Form) -> Outcome:
-    verb = form.one_of("grant", "refuse")
-    engine.handle(workspace, Approval(approval=form.id, granted=verb == "grant", **OWNER))
-    return Outcome(verb)
-
-
-def proposal(workspace: Workspace, form: Form) -> Outcome:
-    verb = form.one_of("approve", "reject", "undo")
-    answer = engine.handle(workspace, Proposals(verb, proposal=form.id, **OWNER))
-    with workspace.desk() as desk:
-        decided = proposals.get(desk.journal, form.id.strip())
-    status = decided.status if decided else "not_found"
-    failed = status in {"rolled_back", "not_found"}
-    return Outcome(status, answer.note if failed else "", failed=failed)
-
-
-def job(workspace: Workspace, form: Form) -> Outcome:
-    verb = form.one_of("run", "pause", "resume", "resume_runs")
-    with workspace.desk() as desk:
-        known = jobs.get(desk.journal, form.id)
-    engine.handle(workspace, Jobs(verb.removesuffix("_runs"), name=form.id, **OWNER))
-    return Outcome("cancelled" if verb == "pause" and known and known.wanted else verb, known.name if known else "")

@@ -23,19 +23,22 @@ from yanli.errors import YanliError
 from yanli.web import (
     actions,
     fact_actions,
+    facts,
     forms,
     guessing,
     holds,
-    pages,
+    inbox,
+    jobs,
     readings,
     render,
     sharing,
     subjects,
     today,
+    turns,
     undo,
 )
 from yanli.web.actions import Form, Outcome
-from yanli.web.asking import Asked
+from yanli.web.asking import Asked, Values
 from yanli.web.gate import HEADERS, Gate
 from yanli.wording import Language
 
@@ -47,16 +50,16 @@ _PAGES = {
     "/pages/{id}": subjects.subject,
     "/guesses": guessing.guesses,
     "/readings": readings.reading_list,
-    "/memory": pages.memory,
-    "/memory/{id}": pages.fact,
-    "/turns": pages.turn_list,
-    "/turns/{id}": pages.turn,
-    "/forget": pages.forgetting,
-    "/forget/{id}": pages.forgetting,
-    "/restore": pages.restoring,
-    "/inbox": pages.inbox,
-    "/jobs": pages.job_list,
-    "/jobs/{id}": pages.job,
+    "/memory": facts.memory,
+    "/memory/{id}": facts.fact,
+    "/turns": turns.turn_list,
+    "/turns/{id}": turns.turn,
+    "/forget": facts.forgetting,
+    "/forget/{id}": facts.forgetting,
+    "/restore": facts.restoring,
+    "/inbox": inbox.inbox,
+    "/jobs": jobs.job_list,
+    "/jobs/{id}": jobs.job,
     "/holds": holds.holds,
     "/sharing": sharing.sharing,
     "/sharing/choose": sharing.sharing_choice,
@@ -72,11 +75,11 @@ _ACTIONS = {
     "/memory/{id}": fact_actions.fact,
     "/forget/{id}": fact_actions.erase,
     "/restore/{id}": fact_actions.restore,
-    "/notices/{id}": actions.notice,
-    "/approvals/{id}": actions.approval,
-    "/proposals/{id}": actions.proposal,
-    "/jobs": actions.job,
-    "/jobs/{id}": actions.job,
+    "/notices/{id}": inbox.notice,
+    "/approvals/{id}": inbox.approval,
+    "/proposals/{id}": inbox.proposal,
+    "/jobs": jobs.change,
+    "/jobs/{id}": jobs.change,
     "/holds/{id}": holds.lift,
     "/sharing/{id}": sharing.share,
     "/undo/{id}": undo.bring_back,
@@ -111,15 +114,15 @@ class _Site:
         response.headers.update(HEADERS)
         return response
 
-    async def show(self, page: Callable[[Desk, Asked], pages.Values], request: Request) -> Response:
+    async def show(self, page: Callable[[Desk, Asked], Values], request: Request) -> Response:
         # Taken at once, or a page that a second click has cancelled could take the outcome of that click.
-        told: pages.Values = {"outcome": self.outcome, "pressed": self.pressed}
+        told: Values = {"outcome": self.outcome, "pressed": self.pressed}
         self.outcome = self.pressed = None
         if not request.path_params:
             self.queries[request.url.path.removeprefix(self.gate.root)] = request.url.query
         return await run_in_threadpool(self.fill, page, request, told)
 
-    def fill(self, page: Callable[[Desk, Asked], pages.Values], request: Request, told: pages.Values) -> Response:
+    def fill(self, page: Callable[[Desk, Asked], Values], request: Request, told: Values) -> Response:
         asked = Asked.of(request)
         if asked.query:  # or a search just after the start would find less than the same search later
             self.workspace.meaning.load()
@@ -129,7 +132,7 @@ class _Site:
         desk = replace(desk, language=render.language_for(request, self.language))
         # A host must not wait for the write lock while a long list is read.
         with desk.journal.transaction(write=False):
-            values = page(desk, asked) | {"waiting": pages.count_waiting(desk)}
+            values = page(desk, asked) | {"waiting": inbox.count_waiting(desk)}
         values |= {"desk": desk, "root": self.gate.root, "as_left": self.as_left, "may_approve": self.may_approve}
         return render.page(request, page.__name__, self.language, values | told)
 

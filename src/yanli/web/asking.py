@@ -3,13 +3,15 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from yanli.text import clean, one_line
 
 Row = TypeVar("Row")
+Values = dict[str, Any]  # what a page's function gives the template of the same name. It changes nothing
 PAGE_SIZE = 25
 
 
@@ -59,3 +61,9 @@ class Asked:
 
     def page_of(self, whole: Sequence[Row]) -> Page[Row]:
         return self.paged(whole[self.span.start : self.span.stop])
+
+
+def or_missing(found: Row | None) -> Row:
+    if found is None:
+        raise HTTPException(404)
+    return found

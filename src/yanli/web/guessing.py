@@ -15,9 +15,8 @@ from yanli.store.facts import Fact
 from yanli.store.turns import Turn
 from yanli.text import clip
 from yanli.web.actions import OWNER, Form, Outcome
-from yanli.web.asking import Asked
+from yanli.web.asking import Asked, Values
 from yanli.web.exchanges import around, behind
-from yanli.web.pages import Values
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from yanli.engine import lifting
 from yanli.engine.workspace import Workspace
 from yanli.security import hold_wording
 from yanli.web.actions import Form, Outcome
-from yanli.web.asking import Asked
-from yanli.web.pages import Values
+from yanli.web.asking import Asked, Values
 
 
 def holds(desk: Desk, asked: Asked) -> Values:

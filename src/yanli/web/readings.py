@@ -17,9 +17,8 @@ from yanli.store.facts import Fact
 from yanli.store.revisions import Revision
 from yanli.text import clip
 from yanli.web.actions import Form, Outcome
-from yanli.web.asking import Asked
+from yanli.web.asking import Asked, Values
 from yanli.web.exchanges import behind
-from yanli.web.pages import Values
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,7 @@ from yanli.store import browse, facts, shares
 from yanli.store.facts import Fact
 from yanli.store.shares import Group
 from yanli.web.actions import OWNER, Form, Outcome
-from yanli.web.asking import Asked
-from yanli.web.pages import Values
+from yanli.web.asking import Asked, Values
 
 
 def sharing(desk: Desk, asked: Asked) -> Values:

@@ -2,15 +2,12 @@
 
 import hashlib
 
-from starlette.exceptions import HTTPException
-
 from yanli.desk import Desk
 from yanli.memory import notes, pages
 from yanli.store import subjects
 from yanli.store.subjects import RELATION, Subject
-from yanli.web.asking import Asked
+from yanli.web.asking import Asked, Values, or_missing
 from yanli.web.exchanges import behind
-from yanli.web.pages import Values
 
 _ALL = 10_000  # facts. The file has only the newest
 
@@ -24,8 +21,7 @@ def subject_list(desk: Desk, asked: Asked) -> Values:
 
 
 def subject(desk: Desk, asked: Asked) -> Values:
-    if not (found := next((each for each in _with_pages(desk) if _id_of(each) == asked.id), None)):
-        raise HTTPException(404)
+    found = or_missing(next((each for each in _with_pages(desk) if _id_of(each) == asked.id), None))
     page = asked.page_of(pages.facts_on(desk, found, _ALL))
     own_text = notes.short_of(desk, found.path) if (desk.journal.workspace / found.path).is_file() else []
     return {

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 
 from yanli import engine
 from yanli.desk import FAULTS, Desk
@@ -18,10 +19,10 @@ from yanli.store import browse, conversations, facts, items
 from yanli.store.items import Item
 from yanli.web import chart, guessing, hooks
 from yanli.web.actions import OWNER, Form, Outcome
-from yanli.web.asking import Asked
-from yanli.web.pages import Values
+from yanli.web.asking import Asked, Values
 
 _CHART_DAYS, _LIVE_DAYS, _COMING_DAYS = 30, 7, 14
+_MOST_TASKS = 6
 _FOLLOWED = {"reminder", "promise", "task", "decision"}  # ideas and offers are answered in the inbox
 
 
@@ -36,8 +37,7 @@ class Trouble:
 def today(desk: Desk, asked: Asked) -> Values:
     journal, day = desk.journal, desk.now.date()
     recent = conversations.newest(journal, 50, desk.clock - _LIVE_DAYS * manners.DAY)
-    # Background runs and groups have conversations too, and must not crowd out those with a task.
-    live = sorted((each for each in recent if each.task or each.context_used), key=lambda each: not each.task)[:6]
+    live = ((each, [said for _, said in session_state.standing(desk, each)]) for each in recent if each.task)
     return {
         "troubles": _troubles(desk),
         "coming": entries.between(desk, day, day + timedelta(_COMING_DAYS)),
@@ -46,15 +46,14 @@ def today(desk: Desk, asked: Asked) -> Values:
         "notices": browse.some_notices(journal, range(3), desk.clock, snoozed=False),
         "hold_count": len(holds.every(desk)),
         "guesses": len(guessing.open_guesses(desk)),
-        "live": [(each, [said for _, said in session_state.standing(desk, each)]) for each in live],
+        "live": [(each, standing) for each, standing in islice(live, _MOST_TASKS) if standing],
     }
 
 
 def _troubles(desk: Desk) -> list[Trouble]:
     hosts = hooks.of_connected_hosts()
-    found = [
-        Trouble("fault", f"{name}: {problem}", is_a_fault=True) for name, problem in FAULTS.get(desk.journal).items()
-    ]
+    faults = FAULTS.get(desk.journal).items()
+    found = [Trouble("fault", f"{name}: {problem}", is_a_fault=True) for name, problem in faults]
     found += [] if hosts else [Trouble("no_host")]
     found += [Trouble("silent_host", host=host.title) for host in hosts if not any(host.fired.values())]
     if manners.is_halted(desk):

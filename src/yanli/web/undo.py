@@ -14,8 +14,7 @@ from yanli.errors import explain
 from yanli.security import undo as copies
 from yanli.security.undo import File, Kept
 from yanli.web.actions import Form, Outcome
-from yanli.web.asking import Asked
-from yanli.web.pages import Values
+from yanli.web.asking import Asked, Values
 
 _COMPARED = 20  # files of one copy
 _LARGEST = 200_000  # bytes of a file that is compared
