@@ -160,12 +160,12 @@ def test_what_a_reading_retired_withdrew_or_moved_is_put_back(owner, visit):
 def test_a_reminder_that_a_reading_set_or_moved_is_taken_back_and_not_announced(owner, visit):
     story.ago(owner, hours=10)
     [permit] = owner.send(Reminders, "add", text="renew the permit", when=f"{day(owner, 20)}T12:00").reminders
-    owner.say(f"the permit office only opens on {day(owner, 5)} it turns out")
-    owner.say(f"library books go back on {day(owner, 6)}, heaven help me if that slips")
+    owner.say("the permit office only opens tomorrow it turns out")
+    owner.say("library books go back in 3 days, don't let it slip, will you")
     work = due(owner)
-    moved = {"from": [1], "id": label(work, "renew the permit"), "when": str(day(owner, 5))}
-    answer(owner, work, reminders=[moved, {"from": [2], "text": "library books go back", "when": str(day(owner, 6))}])
-    assert [each.next[:10] for each in owner.send(Reminders).reminders] == [str(day(owner, 5)), str(day(owner, 6))]
+    moved = {"from": [1], "id": label(work, "renew the permit"), "when": "tomorrow"}
+    answer(owner, work, reminders=[moved, {"from": [2], "text": "library books go back", "when": "in 3 days"}])
+    assert [each.next[:10] for each in owner.send(Reminders).reminders] == [str(day(owner, 1)), str(day(owner, 3))]
     page = visit()
     go(page, "/readings")
     for change in ("Reminder moved", "Reminder set"):
