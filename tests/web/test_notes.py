@@ -161,10 +161,12 @@ def test_a_reminder_that_a_reading_set_or_moved_is_taken_back_and_not_announced(
     story.ago(owner, hours=10)
     [permit] = owner.send(Reminders, "add", text="renew the permit", when=f"{day(owner, 20)}T12:00").reminders
     owner.say("the permit office only opens tomorrow it turns out")
-    owner.say("library books go back in 3 days, don't let it slip, will you")
+    owner.say("the library books go back soon")
+    owner.reply("Would a reminder in 3 days help?")
+    owner.say("that would be grand")
     work = due(owner)
     moved = {"from": [1], "id": label(work, "renew the permit"), "when": "tomorrow"}
-    answer(owner, work, reminders=[moved, {"from": [2], "text": "library books go back", "when": "in 3 days"}])
+    answer(owner, work, reminders=[moved, {"from": [2, 3, 4], "text": "library books", "when": "in 3 days"}])
     assert [each.next[:10] for each in owner.send(Reminders).reminders] == [str(day(owner, 1)), str(day(owner, 3))]
     page = visit()
     go(page, "/readings")
