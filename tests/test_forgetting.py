@@ -12,7 +12,8 @@ from yanli import Message, Remember, Reply
 from yanli.cli import workspaces
 from yanli.engine import forgetting, upkeep
 from yanli.host_events import AgentForgets, Import
-from yanli.memory import provenance
+from yanli.memory import provenance, repeats
+from yanli.reading import privacy
 
 LOCKER = "My locker is number 214"
 
@@ -217,6 +218,11 @@ def test_a_request_takes_the_nearest_fact_or_asks(plain, facts, request_, kept):
         plain.send(Remember, text, session=text)
     assert plain.say(request_).warnings
     assert [each["text"] for each in table(plain, "facts")] == [facts[place] for place in kept]
+
+
+@pytest.mark.parametrize(("short", "long"), [("$40k", "$40,000"), ("$1.5m", "$1,500,000"), ("3.5萬", "35000元")])
+def test_an_amount_is_the_same_however_it_is_written(short, long):
+    assert repeats.gist_of(privacy, short).values == repeats.gist_of(privacy, long).values != frozenset()
 
 
 def test_a_name_or_everywhere_takes_every_sentence_that_has_it(plain):

@@ -49,6 +49,11 @@ yes, which files?
 yes, but don't delete the logs
 yes but don't touch a.txt
 back it up, then go ahead
+yes, and can you back up first?
+yes, btw keep the photos
+yes. btw wait
+可以，另外先备份一下
+可以，能先备份吗
 it's junk?
 I don't need it deleted
 别继续

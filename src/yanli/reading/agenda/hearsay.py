@@ -6,6 +6,7 @@ from yanli.language.scripts import simplified
 from yanli.reading.agenda import remarks
 from yanli.reading.agenda.remarks import Clause, Remark, masked, words_of
 from yanli.reading.cues import agenda as cues
+from yanli.reading.cues import common
 
 
 def among(found: Sequence[Remark]) -> list[Remark]:
@@ -18,8 +19,8 @@ def among(found: Sequence[Remark]) -> list[Remark]:
     theirs, in_a_text = list[Remark](), False
     for remark in found:
         for clause in remark:
-            in_a_text = _opens_a_text(clause) or (in_a_text and not cues.ANOTHER_MATTER.match(clause.text))
-            is_plainly_own = cues.ANOTHER_MATTER.match(clause.text) or cues.ONESELF.search(words_of(remark))
+            in_a_text = _opens_a_text(clause) or (in_a_text and not common.BY_THE_WAY.match(clause.text))
+            is_plainly_own = common.BY_THE_WAY.match(clause.text) or cues.ONESELF.search(words_of(remark))
             news = _news(clause)
             if news and (in_a_text or (is_asked_about and not is_plainly_own) or all(w in quoted for w in news)):
                 theirs.append(remark)

@@ -1,4 +1,9 @@
-"""Reminders, watches, answers to notices, and what is to be followed up."""
+"""Reminders, watches, answers to notices, and what is to be followed up.
+
+`message` reads the owner's message, with `new_reminders`, `changes`, `answers`, `reports` and `jobs`. A request is
+taken apart by `requests` and `provisos`, and gets its time from `which_time` and its words from `reminder_text`.
+The agent's reply is read by `times_in_replies` and `changes_in_replies`. `edits` makes a change, whoever spoke of it.
+"""
 
 from yanli.reading.commitments.answers import snoozed_until
 from yanli.reading.commitments.changes_in_replies import amended

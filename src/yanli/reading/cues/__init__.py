@@ -1,4 +1,7 @@
-"""Every pattern that reads prose. They are for phrases whose meaning is fixed; the classifiers read the rest."""
+"""Every pattern that reads prose. They are for phrases whose meaning is fixed; the classifiers read the rest.
+
+A reader imports its own file of them as `cues`, and another's as `time_cues` or the like. Look in `common` first.
+"""
 
 import re
 from collections.abc import Callable, Iterator

@@ -84,9 +84,6 @@ QUOTATION = Cue(r"""
 ONESELF = Cue(r"""
 \b(?:i|my)\b|我(?![们們院司行校店])
 """)
-ANOTHER_MATTER = Cue(r"""
-\W*(?:(?:btw|by[ ]the[ ]way|anyway|unrelated)\b|[对對]了|另外|[顺順]便)
-""")
 # The same order, ahead of a text that is to be taken as the owner's.
 PUT_THIS_DOWN = Cue(r"""
 ^\W*(?:(?:please|can[ ]you)[ ])*(?:put|add)[ ](?:(?:this|these|that|the[ ]following)[ ])?(?:in|into|on|to)[ ]my[ ](?:calendar|diary|agenda)(?:,?[ ]please)?\??[ ]?:

@@ -24,6 +24,9 @@ QUOTED = Cue(r"""
 NEGATION = Cue(r"""
 \b(?:not|no|never|nor|without|stop(?:ped)?|hate|dislike|(?:has|have|had|is|are|was|do|does|did|wo|ca)nt)\b|n't\b|不|没|沒|别|別|无|無|讨厌|討厭|戒
 """)
+BY_THE_WAY = Cue(r"""
+\W*(?:(?:and[ ])?(?:btw|by[ ]the[ ]way|anyway|unrelated)\b|[对對]了|另外|[顺順]便)
+""")
 FIRST_PERSON = Cue(r"""
 \b(?:i|my|me|we|our)\b|我
 """)

@@ -47,14 +47,14 @@ REASON = Cue(r"""
   |(?:nothing|nobody|no[ ]one)[ ](?:important|(?:uses|needs)[ ](?:it|them)|(?:in[ ])?there[ ](?:i[ ]need|matters))(?:[ ](?:in[ ])?there)?)(?:[ ]?(?:any[ ]?more|anyway|now))?
 | (?:反正|那些?|这些?|里面|[东東]西|我|都|也|早就?|已[经經]|全)*(?:[没沒](?:啥|什么|人)?用了?的?|用不[上着到]了?|是?(?:[垃]圾|[旧舊]的|临时的|[没沒]用的|测试)(?:文件|[东東]西|数据)?|有[备備]份了?的?|[备備]份[过過好]?了|不重要|留着(?:也?[没沒]用|干嘛|占地方?)|看[过過]了|(?<=[都也就经經我些西])不要了))[啊呀的]?\W*$
 """)
-BY_THE_WAY = Cue(r"(?:and[ ])?(?:btw|by[ ]the[ ]way|unrelated)\b|[对對]了|另外|[顺順]便")
 POINTS_BACK = Cue(
     r"\b(?:it|them|they|that|those|these|this|there|inside|files?|folders?)\b|[它这這那]|里面|文件|目[录錄]"
 )
-# The owner wants to know more, or has second thoughts.
+# The owner wants to know more, has second thoughts, or wants something done first or spared.
 DOUBT = Cue(r"""
-\b(?:show|list|tell[ ]me|explain|let[ ]me|sure|safe|really|undo|recover|restore|lose|lost|happens?|mean|hold|hang|stop|actually|kidding|which|why|size|how[ ](?:many|big|much)|archive)\b
-| [看列][看一下出]*(?:\W*$|里|再|有|是|清单)|列表|想想|[确確]定|真的|安全|恢复|找回|[丢丟]|影[响響]|意思|哪些|多[少大]|为什么|为啥|算了|停|[归歸]档
+\b(?:show|list|tell[ ]me|explain|let[ ]me|sure|safe|really|undo|recover|restore|lose|lost|happens?|mean|hold|hang|stop|actually|kidding|which|why|size|how[ ](?:many|big|much)|archive
+  |first|before|wait|back[ -]?ups?|back[ ](?:\w+[ ]){1,3}up|cop(?:y|ies)|keep|leave|except|skip)\b
+| [看列][看一下出]*(?:\W*$|里|再|有|是|清单)|列表|想想|[确確]定|真的|安全|恢复|找回|[丢丟]|影[响響]|意思|哪些|多[少大]|为什么|为啥|算了|停|[归歸]档|先(?!生)|之前|等[等一下我]|[备備]份|留|除了
 """)
 
 # The agent's question

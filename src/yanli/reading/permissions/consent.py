@@ -7,6 +7,7 @@ from datetime import datetime
 from yanli.acts.permissions import Agree, Approve, HeldCall, PermissionScene, Refuse
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question
+from yanli.reading.cues import common
 from yanli.reading.cues import consent as consent_cues
 from yanli.reading.cues import permissions as cues
 from yanli.reading.permissions import nouns, offered_files, orders, questions
@@ -170,7 +171,7 @@ def _is_other_business(part: str, request: str, now: datetime, *, is_firm: bool)
         return bool(deeds) and not is_the_same_deed and not cues.DEEDS["change"].search(part)
     join = cues.JOIN.match(part)
     is_asked = is_question(part[join.end() :].strip() if join and not join["choice"] else part)
-    if is_asked or consent_cues.BY_THE_WAY.match(part):
+    if is_asked or common.BY_THE_WAY.match(part):
         shares = subject_words(part) & subject_words(request)
         is_about_it = deeds or shares or consent_cues.POINTS_BACK.search(part) or consent_cues.DOUBT.search(part)
         return (is_firm or _is_more_work(part)) and not is_about_it

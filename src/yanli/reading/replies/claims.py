@@ -35,7 +35,7 @@ def read(words: str, *, sure: bool, brief: bool) -> Iterator[Act]:
     yield ClaimsDone(words=words, sure=sure, brief=brief, files=tuple(name for name, _ in _files(words)))
     whole: dict[Deed, Cue] = {"done": cues.DONE, "job": cues.JOB} if brief else {"done": cues.DONE}
     yield from (Claims(words=words, sure=sure, deed=deed) for deed, cue in whole.items() if cue.search(words))
-    for place, clause in enumerate(_clauses(cues.QUOTED.sub("…", words))):
+    for place, clause in enumerate(_clauses(common.QUOTED.sub("…", words))):
         if not _asserts(clause):
             continue
         own, partly = bool(common.FIRST_PERSON.search(clause)), bool(cues.ONLY_SOME.search(clause))

@@ -1,4 +1,8 @@
-"""The one reader of time."""
+"""The one reader of time.
+
+`words` finds the words, `which_day` and `clocks` say what they mean, and `moments` makes a time of them. A series is
+read by `rules` and `repeats`. `dates` reads periods that may be past, such as "last month", for a search.
+"""
 
 from yanli.reading.times.dates import asks_when
 from yanli.reading.times.dates import find as days
