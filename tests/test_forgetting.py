@@ -222,7 +222,7 @@ def test_a_request_takes_the_nearest_fact_or_asks(plain, facts, request_, kept):
 
 @pytest.mark.parametrize(("short", "long"), [("$40k", "$40,000"), ("$1.5m", "$1,500,000"), ("3.5萬", "35000元")])
 def test_an_amount_is_the_same_however_it_is_written(short, long):
-    assert repeats.gist_of(privacy, short).values == repeats.gist_of(privacy, long).values != frozenset()
+    assert repeats.content_of(privacy, short).values == repeats.content_of(privacy, long).values != frozenset()
 
 
 def test_a_name_or_everywhere_takes_every_sentence_that_has_it(plain):
