@@ -67,9 +67,9 @@ def test_the_first_day_goes_as_the_page_shows(name, locale, home, models, monkey
         for conversation, who, words, shown in steps_of(ROOT / "docs" / name):
             printed = play(hooks, project, conversation, who, words).strip()
             printed = printed.replace(str(home), "~").replace(sysconfig.get_path("scripts"), "~/.yanli/bin")
-            if shown:
+            if shown or who.startswith(("Agent", "智能体")):  # the page hides no refusal
                 assert re.fullmatch(as_pattern(shown), printed), f"{who}{words}\n{printed}"
-                compared += 1
+                compared += bool(shown)
     finally:
         hooks.adapter.close()
     assert compared > 10
