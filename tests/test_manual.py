@@ -134,7 +134,7 @@ def test_all_wording_is_in_both_languages_with_the_same_blanks():
     assert set(re.findall(r"\b(?:say|tell)\(\s*[\"'](\w+)[\"']", source)) <= table("wording").keys()
     for key, texts in table("wording").items():
         english, chinese = ({name for _, name, _, _ in Formatter().parse(texts[each])} for each in ("en", "zh"))
-        assert english - {None, "s"} == chinese - {None}, key  # "s" makes an English plural
+        assert english - {None} == chinese - {None}, key
 
 
 def test_the_terminal_speaks_the_systems_language_until_the_owner_shows_theirs(workspace):

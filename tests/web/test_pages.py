@@ -90,7 +90,7 @@ def test_a_turn_says_what_was_left_out_and_why(busy, visit):
     assert re.search(r"already shows MEMORY.md.*PostgreSQL", card(page, "Facts left out").inner_text(), re.DOTALL)
     go(page, "/turns")
     follow(page, "What is the venue budget?")
-    assert "This chat was shared" in text(page)
+    assert "This chat was a group" in text(page)
     assert "5,500" not in text(page)
 
 
@@ -103,7 +103,7 @@ def test_what_was_stopped_or_flagged_comes_with_its_reason(busy, visit):
     follow(page, "Stopped")
     assert page.locator(".turn").count() == 3
     assert re.search(r"Don't push.*Blocked", row(page, "git push").inner_text(), re.DOTALL)
-    assert "Held for approval" in row(page, "rm -r scans").inner_text()
+    assert "Needed approval" in row(page, "rm -r scans").inner_text()
     follow(page, "Done, I fixed it")
     assert "Sent back" in text(page)
     assert finding.reason in card(page, "Verdict").inner_text()
