@@ -9,7 +9,7 @@ from yanli.acts import Act
 from yanli.acts.times import Moment
 from yanli.store.items import Item
 from yanli.store.jobs import Job
-from yanli.store.notices import Note
+from yanli.store.notices import Notice
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
 
@@ -142,9 +142,9 @@ class CommitmentScene:
     said: Turn | None  # the owner's last message, if it is recent
     reply: Turn | None  # the agent's reply that this message answers
     just_set: Sequence[Item]  # the reminders that `said` set or moved
-    just_told: Sequence[Note]  # what the owner has been told since their last message
-    last_told: Callable[[], Sequence[Note]]  # the latest digest that has not been answered
-    delivered: Callable[[], Sequence[Note]]  # every notice that has not been answered
+    just_told: Sequence[Notice]  # what the owner has been told since their last message
+    last_told: Callable[[], Sequence[Notice]]  # the latest digest that has not been answered
+    delivered: Callable[[], Sequence[Notice]]  # every notice that has not been answered
     items: Callable[[], Sequence[Item]]  # the open ones, newest first
     watches: Callable[[], Sequence[Job]]
     ended: Callable[[], Sequence[Ended]]  # newest first

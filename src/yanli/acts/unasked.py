@@ -8,7 +8,7 @@ from typing import Protocol
 from yanli.acts import Act
 from yanli.store.agenda import Entry
 from yanli.store.items import Item
-from yanli.store.notices import Note
+from yanli.store.notices import Notice
 from yanli.store.turns import Turn
 
 
@@ -30,7 +30,7 @@ class Exchange:
 class Outgoing:
     """What a language model is given to look over."""
 
-    notes: Sequence[Note]
+    notices: Sequence[Notice]
     said: Sequence[Turn]  # the owner's messages from which they came, and later ones. Oldest first
 
 

@@ -25,22 +25,22 @@ def offer(desk: Desk, tick: Tick) -> Work | None:
     journal = desk.journal
     if not brief.is_near(desk) or not manners.is_time_for(desk, "look", 0.5) or readings.running(journal):
         return None
-    if not (shown := _gather(desk, tick)).notes:
+    if not (shown := _gather(desk, tick)).notices:
         return None
     text = desk.redact(outgoing.write(shown, desk.language, desk.now))
     tokens = prompt.tokens_in(text)
     if to_read.spent_today(desk) + tokens + _AN_ANSWER > desk.settings.reading_tokens_per_day:
         return None
     manners.mark(desk, "look")
-    seal = json.dumps([[note.id for note in shown.notes], [turn.number for turn in shown.said], _stamp(shown)])
+    seal = json.dumps([[notice.id for notice in shown.notices], [turn.number for turn in shown.said], _stamp(shown)])
     reading = readings.add(journal, Reading(new_id(), desk.clock, tick.host, False, "[]", 0, tokens, seal))
     return Work(reading.id, "completion", text, tick.host)
 
 
 def _gather(desk: Desk, tick: Tick) -> Outgoing:
     journal = desk.journal
-    waiting = [note for note in notices.in_state(journal, "waiting") if note.kind in _KINDS and note.turn]
-    if not (waiting := [note for note in waiting if brief.can_wait(desk, note)]):
+    waiting = [notice for notice in notices.in_state(journal, "waiting") if notice.kind in _KINDS and notice.turn]
+    if not (waiting := [notice for notice in waiting if brief.can_wait(desk, notice)]):
         return Outgoing([], [])
     seen = readings.seen_by(journal, tick.host, desk.clock - 60 * manners.DAY)
 
@@ -49,26 +49,26 @@ def _gather(desk: Desk, tick: Tick) -> Outgoing:
             return False
         return bool(turn.private) and (tick.reads_all or turn.number in seen) and batches.is_readable(desk, turn)
 
-    notes = [note for note in waiting if may_see(turns.get(journal, note.turn))][:_NOTICES]
-    sources = [turn for note in notes if (turn := turns.get(journal, note.turn))]
+    told = [notice for notice in waiting if may_see(turns.get(journal, notice.turn))][:_NOTICES]
+    sources = [turn for notice in told if (turn := turns.get(journal, notice.turn))]
     leading = [each for turn in sources for each in turns.spoken_before(journal, turn, 4) if may_see(each)]
     later = turns.with_owner_after(journal, min(turn.number for turn in sources), _SEARCHED) if sources else []
     topic = desk.reader.commitments.topic
-    words = {word for note in notes for word in topic(note.text)}
+    words = {word for notice in told for word in topic(notice.text)}
     likeliest = sorted(filter(may_see, later), key=lambda turn: (bool(words & topic(turn.brief)), turn.number))
-    return Outgoing(notes, sorted({*sources, *leading, *likeliest[-_MESSAGES:]}, key=lambda turn: turn.number))
+    return Outgoing(told, sorted({*sources, *leading, *likeliest[-_MESSAGES:]}, key=lambda turn: turn.number))
 
 
 def _stamp(shown: Outgoing) -> int:
-    notes = [(note.id, note.text, note.state, note.since) for note in shown.notes]
-    return zlib.crc32(repr([notes, [turn.text for turn in shown.said]]).encode())
+    told = [(notice.id, notice.text, notice.state, notice.since) for notice in shown.notices]
+    return zlib.crc32(repr([told, [turn.text for turn in shown.said]]).encode())
 
 
 def finish(desk: Desk, reading: Reading, output: object, *, trusted: bool) -> None:
     """Nothing changes if the answer is unusable, or if anything that was shown has been sent, changed or forgotten."""
     journal, (ids, numbers, stamp) = desk.journal, json.loads(reading.shown)
-    notes = [note for id in ids if (note := notices.get(journal, id))]
-    shown = Outgoing(notes, [turn for number in numbers if (turn := turns.get(journal, number))])
+    told = [notice for id in ids if (notice := notices.get(journal, id))]
+    shown = Outgoing(told, [turn for number in numbers if (turn := turns.get(journal, number))])
     checked = outgoing.read(output, shown, desk.is_clean) if trusted and _stamp(shown) == stamp else None
     readings.change(journal, reading.id, status="ok" if checked else "void", shown="")
     for act in checked.acts if checked else ():
@@ -76,5 +76,5 @@ def finish(desk: Desk, reading: Reading, output: object, *, trusted: bool) -> No
             notices.change(journal, act.notice, state="closed")
         elif isinstance(act, RewordNotice):
             notices.change(journal, act.notice, text=act.words)
-            sources = outgoing.sources_of(next(note for note in notes if note.id == act.notice), shown)
+            sources = outgoing.sources_of(next(notice for notice in told if notice.id == act.notice), shown)
             notices.note_sources(journal, act.notice, [turn.number for turn in sources])

@@ -1,6 +1,6 @@
 """Bringing the search index up to date: changed files, then keywords, then vectors.
 
-Notes are read and models run with the journal unlocked. Each step is a short commit, from which any process can go on.
+Files are read and models run with the journal unlocked. Each step is a short commit, from which any process can go on.
 """
 
 import logging
@@ -16,7 +16,7 @@ from functools import partial
 from yanli.desk import Desk
 from yanli.engine.worker import Worker
 from yanli.errors import YanliError
-from yanli.memory import history, markdown, notes
+from yanli.memory import documents, history, markdown
 from yanli.store import files, index, unindexed, vectors
 from yanli.store.journal import PATIENCE, Journal
 from yanli.store.state import Slot
@@ -27,12 +27,12 @@ log = logging.getLogger(__name__)
 # In seconds.
 _LOCKED = 0.005  # of merging, before the lock is given up
 _SCAN_EVERY = 30.0
-_FIRST_LOOK, _LOOK = 0.5, 0.1  # at notes, before a journal's first event and before a later one
+_FIRST_LOOK, _LOOK = 0.5, 0.1  # at documents, before a journal's first event and before a later one
 _POLITE = 0.1  # for the lock, where the work can as well be done later
 _GIVING_WAY = 0.25  # to events, before the background takes a step all the same
 _TRUSTED = 5.0  # after a leading run's last step
 
-_BYTES_A_SECOND = 200_000  # a run with a deadline begins no note that is too long to finish
+_BYTES_A_SECOND = 200_000  # a run with a deadline begins no document that is too long to finish
 _NOTES, _FILES, _PASSAGES, _VECTORS = 100, 500, 150, 32  # taken at once
 _REMOVING = 4  # a passage takes this many times as long as adding one
 # When a run that means to finish took its last step. Others leave the work to it, and do not do it twice.
@@ -76,18 +76,18 @@ def read_all(desk: Desk, progress: Callable[[int], object] = int) -> None:
     run = _Run(desk, progress=progress, leads=True)
     _finish_turns(run)
     _scan(run)
-    while _add_keywords(run, _all_waiting(run)):  # a note that changed meanwhile waits again
+    while _add_keywords(run, _all_waiting(run)):  # a document that changed meanwhile waits again
         pass
     run.finish(_KEYWORDS_LED)
 
 
 def read_for(desk: Desk, seconds: float, patience: float = PATIENCE, progress: Callable[[int], object] = int) -> None:
-    """Merge every file, and index the notes that there is time for."""
+    """Merge every file, and index the documents that there is time for."""
     if desk.journal.is_overlay and desk.journal.path.exists():  # it would all be thrown away
         return
     _scan(_Run(desk, patience))
     run = _Run(desk, _POLITE, time.monotonic() + seconds, progress=progress)
-    with suppress(YanliError):  # the notes go on waiting
+    with suppress(YanliError):  # the documents go on waiting
         _add_keywords(run, _all_waiting(run))
 
 
@@ -131,7 +131,7 @@ def _scan(run: _Run) -> None:
         known, ours, is_due = files.stamps(journal), files.with_sections(journal), _is_scan_due(journal)
     changes = markdown.find_changes(run.desk, known, ours, run.goes_on)
     _merge(run, changes.to_merge, changes.filed_away)
-    plain = list(changes.notes.items())
+    plain = list(changes.documents.items())
     for start in range(0, len(plain), _FILES):
         with run.writing():
             unindexed.add_notes(journal, dict(plain[start : start + _FILES]))
@@ -173,8 +173,8 @@ def _is_led(run: _Run, led: Slot[float]) -> bool:
 
 
 def _add_keywords(run: _Run, batches: Iterable[list[Waiting]]) -> bool:
-    """Returns whether it read any note."""
-    read_any, unwritten, changes = False, list[notes.Step](), 0
+    """Returns whether it read any document."""
+    read_any, unwritten, changes = False, list[documents.Step](), 0
     for step in _steps(run, batches):
         read_any, changes = True, changes + 1 + len(step.new) + _REMOVING * len(step.gone)
         unwritten.append(step)
@@ -188,24 +188,24 @@ def _add_keywords(run: _Run, batches: Iterable[list[Waiting]]) -> bool:
     return read_any
 
 
-def _steps(run: _Run, batches: Iterable[list[Waiting]]) -> Iterator[notes.Step]:
+def _steps(run: _Run, batches: Iterable[list[Waiting]]) -> Iterator[documents.Step]:
     longest = (run.deadline - time.monotonic()) * _BYTES_A_SECOND
     for batch in batches:
         with run.reading() as journal:
-            indexed = index.paths_among(journal, [note.path for note in batch])
-        for note in batch:
-            if longest < math.inf and notes.size_of(run.desk, note.path) > longest:
+            indexed = index.paths_among(journal, [document.path for document in batch])
+        for document in batch:
+            if longest < math.inf and documents.size_of(run.desk, document.path) > longest:
                 continue
             known = []
-            if note.path in indexed:
+            if document.path in indexed:
                 with run.reading():
-                    known = index.of(journal, "path", note.path)
-            yield from notes.read(run.desk, note, known)
+                    known = index.of(journal, "path", document.path)
+            yield from documents.read(run.desk, document, known)
 
 
-def _write(run: _Run, steps: list[notes.Step]) -> None:
+def _write(run: _Run, steps: list[documents.Step]) -> None:
     with run.writing(_KEYWORDS_LED):
-        notes.write(run.desk, steps)
+        documents.write(run.desk, steps)
     run.progress(sum(step.following is None for step in steps))
 
 
@@ -255,7 +255,7 @@ class Background:
 
     @contextmanager
     def giving_way(self) -> Iterator[None]:
-        """Python runs one thread at a time, so reading notes beside an event would make that many times slower."""
+        """Python runs one thread at a time, so reading documents beside an event would make that many times slower."""
         with self._changed:
             self._events += 1
         try:
@@ -279,7 +279,7 @@ class Background:
                 log.warning("The search index is behind: %s", error.message)
 
     def _round(self, desk: Desk) -> bool:
-        """Returns whether it broke off the vectors, which may take hours, to look for new notes."""
+        """Returns whether it broke off the vectors, which may take hours, to look for new documents."""
         run = _Run(desk, _POLITE, goes_on=self._may_read)
         _finish_turns(run)
         with run.reading() as journal:

@@ -2,14 +2,14 @@
 
 from datetime import datetime, time, timedelta
 
+from yanli import answers
 from yanli import thresholds as t
 from yanli.acts.times import MORNING
-from yanli.answers import Notice
 from yanli.desk import Desk, Remark
 from yanli.initiative import agenda, manners, second_look, tracker
 from yanli.store import items, notices
 from yanli.store.agenda import Entry
-from yanli.store.notices import Note
+from yanli.store.notices import Notice
 from yanli.store.state import Slot
 from yanli.text import quote
 
@@ -62,44 +62,44 @@ def reach(desk: Desk, *, first_turn: bool) -> float:
     return max(desk.clock, morning) if is_todays else desk.clock
 
 
-def to_push(desk: Desk, *, morning: bool, first_turn: bool = False) -> list[Notice]:
+def to_push(desk: Desk, *, morning: bool, first_turn: bool = False) -> list[answers.Notice]:
     """The notices to push now. Each is pushed once, whatever becomes of it."""
     if morning:
         second_look.close_what_is_over(desk)
     chosen = _choose(desk, morning=morning, with_drafts=morning and (first_turn or bool(_reasons(desk))))
     if morning and (chosen or first_turn or desk.now >= _todays(desk)):
         _GIVEN.set(desk.journal, desk.at[:10])
-    if morning and not all(note.timed for note in chosen):
+    if morning and not all(notice.timed for notice in chosen):
         chosen += _besides(desk, chosen)
         manners.mark(desk, "brief")
-    for note in chosen:
-        notices.change(desk.journal, note.id, state="offered", since=desk.clock)
-    return [Notice(note.id, note.kind, note.text) for note in _in_order(desk, chosen)]
+    for notice in chosen:
+        notices.change(desk.journal, notice.id, state="offered", since=desk.clock)
+    return [answers.Notice(notice.id, notice.kind, notice.text) for notice in _in_order(desk, chosen)]
 
 
 def has_room_for_an_offer(desk: Desk) -> bool:
     """A brief is about to be sent anyway, or there has been none for days."""
-    return _has_long_been_silent(desk) or any(not note.timed for note in _reasons(desk))
+    return _has_long_been_silent(desk) or any(not notice.timed for notice in _reasons(desk))
 
 
 def _has_long_been_silent(desk: Desk) -> bool:
     return desk.clock - (manners.last("brief").get(desk.journal) or 0) > t.LONG_SILENT
 
 
-def _waiting(desk: Desk) -> list[Note]:
+def _waiting(desk: Desk) -> list[Notice]:
     """Without those that are still snoozed."""
     return [each for each in notices.in_state(desk.journal, "waiting") if each.since <= desk.clock]
 
 
-def _reasons(desk: Desk) -> list[Note]:
+def _reasons(desk: Desk) -> list[Notice]:
     return [each for each in _waiting(desk) if manners.is_welcome(desk, each) and _is_a_reason(desk, each)]
 
 
-def _is_a_reason(desk: Desk, note: Note) -> bool:
+def _is_a_reason(desk: Desk, notice: Notice) -> bool:
     """A draft waits for other news. At the latest that is its own entry, unless that has been raised already."""
-    if note.kind != "idea" or note.since:
+    if notice.kind != "idea" or notice.since:
         return True
-    item = items.get(desk.journal, note.item)
+    item = items.get(desk.journal, notice.item)
     if not item or not item.source:
         are_read = any(each.status == "done" for each in items.of_kind(desk.journal, "idea", 5))
         return are_read or _has_long_been_silent(desk)
@@ -107,52 +107,52 @@ def _is_a_reason(desk: Desk, note: Note) -> bool:
     return any(each.id == item.source and each.raised == each.day for each in near)
 
 
-def _in_order(desk: Desk, notes: list[Note]) -> list[Note]:
+def _in_order(desk: Desk, chosen: list[Notice]) -> list[Notice]:
     """By kind, and the agenda's by their time."""
-    on = any(note.kind == "agenda" for note in notes)
+    on = any(notice.kind == "agenda" for notice in chosen)
     coming = [each.id for each in agenda.between(desk, desk.now.date(), desk.now.date() + timedelta(60))] if on else []
-    return sorted(notes, key=lambda note: (_ORDER.index(note.kind), [*coming, note.item].index(note.item)))
+    return sorted(chosen, key=lambda notice: (_ORDER.index(notice.kind), [*coming, notice.item].index(notice.item)))
 
 
-def _choose(desk: Desk, *, morning: bool, with_drafts: bool) -> list[Note]:
+def _choose(desk: Desk, *, morning: bool, with_drafts: bool) -> list[Notice]:
     day, sent = _PUSHED.get(desk.journal)
     sent, cap = sent if day == desk.at[:10] else 0, desk.settings.notices_per_day
-    chosen: list[Note] = []
-    for note in sorted(_waiting(desk), key=lambda each: _ORDER.index(each.kind)):
-        if second_look.was_just_told(desk, note):
-            notices.change(desk.journal, note.id, state="closed")
+    chosen: list[Notice] = []
+    for notice in sorted(_waiting(desk), key=lambda each: _ORDER.index(each.kind)):
+        if second_look.was_just_told(desk, notice):
+            notices.change(desk.journal, notice.id, state="closed")
             continue
-        if note.timed:
-            chosen.append(note)
+        if notice.timed:
+            chosen.append(notice)
             continue
-        if note.kind == "idea" and not note.since and not with_drafts:
+        if notice.kind == "idea" and not notice.since and not with_drafts:
             continue
-        counts = note.kind != "agenda"  # a busy day is the one on which none of it may be left out
+        counts = notice.kind != "agenda"  # a busy day is the one on which none of it may be left out
         has_room = sent < cap if counts else cap > 0
-        is_a_second = note.kind in _ONE_A_DAY and not note.since and note.kind in {each.kind for each in chosen}
-        is_its_time = morning or (not manners.is_quiet(desk) and not can_wait(desk, note))
-        if not is_its_time or not has_room or is_a_second or not manners.is_welcome(desk, note):
+        is_a_second = notice.kind in _ONE_A_DAY and not notice.since and notice.kind in {each.kind for each in chosen}
+        is_its_time = morning or (not manners.is_quiet(desk) and not can_wait(desk, notice))
+        if not is_its_time or not has_room or is_a_second or not manners.is_welcome(desk, notice):
             continue
         sent += counts
         _PUSHED.set(desk.journal, (desk.at[:10], sent))
-        if not note.since:
-            manners.mark(desk, note.kind)
-        chosen.append(note)
+        if not notice.since:
+            manners.mark(desk, notice.kind)
+        chosen.append(notice)
     return chosen
 
 
-def can_wait(desk: Desk, note: Note) -> bool:
+def can_wait(desk: Desk, notice: Notice) -> bool:
     """One that was snoozed comes when the owner said."""
-    if note.timed or note.since:
+    if notice.timed or notice.since:
         return False
-    if note.kind == "job":
+    if notice.kind == "job":
         return is_near(desk)
-    if note.kind == "question" and note.item != notices.WEEKLY:
-        return bool(note.turn)  # a proposal with no turn is the agent's own, and its work may hang on the answer
-    if note.kind != "agenda":
-        return note.kind in _FOR_THE_BRIEF
+    if notice.kind == "question" and notice.item != notices.WEEKLY:
+        return bool(notice.turn)  # a proposal with no turn is the agent's own, and its work may hang on the answer
+    if notice.kind != "agenda":
+        return notice.kind in _FOR_THE_BRIEF
     near = agenda.between(desk, desk.now.date(), desk.now.date() + timedelta(1))
-    return not any(entry.id == note.item and _is_pressing(desk, entry) for entry in near)
+    return not any(entry.id == notice.item and _is_pressing(desk, entry) for entry in near)
 
 
 def _is_pressing(desk: Desk, entry: Entry) -> bool:
@@ -163,7 +163,7 @@ def _is_pressing(desk: Desk, entry: Entry) -> bool:
     return is_close and left >= 0 and start.timestamp() < next_at(desk).timestamp() + t.TIME_TO_ACT
 
 
-def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
+def _besides(desk: Desk, chosen: list[Notice]) -> list[Notice]:
     """Today's entries that are untold or weighty, and what others owe. They are no reason to send a brief."""
     journal, today, added = desk.journal, desk.now.date(), list[str]()
     for entry in agenda.between(desk, today, today):
@@ -172,7 +172,7 @@ def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
         # A change to one that names nothing ("he moved it") is easily missed, so that is not said twice.
         is_clear = not desk.reader.unasked.is_a_fragment(entry.text)
         is_worth_it = not told or (entry.time and desk.reader.unasked.needs_preparing(entry))
-        if is_ahead and is_clear and is_worth_it and not any(note.state == "waiting" for note in told):
+        if is_ahead and is_clear and is_worth_it and not any(notice.state == "waiting" for notice in told):
             notices.close_about(journal, entry.id)
             second_look.raise_entry(desk, entry)
             added.append(entry.id)
@@ -183,10 +183,10 @@ def _besides(desk: Desk, chosen: list[Note]) -> list[Note]:
             text = desk.say("waiting_for", text=item.text, when=tracker.when(desk, item))
             notices.add(journal, "waiting", text, item=item.id, turn=item.turn)
             added.append(item.id)
-    return [note for id in added for note in notices.about(journal, id) if note not in chosen]
+    return [notice for id in added for notice in notices.about(journal, id) if notice not in chosen]
 
 
-def as_asked(just_told: list[Note]) -> list[Remark]:
+def as_asked(just_told: list[Notice]) -> list[Remark]:
     """The host's agent has not seen what was pushed, and the owner's next message may answer it."""
-    asked = (note for note in just_told if note.kind in {"follow_up", "idea"} or note.item == notices.WEEKLY)
-    return [Remark("job_output", quote(note.text, 700)) for note in asked]
+    asked = (notice for notice in just_told if notice.kind in {"follow_up", "idea"} or notice.item == notices.WEEKLY)
+    return [Remark("job_output", quote(notice.text, 700)) for notice in asked]

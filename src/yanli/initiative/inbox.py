@@ -3,15 +3,16 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
+from yanli import answers
 from yanli.acts.times import Moment
-from yanli.answers import InboxAnswer, Notice
+from yanli.answers import InboxAnswer
 from yanli.desk import Desk, Remark
 from yanli.errors import YanliError
 from yanli.events import Delivered, Inbox
 from yanli.initiative import endings, job_list, manners, schedule_wording, schedules, service_gaps, tracker
 from yanli.store import items, notices
 from yanli.store.items import Item
-from yanli.store.notices import Note
+from yanli.store.notices import Notice
 from yanli.store.schedules import DAILY, next_after
 from yanli.store.state import Slot
 from yanli.text import clean, clip
@@ -25,14 +26,14 @@ _AFTER_A_SNOOZE = 2 * 86_400
 def confirm(desk: Desk, event: Delivered) -> None:
     known = (notices.get(desk.journal, clean(id)) for id in event.notices)
     if event.ok:
-        _told(desk, [note for note in known if note and note.state == "offered"])
+        _told(desk, [notice for notice in known if notice and notice.state == "offered"])
 
 
-def _told(desk: Desk, told: list[Note]) -> None:
-    for note in told:
-        notices.change(desk.journal, note.id, state="delivered", since=desk.clock)
+def _told(desk: Desk, told: list[Notice]) -> None:
+    for notice in told:
+        notices.change(desk.journal, notice.id, state="delivered", since=desk.clock)
     if told:
-        JUST_TOLD.set(desk.journal, [note.id for note in told])
+        JUST_TOLD.set(desk.journal, [notice.id for notice in told])
 
 
 def along_with_turn(desk: Desk) -> list[Remark]:
@@ -43,10 +44,12 @@ def along_with_turn(desk: Desk) -> list[Remark]:
     pressing = {"health", "security"} | (set() if beating else {"job", "commitment"})
     waiting = notices.in_state(desk.journal, "waiting", "offered")
     untold = [
-        note for note in waiting if note.state == "offered" or (note.kind in pressing and note.since <= desk.clock)
+        notice
+        for notice in waiting
+        if notice.state == "offered" or (notice.kind in pressing and notice.since <= desk.clock)
     ]
     _told(desk, untold[:_ALONG])
-    return [Remark("notices", clip(note.text, 300)) for note in untold[:_ALONG]]
+    return [Remark("notices", clip(notice.text, 300)) for notice in untold[:_ALONG]]
 
 
 def handle(desk: Desk, event: Inbox) -> InboxAnswer:
@@ -54,11 +57,11 @@ def handle(desk: Desk, event: Inbox) -> InboxAnswer:
         return InboxAnswer(note=desk.say("private_only"))
     listed, id = notices.in_state(desk.journal, "waiting", "offered", "delivered"), clean(event.notice).strip()
     if event.action == "list":
-        return InboxAnswer(tuple(Notice(note.id, note.kind, note.text) for note in listed))
+        return InboxAnswer(tuple(answers.Notice(notice.id, notice.kind, notice.text) for notice in listed))
     if event.action == "undo":
         return InboxAnswer(note=_undo(desk, id))
-    if note := next((each for each in listed if each.id == id), None):
-        return InboxAnswer(note=answer(desk, note, event.action, _until(desk, clean(event.until))))
+    if notice := next((each for each in listed if each.id == id), None):
+        return InboxAnswer(note=answer(desk, notice, event.action, _until(desk, clean(event.until))))
     item = items.get(desk.journal, id)
     if event.action == "end" and (endings.goes_on(desk, id) or (item and item.status == "open")):
         return InboxAnswer(note=end(desk, id))
@@ -69,10 +72,10 @@ def _undo(desk: Desk, id: str) -> str:
     """With no id, only the latest dismissal or ending is meant, even if that one can no longer be taken back."""
     dismissed = endings.DISMISSED.get(desk.journal)
     if dismissed and id in {"", dismissed}:
-        if note := notices.get(desk.journal, dismissed):
-            notices.change(desk.journal, note.id, state="delivered")
+        if notice := notices.get(desk.journal, dismissed):
+            notices.change(desk.journal, notice.id, state="delivered")
             endings.DISMISSED.set(desk.journal, "")
-            return desk.say("brought_back", text=clip(note.text, 100))
+            return desk.say("brought_back", text=clip(notice.text, 100))
     elif ended := next((each for each in endings.listed(desk) if id in {"", each.id, each.notice}), None):
         return endings.undo(desk, ended)
     raise YanliError("not_found", tell("nothing_ended" if id else "nothing_to_undo"))
@@ -88,28 +91,28 @@ def _until(desk: Desk, typed: str) -> Moment | None:
     return Moment(at, True) if at else None
 
 
-def just_told(desk: Desk) -> list[Note]:
-    just = [note for id in JUST_TOLD.get(desk.journal) if (note := notices.get(desk.journal, id))]
-    return [note for note in just if note.state == "delivered" and desk.clock - note.since < 2 * manners.DAY]
+def just_told(desk: Desk) -> list[Notice]:
+    just = [notice for id in JUST_TOLD.get(desk.journal) if (notice := notices.get(desk.journal, id))]
+    return [notice for notice in just if notice.state == "delivered" and desk.clock - notice.since < 2 * manners.DAY]
 
 
-def answer(desk: Desk, note: Note, action: str, when: Moment | None, turn: int | None = None) -> str:
+def answer(desk: Desk, notice: Notice, action: str, when: Moment | None, turn: int | None = None) -> str:
     """`when` says until when to snooze, or on what schedule an offered job should run."""
-    item, goes_on = items.get(desk.journal, note.item), endings.goes_on(desk, note.item)
-    text = clip(item.text if item else note.text, 100)
+    item, goes_on = items.get(desk.journal, notice.item), endings.goes_on(desk, notice.item)
+    text = clip(item.text if item else notice.text, 100)
     endings.note_other_answer(desk)
     if action == "snooze":
-        until = _snooze(desk, note, item, when)
-        holds = goes_on and note.item != notices.WEEKLY and (when or not item)
+        until = _snooze(desk, notice, item, when)
+        holds = goes_on and notice.item != notices.WEEKLY and (when or not item)
         return desk.say("snoozed_series" if holds else "snoozed", text=text, when=f"{until:%Y-%m-%d %H:%M}")
-    notices.change(desk.journal, note.id, state="closed")
-    manners.note_answer(desk, note.kind, dismissed=action != "accept")
+    notices.change(desk.journal, notice.id, state="closed")
+    manners.note_answer(desk, notice.kind, dismissed=action != "accept")
     if action == "accept":
-        return _accept(desk, note, item, when)
+        return _accept(desk, notice, item, when)
     stands = item and (item.status == "open" or item.kind == "reminder")  # a timed one is done once it is sent
-    if note.item and (action == "end" if goes_on else stands):
-        return end(desk, note.item, notice=note.id, turn=turn)
-    endings.DISMISSED.set(desk.journal, note.id)
+    if notice.item and (action == "end" if goes_on else stands):
+        return end(desk, notice.item, notice=notice.id, turn=turn)
+    endings.DISMISSED.set(desk.journal, notice.id)
     return desk.say("dismissed_once" if goes_on else "dismissed", text=text)
 
 
@@ -119,28 +122,28 @@ def end(desk: Desk, id: str, *, notice: str | None = None, turn: int | None = No
     return desk.say(key, text=clip(endings.listed(desk)[0].text, 100), id=id)
 
 
-def effect_of_accepting(desk: Desk, note: Note) -> Literal["automate", "resume_runs", "done", "seen"]:
-    if note.item == "halted":
+def effect_of_accepting(desk: Desk, notice: Notice) -> Literal["automate", "resume_runs", "done", "seen"]:
+    if notice.item == "halted":
         return "resume_runs"
-    item = items.get(desk.journal, note.item)
+    item = items.get(desk.journal, notice.item)
     return "seen" if not item else "automate" if item.kind == "pattern" else "done"
 
 
-def _snooze(desk: Desk, note: Note, item: Item | None, when: Moment | None) -> datetime:
+def _snooze(desk: Desk, notice: Notice, item: Item | None, when: Moment | None) -> datetime:
     """A series is silent until the time that was named. A bare "later" leaves its next time as it is."""
     is_a_series = item and endings.goes_on(desk, item.id)
     until = when or Moment(desk.now + timedelta(1), False)
     at = _its_time_that_day(desk, item, when) if item and is_a_series and when else until.at
     clock = at.timestamp()
-    others = [each for each in notices.about(desk.journal, note.item or "") if each.state == "waiting"]
-    for each in (note, *others):
-        notices.change(desk.journal, each.id, state="waiting", since=clock, timed=until.timed or bool(note.timed))
+    others = [each for each in notices.about(desk.journal, notice.item or "") if each.state == "waiting"]
+    for each in (notice, *others):
+        notices.change(desk.journal, each.id, state="waiting", since=clock, timed=until.timed or bool(notice.timed))
     if item and is_a_series:
         if when and item.due and item.due < clock:
             coming = next_after(item.repeat or "", at - timedelta(seconds=1))
             tracker.change(desk, item, **{"due": coming.timestamp()} if coming else {"status": "done"})
     elif item and item.kind == "reminder":
-        if note.kind != "waiting":  # that is only a word ahead of its time
+        if notice.kind != "waiting":  # that is only a word ahead of its time
             tracker.change(desk, item, status="open", due=clock, repeat=None, nudges=0)
     elif item and item.status == "open" and item.due:  # or it would be raised again as soon as the notice is back
         tracker.change(desk, item, due=max(item.due, clock + _AFTER_A_SNOOZE))
@@ -157,13 +160,13 @@ def _its_time_that_day(desk: Desk, series: Item, until: Moment) -> datetime:
     return min(that_day, key=lambda each: abs(each - until.at), default=until.at)
 
 
-def _accept(desk: Desk, note: Note, item: Item | None, when: Moment | None) -> str:
-    effect = effect_of_accepting(desk, note)
+def _accept(desk: Desk, notice: Notice, item: Item | None, when: Moment | None) -> str:
+    effect = effect_of_accepting(desk, notice)
     if effect == "resume_runs":
         manners.FAILED_RUNS.set(desk.journal, 0)
         return desk.say("resumed")
     if not item:
-        return desk.say("seen", text=clip(note.text, 100))
+        return desk.say("seen", text=clip(notice.text, 100))
     if endings.goes_on(desk, item.id):
         return desk.say("done_this_time", text=clip(item.text, 100), when=tracker.when(desk, item))
     tracker.close(desk, item, "done")

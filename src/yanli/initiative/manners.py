@@ -5,7 +5,7 @@ from datetime import datetime, time
 from yanli.desk import Desk
 from yanli.store import jobs, notices
 from yanli.store.journal import Journal
-from yanli.store.notices import Note
+from yanli.store.notices import Notice
 from yanli.store.state import Slot
 
 DAY = 86_400
@@ -83,11 +83,11 @@ def spent(desk: Desk) -> dict[str, int]:
     }
 
 
-def is_welcome(desk: Desk, note: Note) -> bool:
+def is_welcome(desk: Desk, notice: Notice) -> bool:
     """From the second dismissal of a kind, each one doubles the gap between notices of that kind."""
-    unasked = note.kind in _UNASKED and not note.since  # a snoozed one was asked for
-    dismissals = _DISMISSALS.get(desk.journal).get(note.kind, 0) if unasked else 0
-    return dismissals < 2 or is_time_for(desk, note.kind, 2 ** min(dismissals + 1, 7))
+    unasked = notice.kind in _UNASKED and not notice.since  # a snoozed one was asked for
+    dismissals = _DISMISSALS.get(desk.journal).get(notice.kind, 0) if unasked else 0
+    return dismissals < 2 or is_time_for(desk, notice.kind, 2 ** min(dismissals + 1, 7))
 
 
 def note_answer(desk: Desk, kind: str, *, dismissed: bool) -> None:

@@ -12,7 +12,7 @@ from yanli.store import acts, facts, items, notices, turns
 from yanli.store import agenda as entries
 from yanli.store.agenda import Entry
 from yanli.store.items import Item
-from yanli.store.notices import Note
+from yanli.store.notices import Notice
 from yanli.store.turns import Turn
 from yanli.text import clip
 
@@ -54,7 +54,7 @@ def is_over(desk: Desk, item: Item) -> bool:
 
 def is_on_their_mind(desk: Desk, item: Item) -> bool:
     """Then telling it again would be nagging. Whoever has written since a reminder came has seen it."""
-    told = [note.since for note in notices.about(desk.journal, item.id) if note.state == "delivered"]
+    told = [notice.since for notice in notices.about(desk.journal, item.id) if notice.state == "delivered"]
     later = talk_since(desk, item.turn, max(told)) if told else []
     return any(item.kind != "task" or desk.reader.unasked.speaks_of(item.text, each.message.brief) for each in later)
 
@@ -80,8 +80,8 @@ def raise_entry(desk: Desk, entry: Entry) -> None:
     doubts = doubts[-1:]
     text += _quoted(desk, "you_had_said", leads) + _quoted(desk, "entry_may_have_changed", doubts)
     notices.add(journal, "agenda", text, item=entry.id, turn=entry.turn)
-    for note in notices.about(journal, entry.id) if leads or doubts else ():
-        notices.note_sources(journal, note.id, [each.number for each in (*leads, *doubts)])
+    for notice in notices.about(journal, entry.id) if leads or doubts else ():
+        notices.note_sources(journal, notice.id, [each.number for each in (*leads, *doubts)])
 
 
 def talk_after(desk: Desk, entry: Entry) -> list[Exchange]:
@@ -122,17 +122,17 @@ def _quoted(desk: Desk, key: str, said: list[Turn]) -> str:
 
 def close_what_is_over(desk: Desk) -> None:
     """Of the notices that have waited for the brief, or for a turn to go along with."""
-    for note in notices.in_state(desk.journal, "waiting", "offered"):
-        item = items.get(desk.journal, note.item)
-        if _has_passed(desk, item.source if item else note.item) or _was_overtaken(desk, note):
-            notices.change(desk.journal, note.id, state="closed")
-        elif item and not note.since and not note.timed and is_over(desk, item):
+    for notice in notices.in_state(desk.journal, "waiting", "offered"):
+        item = items.get(desk.journal, notice.item)
+        if _has_passed(desk, item.source if item else notice.item) or _was_overtaken(desk, notice):
+            notices.change(desk.journal, notice.id, state="closed")
+        elif item and not notice.since and not notice.timed and is_over(desk, item):
             tracker.close(desk, item, "done")
 
 
-def _was_overtaken(desk: Desk, note: Note) -> bool:
+def _was_overtaken(desk: Desk, notice: Notice) -> bool:
     """An entry's notice waits for the brief, and the owner may speak of it meanwhile."""
-    entry = entries.get(desk.journal, note.item) if note.kind == "agenda" and not note.since else None
+    entry = entries.get(desk.journal, notice.item) if notice.kind == "agenda" and not notice.since else None
     later = talk_after(desk, entry) if entry else []
     if not entry or not any(_clock(each.message) >= desk.clock - _FRESH_IN_MIND for each in later):
         return False
@@ -147,11 +147,11 @@ def _has_passed(desk: Desk, id: str | None) -> bool:
     return entry.status != "open" or ends < f"{desk.now:%Y-%m-%d %H:%M}"
 
 
-def was_just_told(desk: Desk, note: Note) -> bool:
+def was_just_told(desk: Desk, notice: Notice) -> bool:
     """A promise may be kept in the chat while its run is under way. A job that trips a guard may do so at each run."""
-    if note.kind == "job" and not note.since and (item := items.get(desk.journal, note.item)):
+    if notice.kind == "job" and not notice.since and (item := items.get(desk.journal, notice.item)):
         return is_over(desk, item)
-    if note.kind != "security" or note.item or note.since:
+    if notice.kind != "security" or notice.item or notice.since:
         return False
     told = notices.in_state(desk.journal, "delivered")
-    return any(each.text == note.text and desk.clock - each.since < t.SAME_WARNING for each in told)
+    return any(each.text == notice.text and desk.clock - each.since < t.SAME_WARNING for each in told)

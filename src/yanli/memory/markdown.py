@@ -6,7 +6,18 @@ from dataclasses import dataclass, replace
 from yanli import durable
 from yanli.desk import BUFFER, MEMORY, SESSION_STATE, Desk, log_of
 from yanli.errors import YanliError
-from yanli.memory import buffer, daily_log, edits, elsewhere, long_term, notes, pages, session_state, stripped, versions
+from yanli.memory import (
+    buffer,
+    daily_log,
+    documents,
+    edits,
+    elsewhere,
+    long_term,
+    pages,
+    session_state,
+    stripped,
+    versions,
+)
 from yanli.store import changes, facts, files, first_run, notices, sections, unindexed
 from yanli.store.files import Record
 from yanli.store.sections import Entry, Parts
@@ -18,7 +29,7 @@ _ALWAYS, _AFTER_A_SYNC = 4, 60  # how many of the newest logs an event looks at.
 class Changes:
     to_merge: list[str]  # files that may have lines of ours, in the order to read them in
     filed_away: frozenset[str]  # those of them that are daily logs, moved and not lost
-    notes: dict[str, str]  # the stamps of the others
+    documents: dict[str, str]  # the stamps of the others
 
 
 def changed_files(desk: Desk) -> list[str]:
@@ -57,7 +68,7 @@ def read_changes(desk: Desk) -> None:
 
 def find_changes(desk: Desk, known: Mapping[str, str], ours: Set[str], give_way: Callable[[], object]) -> Changes:
     """Needs no lock. `known` has the stamps that we last saw, and `ours` the files that we write in."""
-    found = notes.paths(desk.journal.workspace, give_way)
+    found = documents.paths(desk.journal.workspace, give_way)
     found |= {path: durable.stamp(desk.journal.workspace / path) for path in known.keys() - found.keys()}
     changed = sorted(path for path, stamp in found.items() if stamp != known.get(path, ""))
     arrived = {path.rpartition("/")[2] for path in changed if path not in known}
@@ -106,7 +117,7 @@ def _try_to_read(desk: Desk, path: str) -> bool:
     try:
         return _read(desk, path)
     except (OSError, YanliError) as error:
-        desk.note_fault(path, notes.problem_with(desk, path, error))
+        desk.note_fault(path, documents.problem_with(desk, path, error))
         return False
 
 
@@ -167,7 +178,7 @@ def _take_in(desk: Desk, record: Record, parts: Parts) -> None:
     files.save(journal, Record(path, record.stamp, revision, stale, utf8))
     if not stale:
         files.set_written(journal, path, parts.ids)
-    if bare:  # at once, or our lines would be taken for the owner's notes
+    if bare:  # at once, or our lines would be taken for the owner's documents
         files.publish(journal, path, title, rows, bare.parts)
 
 
@@ -217,7 +228,7 @@ def write_changes(desk: Desk) -> list[str]:
             try:
                 _write(desk, path)
             except (OSError, YanliError) as error:
-                problems[path] = notes.problem_with(desk, path, error)
+                problems[path] = documents.problem_with(desk, path, error)
             desk.note_fault(path, problems.get(path))
     return [desk.say("file_behind", cause=problem) for problem in problems.values()]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from yanli.desk import Desk
 from yanli.effects import projects
-from yanli.memory import lines, notes, pages, recall, scope
+from yanli.memory import documents, lines, pages, recall, scope
 from yanli.memory.block import Block, Item
 from yanli.memory.in_view import View
 from yanli.store import index, subjects, turns
@@ -54,7 +54,7 @@ def _own_text(desk: Desk, subject: Subject) -> list[Item]:
     """Under the id that recall knows each passage by, once it is indexed."""
     indexed = index.of(desk.journal, "path", subject.path)
     found = []
-    for place, text in enumerate(notes.short_of(desk, subject.path)):
+    for place, text in enumerate(documents.short_of(desk, subject.path)):
         number = next((each.number for each in indexed if each.text.endswith(text)), text)
         if not desk.reader.subjects.aliases_in(text):
             found.append(Item(f"passage-{number}", quote(text, 300), (math.inf, -place)))

@@ -7,7 +7,7 @@ from yanli.store import facts, jobs, notices, turns
 from yanli.store.facts import Fact
 from yanli.store.jobs import Run
 from yanli.store.journal import Journal
-from yanli.store.notices import Note
+from yanli.store.notices import Notice
 from yanli.store.turns import Turn
 
 FACT_FILTERS = {
@@ -77,10 +77,10 @@ def neighbours(journal: Journal, turn: Turn) -> list[str | None]:
     return [journal.value(query.format(*way), turn.session, turn.number) for way in (("<", "DESC"), (">", "ASC"))]
 
 
-def some_notices(journal: Journal, span: range, clock: float, *, snoozed: bool) -> list[Note]:
+def some_notices(journal: Journal, span: range, clock: float, *, snoozed: bool) -> list[Notice]:
     """Newest first."""
     ids = _ids(journal, "notices", [_OPEN_NOTICES], [clock, snoozed], "rowid DESC", span)
-    return [note for id in ids if (note := notices.get(journal, id))]
+    return [notice for id in ids if (notice := notices.get(journal, id))]
 
 
 def count_unanswered(journal: Journal, clock: float) -> int:

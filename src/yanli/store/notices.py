@@ -17,7 +17,7 @@ _SOURCES = Slot[dict[str, list[int]]]("sources of notices", {})  # of those that
 
 
 @dataclass(frozen=True)
-class Note:
+class Notice:
     id: str
     kind: str
     text: str
@@ -28,7 +28,7 @@ class Note:
     since: float  # waiting: not before then; later: when it was pushed
 
 
-_table = Table("notices", Note)
+_table = Table("notices", Notice)
 get, change = _table.get, _table.change
 
 
@@ -37,22 +37,22 @@ def add(
 ) -> None:
     """Unless the same is still to be told."""
     if not any((each.text, each.item) == (text, item) for each in in_state(journal, "waiting", "offered")):
-        _table.add(journal, Note(new_id(), kind, text, item, turn, timed, "waiting", 0))
+        _table.add(journal, Notice(new_id(), kind, text, item, turn, timed, "waiting", 0))
 
 
-def in_state(journal: Journal, *states: State) -> list[Note]:
+def in_state(journal: Journal, *states: State) -> list[Notice]:
     marks = ", ".join("?" * len(states))
     return _table.where(journal, f"state != 'closed' AND state IN ({marks}) ORDER BY +rowid", *states)
 
 
-def last_told(journal: Journal) -> list[Note]:
+def last_told(journal: Journal) -> list[Notice]:
     """The latest digest that has not been answered."""
     told = in_state(journal, "offered", "delivered")
     latest = max((each.since for each in told), default=0)
     return [each for each in told if each.since == latest]
 
 
-def about(journal: Journal, item: str) -> list[Note]:
+def about(journal: Journal, item: str) -> list[Notice]:
     return _table.where(journal, "state != 'closed' AND item = ?", item)
 
 
@@ -76,9 +76,9 @@ def erase_drawing_on(journal: Journal, turns: Iterable[int]) -> None:
 
 def erase_quoting(journal: Journal, texts: Sequence[str]) -> None:
     """A notice of what is shared quotes a part of a memory, and belongs to the turn that asked."""
-    for note in _table.where(journal, "kind = 'security'"):
-        if any(quoted in text for quoted in re.findall(r'"([^"]{4,})"', note.text) for text in texts):
-            _table.delete(journal, note.id)
+    for notice in _table.where(journal, "kind = 'security'"):
+        if any(quoted in text for quoted in re.findall(r'"([^"]{4,})"', notice.text) for text in texts):
+            _table.delete(journal, notice.id)
 
 
 def tidy(journal: Journal, before: float) -> None:

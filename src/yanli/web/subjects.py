@@ -3,7 +3,7 @@
 import hashlib
 
 from yanli.desk import Desk
-from yanli.memory import notes, pages
+from yanli.memory import documents, pages
 from yanli.store import subjects
 from yanli.store.subjects import RELATION, Subject
 from yanli.web.asking import Asked, Values, or_missing
@@ -23,7 +23,7 @@ def subject_list(desk: Desk, asked: Asked) -> Values:
 def subject(desk: Desk, asked: Asked) -> Values:
     found = or_missing(next((each for each in _with_pages(desk) if _id_of(each) == asked.id), None))
     page = asked.page_of(pages.facts_on(desk, found, _ALL))
-    own_text = notes.short_of(desk, found.path) if (desk.journal.workspace / found.path).is_file() else []
+    own_text = documents.short_of(desk, found.path) if (desk.journal.workspace / found.path).is_file() else []
     return {
         "subject": found,
         "other_names": [name for name in found.names[1:] if not name.startswith(RELATION)],

@@ -18,7 +18,7 @@ from yanli.reading.labels import Chances
 from yanli.reading.times import moments, repeats
 from yanli.store import schedules
 from yanli.store.items import Item
-from yanli.store.notices import Note
+from yanli.store.notices import Notice
 from yanli.text import fold, overlap, subject
 
 _REMINDERS = {"commitment", "overdue"}
@@ -36,7 +36,7 @@ def read(text: str, chances: Chances, scene: CommitmentScene, *, spent: bool) ->
         chosen = _named(text[named.end() :], scene)
     elif cues.REMIND.search(text) and not topic(text) and moments.moment(text, scene.now):
         lately = lately_reminded(scene) if cues.ONE_MORE.search(text) else []
-        response, chosen = "snooze", [note for note in scene.just_told or lately if note.kind in _REMINDERS]
+        response, chosen = "snooze", [notice for notice in scene.just_told or lately if notice.kind in _REMINDERS]
         chosen = chosen or _offer(scene.just_told, scene)
     elif scene.just_told and not spent:
         response, chosen = _bare(text, chances, scene)
@@ -44,8 +44,8 @@ def read(text: str, chances: Chances, scene: CommitmentScene, *, spent: bool) ->
         return []
     try:
         return [
-            AnswerNotice(words=text, notice=note.id, response=response, when=_when(response, note, text, scene))
-            for note in chosen
+            AnswerNotice(words=text, notice=notice.id, response=response, when=_when(response, notice, text, scene))
+            for notice in chosen
         ]
     except YanliError:
         return [Unclear(words=text, question="bad_repeat")]
@@ -56,9 +56,9 @@ def snoozed_until(words: str, now: datetime) -> Moment | None:
     return moments.moment(words, now) or (Moment(now + length, not length.days) if length else None)
 
 
-def lately_reminded(scene: CommitmentScene) -> list[Note]:
+def lately_reminded(scene: CommitmentScene) -> list[Notice]:
     since = (scene.now - timedelta(1)).timestamp()
-    return [note for note in scene.last_told() if note.kind in _REMINDERS and note.since >= since]
+    return [notice for notice in scene.last_told() if notice.kind in _REMINDERS and notice.since >= since]
 
 
 def open_question(scene: CommitmentScene, since: float = 0) -> str:
@@ -68,10 +68,12 @@ def open_question(scene: CommitmentScene, since: float = 0) -> str:
     return last_question(scene.reply.text[-2000:])
 
 
-def _named(words: str, scene: CommitmentScene) -> Sequence[Note]:
+def _named(words: str, scene: CommitmentScene) -> Sequence[Notice]:
     if not cues.WHICH_NOTICE.search(words) and (about := _subject(words)):
-        named = (note for note in scene.delivered() if overlap(about, topic(note.text)) > thresholds.NAMES_A_NOTICE)
-        return list({note.item or note.id: note for note in named}.values())  # the newest of each job's
+        named = (
+            notice for notice in scene.delivered() if overlap(about, topic(notice.text)) > thresholds.NAMES_A_NOTICE
+        )
+        return list({notice.item or notice.id: notice for notice in named}.values())  # the newest of each job's
     return _numbered(words, scene) if _numbers(words, scene) else scene.just_told
 
 
@@ -79,7 +81,7 @@ def _subject(words: str) -> frozenset[str]:
     return topic(words) - {"第", "条", "條"}
 
 
-def _numbered(words: str, scene: CommitmentScene) -> list[Note]:
+def _numbered(words: str, scene: CommitmentScene) -> list[Notice]:
     return [scene.just_told[number - 1] for number in _numbers(words, scene) if number <= len(scene.just_told)]
 
 
@@ -90,9 +92,9 @@ def _numbers(words: str, scene: CommitmentScene) -> list[int]:
     return [] if is_a_time else [int(each) for each in re.findall(r"(?<![\d:])[1-9]\d?(?![\d:])", fold(words))]
 
 
-def _bare(text: str, chances: Chances, scene: CommitmentScene) -> tuple[Response, list[Note]]:
+def _bare(text: str, chances: Chances, scene: CommitmentScene) -> tuple[Response, list[Notice]]:
     just, numbered = scene.just_told, _numbered(text, scene)
-    standing = [note for note in numbered or just if _still_stands(note, scene)]
+    standing = [notice for notice in numbered or just if _still_stands(notice, scene)]
     if len(just) == 1 and just[0].kind in _REMINDERS and reports.says_done(text, just[0].text):
         return "accept", standing
     kind = _kind(text, chances)
@@ -102,7 +104,7 @@ def _bare(text: str, chances: Chances, scene: CommitmentScene) -> tuple[Response
         return "dismiss", standing if numbered or len(just) == 1 else []
     # "Ok" acknowledges a reminder and "no" is not about it. They answer only an offer.
     if kind == "yes":
-        halted = [note for note in standing if note.item == "halted"]
+        halted = [notice for notice in standing if notice.item == "halted"]
         return "accept", standing if numbered else _offer(standing, scene) or halted
     return "dismiss", _offer(standing, scene) if kind else []
 
@@ -120,27 +122,27 @@ def _kind(text: str, chances: Chances) -> yes_no.Kind | None:
     return next((kind for kind, label in _LABELS.items() if chances[label] >= thresholds.SHORT_ANSWER), None)
 
 
-def _offer(among: Sequence[Note], scene: CommitmentScene) -> list[Note]:
-    offers = [note for note in among if note.kind == "pattern" and _still_stands(note, scene)]
+def _offer(among: Sequence[Notice], scene: CommitmentScene) -> list[Notice]:
+    offers = [notice for notice in among if notice.kind == "pattern" and _still_stands(notice, scene)]
     return offers if len(offers) == 1 else []
 
 
-def _still_stands(note: Note, scene: CommitmentScene) -> bool:
+def _still_stands(notice: Notice, scene: CommitmentScene) -> bool:
     """A bare word answers the last question. The agent may have asked another since, or put the offer itself."""
-    asked = open_question(scene, note.since)
-    if not asked or note.kind != "pattern":
+    asked = open_question(scene, notice.since)
+    if not asked or notice.kind != "pattern":
         return not asked
-    return overlap(subject(asked), subject(note.text)) > thresholds.NAMES_A_NOTICE
+    return overlap(subject(asked), subject(notice.text)) > thresholds.NAMES_A_NOTICE
 
 
-def _item(note: Note, scene: CommitmentScene) -> Item | None:
-    return next((each for each in scene.items() if each.id == note.item), None)
+def _item(notice: Notice, scene: CommitmentScene) -> Item | None:
+    return next((each for each in scene.items() if each.id == notice.item), None)
 
 
-def _when(response: Response, note: Note, text: str, scene: CommitmentScene) -> Moment | None:
+def _when(response: Response, notice: Notice, text: str, scene: CommitmentScene) -> Moment | None:
     if response == "snooze":
         return snoozed_until(cues.WHICH_NOTICE.sub(" ", text), scene.now)
-    offer = _item(note, scene) if response == "accept" and note.kind == "pattern" else None
+    offer = _item(notice, scene) if response == "accept" and notice.kind == "pattern" else None
     if not offer or not (moments.names_a_time(text) or moments.repetition(text)):
         return None
     offered = offer.repeat or schedules.DAILY

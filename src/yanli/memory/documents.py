@@ -22,7 +22,7 @@ from yanli.text import clip, one_line, pieces, tidy
 LARGEST = 8 * 2**20
 _SHORT = 3000  # characters
 _STEP = 40  # passages
-# Instructions for the agent, code, and what the host writes in its sleep are not the owner's notes.
+# Instructions for the agent, code, and what the host writes in its sleep are not the owner's documents.
 _OTHER_FILES = {"AGENTS", "SOUL", "TOOLS", "IDENTITY", "HEARTBEAT", "BOOT", "BOOTSTRAP", "ONBOARDING"}
 _OTHER_FILES |= {"DREAMS", "SKILL"}
 _QUARANTINED = Slot[list[int]]("quarantined", [])  # checksums of the entries that the owner was told of
@@ -56,7 +56,7 @@ class Step:
 
 
 def paths(workspace: Path, give_way: Callable[[], object]) -> dict[str, str]:
-    """Each note's path and stamp."""
+    """Each document's path and stamp."""
     return {
         path: stamp
         for path, stamp in files.markdown_in(workspace, give_way).items()
@@ -109,9 +109,9 @@ def size_of(desk: Desk, path: str) -> int:
         return 0
 
 
-def read(desk: Desk, note: Waiting, known: Sequence[Passage]) -> Iterator[Step]:
+def read(desk: Desk, document: Waiting, known: Sequence[Passage]) -> Iterator[Step]:
     """Needs no lock. Passages that did not change keep their place and their vector."""
-    path, version = note.path, note.version
+    path, version = document.path, document.version
     try:
         text = sections.split(durable.read(desk.journal.workspace / path).text).owners_text[:LARGEST]
     except (OSError, YanliError) as error:
