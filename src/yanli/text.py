@@ -3,8 +3,9 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterator, Set
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Set
+from functools import cache, lru_cache, wraps
+from typing import TypeVar
 
 import Stemmer
 
@@ -18,6 +19,14 @@ _NOT_IN_WORDS = {code: " " for code in range(128) if not chr(code).isalnum()}
 _SENTENCE_END = re.compile(r"(?<=[。！？；])(?![”’」）。！？])|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.) +|\n")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
+_REMEMBERED = 1000  # characters
+Found = TypeVar("Found")
+
+
+def remembered(work: Callable[[str], Found]) -> Callable[[str], Found]:
+    """One message asks about the same short texts many times over. A long one would fill the memory."""
+    kept = lru_cache(maxsize=2000)(work)
+    return wraps(work)(lambda text: kept(text) if len(text) <= _REMEMBERED else work(text))
 
 
 def clean(text: str) -> str:
@@ -44,7 +53,7 @@ def plain_forms(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    return plain_forms(text).casefold().replace("’", "'")
+    return text.lower() if text.isascii() else plain_forms(text).casefold().replace("’", "'")
 
 
 def one_line(text: str) -> str:
@@ -160,13 +169,18 @@ def keywords(text: str) -> list[str]:
 
 def subject(text: str) -> set[str]:
     """Keywords without the pairs that straddle a particle, for comparing two texts."""
+    return set(_subject(text))
+
+
+@remembered
+def _subject(text: str) -> frozenset[str]:
     stop = _stop_words()
-    return {t for t in set(terms(text)) - stop if t[0] < "\u3040" or stop.isdisjoint(t)}
+    return frozenset(t for t in set(terms(text)) - stop if t[0] < "\u3040" or stop.isdisjoint(t))
 
 
 def subject_words(text: str) -> set[str]:
     """Its subject without single characters, which two texts share by chance."""
-    return {word for word in subject(text) if len(word) > 1}
+    return {word for word in _subject(text) if len(word) > 1}
 
 
 def overlap(one: Set[str], other: Set[str]) -> float:

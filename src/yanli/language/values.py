@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 
+from yanli.text import remembered
 from yanli.wording import table
 
 
@@ -14,7 +15,7 @@ def pattern() -> re.Pattern[str]:
     return re.compile(kinds, re.VERBOSE | re.IGNORECASE | re.ASCII)
 
 
-@lru_cache(maxsize=32)  # comparing two statements asks many times over
+@remembered
 def find(text: str) -> Mapping[str, str]:
     """Each value, in lower case, with its kind."""
     return {match[0].lower().strip(" .,"): match.lastgroup or "" for match in pattern().finditer(text)}
