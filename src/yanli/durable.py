@@ -48,16 +48,16 @@ def encoding_of(raw: bytes) -> str:
     return found if found and found != "ascii" else "utf-8"  # so that Chinese can be added to a plain file
 
 
-def decode(raw: bytes) -> Document:
+def decode(raw: bytes, encoding: str | None = None) -> Document:
     """A byte that is not UTF-8 is kept as a surrogate, so that it is written back as it was."""
-    encoding = encoding_of(raw)
+    encoding = encoding or encoding_of(raw)
     text = raw.decode(encoding, "surrogateescape" if encoding == "utf-8" else "replace")
     bare_returns = "\r" in text and "\n" not in text
     return Document(text.replace("\r", "\n") if bare_returns else text, encoding, bare_returns)
 
 
-def read(path: Path) -> Document:
-    """A missing file is an empty one."""
+def read(path: Path, encoding: str | None = None) -> Document:
+    """A missing file is an empty one. The encoding is detected, unless the caller knows it."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # a pipe would keep us waiting for ever
@@ -67,7 +67,7 @@ def read(path: Path) -> Document:
         raw = path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return Document()
-    document = decode(raw)
+    document = decode(raw, encoding)
     if len(document.encode(document.text)) != len(raw):  # writing it back would lose the half character
         raise Unreadable(path, "file_torn")
     return document

@@ -35,16 +35,12 @@ class Changes:
 def changed_files(desk: Desk) -> list[str]:
     """Our live files that have changed. After a sync, also the logs and copies that came with it."""
     journal, live = desk.journal, (log_of(desk.at), BUFFER, MEMORY, SESSION_STATE, *desk.keepers)
-
-    def has_changed(path: str) -> bool:
-        return durable.stamp(f"{journal.workspace}/{path}") != files.get(journal, path).stamp
-
-    changed = list(filter(has_changed, live))
+    changed = files.changed_among(journal, live)
     folders = {path.rpartition("/")[0] for path in live}
     beside = [path for folder in folders for path in _copies_in(desk, folder)]
     newest = files.listed_in(journal.workspace, "memory")[-(_AFTER_A_SYNC if changed else _ALWAYS) :]
     beside += filter(daily_log.NAME.fullmatch, newest)
-    return sorted({*changed, *filter(has_changed, beside), *pages.changed(desk)}, key=_logs_first)
+    return sorted({*changed, *files.changed_among(journal, beside), *pages.changed(desk)}, key=_logs_first)
 
 
 def _copies_in(desk: Desk, folder: str) -> tuple[str, ...]:
@@ -130,13 +126,14 @@ def _read(desk: Desk, path: str) -> bool:
     if record.revision:
         durable.wait_for_editor(file)
     stamp = durable.stamp(file)
-    parts = sections.split(durable.read(file).text) if stamp else Parts("")
+    document = durable.read(file) if stamp else durable.Document()
+    parts = sections.split(document.text)
     unindexed.add(journal, [path])
     so_far = journal.count_changes()
     if pages.is_page(path) and not pages.take_in(desk, path, parts if stamp else None):
         return False
     if record.revision or (_holds_facts(desk, path) and parts.inside is not None):
-        _take_in(desk, replace(record, stamp=stamp), parts)
+        _take_in(desk, replace(record, stamp=stamp, utf8=record.utf8 and document.encoding == "utf-8"), parts)
     elif stamp or record.stale:
         _take_in_copy(desk, path, parts)
         files.save(journal, replace(files.get(journal, path), stamp=stamp))
@@ -174,8 +171,7 @@ def _take_in(desk: Desk, record: Record, parts: Parts) -> None:
     stale = files.get(journal, path).stale or is_behind or not parts.is_sound
     # Another machine's buffer is left as it is, and our next entry is not to be added to it.
     revision = record.revision if stale or path == BUFFER else parts.revision
-    utf8 = record.utf8 and (stale or durable.read(journal.workspace / path).encoding == "utf-8")
-    files.save(journal, Record(path, record.stamp, revision, stale, utf8))
+    files.save(journal, Record(path, record.stamp, revision, stale, record.utf8))
     if not stale:
         files.set_written(journal, path, parts.ids)
     if bare:  # at once, or our lines would be taken for the owner's documents
@@ -221,8 +217,11 @@ def write_changes(desk: Desk) -> list[str]:
         with desk.failing_open("pages"):
             if pages.keep_up(desk):
                 long_term.UNPROMOTED.set(desk.journal, True)
+        stale = set(files.stale(desk.journal)) - problems.keys()
+        if not stale and not pages.is_behind(desk):
+            break
         # Archives sort before the live buffer, so that its entries are never in neither.
-        for path in sorted(set(files.stale(desk.journal)) - problems.keys(), key=_logs_first):
+        for path in sorted(stale, key=_logs_first):
             if first_run.would_end(path) and first_run.is_under_way(desk.journal, desk.clock):
                 continue
             try:

@@ -81,7 +81,8 @@ def standing(desk: Desk, conversation: Conversation) -> list[tuple[str, Turn]]:
 def rows(desk: Desk) -> list[str]:
     found = [sections.fixed(desk.say("editable"))]
     newest = facts.newest(desk.journal, _FACTS)
-    loose = [fact for fact in newest if not _is_folded(desk, fact)]
+    summed_up = summaries.sessions_among(desk.journal, {fact.session for fact in newest})
+    loose = [fact for fact in newest if not (fact.session in summed_up and _is_folded(desk, fact))]
     shown: set[str] = set()  # the ids so far
     for conversation in conversations.newest(desk.journal, _CONVERSATIONS, desk.clock - _LIVE_DAYS * 86400):
         own = [fact for fact in loose if fact.session == conversation.session and fact.turn > conversation.since]
@@ -90,7 +91,8 @@ def rows(desk: Desk) -> list[str]:
         listed = _newest_of(own, _OF_A_CONVERSATION)
         found += ["", sections.fixed(f"## {_heading(desk, conversation, told)}")]
         found += [*_work_rows(desk, conversation, told, shown), *_written_ahead(desk, conversation, listed, shown)]
-        loose = [fact for fact in loose if fact not in listed and (fact not in own or fact.tier != "passing")]
+        done = {fact.id for fact in listed} | {fact.id for fact in own if fact.tier == "passing"}
+        loose = [fact for fact in loose if fact.id not in done]
     others = _newest_of(loose, _OTHER_FACTS)
     found += ["", sections.fixed(f"## {desk.say('key_details')}")]
     found += [lines.fact_line(fact, desk.language) for fact in others]
@@ -110,7 +112,9 @@ def _heading(desk: Desk, conversation: Conversation, told: list[Line]) -> str:
 
 
 def _work_rows(desk: Desk, conversation: Conversation, told: list[Line], shown: set[str]) -> list[str]:
-    earlier = (each for each in work.pieces_of(replace(conversation, before_reset=None)) if each.until)
+    unfinished = [each for each in conversation.earlier if each["progress"] and not each["finished"]]
+    pieces = work.pieces_of(replace(conversation, earlier=unfinished, before_reset=None))
+    earlier = (each for each in pieces if each.until)
     put_by = islice((each for each in earlier if account.was_left_open(desk, each)), _UNFINISHED)
     carried = filter(None, (turns.get(desk.journal, number) for number in conversation.carried))
     found = [line for line in told if line.part != "decided"]
@@ -129,9 +133,9 @@ def _written_ahead(desk: Desk, conversation: Conversation, stated: list[Fact], s
     decided += [(turn, _row(conversation, line, shown)) for turn, line in chosen.items() if turn not in of_facts]
     details: list[tuple[int, str]] = []
     for fact in reversed(stated):
-        topic = chosen[fact.turn].answers if fact.turn in chosen else fact.topic
+        worded = replace(fact, topic=chosen[fact.turn].answers) if fact.turn in chosen else fact
         group = decided if fact.turn in chosen or "decision" in fact.kinds else details
-        group.append((fact.turn, lines.fact_line(replace(fact, topic=topic), desk.language)))
+        group.append((fact.turn, lines.fact_line(worded, desk.language)))
         shown.add(fact.id)
     found: list[str] = []
     for heading, group in (("decided", decided), ("group_details", details)):

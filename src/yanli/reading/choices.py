@@ -115,7 +115,7 @@ def _suggestion(reply: str) -> str:
     return next(filter(cues.SUGGESTS.search, closing), "")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)  # SESSION-STATE.md asks about some twenty replies in each of ten conversations
 def left_open(reply: str) -> str:
     """What its close says is to come, or asks of the owner."""
     closing = _closing(reply)[-8:]

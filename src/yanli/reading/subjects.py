@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from yanli.acts.subjects import Introduced
 from yanli.language.meaning import Meaning
@@ -34,6 +34,7 @@ def _plain(text: str) -> str:
     return simplified(plain_forms(without_middle(text, _READ))).replace("’", "'")
 
 
+@lru_cache(maxsize=64)
 def _own(text: str) -> str:
     return _plain(voice.around_a_paste(voice.own(without_middle(text, _READ)))[0])
 
@@ -50,7 +51,7 @@ def _relation(found: re.Match[str]) -> str:
 def introduced(meaning: Meaning, text: str, *, at_work: bool) -> list[Introduced]:
     """In a repository, capitals and unknown words are mostly its tools, so only a relation makes a subject there."""
     text = _own(text)
-    found = [_relative(each) for each in cues.RELATION.finditer(text)]
+    found = [_relative(each) for each in _matches((cues.RELATION,), text)]
     if at_work:
         return found
     found += [Introduced(full[2], "person", (full[0][:2],)) for full in cues.FULL_NAME.finditer(text)]
@@ -67,7 +68,12 @@ def introduced(meaning: Meaning, text: str, *, at_work: bool) -> list[Introduced
 
 
 def _names(forms: Sequence[Cue], text: str) -> Iterator[str]:
-    return (found[1] for form in forms for found in form.finditer(text))
+    return (found[1] for found in _matches(tuple(forms), text))
+
+
+@lru_cache(maxsize=256)  # a message is read again for each fact in the turns that follow it
+def _matches(forms: tuple[Cue, ...], text: str) -> tuple[re.Match[str], ...]:
+    return tuple(found for form in forms for found in form.finditer(text))
 
 
 def _is_a_word(meaning: Meaning, name: str) -> bool:
@@ -150,6 +156,8 @@ def _is_meant(subject: Subject, found: re.Match[str]) -> bool:
 
 def understood_subject(words: str, run: Sequence[Turn], known: Sequence[Subject]) -> Subject | None:
     """Whom some words of a turn are about without naming them. `run` is the conversation, up to that turn."""
+    if _stands_alone(words, run):
+        return None
     in_mind: list[list[Subject | None]] = []  # who was spoken of in each message, the latest first
     understood, current, last, reply = None, None, None, ""
     for turn in run:
@@ -171,6 +179,16 @@ def understood_subject(words: str, run: Sequence[Turn], known: Sequence[Subject]
             in_mind = [[understood] if understood and not any(named) else named, *in_mind[:_REACH]]
         last, reply = turn, ""
     return understood
+
+
+def _stands_alone(words: str, run: Sequence[Turn]) -> bool:
+    """The last turn has no pronoun, answers no question and goes on with nothing. The others need not be read then."""
+    if len(run) < 2:
+        return False
+    before, turn = run[-2:]
+    if _seconds(before, turn) <= _BURST or (before.role == "reply" and last_question(before.text[-_READ:])):
+        return False
+    return not any(cues.PRONOUN.search(text) for text in (_own(turn.text), _plain(words)))
 
 
 def _seconds(earlier: Turn, later: Turn) -> float:

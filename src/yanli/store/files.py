@@ -1,5 +1,6 @@
 """Writing our sections, and the journal's record of each Markdown file."""
 
+import json
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -27,6 +28,11 @@ class Record:
     revision: int = 0  # 0 if we never wrote in it
     stale: bool = False  # our section is behind the journal
     utf8: bool = True
+
+    @property
+    def is_plain(self) -> bool:
+        """At this stamp it is UTF-8, with a section of this release's kind."""
+        return bool(self.revision and self.utf8) and not sections.is_counted(self.revision)
 
 
 def every_in(workspace: Path) -> list[str]:
@@ -87,6 +93,13 @@ def stamps(journal: Journal) -> dict[str, str]:
     return dict(journal.rows("SELECT path, stamp FROM files"))
 
 
+def changed_among(journal: Journal, paths: Sequence[str]) -> list[str]:
+    """Those that are not as we last saw them."""
+    query = "SELECT value, coalesce(stamp, '') FROM json_each(?) LEFT JOIN files ON files.path = value"
+    known = journal.rows(query, json.dumps(paths))
+    return [path for path, stamp in known if durable.stamp(f"{journal.workspace}/{path}") != stamp]
+
+
 def stamps_in(journal: Journal, folder: str) -> dict[str, str]:
     return dict(journal.rows("SELECT path, stamp FROM files WHERE path > ?1 || '/' AND path < ?1 || '0'", folder))
 
@@ -139,7 +152,7 @@ def publish(journal: Journal, path: str, title: str, rows: Sequence[str], parts:
     `parts` is the file as the caller understood it, where that is more than its markers tell.
     """
     file, record = journal.workspace / path, get(journal, path)
-    document = durable.read(file)
+    document = durable.read(file, "utf-8" if record.is_plain else None)
     if durable.stamp(file) != record.stamp:
         return  # someone wrote just now: the file stays stale until that edit is merged
     parts = parts or sections.split(document.text or f"# {title}\n")
@@ -160,7 +173,7 @@ def append(journal: Journal, path: str, rows: Sequence[str]) -> None:
     file, record = journal.workspace / path, get(journal, path)
     revision = sections.revision_of(_ids(rows), record.revision)
     old, new = sections.ending(record.revision), sections.ending(revision, rows)
-    plain = record.revision and not sections.is_counted(record.revision) and record.utf8 and not record.stale
+    plain = record.is_plain and not record.stale
     plain = plain and not any(is_written(journal, path, id) for id in _ids(rows))  # as before a crash
     try:
         if plain and durable.stamp(file) == record.stamp and durable.replace_ending(file, old.encode(), new.encode()):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import pairwise
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -16,6 +15,9 @@ _LONGEST = 150  # lines that one of ours may have been wrapped into
 
 def undo(section: str, is_unedited: Callable[[str], bool]) -> list[str]:
     """The section's rows, with their line ends. Each of ours is one row again, and the others are as they were."""
+    as_found: list[str] = _LINE.findall(section)
+    if all(row.isspace() or is_unedited(row) for row in as_found):
+        return as_found
     rows: list[str] = []
     loose = 0  # how many of the last rows could be the beginning of this one
     for row in _LINE.findall(_JOINED.sub("\n", _COMMENT.sub(lambda comment: _mended(comment[1]), section))):
@@ -30,7 +32,6 @@ def undo(section: str, is_unedited: Callable[[str], bool]) -> list[str]:
     return rows
 
 
-@lru_cache(maxsize=1000)  # SESSION-STATE.md is read back at most messages, and hardly changes
 def _mended(comment: str) -> str:
     """On one line. A value has no spaces, so a later piece without a name is the rest of the one before."""
     return f"<!-- yanli {re.sub(r' (?![a-z_]+=)', '', ' '.join(comment.split()))} -->"

@@ -3,9 +3,10 @@
 import hashlib
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from urllib.parse import unquote
 
 from yanli.errors import YanliError
@@ -114,14 +115,15 @@ def is_in(text: str) -> bool:
 def split(text: str) -> Parts:
     if not is_in(text):
         return Parts(text)
-    if (format := max(int(each[1]) for each in _BEGIN.finditer(text))) > FORMAT:
+    if (format := max(int(each[1]) for each in _begins(text))) > FORMAT:
         raise YanliError("newer_format", tell("file_newer_section", format=format))
     given, text = text, conflicts.settle(text, _BEGIN, _END) if "<<<<<<<" in text else text
     if not (begin := _BEGIN.search(text)):
         return Parts(text)
-    if end := _END.search(text, begin.end()):
+    if end := _first_end(text, begin.end()):
         more, after = _rest_of_section(text[end.end() :])
-        inside, doubled = _BEGIN.subn("", text[begin.end() : end.start()] + "".join(more))
+        inside = text[begin.end() : end.start()] + "".join(more)
+        inside, doubled = _BEGIN.subn("", inside) if "yanli:begin" in inside else (inside, 0)
         changes = re.search(r"changes=(\d{1,9})", begin[0])
         revision = 0 if more or doubled or text != given else int(end[1])
         return Parts(text[: begin.start()], after, inside, revision, int(changes[1]) if changes else 0)
@@ -129,6 +131,18 @@ def split(text: str) -> Parts:
     whole, _, last = text[begin.end() :].rpartition("\n")
     torn = "<!" in last and "-->" not in last
     return Parts(text[: begin.start()], "", f"{whole}\n" if torn else text[begin.end() :])
+
+
+def _begins(text: str) -> Iterator[re.Match[str]]:
+    """The markers' patterns are slow over a whole file, so this and `_first_end` look for the plain words first."""
+    return islice(_BEGIN.finditer(text), text.count("yanli:begin"))
+
+
+def _first_end(text: str, start: int) -> re.Match[str] | None:
+    if (words := text.find("yanli:end", start)) < 0:
+        return None
+    line_before = text.rfind("\n", 0, text.rfind("<!--", 0, words))
+    return _END.search(text, max(start, line_before))
 
 
 def _rest_of_section(text: str) -> tuple[list[str], str]:
@@ -178,6 +192,7 @@ def ending(revision: int, rows: Sequence[str] = ()) -> str:
     return "\n".join([*rows, f"<!-- yanli:end revision={revision} -->\n"])
 
 
+@lru_cache(maxsize=500)
 def fixed(text: str, bullet: str = "") -> str:
     """A line with no id, such as a heading. Once edited, it is the editor's own text."""
     return f"{bullet}{_escape(text)} <!-- yanli sum={_checksum(_escape(text))} -->"

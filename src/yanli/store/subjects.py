@@ -3,7 +3,8 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 from yanli.store import facts
 from yanli.store.facts import Fact
@@ -52,10 +53,12 @@ def every(journal: Journal) -> list[Subject]:
 
 
 def _select(journal: Journal, where: str, *values: object) -> list[Subject]:
-    rows = journal.rows(f"SELECT * FROM subjects WHERE {where}", *values)
-    return [
-        Subject(row[0], row[1], row[2], tuple(json.loads(row[3])), tuple(json.loads(row[4])), *row[5:]) for row in rows
-    ]
+    return list(map(_subject, journal.rows(f"SELECT * FROM subjects WHERE {where}", *values)))
+
+
+@lru_cache(maxsize=2000)  # all of them are read for each message
+def _subject(row: tuple[Any, ...]) -> Subject:
+    return Subject(row[0], row[1], row[2], tuple(json.loads(row[3])), tuple(json.loads(row[4])), *row[5:])
 
 
 def latest(journal: Journal) -> list[Subject]:

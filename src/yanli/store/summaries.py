@@ -1,5 +1,7 @@
 """A model's summary of each conversation, a line to a row. Triggers drop it when a turn that it covers changes."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -32,6 +34,12 @@ def of(journal: Journal, conversation: Conversation) -> list[SummaryLine]:
 def covering(journal: Journal, session: str, turn: int) -> SummaryLine | None:
     where = "session = ?1 AND since < ?2 AND through >= ?2 LIMIT 1"
     return next(iter(summary_lines.where(journal, where, session, turn)), None)
+
+
+def sessions_among(journal: Journal, sessions: Iterable[str]) -> set[str]:
+    """Those that have a summary."""
+    query = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM summaries WHERE session = value)"
+    return {session for (session,) in journal.rows(query, json.dumps(list(sessions)))}
 
 
 def every(journal: Journal) -> list[SummaryLine]:
