@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from yanli import Remember, YanliError
+from yanli import Remember, YanliError, durable
 from yanli.hosts.coding import install
 from yanli.hosts.coding.catalog import HOSTS
 from yanli.hosts.history import importing
@@ -105,6 +105,18 @@ def test_a_short_note_is_read_rightly_and_outlasts_our_writing(plain, note, enco
     shutil.rmtree(plain.workspace / ".yanli")
     plain.tick()
     assert sorted(current(plain)) == sorted(["José has the van", "储物柜是214号"])
+
+
+@each(SAVED)
+def test_a_file_of_ours_that_is_saved_another_way_is_still_written_rightly(plain, save):
+    plain.send(Remember, "储物柜是214号")
+    edited = plain.read("MEMORY.md").replace("<!-- yanli:end", "又加了一行\n<!-- yanli:end")
+    (file := plain.workspace / "MEMORY.md").write_bytes(save(f"我自己写的一行\n{edited}"))
+    encoding = durable.read(file).encoding
+    plain.send(Remember, "钥匙在花盆下面")
+    document = durable.read(file)
+    assert document.encoding == encoding
+    assert [document.text.count(words) for words in ("我自己写的一行", "214号", "花盆下面")] == [1, 1, 1]
 
 
 def test_a_line_added_in_another_encoding_costs_no_fact(plain):

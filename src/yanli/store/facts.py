@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Literal
 
 from yanli.store.journal import Journal
@@ -60,10 +61,11 @@ class Fact:
 
 _COLUMNS = [field.name for field in fields(Fact)]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM facts"
+_fact = lru_cache(maxsize=1000)(Fact)  # making one costs more than reading its row, and each message reads the newest
 
 
 def _select(journal: Journal, where: str, *values: object) -> list[Fact]:
-    return [Fact(*row) for row in journal.rows(f"{_SELECT} WHERE {where}", *values)]
+    return [_fact(*row) for row in journal.rows(f"{_SELECT} WHERE {where}", *values)]
 
 
 def add(journal: Journal, fact: Fact) -> None:

@@ -15,8 +15,8 @@ _LONGEST = 150  # lines that one of ours may have been wrapped into
 
 def undo(section: str, is_unedited: Callable[[str], bool]) -> list[str]:
     """The section's rows, with their line ends. Each of ours is one row again, and the others are as they were."""
-    as_found: list[str] = _LINE.findall(section)
-    if all(row.isspace() or is_unedited(row) for row in as_found):
+    as_found: list[str] = _LINE.findall(section)  # mostly just as we wrote them
+    if all(row.isspace() or (row.count("-->") == 1 and is_unedited(row)) for row in as_found):
         return as_found
     rows: list[str] = []
     loose = 0  # how many of the last rows could be the beginning of this one

@@ -119,7 +119,7 @@ def just_before(journal: Journal, session: str, since: int, number: int | None) 
 
 
 def get(journal: Journal, number: int | None) -> Turn | None:
-    return next(iter(_select(journal, "number = ?", number)), None)
+    return None if number is None else next(iter(_select(journal, "number = ?", number)), None)
 
 
 def by_id(journal: Journal, id: str) -> Turn | None:
