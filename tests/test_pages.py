@@ -258,3 +258,10 @@ def test_nothing_off_the_record_or_from_a_guest_makes_a_page(plain):
         plain.say("Remember that our client Acme pays 10,500", **who)
         plain.say("Remember that our client Acme publishes on the 14th", **who)
     assert pages(plain) == []
+
+
+@pytest.mark.parametrize("text", ["I'm a Project Manager", "I'm a Client Success Manager", "I love my Nursing job"])
+def test_an_occupation_gets_no_page(plain, text):
+    for each in (text, f"{text} in Leeds", "The Acme contract is worth £4,000", "The Acme contract ends on 4 June"):
+        plain.send(Remember, each)
+    assert [page.name for page in (plain.workspace / "notes/pages").iterdir()] == ["Acme.md"]

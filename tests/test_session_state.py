@@ -153,6 +153,32 @@ def test_other_messages_settle_nothing(message, reply):
     assert not choices.settles(message, reply)
 
 
+def test_a_correction_is_on_file_before_the_reply_with_what_it_answers(agent):
+    agent.say("帮我汇总一下销售数据")
+    agent.reply("已按月汇总：一月 120，二月 135。")
+    agent.say("不对，我的意思是按周汇总")
+    assert "不对，我的意思是按周汇总 [→ 关于：已按月汇总" in agent.read(STATE)
+    agent.forget("一月 120，二月 135")
+    assert agent.files_holding("二月 135") == []
+
+
+@pytest.mark.parametrize(
+    ("fact", "reply", "request_"),
+    [
+        ("my dad is diabetic", "Noted, I will keep that in mind.", "find a hall for his birthday party"),
+        ("I'm vegan", "Good to know. " + "Beans and lentils are rich in protein. " * 9, "plan a dinner for Saturday"),
+        ("我爸有糖尿病", "记住了，需要我做点什么吗？", "帮我找个地方给他办生日宴"),
+    ],
+)
+def test_what_the_owner_only_tells_is_never_the_task(agent, fact, reply, request_):
+    agent.say(fact)
+    agent.reply(reply)
+    assert f":** {fact}" not in agent.read(STATE)
+    agent.say(request_)
+    agent.reply("1. Fernhill 2. Oakmere")
+    assert request_ in agent.read(STATE).partition("- **")[2].splitlines()[0]
+
+
 def test_the_task_outlasts_its_steps_and_small_talk(agent):
     agent.say("the login page shows a blank screen on Safari")
     agent.use(tool="write", path="src/login.tsx")

@@ -67,6 +67,7 @@ class Query:
     leans: float = 0.0  # the chance that it cannot be understood without the turn before
     asks: bool = False  # it is a question
     looks_back: bool = False  # and about earlier talk
+    of_life: bool = False  # what it seeks is about food, going out or health
 
 
 @dataclass(frozen=True)

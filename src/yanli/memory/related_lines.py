@@ -60,7 +60,7 @@ def add(
         notes = [each for each in recall.close_matches(desk, near) if each.passage.path]
         for note in [each for each in notes if each.passage.path not in view.event.host_shows][:_NOTES]:
             page.add("related", block.of_excerpt(desk, note), up_to=filling.up_to)
-        for fact in () if view.event.project else _for_advice(desk, query, related, reach):
+        for fact in () if view.event.project and not query.of_life else _for_advice(desk, query, related, reach):
             filling.offer(fact, loosely=True)
         for fact in _for_a_question(related) if query.seeks == "fact" and reach.guesses and reach.nearest else ():
             filling.offer(fact)

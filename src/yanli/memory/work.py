@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from yanli import thresholds
 from yanli.acts import Act
-from yanli.acts.memory import Choose, Resume, Task
+from yanli.acts.memory import Choose, Resume, State, Task
 from yanli.acts.replies import ReplyReading, ReportsProgress
 from yanli.desk import SESSION_STATE, Desk
 from yanli.effects import steps
 from yanli.store import actions, files, turns
 from yanli.store.conversations import Conversation
 from yanli.store.turns import Turn
-from yanli.text import overlap, size, subject_words
+from yanli.text import one_line, overlap, size, subject_words
 
 _EARLIER, _CHOICES = 20, 8
 _A_PAUSE = 3 * 3600  # seconds, after which a message no longer leans on the turn before
@@ -38,15 +38,24 @@ def after_message(
     opener = conversation.opener if _is_vacant(desk, conversation) else None
     follows_opener = bool(opener) and _likeness(desk, turn, opener) + leans >= bar
     goes_on = not follows_opener and _likeness_to_task(desk, conversation, turn, leans) >= bar
-    if sure or (tasks and (not conversation.task or (conversation.finished and not goes_on))):
+    only_tells = _only_tells(desk, turn, acts)
+    if sure or (tasks and not only_tells and (not conversation.task or (conversation.finished and not goes_on))):
         files.mark_stale(desk.journal, SESSION_STATE)
         now = conversation if goes_on else begin(conversation, opener if follows_opener else turn.number)
         step = None if now.task == turn.number else turn.number
         return replace(now, step=step, finished=None, opener=None, bearing="asks" if sure else "may_ask")
     if goes_on:
         return replace(conversation, bearing="goes_on", opener=None)
-    opener = opener if follows_opener else turn.number if len(subject_words(turn.brief)) > 1 else None
-    return replace(conversation, bearing="apart" if opener else None, opener=opener)
+    may_open = not only_tells and len(subject_words(turn.brief)) > 1
+    opener = opener if follows_opener else turn.number if may_open else None
+    return replace(conversation, bearing="apart" if opener or only_tells else None, opener=opener)
+
+
+def _only_tells(desk: Desk, turn: Turn, acts: Sequence[Act]) -> bool:
+    """ "My dad is diabetic" may lead to work, and is none."""
+    lasting = (each for each in acts if isinstance(each, State) and each.tier != "passing")
+    is_all = any((each.sure or each.reach == "everywhere") and each.words == one_line(turn.text) for each in lasting)
+    return is_all and not desk.reader.statements.is_question(turn.text)
 
 
 def _choose(desk: Desk, conversation: Conversation, turn: Turn) -> Conversation:

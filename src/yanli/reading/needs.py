@@ -41,7 +41,9 @@ def read(said: Utterance) -> list[Act]:
 def query(said: Utterance) -> Query:
     asks = is_question(said.query)
     looks_back = bool(asks and cues.LOOKS_BACK.search(said.query))
-    return Query(said.query, said.vector, _need(said), _seeks(said), _leans(said), asks, looks_back)
+    seeks = _seeks(said)
+    of_life = bool(seeks and cues.OF_LIFE.search(said.query))
+    return Query(said.query, said.vector, _need(said), seeks, _leans(said), asks, looks_back, of_life)
 
 
 def _seeks(said: Utterance) -> Seeks | None:

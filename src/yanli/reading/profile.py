@@ -194,6 +194,8 @@ def _classified(meaning: Meaning, parts: list[tuple[int, str]]) -> dict[str, _Fo
             continue
         if chance < thresholds.IN_INTRODUCTION or field in {"name", "timezone"}:
             field, chance = last.get(number, ""), 0
+        if field == "projects" and cues.OCCUPATION.match(part) and not cues.AT_WORK_ON.search(part):
+            continue
         if before := found.get(field):
             part, chance = f"{before.value}{', ' if part.isascii() else '，'}{part}", max(chance, before.chance)
         if field:

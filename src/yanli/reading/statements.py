@@ -8,6 +8,7 @@ from yanli.acts import Act
 from yanli.acts.memory import MemoryScene, Reach, State
 from yanli.events import Kind
 from yanli.language import values
+from yanli.language.abridging import abridged
 from yanli.language.meaning import Meaning
 from yanli.reading import ends, labels, replacements
 from yanli.reading.clauses import clauses, last_question, sentences
@@ -17,19 +18,23 @@ from yanli.reading.cues import statements as cues
 from yanli.reading.labels import Chances
 from yanli.reading.utterance import Piece, Utterance
 from yanli.store.facts import Tier
-from yanli.text import clip, one_line, pieces, size, terms
+from yanli.text import clip, one_line, pieces, size, subject, terms
 
 KINDS: tuple[str, ...] = get_args(Kind)
 _LONGEST_NOTE, _MOST_NOTES = 400, 20  # characters and pieces; the rest of a note is only searchable
 _MOST_STATED = 12  # in one message
 _LONG_MESSAGE = 6  # pieces
+_ANSWERED = 100  # bytes of the reply that a correction is kept with
 _PLAIN, _LONGEST_FORM, _RAMBLING = 70, 120, 130  # bytes: of a statement, a rule of form, and one clause
 
 
 def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
     is_long = len(said.pieces) >= _LONG_MESSAGE
     bar = thresholds.SIGNAL_IN_LONG_MESSAGE if is_long else thresholds.SIGNAL
-    telling = [each for each in said.pieces if is_asked(each.text) or _has_signal(each, bar)]
+    if cues.PLEASANTRY.fullmatch(said.own):
+        return []
+    correction = said.pieces[0] if said.pieces and not is_long and _puts_right(said.pieces[0], said.after) else None
+    telling = [each for each in said.pieces if each is correction or is_asked(each.text) or _has_signal(each, bar)]
     likeliest = sorted(telling, key=lambda each: (is_asked(each.text), each.chances["lasting"]))[-_MOST_STATED:]
     found: list[Act] = []
     for piece in (each for each in telling if each in likeliest):
@@ -40,8 +45,34 @@ def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
         leans = piece is said.pieces[0] and (not stated.sure or stated.tier == "passing") and _leans(piece.chances)
         question = clip(one_line(last_question(said.after[-600:])), 100) if leans else ""
         stated = replace(stated, vector=vector, answers=question)
-        found += [stated, *replacements.read(meaning, stated, scene, corrects=_corrects(piece))]
+        changes = replacements.read(meaning, stated, scene, corrects=_corrects(piece))
+        if piece is correction or (piece is said.pieces[0] and "correction" in stated.kinds):
+            of_a_fact = changes and scene.last_fact and scene.last_fact.tier != "passing"
+            stated = _as_correction(stated, piece, "" if of_a_fact else said.after)
+        found += [stated, *changes]
     return found or _faint_change(meaning, said, scene)
+
+
+def _puts_right(piece: Piece, reply: str) -> bool:
+    """The classifiers look for a value that changes, and miss "no, I meant by week"."""
+    opening = cues.PUTS_RIGHT.match(piece.text)
+    if not opening or piece.chances["invented"] >= thresholds.SURELY_INVENTED:
+        return False
+    rest = piece.text[opening.end() :]
+    if opening["no"] and (not reply or last_question(reply[-600:])):
+        return False
+    if (opening["soft"] or opening["no"]) and (is_question(rest) or cues.SHRUGS.search(rest)):
+        return False
+    return bool(subject(rest)) and not cues.PLEASANTRY.fullmatch(rest)
+
+
+def _as_correction(stated: State, piece: Piece, reply: str) -> State:
+    """With the reply that it answers, unless it is about the owner and can be understood alone."""
+    kinds = stated.kinds if _has_signal(piece, thresholds.SIGNAL) else ()
+    opening = cues.PUTS_RIGHT.match(piece.text)
+    of_the_reply = stated.tier == "passing" or (not stated.sure and opening and not opening["soft"])
+    answers = stated.answers or (clip(one_line(abridged(reply, _ANSWERED)), 100) if reply and of_the_reply else "")
+    return replace(stated, kinds=tuple(dict.fromkeys(("correction", *kinds))), answers=answers)
 
 
 def _faint_change(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:

@@ -55,7 +55,7 @@ def introduced(meaning: Meaning, text: str, *, at_work: bool) -> list[Introduced
     if at_work:
         return found
     found += [Introduced(full[2], "person", (full[0][:2],)) for full in cues.FULL_NAME.finditer(text)]
-    found += [Introduced(name, "project") for name in _names(cues.PROJECT, text)]
+    found += [Introduced(name, "project") for name in _names(cues.PROJECT, text) if not cues.A_TRADE.fullmatch(name)]
     found += [
         Introduced(name, "person")
         for name in _names([*cues.PERSON, cues.ACTS_AS_A_PERSON], text)

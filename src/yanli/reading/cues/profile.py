@@ -57,6 +57,14 @@ NEWS = Cue(r"""
 ^\W*(?:the|my|our|his|her|their|there|it)\b[^.,]{0,40}?(?:\b(?:is|are|was|were|has|had|got|comes?|came|arrives?|starts?|needs?|broke|died|called|said)|'s)\b
 | [号號码碼址]是|是\d|^(?:我[家的]?)?[^\n我想]{1,8}[坏壞到来來丢丟]了
 """)
+# What somebody does for a living, which is no project of theirs.
+OCCUPATION = Cue(r"""
+(?:i'?m|i[ ]am|i[ ]work[ ]as|working[ ]as)[ ]an?[ ] | (?:i[ ])?work[ ](?:in|at|for|as)[ ] | an?[ ].*[ ]by[ ](?:trade|profession) | my[ ](?:job|occupation|profession)[ ]is
+| 我?(?:[现現]在|目前)?(?:是?[做搞干幹].{1,12}的(?:工作)?$|是(?:一?[名个個位]|自由|[独獨]立)|是?.{0,8}(?:[师師员員]|[经經]理)$|[从從]事|在.{1,12}(?:上班|工作|任[职職])$|的?(?:[职職][业業]|工作)是)
+""")
+AT_WORK_ON = Cue(r"""
+\b(?:working[ ]on|building|writing|making|launching|busy[ ]with)\b|在[做忙写寫搞]
+""")
 # How an agent puts each question, and the offer to ask them, in its own words.
 ASKS_FOR = {
     "offer": Cue(

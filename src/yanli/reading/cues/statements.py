@@ -26,6 +26,29 @@ CHANGED = Cue(r"""
 \b(?:actually|instead|now|moved?|chang\w+|switch\w*|scratch|nope|nah|wait|sorry|oops|typo|correction|meant|updated?|any[ ]?more|longer|make[ ](?:it|that)|went[ ](?:up|down)|pushed|bumped|rescheduled|wrong)\b
 | 改[成到为為在]?|[换換][成到为為]?|不[对對]|[说說打写寫记記]?[错錯]了?|[现現]在|[变變][成为為]?|[涨漲降挪调調]到?|推[迟遲]到?|提前到?|更正|[应應][该該]
 """)
+# It opens a correction whatever follows. A `soft` one may also be a turn of phrase, and a `no` may be an answer.
+PUTS_RIGHT = Cue(r"""
+(?:(?:oh|ah|um+|hm+|ok|wait|sorry|no+|nope|[啊哎诶呃嗯哦噢额]+|不是|抱歉|不好意思|等等|等一下)\W*){0,3}
+(?: (?:what[ ])?i[ ](?:really[ ]|actually[ ])?meant\b | what[ ]i[ ]mean\b | (?:i[ ]said|i[ ]asked[ ](?:for|you)|i[ ]didn'?t[ ](?:mean|say|ask))\b
+  | (?:that'?s|that[ ]is|this[ ]is|it'?s)[ ](?:not[ ](?:it|right|what)|wrong|incorrect)\b | not[ ](?:quite|like[ ]that|that[ ]one|what[ ]i)\b
+  | you(?:'ve|[ ]have)?[ ](?:misunderstood|misread|got[ ](?:it|that|me)[ ]wrong)\b | wrong\b | correction\b
+  | (?:[这這那][个個样樣]?|[还還]是)?不太?[对對](?![外称稱等齐齊付]) | 你?(?:理解|搞|弄|[听聽]|看|[记記])?[错錯]了 | 你?(?:理解|搞|弄)反了 | 你[误誤][会會解]
+  | 我的?意思是 | 我(?:[刚剛]才?)?(?:[说說要指问問]|想[说說要问問])的是 | 我是(?:[说說指]|[让讓叫]你) | 我?不是(?:[这這那][个個]?(?:意思|[样樣])|[让讓叫要]你) | 更正
+  | (?P<soft>actually\b|i[ ]mean\b|on[ ]second[ ]thoughts?\b|我?其[实實]|准[确確]地?[说說]) | (?P<no>(?:no+|nope|nah|不是?)(?=[,，.。!！]|[ ][-–—\u4e00-\u9fff])) )
+""")
+# After "actually" or "no", these take nothing back.
+SHRUGS = Cue(r"""
+\b(?:never[ ]?mind|(?:that|it)'?s[ ](?:fine|ok(?:ay)?|all|it)|i'?m[ ](?:good|fine|not[ ]sure)|(?:don'?t|do[ ]not)[ ](?:know|mind|care)|no[ ](?:idea|need|worries)|all[ ]good|you'?re[ ]right)\b
+| [还還][好行]|不知道|不清楚|[无無]所[谓謂]|[没沒](?:事|啥|什[么麼]|[关關]系)|都[行可]|差不多|算了|不用了|也是
+""")
+# Greetings, wishes, thanks and farewells, with whom they are for. A message of nothing else tells nothing.
+PLEASANTRY = Cue(r"""
+(?:\W|\b(?: hi+|hello|hey+|hiya|howdy|yo|greetings|good|morning|afternoon|evening|night|day|(?:good)?bye|see[ ](?:you|ya)|later|soon|take[ ]care|welcome|back
+  | thanks?|thx|cheers|so[ ]much|a[ ]lot|congrat\w+|happy|merry|have[ ]an?|nice|great|lovely|weekend|holidays?|new[ ]year|christmas|birthday|(?:mon|fri)day
+  | to|you|y'?all|all|every(?:one|body)|team|folks|guys|friends?|mate|there|again|and )\b
+| 大家|各位|[诸諸]位|(?:朋友|同[学學事]|家人|小?伙伴|[宝寶亲親]|兄弟|姐妹)[们們]|老[师師板]|[你您][们們]?|祝|[嗨哈嘿喽囉啰]|[早午晚]安|(?:早上|早晨|[上中下]午|晚上)好|早|好
+| (?:新年|新春|春[节節]|元旦|中秋|端午|[国國][庆慶]|[圣聖][诞誕]|生日|[节節]日|假期|[周週][末一五]|[过過]年)[节節]?(?:快[乐樂]|愉快|安康|好)|[谢謝]{2}|多[谢謝]|辛苦|再[见見]|明天[见見]|拜拜|恭喜|[了啦呀啊哦哟喲哇呐])++
+""")
 # Just before the value that a correction takes back.
 TAKEN_BACK = Cue(r"""
 (?:\b(?:not|instead[ ]of|rather[ ]than|no[ ]longer|from)[ ](?:(?:on|at|in|the)[ ])?|不是|不再是?|[从從由])[ ]?$
@@ -42,6 +65,12 @@ LOOKS_BACK = Cue(r"""
 ASKS_ADVICE = Cue(r"""
 \b(?:recommend\w*|suggest\w*|ideas?|tips|advice|best|good[ ]\w+[ ](?:for|to)|(?:should|shall)[ ](?:i|we)|what[ ]are[ ]some)\b
 | 推荐|推薦|建议|建議|值得|[啥哪么麼][^\n]{0,6}(?:好|合适|合適)|怎么办|怎麼辦|要不要|该不该
+""")
+# Food, going out and health. In a project, advice on these has to suit the owner, as advice on the work need not.
+OF_LIFE = Cue(r"""
+\b(?:snacks?|food|eat\w*|meals?|breakfast|brunch|lunch|dinner|supper|desserts?|cakes?|cook(?:ing)?|recipes?|restaurants?|caf[eé]s?|take-?(?:away|out)|drinks?|coffee|tea|wine|beer|hungry
+  |gifts?|birthday|trip|holiday|vacation|hotels?|flights?|weekend|movies?|films?|music|workouts?|exercises?|headache|medicine|painkillers?)\b
+| [吃喝饭飯餐饿餓]|菜(?![单單])|零食|[点點]心|甜[点點品]|蛋糕|水果|外[卖賣]|[宵夜]{2}|咖啡|茶|酒|[饮飲]料|[礼禮]物|生日|旅[游遊行]|出去玩|[周週]末|[电電]影|音[乐樂]|[锻鍛][炼鍊]|健身|[头頭][疼痛]|[药藥]
 """)
 ASKS_HELP = Cue(r"""
 \b(?:help[ ]me|(?:can|could|do)[ ](?:i|we))\b|帮我|幫我

@@ -81,6 +81,11 @@ PROJECT = (
     Cue(rf"^({_NAME})[ ](?:has[ ]|have[ ]|just[ ])?(?:paid|signed)[ ].{{0,24}}\b(?:invoice|contract|deposit)"),
     Cue(rf"(?:客户|甲方|项目|公司)名?叫[ ]?((?:{_OF_A_NAME}){{2,6}}{_ENDS_ZH}|{_WORD})"),
 )
+# What follows "project" or "client" in the name of a job, and a line of work as in "my Nursing job".
+A_TRADE = Cue(r"""
+(?:\w+[ ])?(?:manage(?:r|ment)|lead|director|engineer|officer|coordinator|analyst|owner|assistant|specialist|executive|advis[eo]r|consultant|architect|accountant|rep|services?|success|support)
+| nursing|teaching|marketing|engineering|accounting|consulting|tutoring|cleaning|sales|design|admin|retail|summer
+""")
 # These fit everyday words too, so the word must be one that the language lacks.
 MAYBE_PERSON = (
     Cue(rf"(?:{_OPENS_ZH}|(?<=[刚的]))((?:{_OF_A_NAME}){{2,3}}?[妈爸]?){_DOES_ZH}"),
