@@ -102,3 +102,18 @@ def test_the_owner_hears_that_an_edited_rule_has_left_the_groups(plain):
     edit_fact(plain, "English", "French")
     assert "French" not in plain.say("hello", "choir", audience="shared", sender="guest").context
     assert any("only in private" in each.text for each in plain.send(Inbox).notices)
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_the_working_buffer_and_recovery_do_not_give_the_old_words_back_unmarked(plain, times):
+    plain.say("Help me plan the move to the new gym", context_used=0.8)
+    for _ in range(times):
+        plain.say("My locker code is 48213.", context_used=0.8)
+        plain.reply("Noted: your locker code is 48213.")
+    edit_fact(plain, "48213", "59324")
+    plain.compact()
+    context = plain.say("go on").context
+    assert "59324" in context and "48213" not in context
+    plain.finish_upkeep()
+    held = [line for line in plain.read("memory/working-buffer.md").splitlines() if "48213" in line]
+    assert held and all("[→ no longer current]" in line for line in held)

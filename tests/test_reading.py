@@ -436,7 +436,7 @@ def test_guesses_are_confirmed_or_withdrawn(plain):
         ("lasting", False),
         ("passing", False),
     ]
-    assert "Withdraw (a language model)" in yanli("why", "blue one", "--workspace", plain.workspace).stdout
+    assert "can still be recalled (a language model)" in yanli("why", "blue one", "--workspace", plain.workspace).stdout
 
 
 def test_a_model_that_keeps_failing_the_check_retires_nothing_and_the_owner_is_told(plain):

@@ -1,10 +1,13 @@
 """Facts stay true."""
 
+import re
 import shutil
 
 import pytest
 
 from yanli import Remember
+from yanli.acts import Act
+from yanli.wording import table
 
 from .helpers import yanli
 
@@ -185,7 +188,17 @@ def test_why_shows_what_was_understood_with_or_without_a_fact(plain):
     plain.say("write a limerick about geese")
     explained = plain.why("geese")
     assert (explained["fact"], explained["understood"][0]["kind"]) == (None, "Task")
-    assert "Task (sure)" in yanli("why", "--workspace", plain.workspace).stdout
+    assert 'Work for the agent (sure): "write a limerick' in yanli("why", "--workspace", plain.workspace).stdout
+
+
+def test_why_speaks_plain_words_in_the_owners_language(plain):
+    plain.say("明天下午3点提醒我交房租")
+    assert "一条提醒（2027-03-10 15:00，确定）" in yanli("why", "--workspace", plain.workspace).stdout
+    plain.say("我3月18号上午10点去看牙医")
+    told = yanli("why", "--workspace", plain.workspace).stdout.partition("理解为")[2]
+    assert "一项日程（2027-03-18 10:00，确定）" in told and not re.search("[A-Za-z]", told.partition("历史")[0])
+    kinds = [each for kind in Act.__subclasses__() for each in (kind, *kind.__subclasses__())]
+    assert {f"act_{kind.__name__}" for kind in kinds} <= table("wording").keys()
 
 
 def test_a_remark_too_slight_to_keep_is_kept_where_it_changes_a_fact(semantic):

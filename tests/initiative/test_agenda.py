@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from yanli import Agenda, Message, Tick, WorkResult, YanliError
+from yanli import Agenda, Message, Search, Tick, WorkResult, YanliError
 from yanli.initiative.agenda_lines import FILE
 from yanli.reading.agenda import remarks
 
@@ -71,6 +71,28 @@ def test_a_move_is_raised_for_its_new_day_and_a_cancellation_never(plain):
     plain.say("the dentist has moved to the 30th", session="b")
     plain.say("submitted the grant application", session="b")
     assert raised(plain, 15) == [("03-29", "Tue 30 Mar 15:00: I have a dentist appointment")]
+
+
+@pytest.mark.parametrize("way", ["chat", "event", "file"])
+@pytest.mark.parametrize("moves", [True, False])
+def test_the_message_that_gave_the_old_day_is_recalled_with_what_became_of_it(plain, way, moves):
+    plain.say(DENTIST)
+    plain.reply("Noted. Shall I look up the way there?")
+    [entry] = plain.send(Agenda, days=60).entries
+    if way == "chat":
+        plain.say("the dentist has moved to the 30th" if moves else "the dentist is cancelled", session="b")
+    elif way == "event":
+        plain.send(Agenda, action="move" if moves else "cancel", entry=entry.id, start="2027-03-30")
+    elif moves:
+        plain.edit(FILE, "2027-03-18", "2027-03-30")
+    else:
+        plain.delete_line(FILE, "dentist")
+    plain.compact()
+    for session in ("new", "a"):
+        context = plain.say("what did I say about the dentist appointment?", session).context
+        old = [line for line in context.splitlines() if "the 18th" in line]
+        assert old and all(("moved to 2027-03-30" if moves else "taken off the agenda") in line for line in old)
+    assert [hit.outdated for hit in plain.send(Search, "dentist").hits if "18th" in hit.text] == [True]
 
 
 def test_what_has_a_reminder_is_not_raised_as_well(plain):

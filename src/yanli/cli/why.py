@@ -41,7 +41,7 @@ def why(
     elif as_json:
         print_json({"fact": None, "source": _source(turn), "understood": list(map(asdict, understood))})
     else:
-        print(tell("story_no_fact", text=turn.brief, at=turn.at, session=turn.session))
+        print(tell("story_no_fact", text=turn.brief, at=_to_the_minute(turn.at), session=turn.session))
         _print_understood(understood)
 
 
@@ -64,9 +64,9 @@ def _print_story(story: Story, sources: list[Turn], *, as_json: bool) -> None:
     if fact.mark:
         print(tell("story_of_note", model=f" ({fact.model})" if fact.model else "", mark=tell(f"mark_{fact.mark}")))
         for each in sources:
-            print(f"  {each.at[:16]} {tell('agent' if each.role == 'reply' else each.sender)}: {each.brief}")
+            print(f"  {_to_the_minute(each.at)} {tell('agent' if each.role == 'reply' else each.sender)}: {each.brief}")
     else:
-        print(tell(f"story_of_{fact.origin}", where=where, at=fact.at, session=fact.session))
+        print(tell(f"story_of_{fact.origin}", where=where, at=_to_the_minute(fact.at), session=fact.session))
     if turn and turn.text != fact.text:
         print(tell("story_message", text=turn.brief))
     _print_understood(story.understood)
@@ -75,15 +75,31 @@ def _print_story(story: Story, sources: list[Turn], *, as_json: bool) -> None:
     notes = {each.id for each in story.history if each.mark}
     for old in (each for each in story.history if each.status == "replaced" and each.successor in notes):
         print(tell("story_restorable", id=old.id, text=quote(old.text, 80)))
-    return print(tell("story_context" if story.reason else "story_no_context", at=story.last_context, why=story.reason))
+    at = _to_the_minute(story.last_context or "")
+    return print(tell("story_context" if story.reason else "story_no_context", at=at, why=story.reason))
 
 
 def _print_understood(understood: list[Understood]) -> None:
     print(tell("story_understood" if understood else "story_not_understood"))
     for act in understood:
-        details = ", ".join(f"{name}: {value}" for name, value in act.details.items() if value not in (None, "", []))
         sure = tell("by_language_model" if act.reader == READER else "is_sure" if act.sure else "is_guessed")
-        print(f"  {act.kind} ({sure})  {quote(act.words, 80)}  {details}".rstrip())
+        how = tell("act_between").join([*_particulars(act), sure])
+        print(tell("act_line", what=tell(f"act_{act.kind}"), how=how, words=quote(act.words, 80)))
+
+
+def _particulars(act: Understood) -> list[str]:
+    """Its kind of fact and its times. `--json` has the rest."""
+    details, when = act.details, act.details.get("when") or {}
+    kinds = [details["tier"], *details["kinds"]] if act.kind == "State" else []
+    moment = when.get("at") or f"{when.get('day') or ''} {when.get('time') or ''}"
+    found = [*(tell(f"is_{each}") for each in kinds), _to_the_minute(moment)]
+    found += [tell("act_repeats")] if when.get("repeat") or details.get("repeat") else []
+    found += [tell("until", day=_to_the_minute(details["ends"]))] if details.get("ends") else []
+    return list(filter(None, found))
+
+
+def _to_the_minute(at: str) -> str:
+    return at[:16].replace("T", " ").strip()
 
 
 def _source(turn: Turn) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
-from yanli.memory import edits, history, long_term, recall
+from yanli.memory import buffer, edits, history, long_term, recall
 from yanli.store import changes, facts, files, index, traces, turns
 from yanli.store.facts import Fact
 from yanli.store.index import Passage
@@ -46,6 +46,7 @@ def restore(desk: Desk, fact: Fact) -> None:
     source = turns.get(journal, fact.turn)
     if source and not any(fact.text in one_line(each.text) for each in index.of(journal, "turn", source.number)):
         history.add_passage(desk, Passage(0, fact.text, fact.at, turn=source.number))  # an edit took it out of search
+    buffer.mark_stale(desk, fact.turn)
     _rewrite(desk, fact, later)
 
 

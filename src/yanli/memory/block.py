@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 
 from yanli.desk import Desk
-from yanli.memory import lines
+from yanli.memory import lines, outdated
 from yanli.memory.recall import Excerpt
 from yanli.store.facts import Fact
 from yanli.store.turns import Turn
@@ -29,7 +29,9 @@ class Item:
 
 
 def of_fact(desk: Desk, fact: Fact) -> Item:
-    return _of_fact(fact, desk.language)
+    item = _of_fact(fact, desk.language)
+    mark = "" if fact.is_rule else outdated.agenda_mark(desk, fact.turn)
+    return replace(item, text=item.text + mark) if mark else item
 
 
 @lru_cache(maxsize=2000)
@@ -40,7 +42,13 @@ def _of_fact(fact: Fact, language: Language) -> Item:
 
 def of_turn(desk: Desk, turn: Turn, text: str | None = None) -> Item:
     speaker = desk.say({"reply": "agent", "tool": "tool"}.get(turn.role, turn.sender))
-    return Item(turn.id, f"{turn.at[:16].replace('T', ' ')} {speaker}: {quote(text or turn.brief)}", (0, turn.number))
+    said = quoted(desk, turn, text)
+    return Item(turn.id, f"{turn.at[:16].replace('T', ' ')} {speaker}: {said}", (0, turn.number))
+
+
+def quoted(desk: Desk, turn: Turn, text: str | None = None) -> str:
+    """A group is told of no change to the agenda, and may be shown its own turns."""
+    return quote(text or turn.brief) + (outdated.agenda_mark(desk, turn.number) if turn.private else "")
 
 
 def of_excerpt(desk: Desk, excerpt: Excerpt) -> Item:

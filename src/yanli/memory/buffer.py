@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from yanli import durable
 from yanli.desk import BUFFER, Desk
-from yanli.store import conversations, files, sections, turns
+from yanli.store import conversations, facts, files, sections, turns
 from yanli.store.conversations import Buffer, Conversation
 from yanli.store.journal import new_id
 from yanli.store.turns import Turn
@@ -91,6 +91,8 @@ def rows(desk: Desk, path: str) -> list[str]:
     )
     found: list[str] = []
     for buffer in filter(None, parts):
+        said = turns.in_buffer(desk.journal, buffer.number)
+        changed = turns.changed_in_buffer(desk.journal, buffer.number)
         found += [
             "",
             desk.say("buffer_active" if buffer.status == "active" else "buffer_ended"),
@@ -98,9 +100,26 @@ def rows(desk: Desk, path: str) -> list[str]:
             sections.fixed(f"_{desk.say('conversation', session=clip(buffer.session, 80))}_"),
             "",
             "---",
-            *(row for turn in turns.in_buffer(desk.journal, buffer.number) for row in _entry(desk, turn)),
+            *(row for turn in said for row in _entry(desk, _marked(desk, turn) if turn.number in changed else turn)),
         ]
     return found[1:]
+
+
+def _marked(desk: Desk, turn: Turn) -> Turn:
+    """Words that no longer hold. With no fact of its own, it was changed in the log or repeated what was edited."""
+    mark, text = f" [→ {desk.say('no_longer_current')}]", turn.text
+    if not (stated := facts.of_turn(desk.journal, turn.number)):
+        return replace(turn, text=turn.brief or mark.strip())
+    for fact in (each for each in stated if each.status != "current"):
+        text = text.replace(fact.text, fact.text + mark) if fact.text in text else text.removesuffix(mark) + mark
+    return replace(turn, text=text)
+
+
+def mark_stale(desk: Desk, number: int) -> None:
+    """The file that holds this turn is written again, if one does."""
+    turn = turns.get(desk.journal, number)
+    if turn and turn.buffer and (held_in := conversations.get_buffer(desk.journal, turn.buffer)):
+        files.mark_stale_if_written(desk.journal, file_of(held_in))
 
 
 def _entry(desk: Desk, turn: Turn) -> list[str]:

@@ -9,7 +9,7 @@ from yanli.acts.memory import Replace, State
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
 from yanli.effects import projects
 from yanli.language import values
-from yanli.memory import days, history, long_term, recall, scope
+from yanli.memory import buffer, days, history, long_term, recall, scope
 from yanli.store import changes, facts, files, hidden, turns
 from yanli.store.changes import Change
 from yanli.store.facts import TIERS, Fact, Mark, Origin, Tier
@@ -210,6 +210,7 @@ def end(desk: Desk, fact: Fact) -> None:
 def withdraw(desk: Desk, fact: Fact) -> None:
     """MEMORY.md changes in batches, but must not go on showing a host something untrue."""
     files.mark_stale(desk.journal, SESSION_STATE)
+    buffer.mark_stale(desk, fact.turn)
     if files.is_written(desk.journal, MEMORY, fact.worded_in or fact.id):
         files.mark_stale(desk.journal, MEMORY)
     for each in facts.worded_in(desk.journal, fact.worded_in):

@@ -151,7 +151,7 @@ def fill(desk: Desk, page: Block, event: Event[object], source: Conversation, be
 
     page.add("recovered", Item("recovered", desk.say("go_on" if task or notes else "nothing_recovered"), (2, 0)))
     for place, (label, turn) in enumerate(standing or ([(desk.say("last_task"), task)] if task else [])):
-        item = Item(f"state-{turn.id}-{place}", f"{label}: {quote(turn.brief)}", (float("inf"), -place))
+        item = Item(f"state-{turn.id}-{place}", f"{label}: {block.quoted(desk, turn)}", (float("inf"), -place))
         page.add("from_state", item, up_to=page.used + page.room // 2)
     room = page.room
     page.fill("from_buffer", (block.of_turn(desk, turn) for turn in said if turn.buffer), room // 2)

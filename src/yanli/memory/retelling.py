@@ -9,6 +9,7 @@ from yanli.language import values
 from yanli.language.abridging import abridged
 from yanli.memory import lines, recall, scope, threads
 from yanli.memory.block import Item
+from yanli.memory.outdated import agenda_mark
 from yanli.memory.threads import Exchange, Thread
 from yanli.store import acts, changes, facts
 from yanli.store.facts import Fact
@@ -76,7 +77,8 @@ def _message(text: str, limit: int, wanted: Mapping[str, float]) -> str:
 def _remarks(desk: Desk, said: _Said, place: int) -> str:
     """Its dates and its end. What it is about needs saying only where no turn comes before it."""
     bare = (replace(fact, project=None, topic="" if place else fact.topic) for fact in said.facts)
-    return "".join(dict.fromkeys(lines.remarks(fact, desk.language) for fact in bare))
+    remarks = "".join(dict.fromkeys(lines.remarks(fact, desk.language) for fact in bare))
+    return remarks + agenda_mark(desk, said.turn.number)
 
 
 def _still_true(desk: Desk, exchange: Exchange, outdated: Set[str]) -> list[_Said]:

@@ -8,7 +8,7 @@ from yanli.desk import Desk
 from yanli.language.meaning import Meaning
 from yanli.memory import days, ranking, recall
 from yanli.memory.ranking import Clues
-from yanli.store import facts, index, turns
+from yanli.store import agenda, facts, index, turns
 from yanli.store.index import Passage
 from yanli.store.vectors import Vector
 from yanli.text import HAN, keywords, language_of, subject, terms
@@ -106,6 +106,7 @@ def _hit(desk: Desk, passage: Passage, score: float) -> Hit:
     stated = facts.of_turn(desk.journal, turn.number)
     by_agent = turn.role == "reply" or any(fact.origin == "agent" for fact in stated)
     outdated = bool(stated) and all(fact.status != "current" for fact in stated)
+    outdated |= bool(agenda.changed_since(desk.journal, turn.number))
     source = "agent" if by_agent else turn.sender
     return Hit(passage.text, source, turn.at, score, turn.ref, stated[0].id if stated else None, outdated)
 

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal
 
 from yanli.store.journal import Journal
+from yanli.store.state import Slot
 from yanli.store.table import Table
 
 Kind = Literal["appointment", "deadline", "trip", "renewal", "anniversary"]
@@ -40,7 +41,30 @@ class Entry:
 
 
 _table = Table("agenda", Entry)
-get, add, change, delete = _table.get, _table.add, _table.change, _table.delete
+get, add, delete = _table.get, _table.add, _table.delete
+
+
+def change(journal: Journal, id: str, **values: object) -> None:
+    """If it moves or is called off, the turns that told of it are marked."""
+    old = get(journal, id)
+    _table.change(journal, id, **values)
+    if not old or not (new := get(journal, id)):
+        return
+    moved = (old.day, old.last_day, old.time or new.time) != (new.day, new.last_day, new.time)
+    for turn in filter(None, {old.turn, old.dated_in}) if moved or new.status == "off" else ():
+        marked = _changed_since(turn).get(journal)
+        _changed_since(turn).set(journal, marked | {id: moved or marked.get(id, False)})
+
+
+def changed_since(journal: Journal, turn: int) -> list[Entry]:
+    """The entries that this turn told of, and that have moved since or are off."""
+    marked = _changed_since(turn).get(journal)
+    return [entry for id, moved in marked.items() if (entry := get(journal, id)) and (moved or entry.status == "off")]
+
+
+def _changed_since(turn: int) -> Slot[dict[str, bool]]:
+    """By id, whether each has moved."""
+    return Slot(f"entries changed since turn {turn}", {})
 
 
 def not_over(journal: Journal, day: date, begun_by: date = date.max) -> list[Entry]:

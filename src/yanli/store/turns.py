@@ -184,6 +184,14 @@ def in_buffer(journal: Journal, buffer: int) -> list[Turn]:
     return _select(journal, "buffer = ? ORDER BY number", buffer)
 
 
+def changed_in_buffer(journal: Journal, buffer: int) -> set[int]:
+    """The numbers of the messages that were changed since, or that gave a fact which no longer holds."""
+    query = """SELECT number FROM turns WHERE buffer = ? AND role != 'reply'
+        AND (EXISTS (SELECT 1 FROM facts WHERE turn = turns.number AND +status != 'current')
+        OR EXISTS (SELECT 1 FROM changes WHERE changes.id = turns.id AND edition))"""
+    return {number for (number,) in journal.rows(query, buffer)}
+
+
 def holding(journal: Journal, groups: Sequence[Sequence[str]], since: Mapping[str, int] | None = None) -> set[int]:
     """The numbers of those that hold all of one group. With `since`, in those conversations after those turns."""
     where, words = holding_one_group("text", groups)
