@@ -85,6 +85,17 @@ def test_after_a_pause_a_question_reaches_far_and_the_next_step_of_the_work_does
     assert ("Oakmere" in semantic.say(message).context) == recalled
 
 
+@pytest.mark.parametrize(("message", "recalled"), [("which ferry did I take?", 5), ("the ferry is late", 3)])
+def test_a_second_message_in_a_row_reaches_far_only_if_it_asks(plain, message, recalled):
+    islands = ["Arran", "Bute", "Islay", "Jura", "Mull"]
+    for island in islands:
+        talk(plain, (f"look up the ferry to {island}", f"The {island} ferry sails at 9:40."), session=island)
+    plain.wait(days=20)
+    plain.say("morning", session="later")
+    context = plain.say(message, session="later").context
+    assert sum(f"The {island} ferry" in context for island in islands) == recalled
+
+
 def test_a_program_that_may_keep_no_history_gets_an_earlier_days_exchange(plain):
     choose_a_hall(plain)
     assert "Oakmere" not in plain.say(WHICH_HALL).context

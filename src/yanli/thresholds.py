@@ -57,6 +57,7 @@ LOOSELY_RELATED = 0.15  # a taste, where advice is asked
 THREAD = 0.12  # a short one, for a new subject: "my hoover" shares nothing with a talk of vacuums
 LONG_THREAD_MORE = 0.5  # a long one costs more, and matches by chance
 BEHIND_THE_BEST = 0.6  # an older one that far below the best is left out
+THREAD_GAINS = 0.5  # a thread rarely scores more than this above its passage, so one further off is not weighed
 THREAD_FOR_SMALL_TALK = 0.62
 THREAD_AFTER_A_PAUSE = 0.7  # for a message that asks nothing, and mostly goes on where it stopped
 THREAD_AT_WORK = 0.8  # all of a project's talk is alike, and its agent can search for more

@@ -136,11 +136,12 @@ def _add_rules(desk: Desk, page: Block, event: Message, related: list[Related]) 
     close = [each.fact for each in near if each.score >= recall.STRONG]
     up_to = page.used + desk.settings.rule_bytes
     reasons: dict[str, str] = {}
+    asked_about = {rule.id for rule in close}
     for rule in chain(persona, close[:5], form, (each.fact for each in near), *others):
         if list(reasons.values()).count("why_no_room") >= _MISFITS:
             break
         if rule.id not in reasons and (rule in persona or scope.holds_in(rule, event.project)):
-            versions = recall.with_changes(desk, rule, asked_about=rule in close) if event.private else [rule]
+            versions = recall.with_changes(desk, rule, asked_about=rule.id in asked_about) if event.private else [rule]
             fits = page.add("group_rules", *(block.of_fact(desk, each) for each in versions), up_to=up_to)
             reasons |= {each.id: "why_rule" if fits else "why_no_room" for each in versions}
     return reasons

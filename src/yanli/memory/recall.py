@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from yanli.desk import Desk
 from yanli.language import values
@@ -51,17 +51,30 @@ class Lookup:
 
     def overlap(self, *texts: str) -> float:
         """How much of the query the texts have between them, from 0 to 1. A word counts as far as it is unexpected."""
-        words = frozenset().union(*map(_subject, texts))
-        by_chance = math.log(max(1.0, len(words) / _USUAL_LENGTH))
-        shared = sum(max(0.0, self.weights[word] - by_chance * _weight(word)) for word in self.weights.keys() & words)
-        return (shared / (shared + 6) + shared / (sum(self.weights.values()) or 1.0)) / 2
+        return self._overlap(frozenset().union(*map(_subject, texts)))
 
     def score(self, passage: Passage) -> float:
-        overlap = self.overlap(passage.text) + 0.15 * passage.at[:10].replace("-", "").startswith(self.days)
-        return self.closeness.get(passage.number, 1.2 * overlap) + 0.3 * overlap
+        return self._scores[passage.number]
 
     def best_first(self) -> list[Passage]:
-        return sorted(self.passages, key=lambda passage: (self.score(passage), passage.number), reverse=True)
+        return sorted(self.passages, key=lambda passage: (self._scores[passage.number], passage.number), reverse=True)
+
+    @cached_property
+    def _scores(self) -> dict[int, float]:
+        scores = {}
+        for passage in self.passages:
+            overlap = self._overlap(_subject(passage.text))
+            if self.days and passage.at[:10].replace("-", "").startswith(self.days):
+                overlap += 0.15
+            scores[passage.number] = self.closeness.get(passage.number, 1.2 * overlap) + 0.3 * overlap
+        return scores
+
+    def _overlap(self, words: frozenset[str]) -> float:
+        if not (common := words.intersection(self.weights)):
+            return 0.0
+        by_chance = math.log(max(1.0, len(words) / _USUAL_LENGTH))
+        shared = sum(max(0.0, self.weights[word] - by_chance * _weight(word)) for word in common)
+        return (shared / (shared + 6) + shared / (sum(self.weights.values()) or 1.0)) / 2
 
 
 def current_form(desk: Desk, fact: Fact | None) -> Fact | None:

@@ -19,6 +19,7 @@ from yanli.store.turns import Turn
 from yanli.text import one_line, size, subject_words
 
 _PAUSE = timedelta(minutes=30)  # after which a message may be about anything
+_IN_A_ROW = timedelta(seconds=threads.IN_A_ROW)
 _NEAR, _NOTES, _LASTING, _LIFE = 48, 3, 80, 4
 _FIRST_THREAD, _THREAD, _THREADS = 1200, 600, 3400  # bytes
 _MODEST, _LAST_LINE = 2950, 130  # bytes: of a block for small talk, and of the line that counts what is left out
@@ -35,6 +36,7 @@ class _Reach:
     thread: float = thresholds.THREAD
     passage: float = 0.0  # for the one by which a thread is found
     threads: int = 12
+    weighed: int = 20  # threads, of which the best are shown
     guesses: bool = True  # at the owner's tastes and changes of mind, and their passing remarks
     nearest: bool = True  # for a question about themselves, the nearest facts however far off
 
@@ -99,10 +101,12 @@ def _reach(desk: Desk, view: View, query: Query, near: Lookup, *, recovering: bo
     if query.need == "none" and len(subject_words(query.text)) <= _SMALL_TALK:
         reach = replace(reach, thread=max(reach.thread, thresholds.THREAD_FOR_SMALL_TALK))
     # At work the owner often stops the agent before it has replied.
-    before = turns.spoken_before(desk.journal, view.turn, 4)
-    before = [turn for turn in before if view.has(turn) and (turn.role == "reply" or view.event.project)]
+    in_view = list(filter(view.has, turns.spoken_before(desk.journal, view.turn, 4)))
+    before = [turn for turn in in_view if turn.role == "reply" or view.event.project]
     leans = query.leans >= thresholds.LEANS_ON_THIS_TALK
     if not any(view.age(turn) < _PAUSE for turn in before):
+        if not before and not (query.asks or query.seeks) and any(view.age(turn) < _IN_A_ROW for turn in in_view):
+            return replace(reach, threads=min(reach.threads, 3), weighed=6)  # it adds to a message with no reply yet
         if not before or query.asks:
             return reach
         return replace(reach, thread=max(reach.thread, thresholds.THREAD_AFTER_A_PAUSE), threads=0 if leans else 2)
@@ -149,8 +153,9 @@ def _add_threads(filling: _Filling, near: Lookup, reach: _Reach, outdated: set[s
         return turn.sender == "owner" and not view.has(turn) and scope.holds_in(turn, view.event.project)
 
     up_to, count = min(filling.up_to, page.used + _THREADS), 0
+    least = max(reach.passage, reach.thread - thresholds.THREAD_GAINS)
     best: Thread | None = None
-    for thread in threads.matching(desk, near, reach.passage, may_show):
+    for thread in threads.matching(desk, near, least, reach.weighed, may_show):
         if count == reach.threads:
             break
         if thread.score < _bar(thread, best, reach):

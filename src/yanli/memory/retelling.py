@@ -76,7 +76,10 @@ def _message(text: str, limit: int, wanted: Mapping[str, float]) -> str:
 
 def _remarks(desk: Desk, said: _Said, place: int) -> str:
     """Its dates and its end. What it is about needs saying only where no turn comes before it."""
-    bare = (replace(fact, project=None, topic="" if place else fact.topic) for fact in said.facts)
+    bare = (
+        replace(fact, project=None, topic="" if place else fact.topic) if fact.project or fact.topic else fact
+        for fact in said.facts
+    )
     remarks = "".join(dict.fromkeys(lines.remarks(fact, desk.language) for fact in bare))
     return remarks + agenda_mark(desk, said.turn.number)
 

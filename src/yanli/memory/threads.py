@@ -12,8 +12,9 @@ from yanli.store import facts, turns
 from yanli.store.turns import Turn
 from yanli.text import HAN, overlap, size, subject_words
 
-_AROUND, _BEFORE, _AFTER = 12, 2, 4  # turns looked at on each side, and exchanges taken before and after
-_IN_A_ROW, _SOON, _LATER = 300, 600, 6 * 3600  # seconds: within an utterance, and from one exchange to the next
+_BEFORE, _AFTER = 2, 4  # exchanges taken on each side
+_TURNS_BEFORE, _TURNS_AFTER = 6, 9  # turns looked at for them
+IN_A_ROW, _SOON, _LATER = 300, 600, 6 * 3600  # seconds: within an utterance, and from one exchange to the next
 _ROOM = 1400  # bytes, with each turn as the log has it
 _ACKNOWLEDGEMENT = 40  # bytes of a reply that has no value or name in it
 _UTTERANCE = 6  # messages
@@ -21,7 +22,6 @@ _FEW_WORDS, _AN_ANSWER = 8, 20  # too few to open a subject, and few enough to a
 _AFTERTHOUGHT = 3  # words
 _SAME_SUBJECT = 0.2
 _SENT_AGAIN = 0.9  # closeness to a message that got no answer
-_WEIGHED = 20  # threads
 _ALL_WORDS, _OWNERS_WORDS, _TELLS = 0.5, 0.4, 0.1  # what each adds to the score of the passage that matched
 
 
@@ -53,7 +53,7 @@ class Thread:
         return min(1.0, sum(size(turn.brief) for turn in self.turns) / _ROOM)
 
 
-def matching(desk: Desk, near: Lookup, bar: float, may_show: Callable[[Turn], bool]) -> list[Thread]:
+def matching(desk: Desk, near: Lookup, bar: float, most: int, may_show: Callable[[Turn], bool]) -> list[Thread]:
     """The best first. The words of a question are often spread over several turns, and the owner's say the most."""
     found: list[Thread] = []
     taken: set[int | None] = {None}
@@ -70,10 +70,10 @@ def matching(desk: Desk, near: Lookup, bar: float, may_show: Callable[[Turn], bo
         if not replies and near.closeness.get(passage.number, 0) >= _SENT_AGAIN:
             continue
         words = _ALL_WORDS * near.overlap(passage.text, *owners, *replies) + _OWNERS_WORDS * near.overlap(*owners)
-        told = any(facts.of_turn(desk.journal, message.number) for message in said)
+        told = bool(facts.tiers_of_turns(desk.journal, [message.number for message in said]))
         found.append(Thread(exchanges, turn, near.score(passage) + words + _TELLS * told))
         taken |= {each.number for each in found[-1].turns}
-        if len(found) == _WEIGHED:
+        if len(found) == most:
             break
     return sorted(found, key=lambda thread: -thread.score)
 
@@ -83,16 +83,17 @@ def only_acknowledges(turn: Turn) -> bool:
     return short and not (values.find(turn.text) or values.names(turn.text))
 
 
-def lays_down_a_rule(desk: Desk, turn: Turn) -> bool:
-    return any(fact.is_rule for fact in facts.of_turn(desk.journal, turn.number))
+def lays_down_a_rule(desk: Desk, *said: Turn) -> bool:
+    return not facts.tiers_of_turns(desk.journal, [turn.number for turn in said]).isdisjoint({"rule", "form"})
 
 
 def _around(desk: Desk, turn: Turn, may_show: Callable[[Turn], bool]) -> list[Exchange]:
     if turn.role == "note":
         return [Exchange((turn,))]
-    before, after = turns.spoken_before(desk.journal, turn, _AROUND), turns.spoken_after(desk.journal, turn, _AROUND)
+    before = turns.spoken_before(desk.journal, turn, _TURNS_BEFORE)
+    after = turns.spoken_after(desk.journal, turn, _TURNS_AFTER)
     found = _exchanges([*reversed(list(takewhile(may_show, before))), turn, *takewhile(may_show, after)])
-    here = first = last = next(place for place, each in enumerate(found) if turn in each.turns)
+    here = first = last = next(place for place, each in enumerate(found) if each.turns[-1].number >= turn.number)
 
     def has_room(start: int, end: int) -> bool:
         return sum(size(turn.brief) for each in found[start : end + 1] for turn in each.turns) <= _ROOM
@@ -123,7 +124,7 @@ def _exchanges(talk: Sequence[Turn]) -> list[Exchange]:
 
 
 def _adds_to(exchange: Exchange, message: Turn) -> bool:
-    in_a_row = not exchange.replies and _seconds(exchange.said[-1], message) <= _IN_A_ROW
+    in_a_row = not exchange.replies and _seconds(exchange.said[-1], message) <= IN_A_ROW
     return in_a_row and len(exchange.said) < _UTTERANCE
 
 
@@ -134,9 +135,10 @@ def _goes_on(desk: Desk, thread: Sequence[Exchange], then: Exchange) -> bool:
         return False
     count = _count_words(then)
     asked = any(mark in last.replies[-1].text[-300:] for mark in "?？")
+    if count <= (_AN_ANSWER if asked else _AFTERTHOUGHT) if pause <= _SOON else count <= 1 + 2 * asked:
+        return True
     # A standing rule is whole in itself, so what follows it is mostly a new subject.
-    few = _AFTERTHOUGHT if any(lays_down_a_rule(desk, turn) for turn in last.said) else _FEW_WORDS
-    if count <= (_AN_ANSWER if asked else few) if pause <= _SOON else count <= 1 + 2 * asked:
+    if pause <= _SOON and count <= _FEW_WORDS and not lays_down_a_rule(desk, *last.said):
         return True
     before = frozenset().union(*(_words(turn.brief) for each in thread for turn in each.turns))
     return overlap(frozenset().union(*(_words(turn.brief) for turn in then.said)), before) >= _SAME_SUBJECT

@@ -90,7 +90,7 @@ def get(journal: Journal, id: str | None) -> Fact | None:
 def by_passage(journal: Journal, passages: Iterable[int]) -> dict[int, Fact]:
     query = f"""SELECT p.number, {", ".join(f"f.{column}" for column in _COLUMNS)}
         FROM json_each(?) j CROSS JOIN passages p ON p.number = j.value CROSS JOIN facts f ON f.id = p.fact"""
-    return {row[0]: Fact(*row[1:]) for row in journal.rows(query, json.dumps(list(passages)))}
+    return {row[0]: _fact(*row[1:]) for row in journal.rows(query, json.dumps(list(passages)))}
 
 
 def with_key(journal: Journal, key: str) -> list[Fact]:
@@ -99,6 +99,12 @@ def with_key(journal: Journal, key: str) -> list[Fact]:
 
 def of_turn(journal: Journal, turn: int) -> list[Fact]:
     return _select(journal, "turn = ? ORDER BY number", turn)
+
+
+def tiers_of_turns(journal: Journal, turns: Sequence[int]) -> set[Tier]:
+    """Of the facts that they gave."""
+    query = f"SELECT tier FROM facts WHERE turn IN ({', '.join('?' * len(turns))})"
+    return {tier for (tier,) in journal.rows(query, *turns)}
 
 
 def source_turns(journal: Journal, note: Fact) -> list[int]:

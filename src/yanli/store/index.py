@@ -185,7 +185,7 @@ def match(journal: Journal, shelf: Shelf, terms: Sequence[str], effort: int, lim
     table = f"{shelf}_words"
     total = journal.value("SELECT max(number) FROM passages") or 1
     newest = f"SELECT rowid FROM {table} WHERE {table} MATCH ? ORDER BY rowid DESC LIMIT ?"
-    counts = {term: _count(journal, table, term, effort + 1, total) for term in terms}
+    counts = _counts(journal, table, terms, effort + 1, total)
     rarity = {term: math.log(1 + (total + 20) / (count + 1)) for term, count in counts.items()}
     present = sorted((term for term in terms if counts[term]), key=counts.__getitem__)
     chosen = []
@@ -202,16 +202,19 @@ def match(journal: Journal, shelf: Shelf, terms: Sequence[str], effort: int, lim
     return Matches(dict(journal.rows(ranking, " OR ".join(map(_literal, chosen)), limit)), rarity)
 
 
-def _count(journal: Journal, table: str, term: str, most: int, total: int) -> int:
-    """In how many passages a term occurs. That of a common term changes slowly, so it is kept for a while."""
-    count, total_then = journal.term_counts.get((table, term, most), (0, 0))
-    if count < 3 or total > total_then * 1.2:
-        query = f"SELECT count(*) FROM (SELECT 1 FROM {table} WHERE {table} MATCH ? LIMIT ?)"
-        count = journal.value(query, _literal(term), most)
-        if len(journal.term_counts) > 20_000:
-            journal.term_counts.clear()
-        journal.term_counts[table, term, most] = count, total
-    return count
+def _counts(journal: Journal, table: str, terms: Sequence[str], most: int, total: int) -> dict[str, int]:
+    """In how many passages each term occurs. That of a common term changes slowly, so it is kept for a while."""
+    if len(journal.term_counts) > 20_000:
+        journal.term_counts.clear()
+    kept = {term: journal.term_counts.get((table, term, most), (0, 0)) for term in terms}
+    counts = {term: count for term, (count, _) in kept.items()}
+    stale = [term for term, (count, total_then) in kept.items() if count < 3 or total > total_then * 1.2]
+    query = f"""SELECT key, (SELECT count(*) FROM (SELECT 1 FROM {table} WHERE {table} MATCH wanted.value LIMIT ?))
+        FROM json_each(?) wanted"""
+    for place, count in journal.rows(query, most, json.dumps(list(map(_literal, stale)))):
+        counts[stale[place]] = count
+        journal.term_counts[table, stale[place], most] = count, total
+    return counts
 
 
 def _literal(term: str) -> str:

@@ -48,7 +48,7 @@ class _Rack:
         self.count = end
 
     def cosines(self, places: NDArray[np.intp], query: Vector) -> Vector:
-        return np.asarray(np.einsum("ij,j->i", self.vectors[places].astype(np.float32), query / _SCALE))
+        return np.asarray(np.einsum("ij,j->i", self.vectors[places], query / _SCALE))
 
 
 class Vectors:
