@@ -9,6 +9,7 @@ from yanli.acts import Act
 from yanli.acts.memory import Query
 from yanli.desk import Desk, Remark
 from yanli.engine import backlog, briefing, parts, privacy, proposals, recording, screening
+from yanli.engine.off_record import Unrecorded
 from yanli.engine.parts import Outcome
 from yanli.engine.workspace import Workspace
 from yanli.initiative import manners
@@ -30,7 +31,13 @@ def message(workspace: Workspace, event: e.Message, once_safe: Callable[[], obje
     """It is on disk before anything is waited for. The rest is done on an overlay if the journal cannot be had."""
     workspace.unsaved.add(event.session)
     given = screening.unwrap(event)
-    entry = workspace.backlog.look(event, lambda desk, unrecorded: screening.message(desk, unrecorded, given))
+
+    def screen(desk: Desk, unrecorded: Unrecorded) -> Entry | None:
+        before = unrecorded.said_before(desk.journal, conversations.get(desk.journal, event.session), None)
+        utterance.get_ahead(desk.meaning, given.text, *before)
+        return screening.message(desk, unrecorded, given)
+
+    entry = workspace.backlog.look(event, screen)
     if not entry:
         workspace.unsaved.discard(event.session)
         return _NOTHING

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from itertools import pairwise
 
 from yanli import thresholds
@@ -47,6 +48,11 @@ def _years_on(entry: Entry, years: int) -> date:
     day = entry.first
     if entry.repeat == "yearly":
         return date(day.year + years, day.month, 28 if (day.month, day.day) == (2, 29) else day.day)
+    return _lunar_years_on(day, years)
+
+
+@lru_cache(maxsize=1000)  # every message that speaks of a day asks again
+def _lunar_years_on(day: date, years: int) -> date:
     was = calendars.lunar(day)
     for each in (day + timedelta(round(years * 365.25) + shift) for shift in range(-60, 61)):
         if (lunar := calendars.lunar(each)).month == abs(was.month) and lunar.is_day(was.day):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 READER = DATA / "weights" / "reader.onnx"
+COMPARER = DATA / "weights" / "comparer.onnx"
 
 
 def centred(vectors: Vector, centre: Vector) -> Vector:
@@ -38,7 +39,8 @@ class Meaning:
         self._reranker: Reranker | None = None
         # Users' stored vectors are measured from this centre, so it is never made again.
         self._centre = np.load(DATA / "weights" / "centre.npy")
-        self._aside = ThreadPoolExecutor(1, "yanli-embedding")
+        self._aside = ThreadPoolExecutor(2, "yanli-models")
+        self._ahead: dict[object, Future[Any]] = {}  # by what was asked
         self._loading = threading.Lock()
         self.fault: str | None = None
 
@@ -91,12 +93,20 @@ class Meaning:
         """In text at large: about 10 for "need" or 问题, and 14 for "dentist". None for one that is rarer still."""
         return self._embedder.rarity(word) if self._embedder else None
 
+    def get_ahead(self, query: str, text: str, after: str) -> None:
+        """Start on what `embed_aside` and `read` will probably be asked next."""
+        if self._reader:
+            reading = self._aside.submit(self._reader.read, text, after)
+            self._ahead = {(text, after): reading, query: self._aside.submit(self.embed_one, query)}
+
     def embed_aside(self, text: str) -> Future[Vector | None]:
         """On another core, while the caller gets on with something else."""
-        return self._aside.submit(self.embed_one, text)
+        return self._ahead.pop(text, None) or self._aside.submit(self.embed_one, text)
 
     def read(self, text: str, *, after: str = "") -> dict[str, float] | None:
         """The reader's logit for each label. `after` is what was said just before."""
+        if started := self._ahead.pop((text, after), None):
+            return dict(started.result())
         return self._reader.read(text, after) if self._reader else None
 
     def compare(self, old: str, new: str) -> dict[str, float] | None:

@@ -3,7 +3,7 @@
 import math
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cache
 
@@ -14,7 +14,7 @@ from yanli import thresholds
 from yanli.language import values
 from yanli.language.meaning import Meaning
 from yanli.store.vectors import Vector
-from yanli.text import CJK, fold
+from yanli.text import CJK, fold, remembered
 from yanli.wording import DATA
 
 Chances = dict[str, float]
@@ -30,7 +30,8 @@ def shortened(text: str) -> str:
     return _LONG.sub(lambda found: "https://a.com" if "://" in found[0] else "src/a.py", _LINK.sub(r"\1", text))
 
 
-def grams(text: str) -> set[str]:
+@remembered
+def grams(text: str) -> frozenset[str]:
     """Runs of one to three words or characters, parts of words, and the shape of the whole."""
     shaped = values.pattern().sub(lambda value: f" <{value.lastgroup}> ", fold(text))
     tokens = ["^", *_TOKENS.findall(shaped), "$"]
@@ -42,7 +43,7 @@ def grams(text: str) -> set[str]:
     for before, name in re.findall(r"(\w*)\W{0,2}(?<!^)\b([A-Z][A-Za-z]+)", text, re.ASCII):
         found.update(("#name", f"#{before.lower()} name", f"#name {name.isupper()}"))
     found.update((f"#length {len(tokens).bit_length()}", f"#values {min(3, shaped.count('<'))}"))
-    return found
+    return frozenset(found)
 
 
 def buckets(features: Iterable[str]) -> NDArray[np.intp]:
@@ -72,7 +73,7 @@ def _load(subject: str) -> _Linear:
         return _Linear(**stored)
 
 
-def by_wording(features: set[str], *subjects: str) -> dict[str, float]:
+def by_wording(features: Set[str], *subjects: str) -> dict[str, float]:
     """The logit of each of these subjects' labels."""
     rows, found = buckets(features), dict[str, float]()
     for model in map(_load, subjects):

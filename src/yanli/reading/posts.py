@@ -178,7 +178,7 @@ def _by_wording(text: str) -> dict[str, float]:
     return labels.by_wording(grams(text), "posts")
 
 
-def grams(text: str) -> set[str]:
+def grams(text: str) -> frozenset[str]:
     """With whether it names a person and a matter, so that what is learnt of one matter holds for the others."""
     signs = f"{_is_about_a_person(_plain(text))} {bool(gist(text).matters)}"
     return labels.grams(labels.shortened(text)) | {f"#signs {signs} {copy}" for copy in range(_SIGN_WEIGHT)}

@@ -24,7 +24,7 @@ from yanli.reading.cues import privacy as cues
 from yanli.reading.labels import Chances
 from yanli.reading.permissions import orders
 from yanli.reading.utterance import Utterance
-from yanli.text import fold, subject, subject_words, without_middle
+from yanli.text import fold, remembered, subject, subject_words, without_middle
 
 # These two are markup. The tag in backticks is only being talked about.
 _PRIVATE = re.compile(r"(?<!`)<private>([\s\S]*?)(?:</private>|\Z)", re.IGNORECASE)
@@ -56,6 +56,7 @@ def read(said: Utterance, scene: PrivacyScene) -> list[Act]:
     return _read(said.own[:_ENDS], said.chances, scene, by_model=any(each.by_model for each in said.pieces))
 
 
+@remembered
 def _by_wording(text: str) -> Chances:
     return labels.blend(labels.by_wording(labels.grams(text), "privacy"))
 

@@ -41,8 +41,9 @@ class Utterance:
     @cached_property
     def chances(self) -> Chances:
         """Of each label, in the likeliest piece."""
-        found = dict.fromkeys(labels.by_wording({""}, *OF_MESSAGES), 0.0)
-        return {label: max((each.chances[label] for each in self.pieces), default=0.0) for label in found}
+        if not self.pieces:
+            return dict.fromkeys(labels.by_wording({""}, *OF_MESSAGES), 0.0)
+        return {label: max(each.chances[label] for each in self.pieces) for label in self.pieces[0].chances}
 
 
 def said_before(owner: str, agent: str) -> str:
@@ -53,6 +54,12 @@ def said_before(owner: str, agent: str) -> str:
 def opening(message: str) -> str:
     """What a later piece of a message is read after: its lead-in tells whose words follow."""
     return f"{message[: 60 if message.isascii() else 24]} …"
+
+
+def get_ahead(meaning: Meaning, text: str, owner: str, agent: str) -> None:
+    """Most messages are one piece in the sender's own voice. The models can read that while it is being saved."""
+    if 0 < size(text) <= _PIECE:
+        meaning.get_ahead(one_line(text), labels.shortened(one_line(text)), said_before(owner, agent))
 
 
 def listen(meaning: Meaning, text: str, *, owner: str = "", agent: str = "") -> Utterance:

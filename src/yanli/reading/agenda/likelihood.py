@@ -29,7 +29,7 @@ class Evidence:
     signs: frozenset[str]
 
     @property
-    def grams(self) -> set[str]:
+    def grams(self) -> frozenset[str]:
         return labels.grams(self.text) | {f"#{sign} {n}" for sign in self.signs for n in range(_SIGN_GRAMS)}
 
     def with_vector(self, vector: Vector) -> Vector:
