@@ -61,7 +61,8 @@ def _restore(desk: Desk, old: Fact) -> bool:
         return False
     before = turns.last_from_owner(desk.journal, before=new.turn)
     chance = labels.replaces(desk.meaning, old.text, new.text)
-    if replacements.is_sure(old.text, new.text, chance, just_said=bool(before) and before[0].number == old.turn):
+    just_said = bool(before) and before[0].number == old.turn
+    if chance >= thresholds.NOT_RULED_OUT and replacements.is_sure(old.text, new.text, just_said=just_said):
         return False
     facts.change(desk.journal, old.id, status="current", successor=new.id if chance >= thresholds.MAY_REPLACE else None)
     facts.change(desk.journal, new.id, topic="")  # which was taken from the old fact

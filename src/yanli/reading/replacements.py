@@ -1,5 +1,7 @@
 """Whether a statement makes an earlier fact out of date. The classifier guesses; only the words make it sure."""
 
+from functools import cache
+
 from yanli import thresholds
 from yanli.acts.memory import MemoryScene, Replace, State
 from yanli.language import values
@@ -10,7 +12,7 @@ from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
 from yanli.reading.times import moments
 from yanli.store.facts import Fact
-from yanli.text import fold, size, subject, subject_words, terms
+from yanli.text import fold, remembered, size, subject, subject_words, terms
 
 _MOST_GUESSES = 3
 _BARE = 3  # words beside the value, in a correction that names no subject
@@ -24,23 +26,25 @@ def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool)
     candidates = [*filter(None, [scene.last_fact]), *scene.near(stated.words, stated.vector)]
     if corrects and meaning.loaded:  # "ported over to giffgaff" is nothing like "I'm with Vodafone"
         candidates += [each for each in scene.recent() if _could_be_corrected(each, stated)][:_MOST_RECENT]
-    chances = {old: labels.replaces(meaning, _whole(old), stated.words) for old in dict.fromkeys(candidates)}
+    candidates = list(dict.fromkeys(candidates))
+    chance = cache(lambda old: labels.replaces(meaning, _whole(old), stated.words))  # slow, so it is asked last
+    just_said = scene.last_fact if scene.just_said else None
     lasts = not stated.ends and not common.ONLY_NOW.search(stated.words)  # an exception ends nothing
-    sure = [
-        old
-        for old, chance in chances.items()
-        if lasts and is_sure(_whole(old), stated.words, chance, just_said=scene.just_said and old == scene.last_fact)
-    ]
+    sure = [old for old in candidates if lasts and is_sure(_whole(old), stated.words, just_said=old == just_said)]
+    sure = [old for old in sure if chance(old) >= thresholds.NOT_RULED_OUT]
     if len([old for old in sure if not old.mark] or sure) == 1:  # a model's note of it is no rival
         return [Replace(words=stated.words, fact=old.id) for old in sure]
-    likely = [old for old, chance in chances.items() if chance >= _bar(old) or old in sure]
-    if not meaning.loaded:  # by wording, the classifier is little better than a coin
-        likely = [old for old in chances if _shares_subject(old, stated) or (corrects and old == scene.last_fact)]
-    likely = [old for old in likely if old in sure or not _is_fragment(_whole(old))]
+
+    def is_likely(old: Fact) -> bool:
+        if not meaning.loaded:  # by wording, the classifier is little better than a coin
+            return _shares_subject(old, stated) or (corrects and old == scene.last_fact)
+        return old in sure or chance(old) >= _bar(old)
+
+    possible = [old for old in candidates if old in sure or not _is_fragment(_whole(old))]
     if stated.tier == "passing" and stated.sure:  # the classifier ties any remark with a figure to any other
-        last = scene.last_fact if scene.just_said and corrects else None
-        likely = [old for old in likely if old in sure or old == last or _shares_a_word(old, stated)]
-    likely.sort(key=chances.__getitem__, reverse=True)
+        last = just_said if corrects else None
+        possible = [old for old in possible if old in sure or old == last or _shares_a_word(old, stated)]
+    likely = sorted(filter(is_likely, possible), key=chance, reverse=True)
     return [Replace(words=stated.words, fact=old.id, sure=False) for old in likely[:_MOST_GUESSES]]
 
 
@@ -59,8 +63,12 @@ def _shares_subject(old: Fact, stated: State) -> bool:
 
 
 def _shares_a_word(old: Fact, stated: State) -> bool:
-    before, after = (subject_words(_without_changes(moments.without(each))) for each in (_whole(old), stated.words))
-    return bool(before & after)
+    return not _timeless_words(_whole(old)).isdisjoint(_timeless_words(stated.words))
+
+
+@remembered
+def _timeless_words(text: str) -> frozenset[str]:
+    return frozenset(subject_words(_without_changes(moments.without(text))))
 
 
 def _could_be_corrected(old: Fact, stated: State) -> bool:
@@ -77,17 +85,17 @@ def _whole(fact: Fact) -> str:
     return f"{fact.topic} {fact.text}".strip()
 
 
-def is_sure(old: str, new: str, chance: float, *, just_said: bool) -> bool:
+def is_sure(old: str, new: str, *, just_said: bool) -> bool:
     """The owner names the old value, or changes the very same thing. A line that says more than that stays."""
     old, new = _without_asking(old), _without_asking(new)
     before, after = values.find(old), values.find(new)
-    gone, about_old, about_new = before.keys() - after.keys(), _about(old), _about(new)
-    if chance < thresholds.NOT_RULED_OUT or len(clauses(old)) > 1 or len(before) > 1:
+    if len(before) > 1 or len(clauses(old)) > 1:
         return False
     if any(_is_taken_back(value, new) for value in before):
-        return bool(about_old & about_new) or just_said
+        return bool(_about(old) & _about(new)) or just_said
     if not cues.CHANGED.search(new):
         return False
+    gone, about_old, about_new = before.keys() - after.keys(), _about(old), _about(new)
     if before.keys() == after.keys():
         negated = [bool(common.NEGATION.search(text)) for text in (old, new)]
         return bool(about_old) and about_old == about_new and negated[0] != negated[1]
@@ -96,6 +104,7 @@ def is_sure(old: str, new: str, chance: float, *, just_said: bool) -> bool:
     return same_kind and (about_old == about_new if about_new else bare)
 
 
+@remembered
 def _without_asking(text: str) -> str:
     """The "remember" before a fact is neither a clause of its own nor part of what the fact is about."""
     return cues.REMEMBER.sub("", text).lstrip(" ,，:：")
@@ -106,6 +115,7 @@ def _about(text: str) -> set[str]:
     return subject(_without_changes(text))
 
 
+@remembered
 def _without_changes(text: str) -> str:
     return common.NEGATION.sub(" ", cues.CHANGED.sub(" ", values.pattern().sub(" ", fold(text))))
 
