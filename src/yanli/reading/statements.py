@@ -29,10 +29,11 @@ _PLAIN, _LONGEST_FORM, _RAMBLING = 70, 120, 130  # bytes: of a statement, a rule
 
 
 def read(meaning: Meaning, said: Utterance, scene: MemoryScene) -> list[Act]:
+    # "Morning" and "下午好" may also answer "which suits you?"
+    if cues.PLEASANTRY.fullmatch(said.own) and not common.A_CHOICE.search(last_question(said.after[-600:])):
+        return []
     is_long = len(said.pieces) >= _LONG_MESSAGE
     bar = thresholds.SIGNAL_IN_LONG_MESSAGE if is_long else thresholds.SIGNAL
-    if cues.PLEASANTRY.fullmatch(said.own):
-        return []
     correction = said.pieces[0] if said.pieces and not is_long and _puts_right(said.pieces[0], said.after) else None
     telling = [each for each in said.pieces if each is correction or is_asked(each.text) or _has_signal(each, bar)]
     likeliest = sorted(telling, key=lambda each: (is_asked(each.text), each.chances["lasting"]))[-_MOST_STATED:]

@@ -43,11 +43,11 @@ SHRUGS = Cue(r"""
 """)
 # Greetings, wishes, thanks and farewells, with whom they are for. A message of nothing else tells nothing.
 PLEASANTRY = Cue(r"""
-(?:\W|\b(?: hi+|hello|hey+|hiya|howdy|yo|greetings|good|morning|afternoon|evening|night|day|(?:good)?bye|see[ ](?:you|ya)|later|soon|take[ ]care|welcome|back
-  | thanks?|thx|cheers|so[ ]much|a[ ]lot|congrat\w+|happy|merry|have[ ]an?|nice|great|lovely|weekend|holidays?|new[ ]year|christmas|birthday|(?:mon|fri)day
+(?:\W|\b(?: hi+|hello|hey+|hiya|howdy|yo|greetings|good(?:[ ]weekend)?|morning|afternoon|evening|night|day|(?:good)?bye|see[ ](?:you|ya)|later|soon|take[ ]care|welcome|back
+  | thanks?|thx|cheers|so[ ]much|a[ ]lot|congrat\w+|have[ ]an?|(?:happy|merry|nice|great|lovely)(?:[ ](?:weekend|holidays?|new[ ]year|christmas|birthday|\w+day))?
   | to|you|y'?all|all|every(?:one|body)|team|folks|guys|friends?|mate|there|again|and )\b
 | 大家|各位|[诸諸]位|(?:朋友|同[学學事]|家人|小?伙伴|[宝寶亲親]|兄弟|姐妹)[们們]|老[师師板]|[你您][们們]?|祝|[嗨哈嘿喽囉啰]|[早午晚]安|(?:早上|早晨|[上中下]午|晚上)好|早|好
-| (?:新年|新春|春[节節]|元旦|中秋|端午|[国國][庆慶]|[圣聖][诞誕]|生日|[节節]日|假期|[周週][末一五]|[过過]年)[节節]?(?:快[乐樂]|愉快|安康|好)|[谢謝]{2}|多[谢謝]|辛苦|再[见見]|明天[见見]|拜拜|恭喜|[了啦呀啊哦哟喲哇呐])++
+| (?:新年|新春|春[节節]|元旦|中秋|端午|[国國][庆慶]|[圣聖][诞誕]|生日|[节節]日|假期|[周週](?:末|[一五](?!好))|[过過]年)[节節]?(?:快[乐樂]|愉快|安康|好)|[谢謝]{2}|多[谢謝]|辛苦|再[见見]|明天[见見]|拜拜|恭喜|[了啦呀啊哦哟喲哇呐])++
 """)
 # Just before the value that a correction takes back.
 TAKEN_BACK = Cue(r"""
