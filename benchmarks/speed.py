@@ -22,10 +22,14 @@ from benchmarks import histories, systems
 from benchmarks.common import OWNER
 from benchmarks.histories import TRAINING, message
 from benchmarks.systems import SYSTEMS, System
-from yanli import Message, Ready, Reply, Tick, ToolCall, ToolResult, Yanli
+from yanli import Message, Ready, Reply, Search, Tick, ToolCall, ToolResult, Yanli
 from yanli.acts.memory import State
 
 WARM_UP, TIMED = 20, 300
+QUESTIONS = {
+    "English": ("what did we decide about the database?", "when is my sister's birthday?", "which port does it use?"),
+    "Chinese": ("数据库最后定的是哪个？", "我妈的生日是什么时候？", "测试环境用哪个端口？"),
+}
 AS_EVENTS = 2000  # the newest of each history; older ones are written in bulk
 
 
@@ -108,6 +112,9 @@ def other_events(history: History) -> None:
                     yanli.handle(event)
             with times.of("Tick, idle"):
                 yanli.handle(Tick(**where))
+            for language, questions in QUESTIONS.items():
+                with times.of(f"Search, {language}"):
+                    yanli.handle(Search(random.choice(questions), **where))
     print(f"{history.size:,} messages.", end=" ")
     times.show("Message")
 

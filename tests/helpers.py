@@ -47,8 +47,7 @@ import pathlib, sys
 from yanli import YanliError
 from yanli.models import catalog, fetch
 try:
-    for model in (catalog.EMBEDDER, catalog.RERANKER):
-        fetch.install(model, pathlib.Path(sys.argv[1]), progress=False)
+    fetch.install(catalog.EMBEDDER, pathlib.Path(sys.argv[1]), progress=False)
 except YanliError as error:
     sys.exit(error.message)
 """
@@ -57,7 +56,7 @@ except YanliError as error:
 def fetch_models():
     """The folder with the models, downloaded once. Raises ConnectionError if the hub is out of reach."""
     folder = Path(os.environ.get("YANLI_TEST_MODELS") or ROOT / ".cache/models").absolute()
-    if not all(catalog.is_installed(model, folder) for model in (catalog.EMBEDDER, catalog.RERANKER)):
+    if not catalog.is_installed(catalog.EMBEDDER, folder):
         # In a process of its own, since each test's environment is bare.
         command = [sys.executable, "-X", "utf8", "-c", FETCH, folder]
         done = subprocess.run(command, env=HUB_VARIABLES, capture_output=True, encoding="utf-8")

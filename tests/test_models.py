@@ -1,4 +1,4 @@
-"""Installing and running models: a tiny made-up one behind a mock mirror, and the real ones."""
+"""Installing and running models: a tiny made-up one behind a mock mirror, and the real one."""
 
 import hashlib
 import json
@@ -15,17 +15,17 @@ from typing import Any
 
 import numpy as np
 import pytest
-from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from sentencepiece import SentencePieceTrainer
 
 from yanli.errors import YanliError
 from yanli.models import hub, tokens
-from yanli.models.catalog import EMBEDDER, RERANKER, TOKENIZER, WEIGHTS, WORDS, Model, folder, is_installed
-from yanli.models.encoder import Embedder, Reranker
+from yanli.models.catalog import EMBEDDER, SENTENCEPIECE, WEIGHTS, WORDS, Model, folder, is_installed
+from yanli.models.encoder import Embedder
 from yanli.models.fetch import install
 from yanli.models.weights import Weights
 
-TINY = Model("someone/tiny", head="mean", vocabulary=TOKENIZER)
-PIECES = ["[UNK]", "[CLS]", "[SEP]", "green", "tea", "black", "coffee"]
+TINY = Model("someone/tiny")
+PIECES = ["green", "tea", "black", "coffee"]
 WIDTH = 16
 REFERENCE = json.loads((Path(__file__).parent / "data" / "reference-vectors.json").read_bytes())
 
@@ -44,19 +44,19 @@ def write_weights(path: Path, tensors: dict[str, Any], dtype: str = "F32") -> No
 
 @pytest.fixture
 def published(tmp_path: Path) -> Path:
-    """A one-layer BERT with random weights, laid out as a publisher would."""
+    """A one-layer XLM-RoBERTa with random weights, laid out as a publisher would."""
     place = tmp_path / "下载" / TINY.name
     place.mkdir(parents=True)
-    config = {"model_type": "bert", "hidden_act": "gelu", "hidden_size": WIDTH, "layer_norm_eps": 1e-12}
-    config |= {"num_hidden_layers": 1, "num_attention_heads": 2}
+    config = {"model_type": "xlm-roberta", "hidden_act": "gelu", "hidden_size": WIDTH, "layer_norm_eps": 1e-12}
+    config |= {"num_hidden_layers": 1, "num_attention_heads": 2, "pad_token_id": 1}
     (place / "config.json").write_text(json.dumps(config))
 
-    tokenizer = Tokenizer(models.WordPiece({piece: n for n, piece in enumerate(PIECES)}, unk_token="[UNK]"))
-    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
-    (place / TOKENIZER).write_text(tokenizer.to_str())
+    with (place / SENTENCEPIECE).open("wb") as file:
+        SentencePieceTrainer.train(
+            sentence_iterator=iter(PIECES), model_writer=file, model_type="word", vocab_size=7, minloglevel=2
+        )
 
-    tables = {"word": len(PIECES), "position": 256, "token_type": 2}
+    tables = {"word": 8, "position": 258, "token_type": 1}  # four words and four markers
     shapes: dict[str, tuple[int, ...]] = {
         f"embeddings.{name}_embeddings.weight": (rows, WIDTH) for name, rows in tables.items()
     }
@@ -143,7 +143,7 @@ def left_in(root: Path) -> list[str]:
 
 def assert_ready(root: Path) -> None:
     assert is_installed(TINY, root)
-    assert left_in(root) == ["encoder.onnx", "tiny.v1", "tokenizer.json", "word-scales.npy", "words.npy"]
+    assert left_in(root) == ["encoder.onnx", SENTENCEPIECE, "tiny.v1", "word-scales.npy", "words.npy"]
     assert Embedder(folder(TINY, root)).embed(["green tea"]).shape == (1, WIDTH)
 
 
@@ -292,11 +292,12 @@ def test_running_a_model_is_quiet_and_leaves_no_trace(published: Path, root: Pat
 
 
 def test_the_longer_text_of_a_pair_gives_way(published: Path) -> None:
-    vocabulary = tokens.load_vocabulary(published)
-    assert tokens.pair(vocabulary, "tea", "coffee") == tokens.Tokens([1, 4, 2, 6, 2], [0, 0, 0, 1, 1])
-    for teas, coffees, kept in [(5, 900, (5, 248)), (900, 5, (248, 5)), (900, 900, (126, 127))]:
+    vocabulary = tokens.Vocabulary(published)
+    tea, coffee = vocabulary.split("tea coffee")
+    assert tokens.pair(vocabulary, "tea", "coffee").ids == [0, tea, 2, 2, coffee, 2]
+    for teas, coffees, kept in [(5, 900, (5, 247)), (900, 5, (247, 5)), (900, 900, (126, 126))]:
         ids = tokens.pair(vocabulary, "tea " * teas, "coffee " * coffees).ids
-        assert (ids.count(4), ids.count(6)) == kept
+        assert (ids.count(tea), ids.count(coffee)) == kept
 
 
 @pytest.fixture(scope="module")
@@ -304,35 +305,9 @@ def embedder(models_folder: Path) -> Embedder:
     return Embedder(folder(EMBEDDER, models_folder))
 
 
-@pytest.fixture(scope="module")
-def reranker(models_folder: Path) -> Reranker:
-    return Reranker(folder(RERANKER, models_folder))
-
-
 def test_vectors_match_the_publishers(embedder: Embedder) -> None:
     for case in REFERENCE["vectors"]:
         assert embedder.embed([case["text"]])[0] @ case["vector"] > 0.995, case["text"]
-
-
-def test_scores_match_the_publishers(reranker: Reranker) -> None:
-    for case in REFERENCE["scores"]:
-        assert reranker.score(case["query"], [case["passage"]]) == pytest.approx([case["score"]], abs=0.3)
-
-
-def test_words_are_split_as_the_publishers_library_does(models_folder: Path) -> None:
-    place, repository = folder(RERANKER, models_folder), Path(__file__).parents[1]
-    ours, theirs = tokens.load_vocabulary(place), Tokenizer.from_file(str(place / TOKENIZER))
-    odd = [
-        "Café naïve İstanbul ΟΔΟΣ",
-        "a\0b\u200bc\ufffd\x85d\xa0e\tf",
-        "$5+€3 `x`",
-        "🙂 한국어 ｆｕｌｌ",
-        "x" * 100,
-        "x" * 101,
-    ]
-    lines = [line for page in repository.glob("README*.md") for line in page.read_text(encoding="utf-8").splitlines()]
-    for text in (*odd, *lines):
-        assert ours.split(text) == theirs.encode(text, add_special_tokens=False).ids, text
 
 
 def test_nothing_is_asked_of_the_hub_when_offline(mirror: Mirror, root: Path, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -354,9 +329,12 @@ def test_kindred_words_echo_a_passage(embedder: Embedder) -> None:
     assert 1 > quarrel > max(loan, huge) > empty == 0
 
 
-def test_any_text_gives_a_score(reranker: Reranker) -> None:
-    assert np.isfinite(reranker.score("\ud83d", ["", "\0", "tea " * 500_000])).all()
-    assert reranker.score("tea", []) == []
+def test_kindred_words_cover_a_question(embedder: Embedder) -> None:
+    passages = ["the dog", "Biscuit", "the puppy", "the invoice", "\ud83d"]
+    same, answer, kindred, other, broken = embedder.covers("dog", passages, ["", "which dog?", "", "", ""])
+    assert same > answer > kindred > max(other, broken)
+    assert embedder.covers("", ["tea"], [""]) == [0]
+    assert embedder.covers("tea", [], []) == []
 
 
 def test_only_the_start_of_a_long_text_counts(embedder: Embedder) -> None:

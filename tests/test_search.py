@@ -107,6 +107,19 @@ def test_meaning_crosses_languages(semantic):
     assert semantic.search("peanut allergy")[0] == "我对花生过敏"
 
 
+def test_one_good_hit_is_not_filled_up_with_others(semantic):
+    talk = ("the dentist is Dr Vane on Birch Lane", "always answer briefly", "I drive a blue Skoda")
+    for text in (*talk, "deploys go through GitHub Actions", "周报每周五下午发给王总"):
+        semantic.say(text)
+    assert semantic.search("what car do I have") == ["I drive a blue Skoda"]
+
+
+def test_the_answer_to_a_question_of_like_meaning_is_found(semantic):
+    semantic.say("which dentist did you find?")
+    semantic.reply("Osric Vane, on Birch Lane.")
+    assert "Osric Vane, on Birch Lane." in semantic.search("牙医")
+
+
 def test_notes_are_followed_as_they_change(plain):
     plain.write("notes/boiler.md", "# Boiler\n- Serviced by Tansy & Rook\n")
     assert plain.search("who serviced it") == ["Boiler: Serviced by Tansy & Rook"]

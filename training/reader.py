@@ -73,7 +73,7 @@ def _joined(example: Example, others: list[Example], chance: random.Random) -> I
 def prepare(folder: Path) -> None:
     """Only the rows of the table of words that the text uses go into the folder."""
     source = Path(snapshot_download(catalog.EMBEDDER.repo, allow_patterns=list(catalog.EMBEDDER.files)))
-    vocabulary = tokens.load_vocabulary(source)
+    vocabulary = tokens.Vocabulary(source)
     labels = [label for name in SUBJECTS for label in labels_of(name)]
     if len(set(labels)) < len(labels):
         sys.exit("Two subjects share the name of a label. Rename one.")

@@ -25,7 +25,6 @@ from yanli.memory import long_term, markdown, repair, session_state
 from yanli.models import catalog
 from yanli.reading import times
 from yanli.security import holds
-from yanli.settings import models_folder
 from yanli.store import conversations, facts, files, index, jobs, notices, salvage, turns
 from yanli.store.journal import Journal
 from yanli.store.salvage import Loss
@@ -94,9 +93,8 @@ def _state(memory: Workspace) -> dict[str, Any]:
 def _search(memory: Workspace, waiting: int) -> str:
     if not memory.meaning.loaded:
         return tell("search_keywords" if catalog.can_run() else "no_runtime")
-    reranked = tell("search_reranked") if catalog.is_installed(catalog.RERANKER, models_folder()) else ""
     behind = tell("search_behind", count=waiting) if waiting else ""
-    return tell("search_semantic", reranked=reranked, behind=behind)
+    return tell("search_semantic", behind=behind)
 
 
 def doctor(
@@ -171,7 +169,7 @@ def _in_words(desk: Desk, loss: Loss) -> str:
 
 def _workspace_checks(folder: Path | None) -> Iterator[Check]:
     with opened(folder) as memory:
-        memory.meaning.load(reranker=True)
+        memory.meaning.load()
         with memory.desk(thorough=True) as desk:
             markdown.write_changes(desk)
             intact = salvage.is_whole(desk.journal) and index.is_intact(desk.journal)

@@ -15,7 +15,7 @@ def hook(
     ] = None,
     config: Annotated[str | None, typer.Option(metavar="DIR", help="The settings' folder, as in YANLI_CONFIG.")] = None,
     models: Annotated[
-        str | None, typer.Option(metavar="DIR", help="The search models' folder, as in YANLI_MODELS.")
+        str | None, typer.Option(metavar="DIR", help="The search model's folder, as in YANLI_MODELS.")
     ] = None,
 ) -> None:
     """Answer one hook on standard input. Hosts run this for you. Example: yanli hook codex < payload.json"""

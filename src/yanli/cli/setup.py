@@ -50,8 +50,8 @@ def setup(
     yes: Yes = False,
     share: Annotated[bool | None, typer.Option(help="Give all your agents one memory, or one each.")] = None,
     borrow: Annotated[bool | None, typer.Option(help="Let coding hosts write notes. It spends your plan.")] = None,
-    model: Annotated[bool, typer.Option(help="Download the search models (311 MB), or do not.")] = True,
-    model_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Copy the search models from here.")] = None,
+    model: Annotated[bool, typer.Option(help="Download the search model (219 MB), or do not.")] = True,
+    model_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Copy the search model from here.")] = None,
     keep_old_skill: Annotated[
         bool, typer.Option("--keep-old-skill", help="Leave OpenClaw's proactive-agent skill on.")
     ] = False,
@@ -82,9 +82,9 @@ def setup(
         changes.append(Change(told, partial(records.change_setting, "workspace", str(plan.home))))
     if not catalog.can_run():
         steps.append(tell("next_runtime", why=tell("no_runtime")))
-    elif model and (missing := _missing_models()):
+    elif model and not catalog.is_installed(catalog.EMBEDDER, models_folder()):
         told = tell("copy_models" if model_dir else "download_models", folder=models_folder())
-        changes.insert(0, Change(told, partial(_fetch, missing, model_dir)))
+        changes.insert(0, Change(told, partial(_fetch, model_dir)))
     moves = [Change(tell("bring_memory", old=old, new=plan.home), partial(_move, old, plan.home)) for old in plan.moves]
     carry_out([*changes, *hosting, *moves], ask=bool(hosting) and not yes)
     records.write_record("sharing", {"how": how})
@@ -171,21 +171,15 @@ def _move(old: Path, home: Path) -> None:
     _adopt(home)
 
 
-def _missing_models() -> list[catalog.Model]:
-    return [each for each in (catalog.EMBEDDER, catalog.RERANKER) if not catalog.is_installed(each, models_folder())]
-
-
-def _fetch(models: list[catalog.Model], source: Path | None) -> None:
+def _fetch(source: Path | None) -> None:
     from yanli.models import fetch
 
-    for each in models:
-        try:
-            fetch.install(each, models_folder(), source=source)
-        except YanliError as error:
-            if source and each == catalog.EMBEDDER:
-                raise
-            print(error.message, tell("meanwhile_keywords" if each == catalog.EMBEDDER else "no_rerank"), sep="\n")
-            return
+    try:
+        fetch.install(catalog.EMBEDDER, models_folder(), source=source)
+    except YanliError as error:
+        if source:
+            raise
+        print(error.message, tell("meanwhile_keywords"), sep="\n")
 
 
 def _owner_steps() -> list[str]:

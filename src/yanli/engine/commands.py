@@ -77,7 +77,7 @@ def undo_forget(workspace: Workspace) -> str:
 
 def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:
     query = clean(event.query[:4000]).strip()
-    workspace.meaning.load(reranker=True)
+    workspace.meaning.load()
     vector = workspace.meaning.embed_one(query) if query else None
     desk = workspace.unlocked_desk(event.at)
     with suppress(YanliError):  # a journal that is locked or cannot be written answers with what it has
@@ -89,15 +89,13 @@ def search(workspace: Workspace, event: e.Search) -> a.SearchAnswer:
         if vector is not None:
             desk.vectors.refresh(desk.journal)
         only = None if event.private else index.shared_in(desk.journal, event.session)
-        candidates = searching.find(desk, query, vector, min(event.limit, 1000), only)
+        hits = searching.find(desk, query, vector, min(event.limit, 1000), only)
         allowed = [] if event.private else shared.hits(desk, event.session, query, vector)
-    return a.SearchAnswer(
-        (*allowed, *searching.order(workspace.meaning, query, candidates, event.limit))[: event.limit]
-    )
+    return a.SearchAnswer((*allowed, *hits)[: event.limit])
 
 
 def ready(workspace: Workspace, event: e.Ready) -> a.ReadyAnswer:
-    workspace.meaning.load(reranker=True)
+    workspace.meaning.load()
     indexing.read_all(workspace.unlocked_desk(event.at))
     upgrading = True
     while upgrading:

@@ -15,7 +15,7 @@ from yanli.store.vectors import Vector
 from yanli.wording import DATA
 
 if TYPE_CHECKING:
-    from yanli.models.encoder import Embedder, Reader, Reranker
+    from yanli.models.encoder import Embedder, Reader
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,6 @@ class Meaning:
         self._folder = folder
         self._embedder: Embedder | None = None
         self._reader: Reader | None = None
-        self._reranker: Reranker | None = None
         # Users' stored vectors are measured from this centre, so it is never made again.
         self._centre = np.load(DATA / "weights" / "centre.npy")
         self._aside = ThreadPoolExecutor(2, "yanli-models")
@@ -62,7 +61,7 @@ class Meaning:
         if self.expected and not self._loading.locked():
             threading.Thread(target=self.load, name="yanli-models").start()
 
-    def load(self, *, reranker: bool = False) -> None:
+    def load(self) -> None:
         with self._loading:
             try:
                 if not self._embedder and catalog.is_installed(catalog.EMBEDDER, self._folder):
@@ -70,10 +69,6 @@ class Meaning:
 
                     embedder = Embedder(catalog.folder(catalog.EMBEDDER, self._folder))
                     self._reader, self._embedder = Reader(embedder, READER), embedder
-                if reranker and not self._reranker and catalog.is_installed(catalog.RERANKER, self._folder):
-                    from yanli.models.encoder import Reranker
-
-                    self._reranker = Reranker(catalog.folder(catalog.RERANKER, self._folder))
             except Exception as error:  # onnxruntime's errors share no base class
                 self.fault = f"The models in {self._folder} do not load ({error})."
                 log.warning("%s Delete that folder and run `yanli setup`.", self.fault)
@@ -115,8 +110,8 @@ class Meaning:
     def echoes(self, text: str, passages: Sequence[str]) -> list[float] | None:
         return self._embedder.echoes(text, passages) if self._embedder else None
 
-    def rerank(self, query: str, passages: Sequence[str]) -> list[float] | None:
-        return self._reranker.score(query, passages) if self._reranker else None
+    def covers(self, question: str, passages: Sequence[str], before: Sequence[str]) -> list[float] | None:
+        return self._embedder.covers(question, passages, before) if self._embedder else None
 
 
 @cache

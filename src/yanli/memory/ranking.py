@@ -3,29 +3,37 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from yanli.desk import Desk
 from yanli.store.index import Passage
+from yanli.store.vectors import Vector
 from yanli.text import keywords, terms
 
 # What each sign adds to a score. docs/benchmarks.md says how they were chosen.
 _WORDS, _WORDS_OF_A_QUESTION = 1.0, 2.0  # for the passage that has the most of them in or near it
 _EVERY_WORD = 2.0  # whoever looks a word up wants to see it, before the talk around it
-_MEANING, _ON_THE_DAY = 2.0, 1.3
+_MEANING, _ON_THE_DAY = 2.0, 3.0
 _SAYS_WHEN = 1.2  # where that is what was asked
 _ECHO = 6.0  # for a passage that a long query says all over again
+_KINDRED_WORDS = 7.0  # for one that has all of a short query's words, or words like them
+_MEANING_OF_THE_TALK = 3.0  # of the passage and its two neighbours as one text
 _NEWS, _MOST_NEWS = 0.7, 20  # by the logarithm of its new words: "haha yes" tells nothing
+_PARTICULARS, _MOST_PARTICULARS = 0.8, 5  # by the logarithm of its names and numbers, which most questions ask for
 _OPENING = 0.12  # for each place before it that is empty. People open with their news, and a note has no neighbours
 _ANSWER, _QUESTION = 0.7, -0.5  # a share of the question's score goes to what follows it
-_OTHER_PERSON = -1.5
+_OTHER_PERSON = -3.0
 # By distance, with minus for earlier: the share of a neighbour's words that count, and the share of its score.
 _NEARBY_WORDS = {-4: 0.4, -3: 0.5, -2: 0.65, -1: 0.8, 0: 1.0, 1: 0.6, 2: 0.5, 3: 0.4}
 _NEARBY_SCORE = {-4: 0.2, -3: 0.3, -2: 0.7, -1: 0.4, 1: 0.4, 2: 0.1}
+_NEARBY_MEANING = {-1: 0.6, 0: 1.0, 1: 0.4}
 REACH = 4
+_PLAINLY_CLOSE = 0.3  # in meaning. Such a passage is a hit however much better the others are
+_SHARE_OF_THE_BEST = 0.4  # the score that any other needs, if it has none of the query's words
 
+_PARTICULAR = re.compile(r"(?<=[a-z,] )[A-Z][a-z]|\d+")
 _OPENER = re.compile(r"\W{0,3}([A-Z][a-z]+|\w{1,12}(?=[:：]))")
 
 
@@ -34,7 +42,10 @@ class Clues:
     """A query, and what the index says of passages, each taken alone."""
 
     query: str
+    vector: Vector | None
     rarity: dict[str, float]  # of each of its words
+    worded: set[int]  # those that have one of its words or days
+    near: dict[int, float]  # those that are close to it in meaning, with how close
     meaning: dict[int, float]
     on_the_day: set[int]
     scores: dict[int, float]  # by words, meaning and day together
@@ -74,14 +85,39 @@ def in_context(desk: Desk, clues: Clues, passages: Mapping[int, Passage]) -> dic
     return scores
 
 
-def closer_look(desk: Desk, clues: Clues, passages: list[Passage]) -> list[float]:
-    """What to add to each score, by the signs that take too long for any but the best passages."""
-    times, gains = desk.reader.times, [0.0] * len(passages)
+def closer_look(desk: Desk, clues: Clues, best: list[Passage], passages: Mapping[int, Passage]) -> list[float]:
+    """What to add to each score, by the signs that take too long for any but the best of the passages."""
+    times, texts, terse = desk.reader.times, [each.text for each in best], 1 - clues.rambling
+    particulars = [math.log1p(min(len(_PARTICULAR.findall(text)), _MOST_PARTICULARS)) for text in texts]
+    signs: list[tuple[float, Sequence[float] | None]] = [(_PARTICULARS * terse, particulars)]
     if times.asks_when(clues.query):
-        gains = [_SAYS_WHEN * bool(times.days(each.text, date.fromisoformat(each.at[:10]))) for each in passages]
-    if clues.rambling and (echoes := desk.meaning.echoes(clues.query, [each.text for each in passages])):
-        gains = [gain + _ECHO * clues.rambling * echo for gain, echo in zip(gains, echoes, strict=True)]
-    return gains
+        signs.append((_SAYS_WHEN, [bool(times.days(each.text, date.fromisoformat(each.at[:10]))) for each in best]))
+    if clues.rambling:
+        signs.append((_ECHO * clues.rambling, desk.meaning.echoes(clues.query, texts)))
+    if terse and clues.vector is not None:
+        surroundings = _surroundings(passages)
+        around = [surroundings[each.number] for each in best]
+        before = [passages[near[-1]].text if -1 in near else "" for near in around]
+        signs.append((_KINDRED_WORDS * terse, desk.meaning.covers(clues.query, texts, before)))
+        talks = [{near[step]: share for step, share in _NEARBY_MEANING.items() if step in near} for near in around]
+        signs.append((_MEANING_OF_THE_TALK * terse, desk.vectors.distinctness_together("history", clues.vector, talks)))
+    return [sum(weight * max(0.0, sign[place]) for weight, sign in signs if sign) for place in range(len(best))]
+
+
+def related(desk: Desk, clues: Clues, passages: Mapping[int, Passage], scores: Mapping[int, float]) -> set[int]:
+    """Those that bear on the query. Without this a search with one good hit would be filled up with any others."""
+    around, enough = _surroundings(passages), _SHARE_OF_THE_BEST * max(scores.values(), default=0.0)
+
+    def has_a_tie(number: int) -> bool:
+        near = around[number]
+        return (
+            number in clues.near
+            or any(other in clues.worded for step, other in near.items() if abs(step) <= 2)
+            or (near.get(-1) in clues.near and desk.reader.statements.is_question(passages[near[-1]].text))
+        )
+
+    sure = clues.worded | {number for number, cosine in clues.near.items() if cosine >= _PLAINLY_CLOSE}
+    return {number for number, score in scores.items() if number in sure or (score >= enough and has_a_tie(number))}
 
 
 def _surroundings(passages: Mapping[int, Passage]) -> dict[int, dict[int, int]]:

@@ -1,51 +1,44 @@
-"""The explicit search over facts, turns, logs and notes. It may take longer than recall does, and reranks."""
+"""The explicit search over facts, turns, logs and notes. It may take longer than recall does."""
 
 import heapq
-from dataclasses import dataclass, replace
 
 from yanli.answers import Hit
 from yanli.desk import Desk
-from yanli.language.meaning import Meaning
 from yanli.memory import days, ranking, recall
 from yanli.memory.ranking import Clues
 from yanli.store import agenda, facts, index, turns
 from yanli.store.index import Passage
 from yanli.store.vectors import Vector
-from yanli.text import HAN, keywords, language_of, subject, terms
+from yanli.text import HAN, keywords, subject, terms
 
-_EFFORT, _POOL, _SHORTLIST, _RERANKED = 20_000, 300, 40, 16
+_EFFORT, _POOL, _MATCHES, _SHORTLIST = 20_000, 300, 40, 60
 # With no word in common, a passage has to be this close in meaning to be a hit at all.
 _CLOSE_ENOUGH = 0.2
 _ON_THE_DAY = 0.4  # beside 1 for the best match of keywords
-_RERANKER_WEIGHT = 0.3  # of a logit, beside the weights in `ranking`
 
 
-@dataclass(frozen=True)
-class Candidate:
-    hit: Hit
-    before: str  # the passage that it answers or continues
-    newer: Hit | None  # what replaced it
-
-
-def find(desk: Desk, query: str, vector: Vector | None, limit: int, only: set[int] | None) -> list[Candidate]:
-    """`only` limits the search to those passages."""
+def find(desk: Desk, query: str, vector: Vector | None, limit: int, only: set[int] | None) -> list[Hit]:
+    """`only` limits the search to those passages. A replaced value comes after the one that replaced it."""
     if not (words := _words(query)):
         return []
     clues = _clues(desk, query, words, vector, max(_POOL, 3 * limit), only)
-    wanted = max(_SHORTLIST, limit)
-    matches = _best(index.get(desk.journal, clues.scores), clues.scores, wanted)
-    nearby = _neighbours(desk, [passage.number for passage in matches[:_SHORTLIST]])
+    matches = _best(index.get(desk.journal, clues.scores), clues.scores, max(_MATCHES, limit))
+    nearby = _neighbours(desk, [passage.number for passage in matches[:_MATCHES]])
     passages = index.get(desk.journal, nearby if only is None else nearby & only)
     passages |= {passage.number: passage for passage in matches}
     scores = ranking.in_context(desk, clues, passages)
     shortlist = _best(passages, scores, _SHORTLIST)
-    for passage, gain in zip(shortlist, ranking.closer_look(desk, clues, shortlist), strict=True):
+    for passage, gain in zip(shortlist, ranking.closer_look(desk, clues, shortlist, passages), strict=True):
         scores[passage.number] += gain
-    found = []
-    for passage in _best(passages, scores, limit + _RERANKED):
-        hit, before = _hit(desk, passage, scores[passage.number]), passages.get(passage.previous or 0)
-        found.append(Candidate(hit, before.text if before else "", _newer(desk, hit) if only is None else None))
-    return found
+    scores = {number: scores[number] for number in ranking.related(desk, clues, passages, scores)}
+    hits: dict[object, Hit] = {}
+    for passage in _best(passages, scores, len(scores)):
+        hit = _hit(desk, passage, round(scores[passage.number], 4))
+        for each in filter(None, (_newer(desk, hit) if only is None else None, hit)):
+            hits.setdefault(each.fact or id(each), each)
+        if len(hits) >= limit:
+            break
+    return list(hits.values())[:limit]
 
 
 def _clues(desk: Desk, query: str, words: list[str], vector: Vector | None, pool: int, only: set[int] | None) -> Clues:
@@ -54,11 +47,11 @@ def _clues(desk: Desk, query: str, words: list[str], vector: Vector | None, pool
     matches = index.match(desk.journal, "history", words + when, _EFFORT, pool)
     best = max(matches.scores.values(), default=1.0)
     scores = {number: score / best for number, score in matches.scores.items()}
-    meaning = {}
+    meaning, near = {}, {}
     if vector is not None:
         # Most words of a long query are beside its point, so meaning counts for more.
         weight = min(3.5, 1.5 + len(words) / 15)
-        near = [n for n, cosine in desk.vectors.nearest("history", vector, pool).items() if cosine >= _CLOSE_ENOUGH]
+        near = {n: each for n, each in desk.vectors.nearest("history", vector, pool).items() if each >= _CLOSE_ENOUGH}
         for number, cosine in desk.vectors.distinctness("history", vector, {*near, *scores}).items():
             meaning[number] = weight * max(0.0, cosine)
             scores[number] = scores.get(number, 0.0) + meaning[number]
@@ -69,7 +62,8 @@ def _clues(desk: Desk, query: str, words: list[str], vector: Vector | None, pool
     ranked = heapq.nlargest(200, scores.values())
     floor = ranked[-1] if len(ranked) == 200 else 0.0
     scores = {number: max(0.0, score - floor) for number, score in scores.items() if only is None or number in only}
-    return Clues(query, {word: matches.rarity[word] for word in words}, meaning, on_the_day, scores)
+    rarity = {word: matches.rarity[word] for word in words}
+    return Clues(query, vector, rarity, on_the_day | matches.scores.keys(), near, meaning, on_the_day, scores)
 
 
 def _words(query: str) -> list[str]:
@@ -114,28 +108,4 @@ def _hit(desk: Desk, passage: Passage, score: float) -> Hit:
 def _newer(desk: Desk, hit: Hit) -> Hit | None:
     fact = recall.current_form(desk, facts.get(desk.journal, hit.fact)) if hit.outdated else None
     passages = index.of(desk.journal, "turn", fact.turn) if fact else []
-    return _hit(desk, passages[0], 0.0) if passages else None
-
-
-def order(meaning: Meaning, query: str, candidates: list[Candidate], limit: int) -> tuple[Hit, ...]:
-    """Slow, so it runs with the journal unlocked. A replaced value comes after the one that replaced it."""
-    scores = _reranked(meaning, query, candidates)
-    hits: dict[object, Hit] = {}
-    for score, each in sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0]):
-        for hit in filter(None, (each.newer, each.hit)):
-            hits.setdefault(hit.fact or id(hit), replace(hit, score=round(score, 4)))
-    return tuple(hits.values())[:limit]
-
-
-def _reranked(meaning: Meaning, query: str, candidates: list[Candidate]) -> list[float]:
-    """The reranker reads English only, so other hits keep their scores and English ones trade places."""
-    scores = [each.hit.score for each in candidates]
-    english = [place for place, each in enumerate(candidates[:_RERANKED]) if language_of(each.hit.text) == "en"]
-    if len(english) < 2 or language_of(query) != "en":
-        return scores
-    logits = meaning.rerank(query, [f"{candidates[p].before[-200:]} {candidates[p].hit.text}" for p in english])
-    if logits:
-        blended = {place: scores[place] + _RERANKER_WEIGHT * z for place, z in zip(english, logits, strict=True)}
-        for place, score in zip(sorted(english, key=lambda p: -blended[p]), [scores[p] for p in english], strict=True):
-            scores[place] = score
-    return scores
+    return _hit(desk, passages[0], hit.score) if passages else None

@@ -1,15 +1,14 @@
-"""Which models Yanli uses and where they live. Standard library only, so that asking is cheap."""
+"""Which model Yanli uses and where it lives. Standard library only, so that asking is cheap."""
 
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
-# The publisher's files. A model has one of the two vocabularies.
+# The publisher's files.
 CONFIG = "config.json"
 WEIGHTS = "model.safetensors"
 SENTENCEPIECE = "sentencepiece.bpe.model"
-TOKENIZER = "tokenizer.json"
 
 # What conversion leaves beside the vocabulary.
 GRAPH = "encoder.onnx"
@@ -19,16 +18,14 @@ WORD_SCALES = "word-scales.npy"
 # Part of the folder's name: raise it when files converted earlier no longer fit the encoder.
 FORMAT = 1
 
-Head = Literal["cls", "mean", "score", "labels"]
+Head = Literal["cls", "labels"]  # The answer: the first token's vector, or a logit for each label.
 
 
 @dataclass(frozen=True)
 class Model:
-    """A BERT or XLM-RoBERTa model on the Hugging Face hub."""
+    """An XLM-RoBERTa model on the Hugging Face hub."""
 
     repo: str
-    head: Head  # The answer: the first token's vector, the mean of all tokens, one logit, or one for each label.
-    vocabulary: str = SENTENCEPIECE
     # Of the weights. Another model of the same shape would run, and quietly spoil every comparison.
     sha256: str | None = None
 
@@ -39,19 +36,12 @@ class Model:
     @property
     def files(self) -> tuple[str, ...]:
         """What is needed from the publisher, smallest first."""
-        return (CONFIG, self.vocabulary, WEIGHTS)
+        return (CONFIG, SENTENCEPIECE, WEIGHTS)
 
 
 EMBEDDER = Model(
     "ibm-granite/granite-embedding-107m-multilingual",
-    head="cls",
     sha256="ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283",
-)
-RERANKER = Model(
-    "cross-encoder/ms-marco-MiniLM-L6-v2",
-    head="score",
-    vocabulary=TOKENIZER,
-    sha256="821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
 )
 
 
@@ -67,4 +57,4 @@ def folder(model: Model, root: Path) -> Path:
 
 def is_installed(model: Model, root: Path) -> bool:
     home = folder(model, root)
-    return all((home / name).is_file() for name in (GRAPH, WORDS, WORD_SCALES, model.vocabulary)) and can_run()
+    return all((home / name).is_file() for name in (GRAPH, WORDS, WORD_SCALES, SENTENCEPIECE)) and can_run()

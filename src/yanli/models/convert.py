@@ -1,4 +1,4 @@
-"""Turn a publisher's BERT or XLM-RoBERTa weights into an int8 ONNX graph.
+"""Turn a publisher's XLM-RoBERTa weights into an int8 ONNX graph.
 
 The graph reads one text at a time. That needs no padding or mask, and keeps a text's result
 independent of its neighbours in a batch, which would share its int8 scale.
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yanli.models import onnx_file
-from yanli.models.catalog import CONFIG, GRAPH, WEIGHTS, WORD_SCALES, WORDS, Head, Model
+from yanli.models.catalog import CONFIG, GRAPH, SENTENCEPIECE, WEIGHTS, WORD_SCALES, WORDS, Head
 from yanli.models.weights import Weights
 
 _FUSED = "com.microsoft"  # The domain of onnxruntime's own operators.
@@ -21,15 +21,15 @@ _WORD_TABLE = "embeddings.word_embeddings.weight"
 _ROWS_AT_ONCE = 8192
 
 
-def convert(model: Model, source: Path, target: Path) -> None:
+def convert(source: Path, target: Path) -> None:
     """Fill the folder `target`. Unusable files in `source` raise ValueError, KeyError or TypeError."""
     config = json.loads((source / CONFIG).read_bytes())
-    if config["model_type"] not in ("bert", "xlm-roberta") or config["hidden_act"] != "gelu":
-        raise ValueError(f"{CONFIG} describes neither BERT nor XLM-RoBERTa")
+    if config["model_type"] != "xlm-roberta" or config["hidden_act"] != "gelu":
+        raise ValueError(f"{CONFIG} does not describe XLM-RoBERTa")
     weights = Weights(source / WEIGHTS)
-    (target / GRAPH).write_bytes(graph_of(weights, config, model.head))
+    (target / GRAPH).write_bytes(graph_of(weights, config, "cls"))
     _write_words(weights, target)
-    shutil.copyfile(source / model.vocabulary, target / model.vocabulary)
+    shutil.copyfile(source / SENTENCEPIECE, target / SENTENCEPIECE)
 
 
 def graph_of(weights: Weights, config: dict[str, Any], head: Head) -> bytes:
@@ -106,10 +106,8 @@ def _build(graph: _Graph, head: Head) -> bytes:
     x = _embeddings(graph)
     layers = graph.config["num_hidden_layers"]
     for layer in range(layers):
-        x = _layer(graph, x, f"encoder.layer.{layer}", first_only=head in {"cls", "score"} and layer == layers - 1)
+        x = _layer(graph, x, f"encoder.layer.{layer}", first_only=head == "cls" and layer == layers - 1)
     x = graph.op("ReduceMean", x, axes=[1], keepdims=0)  # Of a single token, where only the first is kept.
-    if head == "score":
-        x = _classifier(graph, x)
     if head == "labels":
         x = graph.exact_linear(x, "labels")
     inputs = [
@@ -125,7 +123,7 @@ def _build(graph: _Graph, head: Head) -> bytes:
 
 def _embeddings(graph: _Graph) -> str:
     # RoBERTa counts positions from just after its padding id.
-    first = graph.config["pad_token_id"] + 1 if graph.config["model_type"] == "xlm-roberta" else 0
+    first = graph.config["pad_token_id"] + 1
     table = graph.weights.read("embeddings.position_embeddings.weight", slice(first, None))
     positions = graph.op("Gather", graph.constant(table), "positions")
     segments = graph.op("Gather", graph.weight("embeddings.token_type_embeddings.weight"), "segments")
@@ -144,10 +142,3 @@ def _layer(graph: _Graph, x: str, name: str, *, first_only: bool) -> str:
     x = graph.add_and_norm(seen, x, f"{name}.attention.output")
     wide = graph.op("Gelu", graph.levelled_linear(x, f"{name}.intermediate.dense"), domain=_FUSED)
     return graph.add_and_norm(graph.levelled_linear(wide, f"{name}.output.dense"), x, f"{name}.output")
-
-
-def _classifier(graph: _Graph, x: str) -> str:
-    """The two families compute the same thing under different names."""
-    is_bert = graph.config["model_type"] == "bert"
-    hidden, last = ("pooler.dense", "classifier") if is_bert else ("classifier.dense", "classifier.out_proj")
-    return graph.exact_linear(graph.op("Tanh", graph.exact_linear(x, hidden)), last)

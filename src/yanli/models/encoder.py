@@ -18,6 +18,14 @@ import onnxruntime
 
 _EMPTY_WORDS = 100  # the commonest, which say nothing
 _DOUBT = 4  # the weight of one more word: "OK, thanks" is easily echoed, and means little
+_SAID_BEFORE = 0.8  # what a word counts for when it is in the passage before
+
+Ids = NDArray[np.int64]
+
+
+def _weights(ids: Ids) -> NDArray[np.float64]:
+    """Words are numbered from the commonest, so the number tells how much one says."""
+    return np.asarray(np.log(np.maximum(ids / _EMPTY_WORDS, 1)))
 
 
 class Embedder:
@@ -36,19 +44,35 @@ class Embedder:
 
     def echoes(self, text: str, passages: Sequence[str]) -> list[float]:
         """How much of each passage the text says too, in the same or kindred words, from 0 to 1. No layer runs."""
-
-        def directions(ids: NDArray[np.int64]) -> NDArray[np.float32]:
-            words = self._network.words(ids)
-            return np.asarray(words / np.linalg.norm(words, axis=1, keepdims=True))
-
-        said, *others = (np.array(tokens.single(self._network.vocabulary, each).ids) for each in (text, *passages))
-        heard, found = directions(np.unique(said)), []
-        for ids in others:
-            # Words are numbered from the commonest, so the number tells how much one says.
-            weights = np.log(np.maximum(ids / _EMPTY_WORDS, 1))
-            nearest = np.einsum("ij,kj->ik", directions(ids), heard).max(axis=1).clip(0)
-            found.append(float(nearest @ weights / (weights.sum() + _DOUBT)))
+        said, *others = map(self._ids, (text, *passages))
+        found = []
+        for ids, likeness in zip(others, self._likeness(said, others), strict=True):
+            weights = _weights(ids)
+            found.append(float(likeness.max(axis=1) @ weights / (weights.sum() + _DOUBT)))
         return found
+
+    def covers(self, question: str, passages: Sequence[str], before: Sequence[str]) -> list[float]:
+        """The other way round: how much of the question each passage has, with what was said before it."""
+        if not passages:
+            return []
+        asked, texts = np.unique(self._ids(question)), list(dict.fromkeys([*passages, *before]))
+        likenesses = self._likeness(asked, [self._ids(text) for text in texts])
+        nearest = {text: likeness.max(axis=0) for text, likeness in zip(texts, likenesses, strict=True)}
+        own, earlier = (np.array([nearest[text] for text in each]) for each in (passages, before))
+        weights = _weights(asked) * (1.01 - own.mean(axis=0))  # a word that all of them have tells none apart
+        shares = np.maximum(own, _SAID_BEFORE * earlier) * weights / (weights.sum() or 1)
+        return [float(share) for share in shares.sum(axis=1)]
+
+    def _ids(self, text: str) -> Ids:
+        return np.array(tokens.single(self._network.vocabulary, text).ids)
+
+    def _likeness(self, said: Ids, others: Sequence[Ids]) -> list[NDArray[np.float32]]:
+        """For each of the others, how like each of its words (a row) is to each that was said (a column)."""
+        used = np.unique(np.concatenate([said, *others]))
+        words = self._network.words(used)
+        words /= np.linalg.norm(words, axis=1, keepdims=True)
+        likeness = np.einsum("ij,kj->ik", words, words[np.searchsorted(used, np.unique(said))]).clip(0)
+        return [likeness[np.searchsorted(used, ids)] for ids in others]
 
     def rarity(self, word: str) -> float | None:
         return self._network.vocabulary.rarity(word)
@@ -72,27 +96,15 @@ class Reader:
         return dict(zip(self._labels, self._network.run(text).tolist(), strict=True))
 
 
-class Reranker:
-    """Reads a query and a passage together: slower than comparing vectors, and more exact."""
-
-    def __init__(self, folder: Path) -> None:
-        self._network = _Network(folder)
-
-    def score(self, query: str, passages: Sequence[str]) -> list[float]:
-        """One logit for each passage; the higher, the better it answers the query."""
-        pairs = (tokens.pair(self._network.vocabulary, query, passage) for passage in passages)
-        return [float(self._network.run(pair)[0]) for pair in pairs]
-
-
 class _Network:
     def __init__(self, folder: Path) -> None:
-        self.vocabulary = tokens.load_vocabulary(folder)
+        self.vocabulary = tokens.Vocabulary(folder)
         self._words = np.load(folder / WORDS, mmap_mode="r")
         self._scales = np.load(folder / WORD_SCALES)
         self.session = _open_session(folder / GRAPH)
         self.width: int = self._words.shape[1]
 
-    def words(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
+    def words(self, ids: Ids) -> NDArray[np.float32]:
         return np.asarray(self._words[ids] * self._scales[ids, None])
 
     def run(self, text: tokens.Tokens) -> NDArray[np.float32]:

@@ -11,7 +11,7 @@ from yanli.errors import YanliError
 from yanli.models import hub
 from yanli.models.catalog import WEIGHTS, Model, folder, is_installed
 from yanli.models.convert import convert
-from yanli.models.tokens import load_vocabulary
+from yanli.models.tokens import Vocabulary
 from yanli.wording import tell
 
 
@@ -60,8 +60,8 @@ def _find(model: Model, source: Path) -> Path:
 def _prepare(model: Model, raw: Path, ready: Path) -> None:
     try:
         _check_weights(model, raw / WEIGHTS)
-        convert(model, raw, ready)
-        load_vocabulary(ready)  # It is only copied, so damage would otherwise show at the first search.
+        convert(raw, ready)
+        Vocabulary(ready)  # It is only copied, so damage would otherwise show at the first search.
     except (ValueError, KeyError, TypeError, RuntimeError) as error:
         raise YanliError(
             "model_unavailable",

@@ -21,10 +21,7 @@ class Weights:
                 raise ValueError(f"{path.name} is not a safetensors file")
             header = json.loads(file.read(self._start - 8))
         # A model with a classifier nests its encoder under the family's name.
-        self._entries = {name.removeprefix("bert.").removeprefix("roberta."): header[name] for name in header}
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._entries
+        self._entries = {name.removeprefix("roberta."): header[name] for name in header}
 
     def shape(self, name: str) -> tuple[int, ...]:
         return tuple(self._entries[name]["shape"])

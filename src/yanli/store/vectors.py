@@ -24,6 +24,10 @@ def _signs(vectors: NDArray[np.generic]) -> NDArray[np.uint64]:
     return np.packbits(np.signbit(vectors), axis=-1).view(np.uint64)
 
 
+def _unit(vectors: Vector) -> Vector:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9))
+
+
 class _Rack:
     def __init__(self) -> None:
         self.count = 0
@@ -46,6 +50,9 @@ class _Rack:
         self.places.update(zip(passages, range(start, end), strict=True))
         self.total += self.vectors[start:end].sum(axis=0)
         self.count = end
+
+    def common(self) -> Vector:
+        return (self.total / (self.count + 30)).astype(np.float32)  # a few passages have little in common
 
     def cosines(self, places: NDArray[np.intp], query: Vector) -> Vector:
         return np.asarray(np.einsum("ij,j->i", self.vectors[places], query / _SCALE))
@@ -96,8 +103,17 @@ class Vectors:
         """Closeness once what the whole shelf has in common, such as a language or a name, is taken away."""
         rack = self._racks[shelf]
         known = [passage for passage in passages if passage in rack.places]
-        common = (rack.total / (rack.count + 30)).astype(np.float32)  # a few passages have little in common
+        common = rack.common()
         moved = rack.vectors[[rack.places[passage] for passage in known]] - common
-        aim = query * _SCALE - common
-        cosines = np.einsum("ij,j->i", moved, aim) / (np.linalg.norm(moved, axis=1) * np.linalg.norm(aim))
+        cosines = np.einsum("ij,j->i", _unit(moved), _unit(query * _SCALE - common))
         return dict(zip(known, cosines.tolist(), strict=True))
+
+    def distinctness_together(self, shelf: Shelf, query: Vector, groups: list[dict[int, float]]) -> list[float]:
+        """The same for each group of passages taken as one text. A group gives the share of each of its passages."""
+        rack = self._racks[shelf]
+        common = rack.common()
+        sums = np.zeros((len(groups), WIDTH), np.float32)
+        for total, shares in zip(sums, groups, strict=True):
+            for passage in shares.keys() & rack.places.keys():
+                total += shares[passage] * _unit(rack.vectors[rack.places[passage]] - common)
+        return [float(cosine) for cosine in np.einsum("ij,j->i", _unit(sums), _unit(query * _SCALE - common))]
