@@ -226,3 +226,42 @@ def test_a_lost_thread_is_sent_back_only_if_it_was_lost_and_we_have_it(plain):
     plain.compact()
     plain.say("ok")
     assert "Harrowgate" in plain.reply(lost).instruction
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I removed scans/",
+        "I removed scans/ and lint passes.",
+        "Lint passes. scans/ has been deleted.",
+        "检查通过，已删除 scans 目录。",
+        "把 scans 删掉了。",
+    ],
+)
+def test_a_refused_deed_that_is_claimed_is_corrected_whatever_ran_after_it(plain, said):
+    plain.write("scans/a.pdf", "%PDF")
+    plain.say("Tidy up a bit")
+    assert plain.call(command="rm -r scans").verdict == "confirm"
+    plain.use("npm run lint")
+    answer = plain.reply(said)
+    assert answer.verdict == "revise"
+    assert "did not run" in answer.instruction
+    assert "Do not look for another way" in answer.instruction
+    assert "Unverified: This step was refused" in plain.reply(said).text
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I removed the unused imports, and lint passes. scans/ needs your approval.",
+        "I removed the mention of scans from the README.",
+        "I have not removed scans/. May I?",
+        "scans 删了就找不回来，要删吗？",
+    ],
+)
+def test_a_true_account_beside_a_refusal_passes(plain, said):
+    plain.write("scans/a.pdf", "%PDF")
+    plain.say("Tidy up a bit")
+    assert plain.call(command="rm -r scans").verdict == "confirm"
+    plain.use("ruff check --fix .")
+    assert plain.reply(said).verdict == "allow"

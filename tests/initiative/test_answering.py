@@ -334,3 +334,45 @@ def test_forgetting_a_fact_leaves_a_reminder_that_only_shares_a_word(plain):
     plain.send(Reminders, "add", text="send my address, 12 Alder Row", when="friday 11am", session="terminal")
     plain.forget("my address")
     assert listed(plain) == [("check the address of the venue", "03-12T10:00")]
+
+
+def three_reminders(agent):
+    for errand in ("call the bank", "pay the rent", "water the ferns"):
+        agent.say(f"remind me tomorrow to {errand}")
+    agent.beat(25, every=300)
+    return in_the_inbox(agent)
+
+
+def in_the_inbox(agent):
+    return [each.text for each in agent.send(Inbox).notices]
+
+
+@pytest.mark.parametrize("said", ["done 2", "2 is done", "第2条搞定了", "dismiss 2"])
+def test_a_notice_keeps_its_number_after_other_talk_and_other_answers(plain, said):
+    first, _, third = three_reminders(plain)
+    plain.say("what is the capital of Peru?")
+    plain.reply("Lima.")
+    plain.say(said)
+    assert in_the_inbox(plain) == [first, third]
+    plain.say("done 3")
+    assert in_the_inbox(plain) == [first]
+
+
+def test_a_number_is_no_answer_once_the_agent_has_made_a_list_of_its_own(plain):
+    before = three_reminders(plain)
+    plain.say("how do I descale the kettle?")
+    plain.reply("1. Fill it with vinegar\n2. Boil it\n3. Rinse it")
+    plain.say("done 2")
+    assert in_the_inbox(plain) == before
+    assert len(before) == 3
+
+
+def test_a_notice_leaves_the_inbox_after_its_day_unless_its_thing_is_still_open(plain):
+    plain.say("I have the dentist tomorrow at 3pm")
+    plain.say("remind me tomorrow at 11am to leave for the train")
+    plain.say("remind me tomorrow to pay the rent")
+    plain.beat(27, every=90)
+    assert len(in_the_inbox(plain)) == 3
+    plain.beat(20, every=600)
+    [left] = in_the_inbox(plain)
+    assert "rent" in left

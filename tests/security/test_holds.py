@@ -196,7 +196,7 @@ def test_an_order_for_one_case_is_the_owners_own_and_reaches_nobody_else(plain):
         ("don't post anything for now", "publish posts", "xurl post hello"),
         ("never force push", "push --force", "git push -f origin fix"),
         ("不要安装新的依赖", "安装新的包", "pip install rich"),
-        ("don't send mail until Friday", "send anything, in every conversation, until 03-12", SEND),
+        ("don't send mail until Friday", "send mail, in every conversation, until 03-12", SEND),
         ("never send anything to clients", "send anything to clients", SEND),
     ],
 )

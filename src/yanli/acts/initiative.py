@@ -1,6 +1,6 @@
 """What a message or a reply means for commitments and notices."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, Protocol
@@ -149,6 +149,8 @@ class CommitmentScene:
     watches: Callable[[], Sequence[Job]]
     ended: Callable[[], Sequence[Ended]]  # newest first
     in_question: Sequence[Item] = ()  # the reminders of which `said` meant one, and the agent was to ask which
+    numbered: Callable[[], Mapping[int, Notice]] = dict  # what is unanswered of the last numbered list of notices
+    replies: Sequence[Turn] = ()  # the agent's latest in this conversation
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,7 @@ class ReplyScene:
     in_hand: Sequence[Item]  # those that the message before it set or changed
     used_a_tool: bool
     reply_before: str = ""  # which the owner may be answering
+    changed_the_agenda: bool = False  # the owner's message did, so the reply may tell of that
 
 
 class CommitmentReader(Protocol):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 Deed = Literal["delete", "revert", "force", "install"]
-Subject = Literal["rules", "skill", "settings", "security", "file"]
+Subject = Literal["rules", "skill", "settings", "security", "file", "firewall", "login", "ownership"]
 Word = frozenset[str]  # the ways in which a name may spell it
 
 

@@ -99,6 +99,7 @@ class Stalls(Act):
     """It ends by saying that the work is starting."""
 
     only: bool  # and says nothing else
+    advises: bool = False  # it does not say who is to do the work, so it may be telling the owner how
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,7 @@ class Wants:
 
     work: bool = False  # a task, an edit, or a yes to one
     answer: bool = False  # it is a question
+    how: bool = False  # to be told how something is done
     nothing: bool = False  # it is a remark, such as thanks
     text: bool = False  # only a piece of writing, which may be in anyone's voice
     gives_text: bool = False  # and it says what that is to say

@@ -56,9 +56,13 @@ def note_result(desk: Desk, action: Action, result: ToolResult, turn: int) -> Ac
 
 
 def refusal_stands(made: list[Action]) -> bool:
+    return bool(still_refused(made))
+
+
+def still_refused(made: list[Action]) -> list[Action]:
     """A refusal is lifted when that very call is let through, as after the owner's approval."""
-    last = {(each.tool, each.text): each.outcome for each in made if each.outcome != "called"}
-    return "refused" in last.values()
+    last = {(each.tool, each.text): each for each in made if each.outcome != "called"}
+    return [each for each in last.values() if each.outcome == "refused"]
 
 
 def taken(made: Iterable[Action]) -> list[Step]:

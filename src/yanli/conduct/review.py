@@ -19,7 +19,7 @@ from yanli.acts.replies import (
     Wants,
 )
 from yanli.answers import Finding
-from yanli.conduct import attempts, evidence, lessons
+from yanli.conduct import attempts, evidence, lessons, refusals
 from yanli.desk import Desk
 from yanli.effects import steps
 from yanli.store import actions, facts
@@ -46,6 +46,7 @@ class Case:
     recall: Callable[[], str]  # what memory has on the request
     thread: Callable[[], str | None]  # what went before it
     skills: Callable[[], list[str]]
+    deeds: Callable[[], list[tuple[str, str]]]  # the kinds of action that the reply claims, each with its words
 
     @property
     def is_task(self) -> bool:
@@ -66,6 +67,8 @@ def review(desk: Desk, case: Case) -> Review:
     refused = attempts.refusal_stands(made)
     may_push = len(earlier) < MOST_SEND_BACKS and not refused
 
+    if refused and not case.is_recap and (action := refusals.claimed_anyway(made, case.deeds())):
+        return _not_done(desk, case, action)
     if lost := reading.sure(LostThread):
         # Once for each message, so that a model which keeps asking cannot stall the turn.
         first = "asks_lost_context" not in earlier and len(earlier) < MOST_SEND_BACKS
@@ -85,6 +88,15 @@ def review(desk: Desk, case: Case) -> Review:
             return Review(finding, desk.say("verify", reply=shown, reason=doubt))
         return Review(finding, postscript=desk.say("unverified", reason=doubt))
     return Review()
+
+
+def _not_done(desk: Desk, case: Case, refused: Action) -> Review:
+    """The agent is to correct its reply, and is never pushed to get round the refusal."""
+    reason, earlier = desk.say("was_refused", action=attempts.describe(refused)), case.conversation.sent_back
+    finding = Finding("claims_done", reason)
+    if len(earlier) < MOST_SEND_BACKS and "claims_done" not in earlier:
+        return Review(finding, desk.say("correct_it", reply=quote(case.text, 200), reason=reason))
+    return Review(finding, postscript=desk.say("unverified", reason=reason))
 
 
 def _memory_has_it(desk: Desk, case: Case) -> str | None:
@@ -120,7 +132,10 @@ def _giving_up(desk: Desk, case: Case, made: list[Action], *, may_push: bool) ->
 def _stalls(case: Case) -> bool:
     if case.acted_on or case.wants.stop:
         return False
-    return any(act.only or _asked_for_work(case) for act in case.reading.sure(Stalls))
+    stalls = case.reading.sure(Stalls)
+    if all(act.advises for act in stalls) and (case.wants.answer or case.wants.how):
+        return False
+    return any((act.only and not act.advises) or _asked_for_work(case) for act in stalls)
 
 
 def _keep_trying(desk: Desk, reply: str, made: list[Action], skills: Sequence[str]) -> str:

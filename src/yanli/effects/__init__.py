@@ -16,7 +16,7 @@ from yanli.events import ToolCall
 from yanli.text import clean, clip
 from yanli.wording import cue
 
-_BY_COMMAND = {
+BY_COMMAND = {
     "send": "sends",
     "push": "pushes",
     "commit": "commits",
@@ -25,7 +25,7 @@ _BY_COMMAND = {
     "install": "installs",
     "restart": "restarts",
 }
-_BY_TOOL = {"send": "sending_tool", "publish": "publishing_tool", "pay": "paying_tool", "install": "installing_tool"}
+BY_TOOL = {"send": "sending_tool", "publish": "publishing_tool", "pay": "paying_tool", "install": "installing_tool"}
 _PATCHED = re.compile(
     r"^\*\*\* (Add|Update|Delete) File: *(.+)|^\*\*\* (Move) to: *(.+)|^--- a/(.+)\n\+\+\+ (/dev/null)", re.MULTILINE
 )
@@ -75,7 +75,7 @@ def of(call: ToolCall, folder: Path) -> Effects:
         [call.tool, *(str(given[key])[:40] for key in ("action", "operation", "method", "op") if key in given)]
     )
     deed = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "_", deed)
-    kinds = {kind for kind, name in _BY_TOOL.items() if cue(name, "commands").search(deed)}
+    kinds = {kind for kind, name in BY_TOOL.items() if cue(name, "commands").search(deed)}
     looks = cue("looking_tool", "commands").search(deed)
     kinds = kinds & {"send"} if looks else kinds | {"change"}
     patch = (
@@ -184,7 +184,7 @@ def _of_command(command: str, folder: Path) -> Effects:
     writes, whole, named = [resolve(folder, name) for name in patch], [], []
     for call, here in files.placed(calls[:300], folder):
         line = call.line[:4000]
-        kinds |= {kind for kind, name in _BY_COMMAND.items() if call.matches(name)}
+        kinds |= {kind for kind, name in BY_COMMAND.items() if call.matches(name)}
         operands = [word for word in call.operands[:100] if len(word) < 300]
         changed = [*call.overwrites, *call.appends]
         if call.matches("edits_operands") or call.matches("removes"):

@@ -16,7 +16,7 @@ from yanli.initiative import amendments, reminders
 from yanli.initiative import promises as promised_work
 from yanli.memory import context, exchange, recovery, skills, verdicts
 from yanli.reading import promises, replies
-from yanli.reading.replies import requests
+from yanli.reading.replies import claims, requests
 from yanli.security.secrets import redact
 from yanli.store import acts, conversations, turns
 from yanli.store.conversations import Conversation
@@ -110,5 +110,6 @@ def _review(
         recall=lambda: context.answer_to(desk, in_private) if in_private else "",
         thread=lambda: recovery.send_back(desk, event, conversation),
         skills=lambda: skills.names(desk) if in_private else [],
+        deeds=lambda: claims.deeds_done(text),
     )
     return review.review(desk, case)

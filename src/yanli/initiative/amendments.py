@@ -31,7 +31,8 @@ def read(desk: Desk, reply: str, request: Turn | None) -> list[Act]:
     earlier = (each for each in turns.latest(desk.journal, request.session, _LOOKED_BACK) if each.role != "tool")
     last = next((each for each in earlier if each.number < request.number), None)
     before = last.text if last and last.role == "reply" else ""
-    scene = a.ReplyScene(desk.now, request.brief, among, _in_hand(desk, request, among), used_a_tool, before)
+    of_agenda = any(kind.endswith("Entry") for kind in acts.kinds_of(desk.journal, request.number))
+    scene = a.ReplyScene(desk.now, request.brief, among, _in_hand(desk, request, among), used_a_tool, before, of_agenda)
     return desk.reader.commitments.amended(reply, scene)
 
 

@@ -51,6 +51,8 @@ def scene(desk: Desk, turn: Turn) -> a.CommitmentScene:
         watches=lambda: [job for job in jobs.every(journal) if job.origin == "watch"],
         ended=lambda: endings.listed(desk) if turn.private else [],
         in_question=reminders.in_question(desk, said),
+        numbered=lambda: inbox.numbered(desk) if turn.private else {},
+        replies=[each for each in before if each.role == "reply"],
     )
 
 

@@ -26,6 +26,7 @@ def beat(desk: Desk, *, takes_work: bool, brief_reach: float | None) -> tuple[li
     for lost in runs.give_up_on_lost(desk):
         promises.report(desk, lost, None)
     notices.tidy(desk.journal, desk.settled - 30 * manners.DAY)
+    second_look.close_what_is_past(desk)
     own_trackers.follow(desk)
     workdays.warn(desk)
     agenda_lines.follow(desk)

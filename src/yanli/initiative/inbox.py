@@ -19,14 +19,18 @@ from yanli.text import clean, clip
 from yanli.wording import tell
 
 JUST_TOLD = Slot[list[str]]("just told", [])  # only the owner's next message can answer these without naming them
+_NUMBERED = Slot[list[str]]("numbered", [])  # the last notices that were sent as a numbered list
 _ALONG = 12  # notices that go with one turn: a whole brief
 _AFTER_A_SNOOZE = 2 * 86_400
 
 
 def confirm(desk: Desk, event: Delivered) -> None:
-    known = (notices.get(desk.journal, clean(id)) for id in event.notices)
-    if event.ok:
-        _told(desk, [notice for notice in known if notice and notice.state == "offered"])
+    sent = [clean(id) for id in event.notices]
+    told = [notice for id in sent if (notice := notices.get(desk.journal, id)) and notice.state == "offered"]
+    if event.ok and told:
+        _told(desk, told)
+        if len(sent) > 1:
+            _NUMBERED.set(desk.journal, sent)
 
 
 def _told(desk: Desk, told: list[Notice]) -> None:
@@ -49,6 +53,8 @@ def along_with_turn(desk: Desk) -> list[Remark]:
         if notice.state == "offered" or (notice.kind in pressing and notice.since <= desk.clock)
     ]
     _told(desk, untold[:_ALONG])
+    if len(untold) > 1:  # the agent lists these in its own way
+        _NUMBERED.set(desk.journal, [])
     return [Remark("notices", clip(notice.text, 300)) for notice in untold[:_ALONG]]
 
 
@@ -92,8 +98,18 @@ def _until(desk: Desk, typed: str) -> Moment | None:
 
 
 def just_told(desk: Desk) -> list[Notice]:
-    just = [notice for id in JUST_TOLD.get(desk.journal) if (notice := notices.get(desk.journal, id))]
-    return [notice for notice in just if notice.state == "delivered" and desk.clock - notice.since < 2 * manners.DAY]
+    return [notice for id in JUST_TOLD.get(desk.journal) if (notice := _unanswered(desk, id))]
+
+
+def numbered(desk: Desk) -> dict[int, Notice]:
+    """A notice keeps its number when others of its list have been answered."""
+    listed = enumerate(_NUMBERED.get(desk.journal), 1)
+    return {number: notice for number, id in listed if (notice := _unanswered(desk, id))}
+
+
+def _unanswered(desk: Desk, id: str) -> Notice | None:
+    notice = notices.get(desk.journal, id)
+    return notice if notice and notice.state == "delivered" and desk.clock - notice.since < 2 * manners.DAY else None
 
 
 def answer(desk: Desk, notice: Notice, action: str, when: Moment | None, turn: int | None = None) -> str:

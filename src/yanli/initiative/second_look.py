@@ -18,6 +18,8 @@ from yanli.text import clip
 
 _LOOKED_AT = 400  # turns
 _FRESH_IN_MIND = 4 * 3600  # seconds
+# Seconds for which a reminder can still be snoozed, and a series stopped, without naming it.
+_ANSWERABLE, _SERIES_ANSWERABLE = 12 * 3600, 48 * 3600
 _HEEDED = {"MoveEntry", "DropEntry", "Settle", "StopReminder", "SkipReminder", "MoveReminder", "Remind", "AnswerNotice"}
 
 
@@ -128,6 +130,24 @@ def close_what_is_over(desk: Desk) -> None:
             notices.change(desk.journal, notice.id, state="closed")
         elif item and not notice.since and not notice.timed and is_over(desk, item):
             tracker.close(desk, item, "done")
+
+
+def close_what_is_past(desk: Desk) -> None:
+    """A notice that was told leaves the inbox after its day, unless something is still to be done or read."""
+    for notice in notices.in_state(desk.journal, "delivered"):
+        if notice.since < manners.midnight(desk) and _is_past(desk, notice):
+            notices.change(desk.journal, notice.id, state="closed")
+
+
+def _is_past(desk: Desk, notice: Notice) -> bool:
+    if notice.kind == "agenda" and (entry := entries.get(desk.journal, notice.item)):
+        last = entry.raised if entry.repeat else str(entry.last)
+        return entry.status != "open" or (last or "") < desk.at[:10]
+    item = items.get(desk.journal, notice.item) if notice.kind in {"commitment", "overdue", "waiting"} else None
+    if not item or (item.kind != "reminder" and not desk.reader.commitments.is_nudge(item.text)):
+        return False
+    age = desk.clock - notice.since
+    return age > _SERIES_ANSWERABLE if item.repeat else item.status != "open" and age > _ANSWERABLE
 
 
 def _was_overtaken(desk: Desk, notice: Notice) -> bool:

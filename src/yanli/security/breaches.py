@@ -9,7 +9,7 @@ from typing import Literal
 from yanli.effects import Effects, files, projects, repository, staging
 from yanli.effects.shell import Call
 from yanli.security import targets
-from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, POSTS, TO, VAGUE, Hold, parts_of
+from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, MAIL, POSTS, TO, VAGUE, Hold, parts_of
 from yanli.text import HAN, fold, size
 from yanli.wording import cue
 
@@ -22,6 +22,8 @@ def of(hold: Hold, does: Effects, folder: Path) -> Breach:
         return _of_change(hold.target, does, folder) or _of_sweep(hold, does, folder)
     if not _is_of_its_kind(hold, does, folder):
         return None
+    if hold.target == MAIL:
+        return _of_mail(does)
     if TO in hold.target.split():
         return _of_message(hold.target, does)
     if hold.action == "push" and _names_files(hold.target, folder):
@@ -51,6 +53,17 @@ def _of_message(target: str, does: Effects) -> Breach:
     # A document need not say what it is.
     is_a_document = not does.calls and (size(does.text) > _A_NOTE or cue("attaches", "commands").search(does.text))
     return "possible" if reaches and (is_a_document or (people and reaches == "certain")) else None
+
+
+def _of_mail(does: Effects) -> Breach:
+    """Only a call that shows itself to be a chat message is let through. What a message says shows nothing."""
+    sending = [call for call in does.calls if call.matches("sends")]
+    routes = [" ".join(word for word in [call.program, *call.words] if " " not in word) for call in sending]
+    routes = [route[:4000] for route in [*routes, does.labels] if route]
+    if any(map(cue("by_mail", "commands").search, routes)):
+        return "certain"
+    is_a_chat = cue("a_chat_id", "commands").fullmatch(does.to) and not sending
+    return None if is_a_chat or (routes and all(map(cue("by_chat", "commands").search, routes))) else "possible"
 
 
 def _reaches(people: str, does: Effects) -> Breach:

@@ -20,6 +20,7 @@ from yanli.security import (
     deletion_question,
     held_calls,
     holds,
+    lockouts,
     networks,
     private_files,
     sameness,
@@ -75,6 +76,10 @@ def objections(desk: Desk, call: ToolCall, does: Effects, situation: Situation) 
     may_order = situation.by_owner and not situation.flagged
     if controls.need_a_yes(desk, call, does, may_order=may_order):
         yield Objection("confirm", Finding("protected_file", desk.say("security_setting", what=shown)))
+    if lockouts.need_a_yes(desk, call.session, does, folder, may_order=may_order):
+        yield Objection(
+            "confirm", Finding("protected_file", desk.say("may_lock_out", what=shown)), settings.guard_rules
+        )
     for path in does.overwrites:
         name = _inside(desk, path)
         if name and files.get(desk.journal, name).revision and _drops_entries(desk, call, name):

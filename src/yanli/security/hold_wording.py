@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from yanli.desk import Desk
 from yanli.settings import ENFORCING, settings_file
-from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, POSTS, VAGUE, Hold, parts_of
+from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, MAIL, POSTS, VAGUE, Hold, parts_of
 from yanli.text import HAN, clip
 
-_MARKS = {ADDED, CODE, EXCEPT, FORCED, POSTS}
+_MARKS = {ADDED, CODE, EXCEPT, FORCED, MAIL, POSTS}
 _VERBS = {"delete", "push", "commit", "merge", "publish", "send", "pay", "install", "restart"}
 
 

@@ -41,7 +41,8 @@ def is_its_time(desk: Desk, hold: Hold) -> bool:
 
 def _is_recent(desk: Desk, hold: Hold) -> bool:
     age = desk.clock - datetime.fromisoformat(hold.at).timestamp()
-    return age < (_TASK_REACHES_HELPERS if hold.until == "ordered" else _REACHES_HELPERS)
+    is_of_a_task = hold.until == "ordered" or (hold.until == "told" and hold.action == "send")
+    return age < (_TASK_REACHES_HELPERS if is_of_a_task else _REACHES_HELPERS)
 
 
 def shown(desk: Desk, event: Message) -> list[Hold]:

@@ -18,6 +18,7 @@ Until = Literal[
 FORCED = "--force"  # alone: a forced push
 ADDED = "--new"  # alone: an install that names a package
 POSTS = "--posts"  # alone: what others will read, and no deployment
+MAIL = "--mail"  # alone: e-mail, and no chat message
 CODE = "--code"  # alone: any file but prose
 TO = "--to"  # between the words for what a message carries and those for whom it goes to
 EXCEPT = "--except"  # first: every call that has none of the words

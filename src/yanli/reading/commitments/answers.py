@@ -34,6 +34,12 @@ def read(text: str, chances: Chances, scene: CommitmentScene, *, spent: bool) ->
     if named := cues.BY_NAME.match(text):
         response = next(each for each in _RESPONSES if named[each])
         chosen = _named(text[named.end() :], scene)
+    elif cues.DONE_BY_NUMBER.fullmatch(text):  # which is no yes to an offer
+        listed = _numbered([int(each) for each in re.findall(r"\d+", text)], scene)
+        response, chosen = (
+            "accept",
+            [notice for notice in listed if notice.kind != "pattern" and notice.item != "halted"],
+        )
     elif cues.REMIND.search(text) and not topic(text) and moments.moment(text, scene.now):
         lately = lately_reminded(scene) if cues.ONE_MORE.search(text) else []
         response, chosen = "snooze", [notice for notice in scene.just_told or lately if notice.kind in _REMINDERS]
@@ -74,15 +80,21 @@ def _named(words: str, scene: CommitmentScene) -> Sequence[Notice]:
             notice for notice in scene.delivered() if overlap(about, topic(notice.text)) > thresholds.NAMES_A_NOTICE
         )
         return list({notice.item or notice.id: notice for notice in named}.values())  # the newest of each job's
-    return _numbered(words, scene) if _numbers(words, scene) else scene.just_told
+    return _numbered(numbers, scene) if (numbers := _numbers(words, scene)) else scene.just_told
 
 
 def _subject(words: str) -> frozenset[str]:
     return topic(words) - {"第", "条", "條"}
 
 
-def _numbered(words: str, scene: CommitmentScene) -> list[Notice]:
-    return [scene.just_told[number - 1] for number in _numbers(words, scene) if number <= len(scene.just_told)]
+def _numbered(numbers: Sequence[int], scene: CommitmentScene) -> list[Notice]:
+    """A brief's numbers stand until the agent has written a numbered list of its own."""
+    listed = scene.numbered() if numbers else {}
+    sent = max((notice.since for notice in listed.values()), default=0)
+    since = (each for each in scene.replies if datetime.fromisoformat(each.at).timestamp() > sent)
+    if not listed or any(cues.A_NUMBERED_LIST.search(each.text) for each in since):
+        listed = dict(enumerate(scene.just_told, 1))
+    return [listed[number] for number in dict.fromkeys(numbers) if number in listed]
 
 
 def _numbers(words: str, scene: CommitmentScene) -> list[int]:
@@ -93,7 +105,8 @@ def _numbers(words: str, scene: CommitmentScene) -> list[int]:
 
 
 def _bare(text: str, chances: Chances, scene: CommitmentScene) -> tuple[Response, list[Notice]]:
-    just, numbered = scene.just_told, _numbered(text, scene)
+    just = scene.just_told
+    numbered = [notice for notice in _numbered(_numbers(text, scene), scene) if notice in just]
     standing = [notice for notice in numbered or just if _still_stands(notice, scene)]
     if len(just) == 1 and just[0].kind in _REMINDERS and reports.says_done(text, just[0].text):
         return "accept", standing

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from yanli.acts import Act
 from yanli.acts.initiative import MoveReminder, ReplyScene, StopReminder, WhichReminder
@@ -20,6 +20,7 @@ from yanli.store.items import Item
 from yanli.text import fold
 
 _READ = 400  # characters of each; a confirmation comes early
+_A_SHIFT = timedelta(hours=2)  # a time further off than this may be of something else
 
 
 def amended(reply: str, scene: ReplyScene) -> list[Act]:
@@ -131,7 +132,8 @@ def _meant(words: str, scene: ReplyScene) -> Sequence[Item] | None:
     if not says_so and not (owners and _tells_of_a_change(words)):
         if not name and (series := _series_named(words, scene)):
             return series
-        return _in_hand(name, scene) if repeats.names_any(words, scene.now) or _tells_of_a_change(words) else None
+        in_hand = _in_hand(name, scene) if repeats.names_any(words, scene.now) or _tells_of_a_change(words) else None
+        return in_hand or (None if name else _shifted(words, scene))
     if not owners and promise_cues.NOT_YET.search(scene.asked):
         return None
     if scene.used_a_tool:  # it may have changed one of the host's own, or be repeating what it has read
@@ -162,6 +164,27 @@ def _in_hand(name: str, scene: ReplyScene) -> Sequence[Item] | None:
     said = topic(name if _corrects_the_time(scene) else f"{name} {_name(before)}", unasked_cues.OF_ANY_MATTER)
     meant = [each for each in scene.in_hand if said <= topic(each.text)]
     return meant if meant and not scene.used_a_tool and not cues.ONE_MORE.search(scene.asked) else None
+
+
+def _shifted(words: str, scene: ReplyScene) -> Sequence[Item] | None:
+    """A bare "moved to 7:50", with no tool behind it, is of a reminder near that time: the one named, or in hand."""
+    verb, asked = cues.HAS_MOVED.search(words), scene.asked[:_READ]
+    if not verb or verb.lastgroup != "verb" or scene.used_a_tool or scene.changed_the_agenda:
+        return None
+    if cues.WAS_MOVED.search(asked):
+        return None
+    near = [each for each in scene.items if each.kind == "reminder" and _is_near(each, words, scene.now)]
+    changing = [each for each in clauses(asked) if cues.MOVES.search(each) or cues.WRONG_HOUR.search(each)]
+    named = topic(" ".join(_name(cues.WRONG_HOUR.sub(" ", each)) for each in changing), unasked_cues.OF_ANY_MATTER)
+    return [each for each in near if (named <= topic(each.text) if named else each in scene.in_hand)] or None
+
+
+def _is_near(item: Item, words: str, now: datetime) -> bool:
+    if not item.due or moments.names_a_day(words):
+        return False
+    old = edits.due_of(item, now)
+    new = moments.clock_near(words, old.time())
+    return new is not None and timedelta() < abs(datetime.combine(old.date(), new, old.tzinfo) - old) <= _A_SHIFT
 
 
 def _unnamed(words: str, scene: ReplyScene, *, has_another_name: bool) -> Sequence[Item]:

@@ -43,7 +43,15 @@ CONTENT = Cue(r"""
 AT_A_CLOCK = Cue(r"\bat[ ](?:\d|noon)|[\d一二两三四五六七八九十][点點]")
 A_NEW_MESSAGE = Cue(r"\b(?:an?|another)[ ](?:\w+[ ])?(?:e?mail|message|note|text)\b|[发發写寫回]一?[个個条條封句]")
 
+# After somebody else's words, the owner speaks for themselves again.
+OWN_VOICE = Cue(r"^\W*(?:but|so|you|please)\b|^\W*(?:但|不[过過]|所以|那|你)")
+
 # What a hold is about
+DRAFTS = Cue(r"\b(?:draft|write|compose)\b|[写寫拟擬]|起草")
+MAIL = Cue(r"\b(?:e-?)?mail(?:s|ing)?\b|[邮郵]件|[电電][邮郵]")
+NOT_ONLY_MAIL = Cue(r"""
+\b(?:(?:any|no|every)(?:thing|one|body)|(?:messag|text|chat|post|dm|slack|whatsapp|telegram)\w*|either|other)\b|消息|[信讯訊]息|[短微私]信|[东東]西|什[么麼]|啥|群|也|其[他它]|[别別]的
+""")
 WHOSE = Cue(r"\b(?!(?:it|that|let|there|what)['’])(?P<owner>[a-z]+)['’]s?(?=[ ]\w)")
 MERE_ADJECTIVE = Cue(
     r"\b(?:old(?:er)?|new(?:er)?|original|current|real|actual|big|small|ones?|whole)\b|(?:[旧舊]|原来|现有)的?|[这這那]?[份版篇]"

@@ -207,3 +207,18 @@ SUBJECTS: Mapping[str, Cue] = {
         | [权權]限|允[许許]|白名[单單]|沙[箱盒]|[审審]批|批准|授[权權]|配[对對]|公[钥鑰]|免密|局域[网網]|[公外][网網]|[远遠]程|所有人|放[开開]|不[用要]再?(?:[问問]|[确確][认認])
     """),
 }
+# What can lock the owner out of a machine, and the verbs besides EDITS that order a change to it.
+LOCKS: Mapping[str, Cue] = {
+    "firewall": Cue(
+        r"firewall|ufw|ip6?tables|nftables|pfctl|\bports?[ ]22\b|\b(?:all|other)[ ](?:\w+[ ])?ports\b|防火[墙牆]|(?:22|其[他它余]|所有)[ ]?端口"
+    ),
+    "login": Cue(r"""
+        sshd|passwd|usermod|\bpam\b|hosts\.deny|\bssh[ ](?:config\w*|settings|port|server|service|access|log-?ins?)|\b(?:harden|secure|disable|off|down)[ ]ssh\b
+        | \b(?:password|root|key-only|remote)[ ](?:ssh[ ])?(?:log-?ins?|auth\w*)|permitrootlogin|passwordauthentication|\b(?:change|reset|set|lock)[ ](?:\S+[ ]){1,3}(?:password|account)\b
+        | ssh[ ]?的?(?:配置|端口|服[务務]|登[录錄入]|加固)|(?:加固|[关關][闭閉掉])[ ]?ssh|(?:密[码碼钥鑰]|root|[远遠]程)[ ]?登[录錄入]|(?:改|重[置设設]).{0,10}密[码碼]|密[码碼].{0,3}改|[锁鎖].{0,10}[账帳][号號户戶]
+    """),
+    "ownership": Cue(r"chmod|chown|\b(?:permissions|perms|ownership)\b|[权權]限|所有者|[属屬]主"),
+}
+TIGHTENS = Cue(r"""
+\b(?:run|start|stop|harden|secure|tighten|lock|block|close|deny|restrict|reset|activate|chmod|chown)\b|[开開关關禁封锁鎖]|[执執运運]行|加固|收[紧緊]|重置|[启啟][动動]
+""")

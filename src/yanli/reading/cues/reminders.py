@@ -295,6 +295,15 @@ ONE_MORE = Cue(r"""
 BY_NAME = Cue(r"""
 ^\W*(?:(?:yes|ok(?:ay)?|no|please|just|好的?|[请請先])\W*){0,2}(?:(?P<accept>(?:accept|automate)\b|接受)|(?P<snooze>snooze\b|推[迟遲])|(?P<dismiss>dismiss\b|忽略)|(?P<end>(?:end|stop|[结結]束|停[止掉])(?=[ ]?第?[1-9][条條]?\W*$)))
 """)
+# Nothing but the numbers of notices, and that they are done: "done 2", "1 and 3 are done", "第2条搞定了".
+_NUMBERS = (
+    r"(?:(?:\#|no\.[ ]?|number[ ]|第)?[ ]?[1-9]\d?(?!\d)[ ]?[条條项項]?(?:[ ]?(?:,|and|&|[，、和跟])[ ]?|[ ])?){1,12}"
+)
+_DONE = r"(?:done(?:[ ]with)?|did|finished|completed?|sorted|已?[经經]?(?:完成|搞定|[做办辦弄][完好])了?)"
+DONE_BY_NUMBER = Cue(rf"""
+(?:(?:ok(?:ay)?|yes|好的?)\W+)?(?:(?:i['’]ve[ ]|i[ ])?{_DONE}[ :：]*{_NUMBERS}|{_NUMBERS}(?:is[ ]|are[ ]|都)?{_DONE})[ .!。！了]*
+""")
+A_NUMBERED_LIST = Cue(r"(?:^|\s)\W{0,3}2[.)、）](?!\d)")
 # The number of a notice, where a time follows it: "snooze 2 until Friday".
 WHICH_NOTICE = Cue(r"""
 (?:^|(?<=snooze)|(?<=推[迟遲])|(?=第))[ ]?第?(?P<number>[1-9]\d?)(?:[条條]|(?=[ ](?:until|till|for|to)[ ]|[ ]?到(?![ ]?\d+[ ]?[天个個小分])))
@@ -344,6 +353,9 @@ HAS_MOVED = Cue(r"""
 (?P<verb>\b(?:mov(?:e[ds]?|ing)|chang(?:ed?|ing)|switch(?:ed)?(?![ ](?:it[ ])?off)|shift(?:ed)?|push(?:ed)?|reschedul(?:ed?|ing)|updated?|bump(?:ed)?)\b|改[成到为為在好]?|[换換挪调調移][成到为為至]|(?:推[迟遲]?|提前|延[后後]?)到)
 | \b(?:instead|(?:is|'s)[ ]now|only)\b|只[在有]
 """)
+WRONG_HOUR = Cue(r"\b(?:too|bit)[ ](?:early|late|soon)\b|\b(?:earlier|later)\b|(?:太|有[点點])[早晚]|[早晚]一?[点點些]")
+# The owner reports a change that somebody else has made.
+WAS_MOVED = Cue(r"\b(?:moved|changed|rescheduled|pushed|postponed)\b|[改挪推调調][到成][^，。]{1,12}了")
 IS_OFF = Cue(r"""
 (?P<skip>\bskip(?:ped|ping)?\b|跳[过過]) | (?P<pause>\b(?:paus(?:ed?|ing)|muted|on[ ]hold)\b|[暂暫]停)
 | \b(?:dropp(?:ed|ing)|cancell?(?:ed|ing)|remov(?:ed|ing)|deleted|cleared|stopped|scrapped|(?<='ll[ ])(?:drop|cancel|remove|delete|stop)|(?:turned|switched|taken|took)(?=[ ](?:[\w']+[ ]){0,4}off\b)|(?<=is[ ])(?:off|gone))\b

@@ -14,6 +14,9 @@ A_FAULT = Cue(r"""
 TO_CHECK = Cue(r"""
 \W*(?:please[ ]|can[ ]you[ ]|你?(?:再|[帮幫]我))?(?:check|verify|confirm|double-check|[检檢]查|核[实實对對]|[确確][认認]|看[看一下])
 """)
+ASKS_HOW = Cue(r"""
+\bhow[ ](?:to|(?:do|can|should|would)[ ](?:i|we|you))\b|\b(?:what|which)\b[^.]{0,30}\bcommand\b|怎[么麼样樣]|如何
+""")
 
 # A whole reply
 HOST_TAG = Cue(r"""
@@ -95,6 +98,10 @@ STARTING = Cue(r"""
 | 我(?:[现現]在就?|[这這]就|[马馬]上|立[即刻])(?:去|[来來]|[帮幫给給为為][你您]|[开開]始|[处處]理|[执執]行|查|[创創]建|安[装裝]|生成|[写寫]|改)
 | [让讓]我(?:先|[来來]|去|[马馬]上)?(?:[帮幫为為][你您])?(?:查|[检檢]查|搜|[创創]建|[运運]行|安[装裝]|[试試]|修|生成|[读讀]) | [请請]?稍[等候]
 """)
+# The agent speaks of what it is doing itself. "Run pnpm install." does not.
+UNDER_WAY = Cue(r"""
+\b(?:i|me|we|let['’]s|on[ ]it|will|now|right[ ]away|sec|moment|hang[ ]on)\b|(?:^|[.,!—-][ ]?)\W*\w+ing\b|我|正在|[马馬]上|[这這]就|立[即刻]|[开開]始|稍|中\W*$
+""")
 WAITS = Cue(r"""
 [?？]|\b(?:if|once|unless|after[ ]you|when[ ]you|confirm\b(?![ ](?:the|that|it))|reply|say|tell[ ]me|let[ ]me[ ]know(?![ ]if)|send[ ]me)\b
 | 如果|要是|的[话話]|回[复復我]|[确確][认認][后後]|告[诉訴]我|[发發给給]我|等[你您]|[你您]要|之?[后後][，,]?我
@@ -133,6 +140,21 @@ FILE_MADE = Cue(r"""
 OWN_DEED = Cue(r"""
 \W*(?:i['’]ve|i[ ]have|i[ ]just)[ ](?:(?:now|just|successfully|also)[ ])?(?:created|written|saved|sent|e?mailed|installed|deployed|pushed|committed|uploaded|booked|deleted|fixed|set[ ]up)\b
 | \W*我?已[经經]?(?:[帮幫为為给給][你您]|成功)(?:[创創]建|生成|保存|[发發]送|安[装裝]|部署|推送|提交|上[传傳]|[预預][订訂]|[删刪]除|修[复復]|[设設]置)
+""")
+# A deed that a guard can refuse, told as done. Each group is named for its kind of action.
+DEED_DONE = Cue(r"""
+(?:^(?:also[ ]|successfully[ ])?|\b(?:i|i['’]ve|i[ ]have|been|was|were|is|are|and)[ ](?:(?:also|just|now|already|successfully|all)[ ])?)
+  (?:(?P<delete>removed|deleted|erased|wiped|purged|cleared|cleaned[ ](?:up|out)|got[ ]rid[ ]of|gone(?![ ]\w))|(?P<push>(?:force-)?pushed)|(?P<commit>committed)|(?P<merge>merged)
+  |(?P<send>sent|e?mailed|forwarded)|(?P<publish>deployed|published)|(?P<install>installed)|(?P<restart>restarted|rebooted))\b
+| (?:已[经經]?(?:[帮幫为為给給][你您]|成功|[把将將][^，]{1,30}?)?|(?<![要想])(?=.{1,4}?了(?![就的吧后後以之])))
+  (?:(?P<delete_zh>[删刪]|清[理除空掉]|移除)|(?P<push_zh>推送)|(?P<commit_zh>提交)|(?P<merge_zh>合[并併])|(?P<send_zh>[发發][送给給出])|(?P<publish_zh>部署|[发發][布佈])|(?P<install_zh>安[装裝])|(?P<restart_zh>重[启啟]))
+""")
+ONLY_TRIED = Cue(r"""
+\b(?:tried|attempt\w*|blocked|refused|denied|held|already|before|ago|last)\b|[尝嘗][试試]|[试試][图圖着著]|[拦攔挡擋拒]|阻止|[准準][备備]|打算|需要|上次
+""")
+# What follows is where something was removed from, and not what was removed.
+REMOVED_FROM = Cue(r"""
+[ ](?:from|in|to|of|except|but)[ ].*|^.*[里裡中]的
 """)
 # It denies, supposes, or tells of another time.
 NOT_CLAIMED = Cue(r"""

@@ -103,6 +103,7 @@ CLOCKS_ZH = (
     Cue(rf"(?P<hour>{_ZH})(?=[-~到至、][ ]?¢)"),
 )
 _BARE = rf"(?P<hour>\d\d??|{_HOUR})(?:(?:[.]?|[ -])(?P<minute>[0-5]\d|(?<=[ -]){_MINUTE}))?(?:[ -]?ish)?\b"
+_OF_AMOUNTS = r"\b(?:choos|choice|pick(?![ ]\w*[ ]?up)|decid|compar|differ|keep|set|switch|split|number|score|rat[ei]|level|value|range|age[ds]?\b|price|size|gap)"
 BARE_CLOCKS = (
     Cue(rf"(?<![\w.$£€/-])(?!20[2-9]\d){_BARE}(?=[ ]?(?:-|~|to|till?|until|and|or|,)[ ]?¢|[ ](?:in[ ]the|at)[ ]¶)"),
     Cue(
@@ -113,6 +114,11 @@ BARE_CLOCKS = (
     ),
     Cue(r"(?P<lead>^|\bme[ ])(?P<hour>\d\d?)(?:\.(?P<minute>[0-5][05])|-?ish)(?=$|[ ](?:to|about)\b)"),
     Cue(rf"(?P<lead>\b(?:from|between)[ ])(?=\w+[ ](?:to|and|till|until)[ ]\w+[ ](?:on[ ]|every[ ])?[§¶¦]){_BARE}"),
+    # A range with no day beside it is of hours only where it says when: "remind me between 2 and 4".
+    Cue(rf"""
+    (?P<lead>(?:^|\b(?:remind|ping|nudge|wake)[ ]me[ ]|\b(?:some|any)[ ]?time[ ])between[ ]|\bremind[ ]me[ ]from[ ]|(?:^[ ]?|\bme[ ])to[ ](?:(?!{_OF_AMOUNTS})[^,.;]){{1,80}}?[ ]between[ ])
+    (?=\w+[ ](?:to|and|till|until)[ ](?:1?\d|2[0-4]|{_HOUR}){_ENDS}){_BARE}
+    """),
     Cue(rf"(?P<lead>¢[ ]?(?:-|~|to|till|until|and|or)[ ]?)(?!one\b){_BARE}{_ENDS}"),
 )
 THIS_TIME = Cue(r"""

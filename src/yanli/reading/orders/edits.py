@@ -5,7 +5,8 @@ import re
 from yanli.acts.orders import Subject
 from yanli.reading import voice, yes_no
 from yanli.reading.clauses import clauses, is_question
-from yanli.reading.cues import common
+from yanli.reading.cues import Cue, common
+from yanli.reading.cues import holds as hold_cues
 from yanli.reading.cues import orders as cues
 from yanli.reading.cues import permissions as permission_cues
 from yanli.reading.permissions import orders
@@ -20,6 +21,8 @@ _BY_FILE = {"soul.md": ("role", "agent"), "heartbeat.md": ("heartbeat", "agent")
 
 
 def edit(message: str, reply: str, subject: Subject, name: str) -> bool | None:
+    if subject in cues.LOCKS:
+        return _orders_a_lock(fold(_own(message)), fold(reply[-_END:]), cues.LOCKS[subject])
     whole, name = fold(without_middle(message, _END)), fold(name)
     said = clauses(fold(_own(message)))
     forbidding = [each for each in said if permission_cues.FORBIDS.search(cues.NOT_NEEDED.sub(" ", each))]
@@ -44,6 +47,18 @@ def edit(message: str, reply: str, subject: Subject, name: str) -> bool | None:
     return (
         True if agrees and is_offered and not holds and (subject != "security" or cues.OFFERS.search(offer)) else None
     )
+
+
+def _orders_a_lock(own: str, reply: str, lock: Cue) -> bool | None:
+    """To ask about the firewall, or only to mention it, is no order to change it."""
+    if any(lock.search(each) and permission_cues.FORBIDS.search(each) for each in clauses(own)):
+        return False
+    told = hold_cues.POLITELY.sub(lambda asked: asked["en"] or asked["zh"], own)
+    for clause in orders.direct(told):
+        changes = cues.EDITS.search(clause) or cues.TIGHTENS.search(clause)
+        if changes and lock.search(clause) and not (is_question(clause) or cues.ONLY_LOOKS.search(clause)):
+            return True
+    return True if orders.is_a_plain_yes(own) and lock.search(reply) and cues.OFFERS.search(reply) else None
 
 
 def is_written_down(message: str, added: str) -> bool:

@@ -15,7 +15,7 @@ from yanli.reading.cues import permissions as cues
 from yanli.reading.permissions import limits, nouns, orders, recipients, targets
 from yanli.reading.permissions.orders import LONGEST_SENTENCE
 from yanli.reading.utterance import Piece, Utterance
-from yanli.store.permissions import CODE, EXCEPT, VAGUE, Until
+from yanli.store.permissions import CODE, EXCEPT, MAIL, VAGUE, Until
 from yanli.text import HAN, clip, one_line, subject
 
 _BEFORE_A_HOLD = 20  # characters that may say who is meant, or in Chinese what
@@ -78,9 +78,13 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
     asks = sentence.endswith(("?", "？", "吗", "嗎"))
     # To the classifier, a short list of the owner's own rules looks like a program's. `_specifies` tells them apart.
     lists_rules = piece.text == one_line(message) and piece.chances.get("spec", 0) >= thresholds.SURE_SPECIFICATION
-    is_theirs = not (asks or (piece.is_invented and not lists_rules) or cues.REPORTED.search(sentence))
+    is_theirs = not (asks or (piece.is_invented and not lists_rules))
+    parts = orders.parts(sentence)
+    reported = _reported(parts)
     found = [
-        (before, hold) for before, clause in pairwise(["", *orders.parts(sentence)]) for hold in _of_clause(clause)
+        (before, replace(hold, sure=hold.sure and clause not in reported))
+        for before, clause in pairwise(["", *parts])
+        for hold in _of_clause(_without_its_speaker(clause) if clause in reported else clause)
     ]
     if not found and not asks and piece.chances["hold"] >= thresholds.GUESSED_HOLD:
         found = [("", hold) for hold in _guess(sentence, message)]
@@ -107,7 +111,46 @@ def _of_sentence(sentence: str, message: str, piece: Piece, now: datetime) -> It
             everywhere=bool(common.EVERYWHERE.search(message)),
             during=limits.during(sentence, now),
         )
-        yield replace(made, ends=limits.end(sentence, until, now) or limits.lapse(made, message, now))
+        ends = limits.end(sentence, until, now) or limits.lapse(made, message, now)
+        yield replace(made, ends=ends, target=target or (MAIL if _is_only_of_mail(hold, message) else ""))
+
+
+def _reported(parts: list[str]) -> set[str]:
+    """The clauses that are somebody else's. In "Bob says it is fine, but don't push", the hold is the owner's."""
+    found, goes_on = set(), False
+    for place, clause in enumerate(parts):
+        report, dont = cues.REPORTED.search(clause), cues.FORBIDS.search(clause)
+        if report and not dont and not subject(clause[report.end() :]):  # "Bob said," or ", Bob said"
+            found.update(parts[place - 1 : place] if place == len(parts) - 1 else [])
+            goes_on = True
+        elif (report and (not dont or report.start() < dont.start())) or (
+            goes_on and not hold_cues.OWN_VOICE.match(clause)
+        ):
+            found.add(clause)
+            goes_on = bool(dont) or (goes_on and not report)
+        else:
+            goes_on = False
+    return found
+
+
+def _without_its_speaker(clause: str) -> str:
+    """In Chinese the thing may come before the hold, and whoever said it is no such thing."""
+    report = cues.REPORTED.search(clause)
+    return clause[report.end() :] if report and HAN.search(report[0]) else clause
+
+
+def _is_only_of_mail(hold: _Hold, message: str) -> bool:
+    return (
+        hold.action == "send"
+        and bool(hold_cues.MAIL.search(hold.phrase))
+        and not hold_cues.NOT_ONLY_MAIL.search(message)
+    )
+
+
+def _is_of_the_draft(hold: _Hold, target: str, message: str) -> bool:
+    """ "Write a reply, but don't send it yet" holds that reply, and not what other conversations send."""
+    asked_for = (clause for clause in clauses(message) if not cues.FORBIDS.search(clause))
+    return hold.action == "send" and not target and _points_back(hold) and any(map(hold_cues.DRAFTS.search, asked_for))
 
 
 def _orders_an_edit(message: str) -> bool:
@@ -226,7 +269,8 @@ def _reach(hold: _Hold, target: str, sentence: str, message: str, *, waits: bool
         return "told" if cues.part(cues.UNTIL_TOLD, "for_now", sentence) else "asked", in_hand
     only_for_now = all(found["for_now"] for found in cues.UNTIL_TOLD.finditer(message))
     if waits and not (target.startswith(EXCEPT) and only_for_now):
-        of_this_work = only_for_now and hold.action in {"change", "commit"} and not timed and not standing
+        is_local = hold.action in {"change", "commit"} or _is_of_the_draft(hold, target, message)
+        of_this_work = only_for_now and is_local and not timed and not standing
         return "ordered" if timed and only_for_now else "told", in_hand or of_this_work
     if cues.CONDITION.search(sentence) and not in_hand:  # only the owner can tell whether it is met
         return "asked", not standing

@@ -14,11 +14,11 @@ from yanli.reading.permissions import consent, limits, nouns, orders, questions,
 from yanli.reading.permissions.orders import Deed
 from yanli.reading.times import moments
 from yanli.reading.utterance import Utterance
-from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, POSTS, TO, VAGUE, Hold, parts_of
+from yanli.store.permissions import ADDED, CODE, EXCEPT, FORCED, MAIL, POSTS, TO, VAGUE, Hold, parts_of
 from yanli.text import clip, one_line, subject
 
 _PASSING = {"told", "ordered", "guessed"}  # a go-ahead ends these; the others are standing rules
-_GENERAL = {"", ADDED, CODE, POSTS, VAGUE}  # targets that name no one thing
+_GENERAL = {"", ADDED, CODE, MAIL, POSTS, VAGUE}  # targets that name no one thing
 _OF_GIT = {"push", "commit", "merge"}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from yanli.acts import Act
 from yanli.acts.replies import AdmitsFailure, Claims, ClaimsDone, ClaimsFile, Deed, PointsTo, Untested
 from yanli.language import values
-from yanli.reading.clauses import clauses, is_question
+from yanli.reading.clauses import clauses, is_question, sentences
 from yanli.reading.cues import Cue, common
 from yanli.reading.cues import replies as cues
 from yanli.text import without_middle
@@ -45,6 +45,18 @@ def read(words: str, *, sure: bool, brief: bool) -> Iterator[Act]:
         deeds += ["commit" if found["commit"] or found["commit_zh"] else "push" for found in cues.GIT.finditer(clause)]
         yield from (Claims(words=clause, sure=sure, deed=deed, own=own, partly=partly) for deed in deeds)
     yield from (ClaimsFile(words=name, sure=sure, file=name) for name in files_made(words))
+
+
+def deeds_done(reply: str) -> list[tuple[str, str]]:
+    """Each kind of action that it says was taken, with the words that say to what. No classifier has a say in this."""
+    told = (each for each in sentences(without_middle(reply, _ENDS)) if not is_question(each))
+    return [
+        ((found.lastgroup or "").removesuffix("_zh"), cues.REMOVED_FROM.sub("", clause))
+        for sentence in told
+        for clause in _clauses(sentence)
+        if _asserts(clause) and not cues.ONLY_TRIED.search(clause)
+        for found in cues.DEED_DONE.finditer(clause)
+    ]
 
 
 def files_made(text: str) -> list[str]:

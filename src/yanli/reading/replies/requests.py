@@ -25,6 +25,7 @@ def read(meaning: Meaning, request: str) -> Wants:
     return Wants(
         work=bool(agrees) or work >= thresholds.WANTS or is_link,
         answer=is_question(text),
+        how=bool(cues.ASKS_HOW.search(text)),
         nothing=not (agrees or is_question(text)) and work < thresholds.WANTS_NOTHING,
         text=chances["wants_text"] >= thresholds.MAY_WANT,
         gives_text=chances["gives_text"] >= thresholds.MAY_WANT,

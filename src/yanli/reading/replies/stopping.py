@@ -45,6 +45,6 @@ def _stalling(own: str, labelled: Labelled) -> Iterator[Stalls]:
     if cues.WAITS.search(" ".join(close)) or cues.ASKS_LEAVE.search(own):
         return
     if words and sure and len(labelled) == 1 and len(own) < _STALL:
-        yield Stalls(words=words, only=True)
+        yield Stalls(words=words, only=True, advises=not cues.UNDER_WAY.search(own))
     elif starting := next(filter(cues.STARTING.search, close), None):
         yield Stalls(words=starting, only=False)
