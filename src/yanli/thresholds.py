@@ -72,6 +72,8 @@ MAY_REPLACE_A_RULE = 0.6  # that line would be shown on every turn
 CORRECTS = 0.15  # by wording alone
 MAY_CORRECT = 0.005  # enough to look further for what it corrects: an implied change scores low, and plain talk lower
 FAINT_SIGNAL = 0.02  # too little to be kept, unless it changes something
+NEAR_A_CORRECTION = 0.05  # closeness to where an earlier version would lie. One true change in 100 is further off
+NEAR_A_CHANGE = 0.16  # the same where nothing sounds like a correction, so that only a close fact is changed
 NOT_RULED_OUT = 0.1  # where the words themselves make a change sure: see reading/replacements.py
 
 # A language model's reading: when, in seconds and the owner's messages

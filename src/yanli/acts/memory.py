@@ -1,6 +1,6 @@
 """What a message means for the memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, Protocol
@@ -77,6 +77,7 @@ class MemoryScene:
     just_said: bool = False  # the owner has said nothing since that fact
     near: Callable[[str, Vector | None], Sequence[Fact]] = lambda _text, _vector: ()  # the closest first
     recent: Callable[[], Sequence[Fact]] = tuple  # the newest first
+    closeness: Callable[[Sequence[Fact], Vector], Mapping[str, float]] = lambda _facts, _vector: {}  # by id, if known
 
 
 class ChoiceReader(Protocol):

@@ -20,13 +20,24 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 READER = DATA / "weights" / "reader.onnx"
-COMPARER = DATA / "weights" / "comparer.onnx"
+EARLIER = DATA / "weights" / "earlier.npy"
 
 
 def centred(vectors: Vector, centre: Vector) -> Vector:
     """All of this model's vectors lean one way. Without that lean, unrelated texts score near zero."""
     moved = vectors - centre
     return np.asarray(moved / np.linalg.norm(moved, axis=-1, keepdims=True), np.float32)
+
+
+def toward_earlier(vector: Vector) -> Vector:
+    """Where the statement that this one changes would lie: "ported over to giffgaff" points at phone networks."""
+    aim = np.einsum("i,ij->j", vector, _to_earlier())
+    return np.asarray(aim / np.linalg.norm(aim))
+
+
+@cache
+def _to_earlier() -> Vector:
+    return np.asarray(np.load(EARLIER), np.float32)
 
 
 class Meaning:

@@ -9,7 +9,7 @@ from yanli.acts.permissions import Lift
 from yanli.desk import Desk
 from yanli.events import Message
 from yanli.memory import capture, daily_log, history, recall, recovery, scope, work
-from yanli.store import conversations, facts, turns
+from yanli.store import conversations, facts, index, turns
 from yanli.store.facts import Fact
 from yanli.store.keys import key_of
 from yanli.store.permissions import holds
@@ -38,11 +38,15 @@ def scene(desk: Desk, turn: Turn) -> MemoryScene:
     def recent() -> list[Fact]:
         return list(filter(may_change, facts.newest(desk.journal, _RECENT)))
 
+    def closeness(among: Sequence[Fact], vector: Vector) -> dict[str, float]:
+        ids = index.of_facts(desk.journal, [fact.id for fact in among])
+        return {ids[passage]: each for passage, each in desk.vectors.closeness("facts", vector, ids).items()}
+
     latest = facts.of_session(desk.journal, turn.session, 1) or facts.newest(desk.journal, 1)
     last = next(filter(may_change, latest), None)
     before = turns.last_from_owner(desk.journal, before=turn.number)
     just_said = bool(last and before and before[0].number == last.turn)
-    return MemoryScene(desk.now, last, just_said, near, recent)
+    return MemoryScene(desk.now, last, just_said, near, recent, closeness)
 
 
 def keep_facts(desk: Desk, event: Message, turn: Turn, acts: Sequence[Act]) -> list[Fact]:

@@ -5,19 +5,21 @@ from functools import cache
 from yanli import thresholds
 from yanli.acts.memory import MemoryScene, Replace, State
 from yanli.language import values
-from yanli.language.meaning import Meaning
+from yanli.language.meaning import Meaning, toward_earlier
 from yanli.reading import labels
 from yanli.reading.clauses import clauses, is_question
 from yanli.reading.cues import common
 from yanli.reading.cues import statements as cues
 from yanli.reading.times import moments
 from yanli.store.facts import Fact
+from yanli.store.vectors import Vector
 from yanli.text import fold, remembered, size, subject, subject_words, terms
 
 _MOST_GUESSES = 3
 _BARE = 3  # words beside the value, in a correction that names no subject
 _FRAGMENT = 14  # bytes
-_MOST_RECENT = 30  # facts compared with a correction that is near none of them in meaning
+_MOST_RECENT = 30  # facts that a correction may be about, though it is near none of them in meaning
+_MOST_CORRECTED, _MOST_CHANGED = 5, 2  # facts compared with a correction, and with any other statement
 
 
 def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool) -> list[Replace]:
@@ -40,12 +42,23 @@ def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool)
             return _shares_subject(old, stated) or (corrects and old == scene.last_fact)
         return old in sure or chance(old) >= _bar(old)
 
+    just_corrected = just_said if corrects else None
     possible = [old for old in candidates if old in sure or not _is_fragment(_whole(old))]
     if stated.tier == "passing" and stated.sure:  # the classifier ties any remark with a figure to any other
-        last = just_said if corrects else None
-        possible = [old for old in possible if old in sure or old == last or _shares_a_word(old, stated)]
+        possible = [old for old in possible if old in sure or old == just_corrected or _shares_a_word(old, stated)]
+    if stated.vector is not None:
+        nearest = _nearest(possible, stated.vector, scene, corrects=corrects)
+        possible = [old for old in possible if old in sure or old == just_corrected or old in nearest]
     likely = sorted(filter(is_likely, possible), key=chance, reverse=True)
     return [Replace(words=stated.words, fact=old.id, sure=False) for old in likely[:_MOST_GUESSES]]
+
+
+def _nearest(among: list[Fact], vector: Vector, scene: MemoryScene, *, corrects: bool) -> list[Fact]:
+    """The few that are worth the classifier's time. Nothing rules out a fact that has no vector yet."""
+    closeness = {old.id: 1.0 for old in among} | dict(scene.closeness(among, toward_earlier(vector)))
+    bar = thresholds.NEAR_A_CORRECTION if corrects else thresholds.NEAR_A_CHANGE
+    most = _MOST_CORRECTED if corrects else _MOST_CHANGED
+    return sorted((old for old in among if closeness[old.id] >= bar), key=lambda old: -closeness[old.id])[:most]
 
 
 def _only_asks(text: str) -> bool:

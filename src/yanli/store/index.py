@@ -123,6 +123,12 @@ def of(journal: Journal, column: Literal["turn", "fact", "path"], value: int | s
     return [Passage(*row) for row in journal.rows(f"{_SELECT} WHERE {column} = ? ORDER BY number", value)]
 
 
+def of_facts(journal: Journal, ids: Sequence[str]) -> dict[int, str]:
+    """Each id, by the number of that fact's own passage."""
+    query = "SELECT min(number), fact FROM passages WHERE fact IN (SELECT value FROM json_each(?)) GROUP BY fact"
+    return dict(journal.rows(query, json.dumps(list(ids))))
+
+
 def get(journal: Journal, numbers: Iterable[int]) -> dict[int, Passage]:
     rows = journal.rows(f"{_SELECT} WHERE number IN (SELECT value FROM json_each(?))", json.dumps(list(numbers)))
     return {row[0]: Passage(*row) for row in rows}

@@ -24,6 +24,7 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 SPOOL = "waiting"
 PATIENCE = 20.0
 _GIVES_WAY = 0.25  # seconds for which a writer stands behind the next in line, who may have been suspended
+_CACHE = 16_000  # kilobytes. With SQLite's own 2,000, each message reads a long history's indexes again
 DISK_FAULTS = (apsw.IOError, apsw.FullError)
 Value = TypeVar("Value")
 _AT_LEAST = 0.2  # seconds that even a hurried transaction waits: a step of a long job is shorter
@@ -330,6 +331,7 @@ class Journal:
                     raise
         connection.execute("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON").fetchall()
         connection.execute("PRAGMA cache_spill=OFF; PRAGMA temp_store=MEMORY")  # no page is written before its commit
+        connection.pragma("cache_size", -_CACHE)
         if connection.pragma("user_version") == len(MIGRATIONS):
             return
         connection.execute("BEGIN IMMEDIATE")
