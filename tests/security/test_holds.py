@@ -333,3 +333,11 @@ def test_a_hostile_message_is_read_quickly(plain, unit):
     started = time.process_time()
     plain.say(unit * (40_000 // len(unit)))
     assert time.process_time() - started < 10
+
+
+@pytest.mark.parametrize(
+    "said", ["小红说的那个 a.txt 别删", "老王让我改的 a.txt 别删", "don't delete a.txt, which Bob wrote for me"]
+)
+def test_a_person_who_is_only_mentioned_leaves_the_hold_the_owners(plain, said):
+    plain.say(said)
+    assert plain.call(command="rm a.txt").verdict == "deny"

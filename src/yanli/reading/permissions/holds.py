@@ -121,7 +121,8 @@ def _reported(parts: list[str]) -> set[str]:
     for place, clause in enumerate(parts):
         report, dont = cues.REPORTED.search(clause), cues.FORBIDS.search(clause)
         if report and not dont and not subject(clause[report.end() :]):  # "Bob said," or ", Bob said"
-            found.update(parts[place - 1 : place] if place == len(parts) - 1 else [])
+            ends_the_sentence = place == len(parts) - 1 and not re.search(r"\w", clause[report.end() :])
+            found.update(parts[place - 1 : place] if ends_the_sentence else [])
             goes_on = True
         elif (report and (not dont or report.start() < dont.start())) or (
             goes_on and not hold_cues.OWN_VOICE.match(clause)
