@@ -34,6 +34,16 @@ def outcome(page):
     return page.locator("[role=status], [role=alert]").inner_text()
 
 
+def assert_refused(within, name):
+    """The button needs a terminal. It is disabled, and the server refuses it too."""
+    page, button = getattr(within, "page", within), within.get_by_role("button", name=name, exact=True).first
+    assert "not started at a terminal" in text(page)
+    assert button.is_disabled()
+    button.evaluate("button => button.disabled = false")
+    press(within, name)
+    assert "This page cannot do that" in text(page)
+
+
 def walk(page, each_kind=2):
     """Follow the links, a few to each kind of page. Yields the kind while it is open."""
     queue, kinds = [page.root + "/"], ["/"]

@@ -87,8 +87,8 @@ def visit(chromium, workspace):
     """Start the page and open it. Nothing in a test may leave it, run a script or break its own content policy."""
     strays = []
 
-    def visit(*, terminal=False, **options):
-        served = stack.enter_context(serving(workspace, "--no-open", terminal=terminal))
+    def visit(*, terminal=False, env=None, **options):
+        served = stack.enter_context(serving(workspace, "--no-open", terminal=terminal, env=env))
         page = stack.enter_context(closing(chromium.new_context(**options))).new_page()
         page.on("request", lambda sent: urlsplit(sent.url).hostname == "127.0.0.1" or strays.append(sent.url))
         page.on("response", lambda got: got.status != 500 or strays.append(got.url))

@@ -1,7 +1,11 @@
 """Each change to a fact, checked against what the model is given next and what the guards then decide."""
 
+from datetime import timedelta
 from urllib.parse import urlsplit
 
+import pytest
+
+from ..initiative.test_agenda import drafting
 from .browsing import card, follow, go, outcome, press, row, text
 from .story import afternoon_zone, ago
 from .test_memory import edit, open_fact, search
@@ -41,6 +45,39 @@ def test_forgetting_takes_what_is_listed_and_nothing_else(owner, visit):
     assert "I use Python daily" in " ".join(owner.search("Okafor"))
     assert "和朋友喝咖啡" in " ".join(owner.search("周三"))
     assert "diabet" not in owner.say("Can my dad eat cake?", "new").context
+
+
+def test_what_was_unticked_stays_so_when_the_list_is_shown_again(owner, visit):
+    owner.say("My locker code is 48213.")
+    owner.reply("Noted: your locker code is 48213.")
+    page = visit()
+    open_fact(page, "48213")
+    follow(page, "Forget…")
+    page.get_by_label("Reply").uncheck()
+    owner.say("What is my locker code?", "later")
+    owner.reply("Your locker code is 48213, as you said.", "later")
+    press(page, "Forget for good")
+    assert "Nothing is erased yet" in outcome(page)
+    press(page, "Forget for good")
+    go(page, "/turns?q=48213")
+    assert "Noted:" in text(page)
+    assert "as you said" not in text(page)
+
+
+@pytest.mark.parametrize("kept", [False, True])
+def test_a_draft_is_listed_with_what_it_was_for_and_can_be_kept(owner, visit, kept):
+    owner.now -= timedelta(owner.now.weekday() + 6)  # a Tuesday gone by
+    drafting(owner)()
+    page = visit()
+    go(page, "/turns?q=appointment+hospital+2pm")
+    follow(page, "I have an oncology appointment")
+    follow(page, "Forget…")
+    assert "drafts/oncology.md" in text(page)
+    page.get_by_label("Draft, the whole file").set_checked(not kept)
+    press(page, "Forget for good")
+    assert "Forgotten" in outcome(page)
+    assert bool(owner.read("drafts/oncology.md")) == kept
+    assert not owner.files_holding("Questions for oncology")
 
 
 def test_many_are_forgotten_and_restored_without_leaving_the_search(owner, visit):

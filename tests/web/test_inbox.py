@@ -1,12 +1,13 @@
 """Notices, approvals and proposals."""
 
+import os
 import re
 
-from yanli import Inbox, Propose, Reminders, ToolCall
+from yanli import Inbox, Proposals, Propose, Reminders, ToolCall
 
 from ..helpers import yanli
 from . import story
-from .browsing import follow, go, outcome, press, row, text
+from .browsing import assert_refused, follow, go, outcome, press, row, text
 
 RULES = story.ENGLISH["rules"]
 
@@ -179,11 +180,7 @@ def test_a_page_not_started_at_a_terminal_cannot_approve(busy, visit):
     assert "not started at a terminal" in page.served.process.stdout.readline()
     assert "not started at a terminal" in text(page)
     for name in ("Approve once", "Approve"):
-        button = page.get_by_role("button", name=name, exact=True)
-        assert button.is_disabled()
-        button.evaluate("button => button.disabled = false")
-        press(page, name)
-        assert "This page cannot approve" in text(page)
+        assert_refused(page, name)
         go(page, "/inbox")
     assert busy.read("AGENTS.md") == RULES
     assert delete_scans(busy) == "confirm"
@@ -210,14 +207,78 @@ def test_held_calls_show_their_folder_and_what_would_go_though_a_group_is_not_to
         assert owner.send(ToolCall, tool="shell", input={"command": "rm -r data"}, **where).verdict == verdict
 
 
-def test_a_held_call_shows_hidden_characters_and_says_when_it_is_cut(owner, visit):
+def test_a_held_call_is_shown_whole_with_its_hidden_characters_or_cannot_be_approved(owner, visit):
     owner.write("a\u202etxt.db", "kept")
     story.ago(owner, minutes=4)
     owner.say("Tidy up")
-    owner.call(command=f'git reset --hard\necho "{"long " * 1000}"', description="Start afresh")
+    padding = f'echo "{"long " * 500}"'
+    long = f"git reset --hard\n{padding}\n  touch  'quokka … file'\n{padding}"
+    huge = f'git reset --hard HEAD~1; echo "{"huge " * 21_000}"'
+    owner.call(command=long, description="Start afresh")
+    owner.call(command=huge)
     owner.call(command="rm a\u202etxt.db")
-    page = inbox(visit)
+    page = inbox(visit, terminal=True)
     assert "a⟨U+202E⟩txt.db" in text(page)
-    assert re.fullmatch('git reset --hard\necho "[long …]+"', row(page, "git reset").locator("pre").inner_text())
-    assert "is cut" in row(page, "git reset").inner_text()
-    assert "is cut" not in row(page, "txt.db").inner_text()
+    assert row(page, "quokka").locator("pre").text_content() == long
+    assert long in yanli("approve", "--workspace", owner.workspace).stdout
+    assert text(page).count("is cut") == row(page, "huge").inner_text().count("is cut") == 1
+    button = row(page, "huge").get_by_role("button", name="Approve once")
+    assert button.is_disabled()
+    button.evaluate("button => button.disabled = false")
+    press(row(page, "huge"), "Approve once")
+    assert "Not approved" in outcome(page)
+    press(row(page, "quokka"), "Approve once")
+    assert [owner.call(command=each).verdict for each in (huge, long)] == ["confirm", "allow"]
+
+
+def test_the_middle_of_a_held_call_keeps_no_secret_and_nothing_off_the_record_or_forgotten(plain):
+    def held(middle, **where):
+        padding = f'echo "{"long " * 500}"'
+        command = f"git reset --hard\n{padding}\n{middle}\n{padding}"
+        return plain.send(ToolCall, tool="shell", input={"command": command}, **where).approval
+
+    plain.say("My locker code is 48213.")
+    assert held("echo my locker code is 48213; export PASSWORD=hunter2Zq9x", session="a")
+    plain.say("Tidy up", "b", incognito=True)
+    assert held("touch quokka", session="b", incognito=True)
+    plain.forget("locker code")
+    plain.restart()
+    assert [plain.files_holding(each) for each in ("48213", "hunter2", "quokka")] == [[], [], []]
+
+
+def test_a_page_started_in_an_agents_shell_cannot_approve_though_it_has_a_terminal(owner, visit):
+    story.ago(owner, minutes=4)
+    owner.say("Tidy up")
+    owner.call(command="git reset --hard")
+    page = inbox(visit, terminal=True, env=os.environ | {"OPENCLAW_SHELL": "exec"})
+    assert_refused(page, "Approve once")
+    assert owner.call(command="git reset --hard").verdict == "confirm"
+
+
+def test_a_page_not_started_at_a_terminal_takes_no_rule_out_of_an_instruction_file(busy, visit):
+    [proposal] = busy.send(Proposals).proposals
+    busy.send(Proposals, "approve", proposal=proposal.id)
+    busy.write("AGENTS.md", rules := busy.read("AGENTS.md") + "- Never pay for anything\n")
+    busy.beat(1, every=60)
+    page = inbox(visit)
+    assert_refused(row(page, "Never pay"), "Reject")
+    go(page, "/inbox?show=decided")
+    assert_refused(page, "Undo")
+    assert busy.read("AGENTS.md") == rules
+
+
+def test_an_answer_is_in_the_pages_language(owner, visit):
+    story.ago(owner, minutes=90)
+    owner.say("My locker code is 48213.")
+    owner.say("Remind me every hour to stretch")
+    owner.beat(1.2, every=12)
+    page = inbox(visit)
+    press(page, "中文")
+    press(row(page, "stretch"), "忽略这一条")
+    assert set(re.findall("[a-z]{3,}", outcome(page))) == {"stretch"}
+    go(page, "/memory")
+    follow(page, "48213")
+    follow(page, "忘掉…")
+    press(page, "永久忘掉")
+    assert "已从 Yanli 的记忆中抹去" in outcome(page)
+    assert not re.search("[一-鿿]", owner.read("SESSION-STATE.md") + owner.read("notes/areas/proactive-tracker.md"))

@@ -8,7 +8,7 @@ from yanli.store import agenda, facts
 
 from ..test_reading import CHOSEN, answer, choose_a_host, due, label, note, stored
 from . import story
-from .browsing import card, follow, go, outcome, press, row, text
+from .browsing import assert_refused, card, follow, go, outcome, press, row, text
 from .test_looks import SMALL
 from .test_today import PHONE, day, put_on_the_agenda
 
@@ -68,10 +68,53 @@ def test_a_confirmed_guess_lasts_and_a_rejected_one_is_no_longer_given(owner, vi
     assert outcome(page) == "Guesses confirmed: 2"
     assert "peanuts" in asked(owner, "suggest somewhere for dinner")
     assert re.findall("peanuts|olives|jazz|seats", owner.read("MEMORY.md")) == ["olives", "peanuts"]
-    row(page, "jazz").get_by_role("checkbox").check()
+    guess(owner, "I like quiet hotels.")
+    page.reload()
+    follow(page, "Tick all 2")
     press(page, "Reject ticked")
     assert "love jazz" not in asked(owner, "do I like jazz?")
     assert "No guess is waiting" in text(page)
+
+
+def test_a_guessed_hold_is_confirmed_or_rejected_only_at_a_terminal(owner, visit):
+    def verdicts(command):
+        return [owner.call(command=command, session=each).verdict for each in ("work", "other")]
+
+    for said in ("Bob said don't commit", "Bob said don't push"):
+        owner.say(said, "work")
+    page = visit()
+    for button in ("Confirm", "Reject"):
+        go(page, "/guesses")
+        assert_refused(card(page, "Did you mean to forbid this?"), button)
+    assert verdicts("git commit -m x") == verdicts("git push") == ["confirm", "allow"]
+    page = visit(terminal=True, viewport=PHONE)
+    go(page, "/guesses")
+    assert page.evaluate(SMALL) == []
+    press(row(page, "May not commit"), "Confirm")
+    assert "Blocked: commit" in outcome(page)
+    press(row(page, "May not push"), "Reject")
+    assert verdicts("git commit -m x") + verdicts("git push") == ["deny", "deny", "allow", "allow"]
+    assert "don't commit" in owner.read("notes/areas/holds.md")
+
+
+def test_only_a_page_started_at_a_terminal_makes_a_rule_of_a_note_or_a_guess(owner, visit):
+    read_a_choice(owner)
+    for said in ("Always use metric units.", "I love jazz."):
+        owner.say(said, session=said)
+    guess(owner, "I hate olives.")
+    known = stored(owner)
+    rule, later = known["Always use metric units."], known["I love jazz."]
+    with owner.yanli._workspace.desk(owner.now) as desk:
+        facts.change(desk.journal, rule.id, successor=later.id)
+    page = visit()
+    for fact, button in ((known[CHOSEN], "Pin"), (known["I hate olives."], "Pin"), (rule, "Retire it")):
+        go(page, f"/memory/{fact.id}")
+        assert_refused(page, button)
+    assert [each.text for each in stored(owner).values() if each.is_rule] == [rule.text]
+    page = visit(terminal=True)
+    go(page, f"/memory/{known[CHOSEN].id}")
+    press(page, "Pin")
+    assert CHOSEN in asked(owner, "thanks")
 
 
 def test_a_model_does_not_undo_what_the_owner_has_confirmed(owner, visit):

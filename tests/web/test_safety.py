@@ -10,7 +10,7 @@ from yanli import Remember, ToolCall, ToolResult
 
 from ..helpers import yanli
 from . import story
-from .browsing import card, follow, go, outcome, press, row, text
+from .browsing import assert_refused, card, follow, go, outcome, press, row, text
 
 FAMILY = {"session": "g1", "audience": "shared", "chat": "tg:-1", "chat_name": "Family"}
 TEAM = {"session": "g2", "audience": "shared", "chat": "tg:-2", "chat_name": "Team"}
@@ -145,12 +145,7 @@ def test_a_page_not_started_at_a_terminal_loosens_nothing(owner, visit):
     preview = page.url.removeprefix(page.root)
     for address, name in (("/holds", "Lift"), ("/sharing/choose?session=tg:-1", "Share"), (preview, "Bring back")):
         go(page, address)
-        assert "not started at a terminal" in text(page)
-        button = page.get_by_role("button", name=name, exact=True).first
-        assert button.is_disabled()
-        button.evaluate("button => button.disabled = false")
-        press(page, name)
-        assert "This page cannot" in text(page)
+        assert_refused(page, name)
     go(page, preview)
     page.get_by_role("button", name="Bring back").evaluate("each => {each.disabled = false; each.value = 'bring_back'}")
     press(page, "Bring back")
@@ -158,3 +153,20 @@ def test_a_page_not_started_at_a_terminal_loosens_nothing(owner, visit):
     assert pushing(owner) == "deny"
     assert "48213" not in seen(owner, FAMILY)
     assert owner.read("AGENTS.md") == "- Ask before sending mail\n"
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_restoring_revives_no_share_and_a_rule_of_form_only_at_a_terminal(owner, visit, terminal):
+    owner.say("morning all", **FAMILY)
+    for said in ("Always reply in French.", "My bike is a Brompton.", "You can tell the Family group about my bike."):
+        owner.say(said)
+    assert re.search("French.*Brompton|Brompton.*French", seen(owner, FAMILY), re.DOTALL)
+    for words in ("in French", "Brompton"):
+        owner.delete_line("SESSION-STATE.md", words)
+    page = opened(visit, "/memory?show=retired", terminal=terminal)
+    follow(page, "Restore all")
+    press(page, "Restore")
+    assert re.search("private now. It was shown in .?Family", outcome(page))
+    context = seen(owner, FAMILY | {"session": "later"})
+    assert ("French" in context, "Brompton" in context) == (terminal, False)
+    assert re.search("French.*Brompton", owner.say("What is my bike?", "new").context, re.DOTALL)

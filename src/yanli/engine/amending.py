@@ -101,8 +101,26 @@ def restore(desk: Desk, fact: Fact, *, may_lift: bool) -> tuple[Fact, list[str]]
     """An earlier wording takes the place of its edit. Any other fact comes back beside what replaced it."""
     if edited := old_wording.edit_of(desk, fact):
         return reword(desk, edited, fact.text, may_lift=may_lift, in_groups=False)
+    standing = shares_of(desk, fact)
     amend.restore(desk, fact)
-    return fact, [] if fact.status == "current" else _told_of_new(desk, _follow(desk, fact, []))
+    if fact.status == "current":
+        return fact, []
+    told = _told_of_new(desk, _follow(desk, fact, []))
+    return fact, [*told, *_keep_from_groups(desk, fact.id, standing, may_widen=may_lift)]
+
+
+def _keep_from_groups(desk: Desk, id: str, standing: Sequence[Grant], *, may_widen: bool) -> list[str]:
+    """Groups lost a fact when it was retired. Only a rule of form goes back to them, and only for the owner."""
+    revived = [each.grant for each in shared.known(desk, None) if each.fact.id == id and each.grant not in standing]
+    lost = [groups.label_of(desk, each.chat) for each in revived]
+    for grant in revived:
+        shares.end(desk.journal, grant.id)
+    if (fact := facts.get(desk.journal, id)) and fact.tier == "form":
+        if may_widen:
+            return [desk.say("shown_form")]
+        facts.change(desk.journal, id, tier="rule", said=fact.said + 1)
+        lost = [desk.say("every_group")]
+    return [desk.say("edit_not_in_groups", groups=", ".join(dict.fromkeys(lost)))] if lost else []
 
 
 def _told_of_new(desk: Desk, followed: Followed) -> list[str]:

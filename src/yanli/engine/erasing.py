@@ -14,6 +14,7 @@ from yanli.memory.provenance import Reach, Target
 from yanli.store import copies
 from yanli.store.journal import Journal
 from yanli.text import clean
+from yanli.wording import Language
 
 
 def target_of(desk: Desk, event: e.Forget) -> Target:
@@ -29,8 +30,10 @@ def plan(workspace: Workspace, event: e.Forget) -> Reach:
         return forgetting.plan(desk, partial(target_of, event=event))
 
 
-def erase(workspace: Workspace, event: e.Forget, shown: Reach | None = None) -> ForgetAnswer:
-    """`shown` is the plan that the owner has agreed to."""
+def erase(
+    workspace: Workspace, event: e.Forget, shown: Reach | None = None, *, language: Language | None = None
+) -> ForgetAnswer:
+    """`shown` is the plan that the owner has agreed to. `language` is that of the note, if not the owner's."""
     with workspace.desk(event.at, thorough=shown is None) as desk:
         if event.sender != "owner":
             return ForgetAnswer((), desk.say("owner_only"))
@@ -46,6 +49,7 @@ def erase(workspace: Workspace, event: e.Forget, shown: Reach | None = None) -> 
         behind = markdown.write_changes(desk)
     workspace.journal.empty_write_ahead_log(0.5)
 
+    desk = replace(desk, language=language or desk.language)
     forgotten = [fact.id for fact in reach.facts] or reach.ids or sorted({note.path or "" for note in reach.notes})
     forgotten = forgotten or ([id] if id and ended else ended) or [str(file) for file in reached if reached[file]]
     told = [desk.say("forgot" if forgotten else "nothing_removed"), *forgetting.still_in_notes(desk, reach)]
@@ -77,7 +81,7 @@ def listed(reach: Reach) -> list[Listed]:
         ),
         *(Listed(each.table, each.id, each.text) for each in reach.made if not each.rest),
         *(Listed("passage", "", note.text, note.at, note.path or "") for note in reach.notes),
-        *(Listed("draft", "", path) for path in reach.files),
+        *(Listed("draft", path, path) for path in reach.files),
     ]
 
 

@@ -37,6 +37,8 @@ def call(workspace: Workspace, event: e.ToolCall) -> a.ToolCallAnswer:
         try:
             turn = exchange.add_tool_use(desk, event, conversation)
             answer = _judge(desk, event, conversation, _situation(desk, event, conversation, turn))
+            if answer.approval:
+                exchange.keep_whole(desk, event, turn)
         except Exception as error:  # a guard that crashes refuses
             log.exception("The guard failed")
             desk.note_fault("guard", desk.say("part_failed", error=type(error).__name__))

@@ -15,7 +15,7 @@ from yanli.store.off_record import MARK
 from yanli.store.turns import Turn
 from yanli.text import both_ends, clean
 
-_TOOL_TEXT = 2000
+_TOOL_TEXT, _HELD_CALL = 2000, 100_000  # characters that are kept
 
 
 def add_message(desk: Desk, event: Message, conversation: Conversation, text: str, sent: str, id: str = "") -> Turn:
@@ -87,15 +87,22 @@ def _journal(desk: Desk, event: Message | Reply, conversation: Conversation, tur
 
 def add_tool_use(desk: Desk, event: ToolCall | ToolResult, conversation: Conversation) -> Turn:
     """Recovery shows these, so that work already done is not done again."""
-    if isinstance(event, ToolCall):
-        told = f"{event.tool} {json.dumps(dict(event.input), ensure_ascii=False, default=str)}"
-    else:
-        told = f"{'ok' if event.ok else 'failed'}: {event.output}"
+    told = _as_text(event) if isinstance(event, ToolCall) else f"{'ok' if event.ok else 'failed'}: {event.output}"
     ends = told if len(told) < 40_000 else f"{told[:20_000]}\n{told[-20_000:]}"
     text = both_ends(desk.redact(clean(ends)), _TOOL_TEXT)  # in this order, or half a secret would be left
     sender, private = addressee(desk, event, conversation)
     turn = history.new_turn(desk, event, "tool", text, sender)
     return turns.add(desk.journal, replace(turn, private=private, brief=both_ends(text, 120)))
+
+
+def keep_whole(desk: Desk, call: ToolCall, turn: Turn) -> None:
+    """The owner is asked about this call, and must see all of it. The mark of a cut is escaped, since it has none."""
+    if len(told := _as_text(call)) <= _HELD_CALL:
+        turns.rewrite(desk.journal, turn, desk.redact(clean(told)).replace(" … ", r" \u2026 "), turn.brief)
+
+
+def _as_text(call: ToolCall) -> str:
+    return f"{call.tool} {json.dumps(dict(call.input), ensure_ascii=False, default=str)}"
 
 
 def compacted(desk: Desk, conversation: Conversation) -> Conversation:

@@ -56,7 +56,7 @@ def take_out(desk: Desk, reach: Reach, *, for_good: bool, told: bool = False) ->
         files.mark_stale(journal, MEMORY)
     for each in reach.made:
         made.erase(journal, each)
-    gone = drafts.take_out(journal, list(reach.drafts))
+    gone = drafts.take_out(journal, list(reach.drafts), reach.target.spared)
     records = records if for_good else replace(records, drafts=[each.run for each in reach.drafts], files=gone)
     notices.erase_quoting(journal, reach.texts)
     notices.erase_drawing_on(journal, [*(cut.turn.number for cut in reach.cuts), *(fact.turn for fact in reach.facts)])

@@ -10,9 +10,9 @@ from yanli.store.facts import Fact
 from yanli.text import subject_words
 
 
-def waiting(desk: Desk) -> list[Fact]:
+def waiting(desk: Desk, limit: int) -> list[Fact]:
     """Without those that a note, a hold, an entry or a reminder stands for: rejecting the fact would not end that."""
-    guessed = [each for each in facts.guessed(desk.journal) if each.worded_in in {None, each.id}]
+    guessed = [each for each in facts.guessed(desk.journal, limit) if each.worded_in in {None, each.id}]
     taken_up: dict[int, set[str]] = defaultdict(set)
     for each in made.from_turns(desk.journal, {fact.turn for fact in guessed}):
         if each.table in {"holds", "agenda", "items"}:

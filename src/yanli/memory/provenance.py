@@ -124,7 +124,8 @@ def trace(desk: Desk, target: Target, *, far: bool = True) -> Reach:
     quoted += target.trail.texts if target.trail else []
     quoted += [each.text for each in apart]
     derived += apart
-    going = drafts.unedited(desk.journal, prepared)  # searched as notes are, but ours to erase
+    # These are searched as notes are, but are ours to erase.
+    going = [path for path in drafts.unedited(desk.journal, prepared) if path not in target.spared]
     quoted += [each.text for path in going for each in index.of(desk.journal, "path", path)]
     named = [each for each in target.notes if each.path not in going]
     if not far:

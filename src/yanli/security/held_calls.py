@@ -13,7 +13,7 @@ from yanli.store.permissions import Approval
 
 _MOST_LOSSES = 10
 _FIELD = re.compile(r'(?:^\{|, )"([^"\\]+)": ')  # inside a JSON string, its quotation marks would be escaped
-_ESCAPE = re.compile(r'\\(?:u00[0-9a-f]{2}|["\\nrtbf])')
+_ESCAPE = re.compile(r'\\(?:u00[0-9a-f]{2}|u2026|["\\nrtbf])')
 
 
 @dataclass(frozen=True)
@@ -31,19 +31,19 @@ def waiting(desk: Desk) -> list[Held]:
         turn, places = turns.get(desk.journal, approval.turn), approval.place.split("\n")
         reason = "\n".join(line for line in approval.text.split("\n") if line not in places)
         call = _as_typed(turn.text) if turn else ""
-        found.append(Held(approval, reason, call, " … " in call))
+        found.append(Held(approval, reason, call, bool(turn and " … " in turn.text)))
     return found
 
 
 def _as_typed(stored: str) -> str:
-    """A call is stored as its tool's name and JSON. A long one has lost its middle, so no parser would take it."""
+    """A call is stored as its tool's name and JSON. A huge one has lost its middle, so no parser would take it."""
     tool, _, given = stored.partition(" ")
     _, *parts = _FIELD.split(given.removesuffix("}"))
     lines = [] if tool == "shell" else [tool]
     for name, value in zip(parts[::2], parts[1::2], strict=True):
         text = value[1:].removesuffix('"') if value.startswith('"') else value
         text = _ESCAPE.sub(lambda escape: json.loads(f'"{escape[0]}"'), text)
-        if tool != "shell" or name not in approvals.INCIDENTAL or " … " in text:
+        if tool != "shell" or name not in approvals.INCIDENTAL or " … " in value:
             lines.append(text if (tool, name) == ("shell", "command") else f"{name}: {text}")
     return "\n".join(lines)
 

@@ -1,5 +1,6 @@
 """A rule that the owner speaks becomes a block that only the owner lifts."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from yanli.acts.permissions import Forbid
@@ -84,6 +85,13 @@ def add(desk: Desk, turn: Turn, act: Forbid) -> Hold | None:
         holds.delete(desk.journal, same.id)
         notices.close_about(desk.journal, same.id)
     return holds.add(desk.journal, hold)
+
+
+def confirm(desk: Desk, guess: Hold) -> Hold:
+    """The owner says that it was meant. It then blocks, in every conversation, until their go-ahead."""
+    hold = replace(guess, until="told", session=None)
+    holds.delete(desk.journal, guess.id)  # a guess has no line in the file of holds, and adding gives it one
+    return next((old for old in every(desk) if is_same(old, hold)), None) or holds.add(desk.journal, hold)
 
 
 def is_same(one: Hold, other: Hold) -> bool:

@@ -1,7 +1,7 @@
 """What each unasked draft was made from, so that it is forgotten with that. No words are kept here."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -68,10 +68,10 @@ def unedited(journal: Journal, drafts: Iterable[Draft]) -> list[str]:
     return [each.relative_to(journal.workspace).as_posix() for each in found]
 
 
-def take_out(journal: Journal, drafts: list[Draft]) -> dict[str, str]:
+def take_out(journal: Journal, drafts: list[Draft], spared: Collection[str] = ()) -> dict[str, str]:
     """Returns the files that went, with a character for each byte."""
-    gone = {}
-    for path in () if journal.is_overlay else unedited(journal, drafts):
+    gone, written = {}, [] if journal.is_overlay else unedited(journal, drafts)
+    for path in (each for each in written if each not in spared):
         gone[path] = (journal.workspace / path).read_bytes().decode("latin-1")
         (journal.workspace / path).unlink()
         index.remove(journal, index.of(journal, "path", path))

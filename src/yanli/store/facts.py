@@ -164,14 +164,14 @@ def run_out(journal: Journal, clock: float) -> list[Fact]:
     )
 
 
-def guessed(journal: Journal) -> list[Fact]:
+def guessed(journal: Journal, limit: int) -> list[Fact]:
     """Newest first."""
-    return _select(journal, "status = 'current' AND guessed ORDER BY said DESC")
+    return _select(journal, "status = 'current' AND guessed ORDER BY said DESC LIMIT ?", limit)
 
 
-def in_doubt(journal: Journal) -> list[Fact]:
+def in_doubt(journal: Journal, limit: int) -> list[Fact]:
     """Those that a later fact may have replaced, newest first."""
-    return _select(journal, "status = 'current' AND successor NOT NULL ORDER BY number DESC")
+    return _select(journal, "status = 'current' AND successor NOT NULL ORDER BY number DESC LIMIT ?", limit)
 
 
 def retired_or_rules(journal: Journal, up_to: int, limit: int) -> dict[int, Fact]:

@@ -1,11 +1,12 @@
 """What a button posts, and what came of it. The engine and the memory do the work, as they do for a command."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from starlette.exceptions import HTTPException
 
+from yanli.desk import Desk
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.wording import Language
@@ -34,6 +35,15 @@ class Form:
             raise HTTPException(400)
         return self.do
 
+    def need_a_terminal(self) -> None:
+        """Refuses, on a page that an agent may have started."""
+        if not self.may_approve:
+            raise HTTPException(403)
+
+    def speaking(self, desk: Desk) -> Desk:
+        """A desk that answers in the page's language. Write no file with it."""
+        return replace(desk, language=self.language)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -42,6 +52,7 @@ class Outcome:
     location: str = ""  # where to go, if not back. A list is shown as the owner left it
     failed: bool = False
     draft: str = ""  # what was typed and not saved
+    unticked: tuple[str, ...] = ()  # the ids that stay unticked, when the same list is shown again
     undo: str = ""  # the id of what was ended
     undo_at: str = "/notices"  # the address under which Undo posts that id
 

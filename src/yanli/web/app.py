@@ -142,8 +142,8 @@ class _Site:
         unticked = tuple(id for id in listed if f"goes-{id}" not in fields)
         id, do, text = request.path_params.get("id", ""), fields.get("do", ""), fields.get("text", "")
         form = Form(id, do, text, unticked, fields, self.may_approve, render.language_for(request, self.language))
-        if form.do in actions.APPROVING and not self.may_approve:
-            return self.problem(request, 403, "not_at_terminal")
+        if form.do in actions.APPROVING:
+            form.need_a_terminal()
         post = (request.url.path, fields) if "showing" in fields else None
         self.outcome = await run_in_threadpool(self.once, post, partial(actions.attempt, action, self.workspace, form))
         if self.outcome.location:
@@ -180,7 +180,8 @@ class _Site:
 
     def failed(self, request: Request, error: Exception) -> Response:
         if isinstance(error, HTTPException):
-            return self.problem(request, error.status_code, "missing" if error.status_code == 404 else "bad_request")
+            name = {403: "not_at_terminal", 404: "missing"}.get(error.status_code, "bad_request")
+            return self.problem(request, error.status_code, name)
         return self.problem(request, 503, "trouble", str(error))
 
     def problem(self, request: Request, status: int, name: str, detail: str = "") -> Response:

@@ -28,7 +28,9 @@ def fact(workspace: Workspace, form: Form) -> Outcome:
         if not known or known.status != "current":
             # Its page has no form now, or is gone, so what was typed is shown beside the list.
             return Outcome("not_found", form.text, "/memory", failed=True)
-        speaking = replace(desk, language=form.language)  # no file is written with this one
+        if needs_the_owner(known, verb):
+            form.need_a_terminal()
+        speaking = form.speaking(desk)
         if verb == "edit":
             outcome = _edit(speaking, known, form)
         elif verb in {"pin", "unpin"}:
@@ -41,6 +43,13 @@ def fact(workspace: Workspace, form: Form) -> Outcome:
         outcome = replace(outcome, detail=" ".join([outcome.detail, *markdown.write_changes(desk)]))
     upkeep.finish_erasing(workspace, None)  # the agent's echoes of an old wording
     return outcome
+
+
+def needs_the_owner(known: Fact, verb: str) -> bool:
+    """Whether the button would make a rule of words that are not surely the owner's."""
+    if verb == "pin":
+        return not known.is_rule and bool(known.origin != "owner" or known.mark or known.guessed)
+    return verb == "give_way" and known.is_rule  # the later fact becomes the rule
 
 
 def _edit(desk: Desk, old: Fact, form: Form) -> Outcome:
@@ -83,7 +92,7 @@ def _settle(desk: Desk, doubted: Fact, *, retires: bool) -> Outcome:
 def restore(workspace: Workspace, form: Form) -> Outcome:
     form.one_of("restore")
     with workspace.desk() as desk:
-        speaking = replace(desk, language=form.language)
+        speaking = form.speaking(desk)
         restored, told = [], []
         for id in (each for each in form.ids if each not in form.unticked):
             if (known := facts.get(desk.journal, id)) and known.status != "current":
@@ -109,6 +118,6 @@ def erase(workspace: Workspace, form: Form) -> Outcome:
     if not reach:
         return Outcome("not_found", location=listed, failed=True)
     if any(each.id not in {"", *ids} and f"listed-{each.id}" not in form.fields for each in erasing.listed(reach)):
-        return Outcome("more_to_forget", failed=True)  # the talk has gone on since the list was shown
-    answer = erasing.erase(workspace, Forget(fact=ids[0], **OWNER), reach)
+        return Outcome("more_to_forget", failed=True, unticked=form.unticked)  # the talk has gone on since
+    answer = erasing.erase(workspace, Forget(fact=ids[0], **OWNER), reach, language=form.language)
     return Outcome("forget", answer.note, listed)

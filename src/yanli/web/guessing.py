@@ -4,31 +4,36 @@ from dataclasses import dataclass
 
 from yanli import engine
 from yanli.desk import Desk
+from yanli.engine import lifting
 from yanli.engine.workspace import Workspace
 from yanli.events import Agenda
 from yanli.initiative import agenda
 from yanli.memory import amend, markdown
 from yanli.memory import guesses as answering
+from yanli.security import hold_wording, holds
 from yanli.store import facts, turns
 from yanli.store.agenda import Entry
 from yanli.store.facts import Fact
+from yanli.store.permissions import Hold
 from yanli.store.turns import Turn
 from yanli.text import clip
 from yanli.web.actions import OWNER, Form, Outcome
 from yanli.web.asking import Asked, Values
 from yanli.web.exchanges import around, behind
 
+_NEWEST = 200  # facts that are looked at for each question, or Today would slow down as the journal grows
+
 
 @dataclass(frozen=True)
 class Guess:
-    """That something belongs on the agenda, that a fact lasts, or that a `later` fact has replaced it."""
+    """That something belongs on the agenda or is forbidden, that a fact lasts, or that a `later` one replaced it."""
 
-    about: Entry | Fact
+    about: Entry | Hold | Fact
     later: Fact | None = None
 
     @property
     def kind(self) -> str:
-        return "entry" if isinstance(self.about, Entry) else "change" if self.later else "fact"
+        return "change" if self.later else {Entry: "entry", Hold: "hold", Fact: "fact"}[type(self.about)]
 
     @property
     def id(self) -> str:
@@ -37,23 +42,30 @@ class Guess:
 
 def open_guesses(desk: Desk) -> list[Guess]:
     """What has a day comes first, and then the newest."""
-    changes = (Guess(old, answering.replacement_of(desk, old)) for old in facts.in_doubt(desk.journal))
+    changes = (Guess(old, answering.replacement_of(desk, old)) for old in facts.in_doubt(desk.journal, _NEWEST))
     return [
         *(Guess(each) for each in agenda.coming(desk) if each.status == "guessed"),
+        *(Guess(each) for each in holds.every(desk) if each.until == "guessed"),
         *(each for each in changes if each.later),
-        *(Guess(each) for each in answering.waiting(desk)),
+        *(Guess(each) for each in answering.waiting(desk, _NEWEST)),
     ]
 
 
 def guesses(desk: Desk, asked: Asked) -> Values:
     page = asked.page_of(open_guesses(desk))
-    return {"page": page, "exchanges": {each.id: _exchange(desk, each) for each in page.rows}}
+    return {
+        "page": page,
+        "picked": asked.picked,
+        "exchanges": {each.id: _exchange(desk, each) for each in page.rows},
+        "terms": {each.hold.id: each for each in lifting.listed(desk)},
+    }
 
 
 def _exchange(desk: Desk, guess: Guess) -> list[Turn]:
     if isinstance(guess.about, Fact):
         return behind(desk, guess.later or guess.about)
-    said = (turns.get(desk.journal, number) for number in {guess.about.turn, guess.about.dated_in})
+    numbers = {guess.about.turn, guess.about.dated_in} if isinstance(guess.about, Entry) else {guess.about.turn}
+    said = (turns.get(desk.journal, number) for number in numbers)
     return around(desk, list(filter(None, said)))
 
 
@@ -64,16 +76,27 @@ def answer(workspace: Workspace, form: Form) -> Outcome:
         return Outcome("no_guess_ticked", failed=True)
     with workspace.desk() as desk:
         chosen = [each for each in open_guesses(desk) if each.id in ids]
+        told = [_answer_for_a_hold(desk, form, each.about) for each in chosen if isinstance(each.about, Hold)]
         for guess in sorted(chosen, key=lambda each: each.kind == "change"):  # a change may depend on a guessed fact
             _answer_for_a_fact(desk, guess, confirms=confirms)
-        unwritten = markdown.write_changes(desk)
+        told = [*filter(None, told), *markdown.write_changes(desk)]
     for guess in (each for each in chosen if each.kind == "entry"):
         engine.handle(workspace, Agenda("confirm" if confirms else "cancel", entry=guess.about.id, **OWNER))
     if not chosen:
         return Outcome("not_found", failed=True)
     if len(chosen) > 1:
-        return Outcome(f"{form.do}_several", " ".join([str(len(chosen)), *unwritten]))
-    return Outcome(f"{form.do}_{chosen[0].kind}", " ".join([clip(chosen[0].about.text, 200), *unwritten]))
+        return Outcome(f"{form.do}_several", " ".join([str(len(chosen)), *told]))
+    return Outcome(f"{form.do}_{chosen[0].kind}", " ".join([clip(chosen[0].about.text, 200), *told]))
+
+
+def _answer_for_a_hold(desk: Desk, form: Form, guess: Hold) -> str:
+    """To reject it is to lift it, and to confirm it shows its words to the model as the owner's rule."""
+    form.need_a_terminal()
+    if form.do != "confirm":
+        lifting.lift(desk, guess.id)
+        return ""
+    hold, desk = holds.confirm(desk, guess), form.speaking(desk)
+    return hold_wording.not_enforced(desk) or desk.say("edit_blocks", what=hold_wording.described(desk, hold))
 
 
 def _answer_for_a_fact(desk: Desk, guess: Guess, *, confirms: bool) -> None:

@@ -12,6 +12,7 @@ from yanli.initiative import inbox as answering
 from yanli.security import approvals, held_calls
 from yanli.store import browse, jobs
 from yanli.store.proposals import proposals
+from yanli.text import clean
 from yanli.web.actions import OWNER, Form, Outcome
 from yanli.web.asking import Asked, Values
 
@@ -58,8 +59,8 @@ def notice(workspace: Workspace, form: Form) -> Outcome:
     verb = pressed.removesuffix("_job")
     action: Any = verb if verb in {"snooze", "dismiss", "end", "undo"} else "accept"
     until = form.text.strip() if verb == "snooze" else ""
-    answer = engine.handle(workspace, Inbox(action, notice=form.id, until=until, **OWNER))
     with workspace.desk() as desk:
+        answer = answering.handle(form.speaking(desk), Inbox(action, notice=form.id, until=until, **OWNER))
         ended = next((each for each in endings.listed(desk) if each.notice == form.id), None)
     if ended:
         return Outcome("ended", ended.text, undo=ended.id)
@@ -68,12 +69,20 @@ def notice(workspace: Workspace, form: Form) -> Outcome:
 
 def approval(workspace: Workspace, form: Form) -> Outcome:
     verb = form.one_of("grant", "refuse")
+    with workspace.desk() as desk:
+        if verb == "grant" and any(each.is_cut and each.approval.id == form.id for each in held_calls.waiting(desk)):
+            return Outcome("too_long_to_approve", failed=True)
     engine.handle(workspace, Approval(approval=form.id, granted=verb == "grant", **OWNER))
     return Outcome(verb)
 
 
 def proposal(workspace: Workspace, form: Form) -> Outcome:
+    """Undoing one, or rejecting a change that is in the file already, could take a rule of the owner's away."""
     verb = form.one_of("approve", "reject", "undo")
+    with workspace.desk() as desk:
+        known = proposals.get(desk.journal, clean(form.id).strip())
+    if known and known.status in {"applied", "drift"}:
+        form.need_a_terminal()
     answer = engine.handle(workspace, Proposals(verb, proposal=form.id, **OWNER))
     with workspace.desk() as desk:
         decided = proposals.get(desk.journal, form.id.strip())

@@ -14,6 +14,7 @@ from yanli.initiative.schedule_wording import in_words
 from yanli.memory.amend import is_pinned
 from yanli.text import clip, without_middle
 from yanli.web import forms
+from yanli.web.fact_actions import needs_the_owner
 from yanli.wording import Language, say, table
 
 CHOICES = {"language": ("en", "zh"), "theme": ("auto", "light", "dark")}
@@ -76,7 +77,7 @@ _templates = jinja2.Environment(
 )
 _templates.filters |= {"clip": clip, "spelt_out": _spelt_out, "number": "{:,}".format, "parsed": datetime.fromisoformat}
 _templates.filters |= {"without_middle": without_middle, "upper_first": lambda text: text[:1].upper() + text[1:]}
-_templates.globals["in_words"] = in_words
+_templates.globals |= {"in_words": in_words, "needs_the_owner": needs_the_owner}
 _templates.tests["pinned"] = is_pinned
 
 
@@ -91,7 +92,7 @@ def page(
 ) -> HTMLResponse:
     def here(**changes: object) -> str:
         """This address with some of its query changed, from the first page unless one is named."""
-        query = {**request.query_params, "page": ""} | changes
+        query = {**request.query_params, "page": "", "pick": ""} | changes
         return "?" + urlencode({name: value for name, value in query.items() if value})
 
     theme = request.cookies.get("yanli-theme")

@@ -42,7 +42,7 @@ def share(workspace: Workspace, form: Form) -> Outcome:
     verb = form.one_of("share", "unshare")
     with workspace.desk() as desk:
         if verb == "unshare":
-            return Outcome(verb, granting.stop(desk, form.id))
+            return Outcome(verb, granting.stop(form.speaking(desk), form.id))
         id, _, key = form.id.partition("-")
         fact, group = facts.get(desk.journal, id), _group(desk, form.text)
         part = dict(_offers(desk, fact)).get(key) if fact and fact.status == "current" else None

@@ -66,6 +66,7 @@ def bring_back(workspace: Workspace, form: Form) -> Outcome:
             placed = copies.restore(desk.journal.workspace, kept, chosen, desk.clock, desk.settings.undo_megabytes)
         except OSError as error:
             return Outcome("failed", explain(error, Path(error.filename or chosen[0].path)).message, "/undo", True)
+    desk = form.speaking(desk)
     moved = [(file.path, place) for file, place in zip(chosen, placed, strict=True) if Path(file.path) != place]
     told = [desk.say("undo_restored", path=placed[0])] if len(placed) == 1 and not moved else []
     told += [desk.say("undo_beside", path=path, to=place) for path, place in moved]
