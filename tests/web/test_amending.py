@@ -69,7 +69,7 @@ def test_a_draft_is_listed_with_what_it_was_for_and_can_be_kept(owner, visit, ke
     owner.now -= timedelta(owner.now.weekday() + 6)  # a Tuesday gone by
     drafting(owner)()
     page = visit()
-    go(page, "/turns?q=appointment+hospital+2pm")
+    go(page, "/turns?session=a")
     follow(page, "I have an oncology appointment")
     follow(page, "Forget…")
     assert "drafts/oncology.md" in text(page)

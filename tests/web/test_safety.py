@@ -158,15 +158,15 @@ def test_a_page_not_started_at_a_terminal_loosens_nothing(owner, visit):
 @pytest.mark.parametrize("terminal", [False, True])
 def test_restoring_revives_no_share_and_a_rule_of_form_only_at_a_terminal(owner, visit, terminal):
     owner.say("morning all", **FAMILY)
-    for said in ("Always reply in French.", "My bike is a Brompton.", "You can tell the Family group about my bike."):
+    for said in ("Always reply in English.", "My bike is a Brompton.", "You can tell the Family group about my bike."):
         owner.say(said)
-    assert re.search("French.*Brompton|Brompton.*French", seen(owner, FAMILY), re.DOTALL)
-    for words in ("in French", "Brompton"):
+    assert re.search("English.*Brompton|Brompton.*English", seen(owner, FAMILY), re.DOTALL)
+    for words in ("in English", "Brompton"):
         owner.delete_line("SESSION-STATE.md", words)
     page = opened(visit, "/memory?show=retired", terminal=terminal)
     follow(page, "Restore all")
     press(page, "Restore")
     assert re.search("private now. It was shown in .?Family", outcome(page))
     context = seen(owner, FAMILY | {"session": "later"})
-    assert ("French" in context, "Brompton" in context) == (terminal, False)
-    assert re.search("French.*Brompton", owner.say("What is my bike?", "new").context, re.DOTALL)
+    assert ("English" in context, "Brompton" in context) == (terminal, False)
+    assert re.search("English.*Brompton", owner.say("What is my bike?", "new").context, re.DOTALL)

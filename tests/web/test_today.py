@@ -50,7 +50,7 @@ def test_trouble_is_on_a_phones_first_screen_with_its_fix(owner, visit):
     assert second.bounding_box()["y"] < card(page, "Coming up").bounding_box()["y"]
     write_record("openclaw-setup", {"workspace": str(owner.workspace)})
     page.reload()
-    assert re.search("has not called Yanli yet: OpenClaw.*yanli doctor", first.inner_text())
+    assert re.search("OpenClaw is connected, but has not called Yanli.*yanli doctor", first.inner_text())
     pulse.note("openclaw", "hooks", "before_prompt_build")
     press(row(page, "water the beans"), "Remove")
     assert page.locator(".trouble").count() == 0

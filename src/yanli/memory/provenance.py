@@ -215,6 +215,14 @@ def _rest_of(cut: Cut, derived: Made) -> str:
     return rest if derived.table in made.REWORDED and subject(rest) and not gave(cut, rest) else ""
 
 
+def _agents_sentences(turn: Turn) -> list[str]:
+    """A tool call may be one sentence that is too long to read, so that comes in overlapping stretches."""
+    said, step = sentences(turn.text), repeats.READ // 2
+    if turn.role != "tool":
+        return said
+    return [each[at : at + repeats.READ] for each in said for at in range(0, max(1, len(each) - step), step)]
+
+
 class _Tracing:
     def __init__(self, desk: Desk, target: Target, doomed: list[Fact]) -> None:
         self.desk, self.journal, self.reader = desk, desk.journal, desk.reader.forgetting
@@ -383,7 +391,7 @@ class _Tracing:
         if turn.number > conversations.get(self.journal, turn.session).since >= since:
             since = turn.number  # it has been reset
         parts, repeated = [], []
-        for sentence in sentences(turn.text) if agent else self.reader.statements_in(turn.text):
+        for sentence in _agents_sentences(turn) if agent else self.reader.statements_in(turn.text):
             folded = fold(sentence)
             if not any(hint in folded for hint in hints) or any(
                 each in sentence or sentence in each for each in staying

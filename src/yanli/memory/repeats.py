@@ -10,7 +10,7 @@ from yanli.language.scripts import simplified
 from yanli.text import HAN, fold, subject
 
 _STEM = 6  # letters that count, so that "allergy" meets "allergic"
-_READ = 1000  # characters of a sentence
+READ = 1000  # characters of a sentence
 _DIGITS_COUNT = {"number", "money", "phone", "percent", "date", "time"}
 
 
@@ -43,7 +43,7 @@ class Claim:
 
 
 def content_of(reader: ForgettingReader, text: str) -> Content:
-    text = text[:_READ]
+    text = text[:READ]
     found = values.find(text)
     days = {value[:3] if value.isascii() else value[-1] for value, kind in found.items() if kind == "weekday"}
     plain = reader.in_plain_words(values.pattern().sub(" ", text))
@@ -65,7 +65,7 @@ def claim_of(reader: ForgettingReader, text: str, turn: int, topic: str = "", *,
     content = content_of(reader, text)
     if topic and not content.terms:
         content = replace(content_of(reader, topic), values=content.values, weekdays=content.weekdays)
-    rarity = {_plain(value, kind): _rarity(value, kind) for value, kind in values.find(text[:_READ]).items()}
+    rarity = {_plain(value, kind): _rarity(value, kind) for value, kind in values.find(text[:READ]).items()}
     return Claim(
         text,
         turn,
@@ -73,7 +73,7 @@ def claim_of(reader: ForgettingReader, text: str, turn: int, topic: str = "", *,
         is_fact,
         content,
         _words(_stems(content.tone.sensitive)),
-        _words(_stems(" ".join(values.names(text[:_READ])))) & content.telling,
+        _words(_stems(" ".join(values.names(text[:READ])))) & content.telling,
         frozenset(value for value, rank in rarity.items() if rank),
         frozenset(value for value, rank in rarity.items() if rank > 1),
     )
