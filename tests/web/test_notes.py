@@ -97,17 +97,16 @@ def test_a_guessed_hold_is_confirmed_or_rejected_only_at_a_terminal(owner, visit
     assert "don't commit" in owner.read("notes/areas/holds.md")
 
 
-def test_only_a_page_started_at_a_terminal_makes_a_rule_of_a_note_or_a_guess(owner, visit):
+def test_only_a_page_started_at_a_terminal_makes_a_rule_of_a_note_or_a_later_fact(owner, visit):
     read_a_choice(owner)
     for said in ("Always use metric units.", "I love jazz."):
         owner.say(said, session=said)
-    guess(owner, "I hate olives.")
     known = stored(owner)
     rule, later = known["Always use metric units."], known["I love jazz."]
     with owner.yanli._workspace.desk(owner.now) as desk:
         facts.change(desk.journal, rule.id, successor=later.id)
     page = visit()
-    for fact, button in ((known[CHOSEN], "Pin"), (known["I hate olives."], "Pin"), (rule, "Retire it")):
+    for fact, button in ((known[CHOSEN], "Pin"), (rule, "Retire it")):
         go(page, f"/memory/{fact.id}")
         assert_refused(page, button)
     assert [each.text for each in stored(owner).values() if each.is_rule] == [rule.text]

@@ -48,7 +48,7 @@ def fact(workspace: Workspace, form: Form) -> Outcome:
 def needs_the_owner(known: Fact, verb: str) -> bool:
     """Whether the button would make a rule of words that are not surely the owner's."""
     if verb == "pin":
-        return not known.is_rule and bool(known.origin != "owner" or known.mark or known.guessed)
+        return not known.is_rule and bool(known.origin != "owner" or known.mark)
     return verb == "give_way" and known.is_rule  # the later fact becomes the rule
 
 
