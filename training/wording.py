@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ FOLDS = 3
 _UNTIDY = 8000
 
 
-def hashed(features: list[set[str]]) -> Any:
+def hashed(features: Sequence[Set[str]]) -> Any:
     rows = [buckets(each) for each in features]
     weights = np.concatenate([np.full(len(row), len(row) ** -0.5) for row in rows])
     starts = np.cumsum([0, *map(len, rows)])
