@@ -17,6 +17,7 @@ from yanli.store.vectors import Vector
 from yanli.text import HAN, keywords, overlap, subject, subject_words, terms
 
 _EFFORT = 300
+_NEAREST = 20  # passages. The words of those further off in meaning seldom matter, and take time to compare
 _WORD = re.compile("[a-z]+")
 _EVERYDAY = 10.0, 13.5  # the rarity of a word that says nothing, and of one that counts in full
 _USUAL_LENGTH = 40  # distinct terms of a passage
@@ -48,6 +49,7 @@ class Lookup:
     closeness: Mapping[int, float]  # by passage, unless it has no vector yet
     weights: Mapping[str, float]  # of the query's terms
     days: tuple[str, ...]  # that the query names, each as the start of YYYYMMDD
+    distant: frozenset[int]  # passages scored by meaning alone: they are not among the nearest, nor found by words
 
     def overlap(self, *texts: str) -> float:
         """How much of the query the texts have between them, from 0 to 1. A word counts as far as it is unexpected."""
@@ -63,7 +65,7 @@ class Lookup:
     def _scores(self) -> dict[int, float]:
         scores = {}
         for passage in self.passages:
-            overlap = self._overlap(_subject(passage.text))
+            overlap = 0.0 if passage.number in self.distant else self._overlap(_subject(passage.text))
             if self.days and passage.at[:10].replace("-", "").startswith(self.days):
                 overlap += 0.15
             scores[passage.number] = self.closeness.get(passage.number, 1.2 * overlap) + 0.3 * overlap
@@ -143,11 +145,12 @@ def look_up(desk: Desk, shelf: index.Shelf, query: str, vector: Vector | None, l
     words, when = _query_terms(query), days.query_terms(desk.reader.times, query, desk.now.date())
     matches = index.match(desk.journal, shelf, [*words, *when], _EFFORT, 40 if vector is None else 16)
     closeness = {} if vector is None else desk.vectors.nearest(shelf, vector, limit)
+    distant = frozenset(list(closeness)[_NEAREST:]).difference(matches.scores)
     closeness |= {} if vector is None else desk.vectors.closeness(shelf, vector, matches.scores)
     passages = index.get(desk.journal, {*closeness, *matches.scores})
     everyday = _everyday(desk, query)
     weights = {word: matches.rarity[word] * _weight(word) * everyday.get(word, 1.0) for word in words}
-    return Lookup(tuple(passages.values()), closeness, weights, tuple(term[1:].rstrip("x") for term in when))
+    return Lookup(tuple(passages.values()), closeness, weights, tuple(term[1:].rstrip("x") for term in when), distant)
 
 
 def _everyday(desk: Desk, query: str) -> dict[str, float]:

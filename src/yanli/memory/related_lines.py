@@ -194,9 +194,9 @@ def _later_changes(desk: Desk, stated: Sequence[Fact], *, asked_about: bool) -> 
 
 
 def _replaced_values(desk: Desk, close: Sequence[Related]) -> set[str]:
-    earlier = (old for each in close for old in facts.predecessors(desk.journal, each.fact.id))
-    replaced = {value for old in earlier if old.status == "replaced" for value in values.find(old.text)}
-    return replaced.difference(*(values.find(each.fact.text) for each in close))
+    earlier = facts.texts_replaced_by(desk.journal, (each.fact.id for each in close))
+    replaced = {value for text in earlier for value in values.find(text)}
+    return replaced.difference(*(values.find(each.fact.text) for each in close)) if replaced else replaced
 
 
 def _for_a_question(related: Sequence[Related]) -> list[Fact]:

@@ -133,6 +133,11 @@ def predecessors(journal: Journal, id: str) -> list[Fact]:
     return _select(journal, "successor = ? ORDER BY number DESC LIMIT 20", id)
 
 
+def texts_replaced_by(journal: Journal, ids: Iterable[str]) -> list[str]:
+    query = "SELECT text FROM json_each(?) j CROSS JOIN facts ON successor = j.value WHERE status = 'replaced'"
+    return [text for (text,) in journal.rows(query, json.dumps(list(ids)))]
+
+
 def worded_in(journal: Journal, id: str | None) -> list[Fact]:
     return _select(journal, "worded_in = ?", id)
 
