@@ -30,6 +30,7 @@ _NEARBY_WORDS = {-4: 0.4, -3: 0.5, -2: 0.65, -1: 0.8, 0: 1.0, 1: 0.6, 2: 0.5, 3:
 _NEARBY_SCORE = {-4: 0.2, -3: 0.3, -2: 0.7, -1: 0.4, 1: 0.4, 2: 0.1}
 _NEARBY_MEANING = {-1: 0.6, 0: 1.0, 1: 0.4}
 REACH = 4
+_A_THOUGHT = 100  # characters
 _PLAINLY_CLOSE = 0.3  # in meaning. Such a passage is a hit however much better the others are
 _SHARE_OF_THE_BEST = 0.4  # the score that any other needs, if it has none of the query's words
 
@@ -97,11 +98,20 @@ def closer_look(desk: Desk, clues: Clues, best: list[Passage], passages: Mapping
     if terse and clues.vector is not None:
         surroundings = _surroundings(passages)
         around = [surroundings[each.number] for each in best]
-        before = [passages[near[-1]].text if -1 in near else "" for near in around]
+        before = [_said_before(passages, near) for near in around]
         signs.append((_KINDRED_WORDS * terse, desk.meaning.covers(clues.query, texts, before)))
         talks = [{near[step]: share for step, share in _NEARBY_MEANING.items() if step in near} for near in around]
         signs.append((_MEANING_OF_THE_TALK * terse, desk.vectors.distinctness_together("history", clues.vector, talks)))
     return [sum(weight * max(0.0, sign[place]) for weight, sign in signs if sign) for place in range(len(best))]
+
+
+def _said_before(passages: Mapping[int, Passage], near: dict[int, int]) -> str:
+    """The passage before, or several if they are short."""
+    text = ""
+    for step in range(-1, -REACH - 1, -1):
+        if step in near and len(text) < _A_THOUGHT:
+            text = f"{passages[near[step]].text} {text}"
+    return text
 
 
 def related(desk: Desk, clues: Clues, passages: Mapping[int, Passage], scores: Mapping[int, float]) -> set[int]:
