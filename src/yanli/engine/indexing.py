@@ -104,12 +104,15 @@ def _finish_turns(run: _Run) -> None:
             more = history.go_on(run.desk)
 
 
-def before_event(desk: Desk, patience: float) -> None:
-    """Only the files that every event looks at, unless the journal is new. The rest is left to the background."""
+def before_event(desk: Desk, patience: float, *, with_pages: bool) -> bool:
+    """Only the files that every event looks at, unless the journal is new. The rest is left to the background.
+
+    Returns whether there was anything to read.
+    """
     run = _Run(desk, _POLITE, time.monotonic() + _LOOK)
     with run.reading() as journal:
         scanned = files.SCANNED.get(journal)
-        changed = markdown.changed_files(desk) if scanned else []
+        changed = markdown.changed_files(desk, with_pages=with_pages) if scanned else []
     if not scanned:
         read_for(desk, _FIRST_LOOK, patience)
     elif changed:
@@ -118,6 +121,7 @@ def before_event(desk: Desk, patience: float) -> None:
             with run.reading():
                 waiting = unindexed.among(journal, changed)
             _add_keywords(run, [waiting])
+    return not scanned or bool(changed)
 
 
 def embed_all(desk: Desk, progress: Callable[[int], object] = int) -> None:

@@ -53,7 +53,7 @@ def take(workspace: Workspace, entry: Entry, *, shown: bool = True) -> a.Message
     said = utterance.listen(workspace.meaning, turn.text, owner=recorded.owner, agent=recorded.agent)
     decided = proposals.decide_spoken(workspace, event, turn)
 
-    with backlog.finishing(entry), workspace.desk(event.at) as desk:
+    with backlog.finishing(entry), workspace.desk(event.at, with_pages=False) as desk:
         first = privacy.follow(workspace, desk, recorded, said)
         confirmed = first.warnings
         first = replace(first, remarks=[*decided, *first.remarks], warnings=[*recorded.warnings, *first.warnings])

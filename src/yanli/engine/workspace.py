@@ -72,10 +72,11 @@ class Workspace:
         thorough: bool = False,
         patience: float = PATIENCE,
         embed_after: bool = True,
+        with_pages: bool = True,
     ) -> Iterator[Desk]:
         """Take what waits, merge edits, let the caller work, write the files, and commit.
 
-        `said` is the owner's new text.
+        `said` is the owner's new text. There may be hundreds of pages, so an event looks at them only once.
         """
         self.meaning.load_soon()
         if not self.journal.is_overlay:
@@ -84,14 +85,14 @@ class Workspace:
         self.heard = desk.now if said else self.heard
         if thorough:
             indexing.read_all(desk)
-        elif self._reads_files:
-            indexing.before_event(desk, patience)
+        elif self._reads_files and not indexing.before_event(desk, patience, with_pages=with_pages):
+            with_pages = False
         with self.journal.transaction(patience):
             if self.meaning.loaded:
                 self._vectors.refresh(self.journal)
             desk = replace(desk, language=self._language(said)) if said else desk
             if self._reads_files:
-                markdown.read_changes(desk)
+                markdown.read_changes(desk, with_pages=with_pages)
             amending.follow_files(desk)
             upgrade.finish(desk)
             clock.note(self.journal, desk.clock)

@@ -1,6 +1,7 @@
 """Filing each fact under the people and projects that it is about."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from yanli.acts.subjects import Introduced
 from yanli.desk import MEMORY, SESSION_STATE, Desk, log_of
@@ -13,6 +14,7 @@ from yanli.store.subjects import RELATION, Subject
 from yanli.text import fold
 
 _AT_ONCE, _RUN, _EARLIER = 25, 14, 200  # facts in one event; turns before one; older facts that a new name is sought in
+_folded = lru_cache(maxsize=4000)(fold)  # each name that comes up is compared with all that are known
 
 
 def catch_up(desk: Desk) -> set[str]:
@@ -31,7 +33,7 @@ def _file(desk: Desk, fact: Fact, touched: set[str]) -> None:
     turn = turns.get(journal, fact.turn)
     earlier = turns.spoken_before(journal, turn, _RUN) if turn and turn.role == "message" and not fact.project else []
     run = [*reversed(earlier), *filter(None, [turn])]
-    before = {each.path for each in subjects.every(journal)}
+    before = subjects.paths(journal)
     owners = [each.text for each in earlier if each.sender == "owner" and each.role == "message"][::-1]
     for text in [*owners, fact.text] if fact.origin != "agent" else ():
         for new in reader.introduced(desk.meaning, text, at_work=bool(fact.project)):
@@ -71,7 +73,7 @@ def _is_family(subject: Subject | Introduced) -> bool:
 def meet(desk: Desk, new: Introduced, touched: set[str], path: str | None = None) -> Subject:
     """The subject that has one of these names, with the others added. Two that turn out to be one are joined."""
     journal = desk.journal
-    same = [each for each in subjects.every(journal) if _is_the_same(desk, each, new)]
+    same = _the_same(desk, new)
     first = same[0] if same else Subject(path or subjects.path_for(journal, new.name), new.name, new.kind)
     if _is_unnamed(desk, new) and same:
         return first
@@ -92,12 +94,18 @@ def _short(new: Introduced) -> list[str]:
     return new.name.split()[:1] if new.kind == "person" and not new.name.startswith("My ") else []
 
 
-def _is_the_same(desk: Desk, known: Subject, new: Introduced) -> bool:
+def _the_same(desk: Desk, new: Introduced) -> list[Subject]:
     """ "My sister" may be Priya, but my sister Anu is not."""
-    if fold(new.name) in map(fold, known.names) or fold(known.name) in map(fold, [*new.others, *_short(new)]):
-        return True
-    related = any(name in known.others for name in new.others if name.startswith(RELATION))
-    return related and (_is_unnamed(desk, new) or all(_is_a_relation(desk, name) for name in known.names))
+    name, others = _folded(new.name), {_folded(each) for each in (*new.others, *_short(new))}
+    relations = {each for each in new.others if each.startswith(RELATION)}
+
+    def is_the_same(known: Subject) -> bool:
+        if name in map(_folded, known.names) or _folded(known.name) in others:
+            return True
+        related = not relations.isdisjoint(known.others)
+        return related and (_is_unnamed(desk, new) or all(_is_a_relation(desk, each) for each in known.names))
+
+    return list(filter(is_the_same, subjects.every(desk.journal)))
 
 
 def _is_unnamed(desk: Desk, new: Introduced) -> bool:

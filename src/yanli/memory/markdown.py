@@ -32,7 +32,7 @@ class Changes:
     documents: dict[str, str]  # the stamps of the others
 
 
-def changed_files(desk: Desk) -> list[str]:
+def changed_files(desk: Desk, *, with_pages: bool) -> list[str]:
     """Our live files that have changed. After a sync, also the logs and copies that came with it."""
     journal, live = desk.journal, (log_of(desk.at), BUFFER, MEMORY, SESSION_STATE, *desk.keepers)
     changed = files.changed_among(journal, live)
@@ -40,7 +40,8 @@ def changed_files(desk: Desk) -> list[str]:
     beside = [path for folder in folders for path in _copies_in(desk, folder)]
     newest = files.listed_in(journal.workspace, "memory")[-(_AFTER_A_SYNC if changed else _ALWAYS) :]
     beside += filter(daily_log.NAME.fullmatch, newest)
-    return sorted({*changed, *files.changed_among(journal, beside), *pages.changed(desk)}, key=_logs_first)
+    changed += files.changed_among(journal, beside)
+    return sorted({*changed, *(pages.changed(desk) if with_pages else ())}, key=_logs_first)
 
 
 def _copies_in(desk: Desk, folder: str) -> tuple[str, ...]:
@@ -55,9 +56,9 @@ def _original_of(desk: Desk, path: str) -> str | None:
     return pages.original_of(desk, path) or versions.original_of(path, _views(desk))
 
 
-def read_changes(desk: Desk) -> None:
+def read_changes(desk: Desk, *, with_pages: bool) -> None:
     """Our live files are looked at on every event. `engine/indexing.py` sees to the rest."""
-    edited = [_try_to_read(desk, path) for path in changed_files(desk)]
+    edited = [_try_to_read(desk, path) for path in changed_files(desk, with_pages=with_pages)]
     if any(edited):  # once we write over that file, nothing else shows what was changed or removed
         desk.journal.commit_so_far()
 

@@ -52,6 +52,10 @@ def every(journal: Journal) -> list[Subject]:
     return _select(journal, "1 ORDER BY rowid")
 
 
+def paths(journal: Journal) -> set[str]:
+    return {path for (path,) in journal.rows("SELECT path FROM subjects")}
+
+
 def _select(journal: Journal, where: str, *values: object) -> list[Subject]:
     return list(map(_subject, journal.rows(f"SELECT * FROM subjects WHERE {where}", *values)))
 
