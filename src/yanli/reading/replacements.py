@@ -19,7 +19,7 @@ _MOST_GUESSES = 3
 _BARE = 3  # words beside the value, in a correction that names no subject
 _FRAGMENT = 14  # bytes
 _MOST_RECENT = 30  # facts that a correction may be about, though it is near none of them in meaning
-_MOST_CORRECTED, _MOST_CHANGED = 5, 2  # facts compared with a correction, and with any other statement
+_MOST_CORRECTED, _MOST_CHANGED = 5, 1  # facts compared with a correction, and with any other statement
 
 
 def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool) -> list[Replace]:
