@@ -11,6 +11,7 @@ from yanli.acts import Act
 from yanli.acts.agenda import AgendaScene, ConfirmEntry, DropEntry, Expect, MoveEntry, When, WhichEntry
 from yanli.acts.initiative import AnswerNotice, MoveReminder, Remind, SkipReminder, StopReminder, Watch
 from yanli.language.meaning import Meaning
+from yanli.reading import yes_no
 from yanli.reading.agenda import changes, hearsay, likelihood, remarks
 from yanli.reading.agenda.mentions import Mention
 from yanli.reading.agenda.remarks import Clause, Remark, things_in, things_of, words_of
@@ -38,6 +39,7 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
     passages = [own] if size(own) <= _TOGETHER else sentences(own)
     found = [each for passage in passages for each in remarks.split(passage, scene.now)]
     errands = [each for each in earlier if isinstance(each, _ERRANDS)]
+    takes_an_offer = yes_no.is_yes(own) and not reminder_cues.REMIND.search(own)  # its time is the reminder's
     theirs = hearsay.among(found)
     may_lean = len(found) == 1 and not errands and not theirs
     if may_lean and (answer := _answer(meaning, found[0], scene)):
@@ -56,7 +58,9 @@ def read(meaning: Meaning, said: Utterance, scene: AgendaScene, earlier: Sequenc
         remark = [each for each in remark if not _is_about_a_reminder(each)]
         changed, rest = changes.read(meaning, remark, scene, may_lean=may_lean)
         # The day of "snooze the rent until Friday" is the notice's.
-        is_spent = any(not isinstance(each, Remind) and fold(words) in fold(each.words) for each in errands)
+        is_spent = any(
+            (takes_an_offer or not isinstance(each, Remind)) and fold(words) in fold(each.words) for each in errands
+        )
         acts += [*changed, *(_expected(meaning, rest, scene) if len(acts) < _MOST and not is_spent else ())]
     return acts
 

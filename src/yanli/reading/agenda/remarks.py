@@ -215,6 +215,7 @@ def _plain(clause: Clause) -> str:
         return mention.words if is_a_part and not any(each.hours for each in clause.mentions) else _GAP
 
     text = cues.AROUND_A_GAP.sub(_GAP, mentions.without(clause.text, clause.mentions, instead))
+    text = cues.MOVED_TO_A_GAP.sub("", text)
     text = one_line(cues.GAP_IN_CHINESE.sub("", text).replace(_GAP, " "))
     return cues.LOOSE_ENDS.sub("", cues.OPENERS.sub("", text))
 

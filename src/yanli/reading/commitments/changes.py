@@ -185,6 +185,8 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     with suppress(YanliError):
         if for_good := _from_now_on(text, scene):
             return for_good
+    if (order := _without_the_reason(text, scene.now)) != text and (found := move(order, scene)):
+        return [replace(each, words=text) for each in found]
     if not (scene.just_set or any(cue.search(text) for cue in (cues.REMIND, cues.A_REMINDER, cues.THAT_ONE))):
         return []
     plain = cues.RATHER_THAN.sub(
@@ -204,6 +206,18 @@ def move(text: str, scene: CommitmentScene) -> list[Act]:
     except YanliError:
         return [Unclear(words=text, question="bad_repeat")]
     return [MoveReminder(words=text, item=item.id, when=when) for item, when in moved if when]
+
+
+def _without_the_reason(text: str, now: datetime) -> str:
+    """ "The train is an hour late, make the taxi one 5". A reason that names a day or is a condition has to stay."""
+    parts = phrases.parts(text)
+    for place, part in enumerate(parts):
+        names_one = (cues.THAT_ONE.search(part) or cues.A_REMINDER.search(part)) and topic(part, cues.MOVES)
+        if names_one and requests.meant(cues.MOVES, part):
+            reason = "".join(parts[:place])
+            matters = moments.names_a_day(reason) or cues.OPENS_A_PROVISO.search(reason) or is_question(reason)
+            return text if matters or edits.is_for_once(reason, now) or not topic(reason) else "".join(parts[place:])
+    return text
 
 
 def _from_now_on(text: str, scene: CommitmentScene) -> list[Act]:
@@ -251,7 +265,7 @@ def _old_and_new(text: str, now: datetime) -> tuple[str, str]:
     if last.isdigit() and len(last) < 3 and not repeats.names_any(new, now):  # "make it 4"
         new = (
             f"{start} at {last}"
-            if not start.strip() or start.endswith((" it", " that", " meant", " mean", ","))
+            if not start.strip() or start.endswith((" it", " that", " reminder", " alarm", " meant", " mean", ","))
             else new
         )
     return (old, new) if repeats.names_any(new, now) else ("", text)

@@ -66,6 +66,8 @@ def _read(piece: Piece, earlier: str, scene: CommitmentScene, *, is_all: bool, s
         return whole
     if not errands:
         taken = times_in_replies.in_an_offer(piece.text, scene) if is_all and not spent else []
+        if is_all and not spent and not taken:
+            taken = times_in_replies.after_a_yes(piece.text, piece.chances, scene)
         text = _completed(piece.text, scene) if is_all else piece.text
         return taken or _errand(text, piece, earlier, scene) or reports.read(piece.text, scene)
     # "Yes, and remind me…", "Paid the rent. Remind me…". Any other opening says what the errand is about.

@@ -39,6 +39,8 @@ def of(request: Request, when: which_time.When, moment: Moment | None, earlier: 
     elif not thing:
         noun = cues.THE_NOUN.search(request.noun)  # "alarm", without its "set" or "on"
         otherwise = noun[noun.lastgroup] if noun and noun.lastgroup else say("thing_time_is_up", language)
+        if not noun and moment and (moment.repeat or topic(request.words, cues.POLITE)):
+            otherwise = _tidy(request.words)  # more was meant than a timer, and it was not made out
         thing, aside = aside or request.proviso or otherwise, ""
     proviso = _with_dates(request.proviso, moment, now) if request.proviso != thing else ""
     thing, aside = (_with_dates(each, moment, now) for each in (thing, re.sub("[()（）]", " ", aside)))
@@ -76,14 +78,26 @@ def thing_in(request: Request, used: str, now: datetime) -> str:
     named, what = request.named, cues.REMIND.sub("，" if HAN.search(request.what) else ",", request.what)
     is_only_when = requests.opening(named).strip() and what and not request.noun  # "at 9 London time to…"
     is_only_when = is_only_when or (what and named.split()[:1] in (["at"], ["on"], ["in"], ["after"], ["before"]))
-    named = "" if is_only_when else _without_times(cues.FOR_AN_HOUR.sub("at", named), None, now)
+    named = _without_times(cues.FOR_AN_HOUR.sub("at", named), None, now)
+    runs_on = bool(what) and request.named + request.what[:2] in request.words  # with no comma between them
+    if is_only_when and not _begins_the_thing(named, runs_on=runs_on):
+        named = ""
     named = requests.without_lengths(named) if request.noun else named
     if not cues.A_STATEMENT.search(what) or what.lstrip().startswith("to "):
         what = _without_times(what, used, now)
     if which_time.is_rung(request) or (moments.ahead(used) and moments.ahead(what)):
         what = requests.without_lengths(what)
+    if is_only_when and named and runs_on:  # "at 9 take the dog | to the vet"
+        named, what = "", one_line(f"{named} {what}").replace(" :", ":")
     both = [_tidy(cues.LEADS_TO_THE_THING.sub("", each)) for each in (named, what)]
     return ", ".join(each for each in both if topic(cues.POLITE.sub(" ", each)) or _is_a_deed(each, what))
+
+
+def _begins_the_thing(words: str, *, runs_on: bool) -> bool:
+    """What is left beside the time: "ring the vet" and "for his drops", but not "at work" or a stray word."""
+    if cues.SAYS_WHEN_OR_WHERE.match(words) or not topic(words, cues.POLITE):
+        return False
+    return not runs_on or len(cues.POLITE.sub(" ", words).split()) > 1
 
 
 def _is_a_deed(words: str, what: str) -> bool:
@@ -98,7 +112,8 @@ def _without_times(text: str, used: str | None, now: datetime) -> str:
         says_which = text[end:].startswith(("'s", "’s", "的")) and not text[end:].startswith(("的话", "的时候"))
         if not says_which and (used is None or set(terms(moments.in_figures(text[start:end]))) <= spent):
             rest = re.sub("^[之以]?[前内]", "", text[end:])
-            text = text[:start].rstrip() + rest
+            is_the_end = moments.repetition(used or text) and not moments.names_a_time(text[start:end])
+            text = (cues.BEFORE_THE_LAST_DAY.sub("", text[:start]) if is_the_end else text[:start]).rstrip() + rest
     return text
 
 

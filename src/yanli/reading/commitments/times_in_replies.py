@@ -11,14 +11,16 @@ from yanli.acts.times import Moment
 from yanli.errors import YanliError
 from yanli.reading import yes_no
 from yanli.reading.clauses import clauses, is_question, sentences
-from yanli.reading.commitments import answers, edits, provisos, reminder_text, requests, which_time
+from yanli.reading.commitments import answers, edits, new_reminders, provisos, reminder_text, requests, which_time
 from yanli.reading.commitments.topics import topic
+from yanli.reading.cues import common
 from yanli.reading.cues import promises as promise_cues
 from yanli.reading.cues import reminders as cues
 from yanli.reading.cues import reports as report_cues
+from yanli.reading.labels import Chances
 from yanli.reading.times import corrections, moments, repeats
 from yanli.store.items import Item
-from yanli.text import HAN, clip, subject
+from yanli.text import HAN, clip, fold, subject
 
 _READ = 1500  # characters of a reply; a confirmation comes early
 
@@ -102,6 +104,31 @@ def in_an_offer(text: str, scene: CommitmentScene) -> list[Act]:
     if scene.just_set or not scene.said or not cues.WILL_REMIND.search(offer):
         return []
     return [act] if (act := _new(offer, scene.said.brief, scene.now, words=text)) else []
+
+
+def after_a_yes(text: str, chances: Chances, scene: CommitmentScene) -> list[Act]:
+    """ "Yes, Monday at 9, ring the bank", to "Shall I set a reminder?". What it leaves out is taken from the offer."""
+    answer, offer, now = yes_no.read(text), answers.open_question(scene), scene.now
+    if not answer or answer.kind != "yes" or scene.just_set or is_question(text) or common.NEGATION.search(text):
+        return []
+    if not cues.WILL_REMIND.search(offer) and not cues.A_REMINDER.search(offer):
+        return []
+    plain = offer.replace("要不要", "要").replace("用不用", "要").replace("需不需要", "要")  # their 不 stops nothing
+    if any(cue.search(plain) for cue in (cues.STOP, cues.MOVES, cues.AN_OLD_ONE, cues.OF_A_PROGRAM)):
+        return []
+    rest = text[-len(answer.rest) :] if fold(text[-len(answer.rest) :]) == answer.rest else answer.rest
+    has_a_thing = topic(rest, cues.POLITE)
+    is_news = cues.A_STATEMENT.search(rest) and not requests.opening(rest)
+    if not repeats.names_any(rest, now) or (has_a_thing and (is_news or not moments.names_a_time(rest))):
+        return []
+    asked = new_reminders.read(f"提醒我{rest}" if HAN.search(rest) else f"remind me {rest}", chances, scene)
+    found = [replace(each, words=text) for each in asked if isinstance(each, Remind) and each.when]
+    thing, offered = _as_a_request(offer, now)
+    if offered and len(found) == 1:
+        with suppress(YanliError):
+            when = corrections.corrected(offered, rest, now) or found[0].when
+            return [replace(found[0], when=when, text=thing if topic(thing) and not has_a_thing else found[0].text)]
+    return [*found]
 
 
 def wants_a_reminder(message: str, reply: str) -> bool:

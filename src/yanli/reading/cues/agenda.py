@@ -137,6 +137,12 @@ HAPPENS = Cue(r"""
 AROUND_A_GAP = Cue(r"""
 (?:[ ](?:is|are))?(?:[ ]?(?:[(（]\x00+[)）]|\x00)(?:'s|的)?)+(?:(?:,|[ ](?:and[ ])?back)[ ]?\x00)*
 """)
+MOVED_TO_A_GAP = Cue(r"""
+(?:(?:'s|[ ](?:is|was|has|have|had|been|got|now|just))*[ ](?:moved|pushed|rescheduled|rebooked|postponed|bumped|shifted|brought[ ]forward)(?:[ ](?:back|forward))?
+| (?:只[好能]|不得不|已[经經]?|[临臨][时時]|[又就被])*
+  (?:(?:(?<![修整批空])[改调調换換]|推[迟遲]?|延[期后後]?|[顺順]延|提前)[到至]|改[成为為在]|挪[到至]?|(?<![修整批])改(?=\x00\W*$))了?
+)(?=[ ]?\x00)
+""")
 GAP_IN_CHINESE = Cue(r"""
 (?<=[\u4e00-\u9fff])\x00[ ]?|\x00(?=[\u4e00-\u9fff])
 """)
@@ -152,7 +158,7 @@ A_FESTIVAL = Cue(r"""
 [节節]|除夕|中秋|端午|清明|[国國][庆慶]|元[旦宵]|七夕|\b(?:christmas|easter|thanksgiving|halloween|eve|valentine|new[ ]year|(?:mother|father)'?s)
 """)
 OPENERS = Cue(r"""
-^(?:(?![(（【《「“"])\W|\d[.)、][ ]?|(?:oh|ah|ugh|so|and|also|but|then|plus|btw|fyi|ps|anyway|ok(?:ay)?|well|hey|hi|yeah|yes|no|um+|hm+|dunno|can'?t[ ]do(?=[ ]i'?(?:ve|m)?[ ])|actually|by[ ]the[ ]way|just[ ]so[ ]you[ ]know|note[ ]to[ ]self|heads[ ]up|remember(?:[ ]that)?
+^(?:(?![(（【《「“"])\W|\d[.)、][ ]?|(?:oh|ah|ugh|so|and|also|but|then|plus|btw|fyi|ps|anyway|ok(?:ay)?|well|hey|hi|yeah|yeh|yep|yup|yes|no|um+|hm+|dunno|can'?t[ ]do(?=[ ]i'?(?:ve|m)?[ ])|actually|by[ ]the[ ]way|just[ ]so[ ]you[ ]know|note[ ]to[ ]self|heads[ ]up|remember(?:[ ]that)?
     |(?:please[ ]|can[ ]you[ ])?(?:help[ ]me[ ](?:\w+[ ]){1,2}?(?:for|with)|put|add|stick|enter|pencil[ ]in|note(?:[ ]that)?)|(?:to|for)[ ]my[ ](?:calendar|diary|agenda)|(?:i[ ])?need[ ]an?[ ]\w+[ ]for(?=[ ](?:the|my|our)[ ]))\b
   |(?:[帮幫]我)?(?:日[程历曆][里裡]?[加记記]一?[条條下]|[记記][着著]|[准準][备備]一?下)
   |[对對]了|[哦噢唉哎嗯啊]+|[还還]有(?=\W|$)|另外|然[后後]|[顺順]便[说說]一?下|[话話][说說]|本[来來]|原[本定]|[记記](?:一下|住|着)|的)+
@@ -170,7 +176,7 @@ PRONOUN = Cue(r"""
 # Changes
 MOVED = Cue(r"""
 \b(?:mov(?:ed?|ing)(?![ ](?:house|out|in|to[ ](?-i:[A-Z])(?![a-z]*(?:day|ary|ch|il|ay|une|uly|ust|ber)\b)))|push(?:ed)?|re-?(?:schedul|book|arrang)\w+|postponed?|delayed|bumped|shifted|switched|changed?|brought[ ]forward|put[ ](?:back|off)|slipped|extended|extension|instead|make[ ](?:it|that)|now)\b
-| 改(?![稿卷天])[成到为為在约約签簽]?|[换換挪调調移][成到为為至]|推[迟遲到后後]|延[后後迟遲到期长長]|[顺順]延|提前|提早|往[前后後]
+| 改(?![稿卷天])[成到为為在约約签簽]?|[换換挪调調移][成到为為至]|挪(?=下?[个個]?(?:[周週]|星期|[礼禮]拜)|[今明后後][天早晚]|\d|\W|$)|推[迟遲到后後]|延[后後迟遲到期长長]|[顺順]延|提前|提早|往[前后後]
 """)
 # Only a journey is rebooked.
 REBOOKED = Cue(r"改[签簽]")
@@ -222,7 +228,7 @@ NOT_SO = Cue(r"""
 """)
 CHANGE_WORDS = Cue(r"""
 \b(?:been|got|has|had|they|rang|called|phoned|texted|emailed|said|says|told|apparently|turns?|out|after|all|any|more|never|mind|whole|plans?|date|day|new|until|further|notice|ahead|agenda|calendar|mean|bad|mistake|wrong|correction|damn|ugh|sadly|unfortunately|happening|coming|off|cancel\w*|thank\w*|god|starts?|lol)\b
-| 改天|再约|[后後][来來]|[现現]在|[临臨][时時]|通知|打?[电電][话話]|[说說]|[对對]方|那[边邊]|人家|日程|安排|[计計][划劃]|日[期子]|[结結]果|不用?去|不[来來]|取消|[刚剛]+|[对對]了|本[来來]|原[来來本定]|[哦噢唉哎嗯]|好像|[抱]歉|不好意思
+| 改天|再约|只[好能]|[后後][来來]|[现現]在|[临臨][时時]|通知|打?[电電][话話]|[说說]|[对對]方|那[边邊]|人家|日程|安排|[计計][划劃]|日[期子]|[结結]果|不用?去|不[来來]|取消|[刚剛]+|[对對]了|本[来來]|原[来來本定]|[哦噢唉哎嗯]|好像|[抱]歉|不好意思
 """)
 FLYING = Cue(r"""
 \bfly(?:ing)?\b|航班|机票|飞机|(?<![起阿小])飞

@@ -63,7 +63,7 @@ SOMEONE_ELSE = Cue(r"""
 
 # Short answers. Only yes_no.py reads these.
 YES = Cue(r"""
-\b(?:yes|yeah|yea|yep|yup|y|ok(?:ay)?|sure|alright|all[ ]right|fine|correct|absolutely|of[ ]course|indeed|go[ ](?:for[ ]it|ahead|on)|no[ ](?:problem|worries)|approved?|allow(?=\W*$)|confirm(?:ed)?|agreed
+\b(?:yes|yeah|yea|yeh|yep|yup|y|ok(?:ay)?|sure|alright|all[ ]right|fine|correct|absolutely|of[ ]course|indeed|go[ ](?:for[ ]it|ahead|on)|no[ ](?:problem|worries)|approved?|allow(?=\W*$)|confirm(?:ed)?|agreed
   |(?:let'?s[ ])?do[ ](?:it|that)|please[ ]do|proceed|(?:sounds|looks)[ ](?:good|great)|good[ ]idea|why[ ]not|that'?s[ ]right|lgtm|(?:ask|fire)[ ]away|let'?s[ ](?:go|start))\b
 | [没沒](?:[问問][题題]|[错錯])|不用[问問]了|是的?|好[的啊呀]?(?![像了])|[对對]的?(?![了于於不])|嗯+|可以|行|要(?![是不])|(?<!你)[确確][认認定实實]|批准|同意|[当當]然|[执執]行|[来來]吧|你?[问問]吧|[开開]始|👍
 """)

@@ -94,6 +94,12 @@ BETWEEN_TIME_WORDS = Cue(r"""
 BEFORE_TIME_WORDS = Cue(r"""
 (?:\b(?:at|on|in|by|for|from|this|that|the|an?|about|quarter|to|past|later|sometime)[ ]+|@[ ]?|[在于於从從]){0,5}$
 """)
+BEFORE_THE_LAST_DAY = Cue(r"""
+(?:\b(?:through|thru|up|ending)|(?:一?直|截止?|持[续續])?(?<![签簽报報迟遲收])到|截至)[ ]*$
+""")
+SAYS_WHEN_OR_WHERE = Cue(r"""
+\W*(?:at|on|in|by|from|after|before|during|around|when|while|once|as|or|if|via|right|early|late|(?:\w+[ ]){1,2}time)\b
+""")
 POINTS_BACK = Cue(r"""
 \b(?:it|her|him|them|she|he|they|there|one|(?:this|that|those|these)(?=[ ]*$))\b|[他她它]|[这這那][件个個]事?|到[时時]候?
 """)

@@ -112,6 +112,11 @@ BARE_CLOCKS = (
     Cue(
         rf"(?P<lead>(?:^|\bme[ ])(?=\S{{1,7}}[ ](?:\w+[ ])?[§¶])|[§¶],?[ ](?:(?:from|between|about)[ ])?|¦[ ](?:from|between)[ ]|\b(?=[a-z]+[ ]{_MINUTE}))(?!\d{{3}}(?<![1-9][0-5][05])(?!\d)|20[2-9]\d){_BARE}{_ENDS}"
     ),
+    # Straight after its day, "8.30" is a time whatever follows, unless that makes it an amount.
+    Cue(r"""
+    (?P<lead>§,?[ ](?:at[ ])?|\bremind[ ]me[ ](?:at[ ])?)(?P<hour>\d\d?)\.(?P<minute>[0-5][05])
+    (?=[ ](?!(?:dollars?|bucks|pounds?|quid|euros?|usd|gbp|eur|each|per|percent|an?|k[gm]?|m[gl]?|miles?|lit\w+|off|release|version)\b)[a-z])
+    """),
     Cue(r"(?P<lead>^|\bme[ ])(?P<hour>\d\d?)(?:\.(?P<minute>[0-5][05])|-?ish)(?=$|[ ](?:to|about)\b)"),
     Cue(rf"(?P<lead>\b(?:from|between)[ ])(?=\w+[ ](?:to|and|till|until)[ ]\w+[ ](?:on[ ]|every[ ])?[§¶¦]){_BARE}"),
     # A range with no day beside it is of hours only where it says when: "remind me between 2 and 4".

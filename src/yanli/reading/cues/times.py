@@ -102,7 +102,7 @@ TIME_WORDS = Cue(r"""
 \b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week|work|to)days?|tonight|tomorrow|tmrw?|(?:morning|afternoon|evening|night|weekend|sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|week|month|year)s?
   |noon|midday|midnight|tonite|everyday|weeknights?|fortnight(?:ly)?|yearly|annually|tues|weds|thurs?|fri|fifty|sixty|ninety|(?:thir|four|six|seven|eigh|nine)teen|lunchtime|daily|nightly|weekly|monthly|hourly|every|each|next|other|half|couple|few|o'?clock|[ap]\.?m|sharp|first[ ]thing
   |january|february|march|april|may|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec
-  |one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|forty|before(?:hand)?|ahead|earlier|advance|around|until|till|starting)\b
+  |one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|forty|before(?:hand)?|ahead|earlier|advance|around|until|till?|starting)\b
 | 大?[今明后後][天早晚日]|[今明后後]年|[农農阴陰][历曆]|清晨|午夜|深夜|[这這][个個]?[时時]候|[上中下]午|[早晚]上|早晨|一早|凌晨|傍晚|半夜|夜[里裡]|睡前|下班[前后後]?|工作日|天天|月[底末初]|提前|前一天|最[后後]一[天个個]|[连連][续續]|接下[来來]|左右|[当當]天
 | (?:每逢?|[上下这這本]{1,2})?[个個]?(?:周|週|星期|礼拜|禮拜)[一二三四五六日天末]{1,7} | (?:每|[下这這本]{1,2})[个個]?(?:周|週|星期|礼拜|禮拜|月) | 每[天日早晚年]|每[个個]?小[时時]
 | (?:每隔?|[过過]|第)?(?:\d{1,4}|[半几幾一二两兩三四五六七八九十]{1,3})[ ]?[个個]?半?

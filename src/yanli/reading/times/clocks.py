@@ -44,20 +44,30 @@ def _stands_by(words: Words, one: Word, other: Word) -> bool:
 
 
 def _part_for(words: Words, clock: Clock) -> str:
-    """That beside it, or for a time that is not one of a list, any that the text has."""
+    """That beside it, or for a time that is not one of a list, any that the text has and no other day does."""
+    free = [each for each in words.parts[:_MOST] if not _is_another_days(words, each, clock)]
     beside = [each for each in words.parts[:_MOST] if _stands_by(words, each, clock)]
     if len(words.clocks) > 1:
         is_listed = any(
             cues.JOINS.fullmatch(words.between(each, clock)) for each in words.clocks if each.end <= clock.start
         )
-        earlier = [each for each in words.parts if each.start < clock.start and not is_listed][-1:]
+        earlier = [each for each in free if each.start < clock.start and not is_listed][-1:]
         parts = [each for each in beside if words.text.isascii() or each.start < clock.start] or earlier
     else:
-        parts = beside or words.parts
+        parts = beside or free
     names = [each.name for each in parts]
     if "evening" in names and {"small_hours", "midnight"} & {*names}:  # 今晚凌晨两点
         return "midnight"
     return min(parts, key=lambda each: abs(each.start - clock.start)).name if parts else ""
+
+
+def _is_another_days(words: Words, part: Part, clock: Clock) -> bool:
+    """In "I'm busy tomorrow afternoon, so Thursday at 10", each stands by a day of its own."""
+    between = words.between(*sorted((part, clock), key=lambda each: each.start))
+    if _stands_by(words, part, clock) or cues.INSIDE_A_TIME.fullmatch(between.replace("§", "")):
+        return False
+    its, ours = ({day.start for day in words.days[:_MOST] if _stands_by(words, day, each)} for each in (part, clock))
+    return bool(its and ours) and its.isdisjoint(ours)
 
 
 def _minutes(clock: Clock, part: str) -> tuple[int, ...]:
