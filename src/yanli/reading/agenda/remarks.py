@@ -161,6 +161,8 @@ def is_aside(clause: Clause) -> bool:
 def title(remark: Remark) -> str:
     """Its words without those that say when, and without what it asks of the agent."""
     main = next((place for place, each in enumerate(remark) if each.is_dated), len(remark) - 1)
+    if _is_moved_by_name(remark[main]):  # what comes before it is only the reason
+        remark, main = remark[main:], 0
     chosen = {main}
     leans = len(remark[main].things) < 2 or bool(cues.PRONOUN.search(remark[main].text))
     for place in sorted(range(len(remark)), key=lambda each: (abs(each - main), each))[1:]:
@@ -176,6 +178,13 @@ def title(remark: Remark) -> str:
     text = ("，" if language_of(words_of(remark)) == "zh" else ", ").join(parts)
     lasting = cues.PROGRESS.sub("", text)
     return clip(_without_stray_brackets(lasting if len(things_in(lasting)) > 1 else text), _LONGEST)
+
+
+def _is_moved_by_name(clause: Clause) -> bool:
+    text = simplified(clause.undated)
+    gapped = mentions.without(clause.text, clause.mentions, lambda _: _GAP)
+    is_named = cues.SIGNS["occasion"].search(text) and not cues.PRONOUN.search(text)
+    return bool(is_named and cues.MOVED_TO_A_GAP.search(cues.AROUND_A_GAP.sub(_GAP, gapped)))
 
 
 def says_what_it_is(text: str) -> bool:
