@@ -112,6 +112,15 @@ def test_where_the_owner_lives_comes_with_a_request_and_not_with_small_talk(sema
     assert "深圳" not in semantic.say("哈哈", session="c").context
 
 
+def test_a_limit_comes_with_a_request_that_is_nothing_like_it(semantic):
+    for text in ("I can't handle spicy food at all", "I prefer tea to coffee", "I always take the aisle seat"):
+        semantic.say(text)
+    semantic.wait(days=40)
+    assert "spicy" in semantic.say("book a table somewhere for four on Saturday", session="b").context
+    assert "spicy" not in semantic.say("good morning", session="c").context
+    assert "spicy" not in semantic.say("add a retry to the upload script", session="d", project="uploader").context
+
+
 def test_a_short_question_about_oneself_gets_a_fact_that_shares_no_word(semantic):
     semantic.say("我开的是朗逸")
     assert "朗逸" in semantic.say("我的车是什么", session="b").context

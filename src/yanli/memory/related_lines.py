@@ -24,6 +24,7 @@ _NEAR, _NOTES, _LASTING, _LIFE = 48, 3, 80, 4
 _FIRST_THREAD, _THREAD, _THREADS = 1200, 600, 3400  # bytes
 _MODEST, _LAST_LINE = 2950, 130  # bytes: of a block for small talk, and of the line that counts what is left out
 _SMALL_TALK = 2  # words
+_TASTES, _GUESSED_TASTES = 20, 2  # shown with a request
 _CLEAR_ALONE = 18  # bytes; a shorter guess is mostly a fragment
 _MISFITS = 3  # after so many lines that do not fit, the room is taken to be full
 
@@ -62,8 +63,9 @@ def add(
         notes = [each for each in recall.close_matches(desk, near) if each.passage.path]
         for note in [each for each in notes if each.passage.path not in view.event.host_shows][:_NOTES]:
             page.add("related", block.of_excerpt(desk, note), up_to=filling.up_to)
-        for fact in () if view.event.project and not query.of_life else _for_advice(desk, query, related, reach):
-            filling.offer(fact, loosely=True)
+        if query.of_life or not view.event.project:
+            for fact in (*_for_advice(desk, query, related, reach), *_for_a_request(query, related, reach, view)):
+                filling.offer(fact, loosely=True)
         for fact in _for_a_question(related) if query.seeks == "fact" and reach.guesses and reach.nearest else ():
             filling.offer(fact)
     recalled = filling.reasons or any(each.fact.id in page.ids for each in close)  # on a page, or with the rules
@@ -203,6 +205,16 @@ def _for_a_question(related: Sequence[Related]) -> list[Fact]:
     """ "我的车是什么" has no word of "我开的是朗逸", so the nearest facts about the owner are shown."""
     own = (each.fact for each in related if not each.fact.project)
     return [fact for fact in own if fact.tier != "passing" or fact.guessed or "correction" in fact.kinds][:_LIFE]
+
+
+def _for_a_request(query: Query, related: Sequence[Related], reach: _Reach, view: View) -> list[Fact]:
+    """Neither words nor meaning tie "my son is coeliac" to a lunchbox, so a new request comes with such limits."""
+    if query.need == "none" or query.vector is None or not reach.guesses or view.event.sender != "owner":
+        return []
+    tastes = [each for each in related if "preference" in each.fact.kinds and not each.fact.project]
+    sure = [each.fact for each in tastes if each.fact.tier == "lasting"]
+    guessed = [each.fact for each in tastes if each.fact.guessed and each.score >= thresholds.GUESSED_TASTE]
+    return [*sure[:_TASTES], *[fact for fact in guessed if not fact.topic][:_GUESSED_TASTES]]
 
 
 def _for_advice(desk: Desk, query: Query, related: Sequence[Related], reach: _Reach) -> list[Fact]:
