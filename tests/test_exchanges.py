@@ -118,7 +118,7 @@ def test_what_does_not_bear_on_the_message_is_left_out(agent, message):
 
 def test_a_rule_does_not_bring_along_whatever_was_said_after_it(agent):
     rule = "后续的科技新闻摘要翻译成中文"
-    said = (rule, "I'm interviewing at Harrowgate Mills on Monday", "my dad lives in Leeds", "why is the sky blue")
+    said = (rule, "I'm interviewing at Harrowgate Mills on Monday", "the printer jammed again", "why is the sky blue")
     talk(agent, *((text, f"Reply {number}.") for number, text in enumerate(said, 1040)))
     for session in "bc":  # the second time, the best match is the first asking
         context = agent.say("给我今天的科技新闻", session=session).context

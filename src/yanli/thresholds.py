@@ -70,6 +70,7 @@ LEANS_ON_THIS_TALK = 0.5  # the chance that "try it again" needs the turn before
 # Changes
 MAY_REPLACE = 0.3  # both are shown, so a wrong guess costs a line of context
 MAY_REPLACE_A_RULE = 0.6  # that line would be shown on every turn
+MAY_REPLACE_UNALIKE = 0.8  # a passing remark that has no word of the old fact: "too slow, switched to Zen"
 CORRECTS = 0.15  # by wording alone
 MAY_CORRECT = 0.005  # enough to look further for what it corrects: an implied change scores low, and plain talk lower
 FAINT_SIGNAL = 0.02  # too little to be kept, unless it changes something

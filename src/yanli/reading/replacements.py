@@ -37,18 +37,23 @@ def read(meaning: Meaning, stated: State, scene: MemoryScene, *, corrects: bool)
     if len([old for old in sure if not old.mark] or sure) == 1:  # a model's note of it is no rival
         return [Replace(words=stated.words, fact=old.id) for old in sure]
 
-    def is_likely(old: Fact) -> bool:
-        if not meaning.loaded:  # by wording, the classifier is little better than a coin
-            return _shares_subject(old, stated) or (corrects and old == scene.last_fact)
-        return old in sure or chance(old) >= _bar(old)
-
     just_corrected = just_said if corrects else None
     possible = [old for old in candidates if old in sure or not _is_fragment(_whole(old))]
-    if stated.tier == "passing" and stated.sure:  # the classifier ties any remark with a figure to any other
-        possible = [old for old in possible if old in sure or old == just_corrected or _shares_a_word(old, stated)]
+    # The classifier ties any remark with a figure to any other, so a passing one needs a word in common, or to correct.
+    is_passing = stated.tier == "passing" and stated.sure
+    others = (old for old in possible if is_passing and old not in sure and old != just_corrected)
+    unalike = [old for old in others if not _shares_a_word(old, stated)]
+    if not (corrects and meaning.loaded):
+        possible = [old for old in possible if old not in unalike]
     if stated.vector is not None:
         nearest = _nearest(possible, stated.vector, scene, corrects=corrects)
         possible = [old for old in possible if old in sure or old == just_corrected or old in nearest]
+
+    def is_likely(old: Fact) -> bool:
+        if not meaning.loaded:  # by wording, the classifier is little better than a coin
+            return _shares_subject(old, stated) or (corrects and old == scene.last_fact)
+        return old in sure or chance(old) >= (thresholds.MAY_REPLACE_UNALIKE if old in unalike else _bar(old))
+
     likely = sorted(filter(is_likely, possible), key=chance, reverse=True)
     return [Replace(words=stated.words, fact=old.id, sure=False) for old in likely[:_MOST_GUESSES]]
 
