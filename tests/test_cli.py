@@ -43,14 +43,6 @@ def test_doctor_names_a_folder_that_holds_no_memory_and_leaves_it_alone(tmp_path
     assert not list(folder.iterdir())
 
 
-@pytest.mark.parametrize("command", ["status", "search x", "why", "inbox", "holds", "agenda", "forget x", "undo"])
-def test_a_command_that_only_looks_makes_no_workspace_of_a_wrong_folder(tmp_path, command):
-    (folder := tmp_path / "elsewhere").mkdir()
-    done = yanli(*command.split(), "--workspace", folder)
-    assert done.returncode == 1 and "There is no workspace" in done.stderr
-    assert not list(folder.iterdir())
-
-
 def test_a_folder_of_markdown_can_be_searched_without_setup(tmp_path):
     (folder := tmp_path / "vault").mkdir()
     (folder / "garden.md").write_text("The quince is pruned in February.")

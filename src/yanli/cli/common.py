@@ -12,7 +12,6 @@ from typing import Annotated, Any
 import typer
 
 from yanli import engine
-from yanli.desk import MEMORY, SESSION_STATE
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
 from yanli.hosts.changes import Change, Check
@@ -33,15 +32,10 @@ def folder_of(folder: Path | None) -> Path:
     return folder.expanduser().absolute() if folder else default_workspace()
 
 
-def holds_a_memory(folder: Path) -> bool:
-    """A journal, or the files from which a lost one is made again. To open any other folder would make one there."""
-    return any((folder / name).exists() for name in (".yanli", SESSION_STATE, MEMORY, "memory", "notes/areas"))
-
-
 @contextmanager
 def opened(folder: Path | None, *, create: bool = False) -> Iterator[Workspace]:
     path = folder_of(folder)
-    if not create and not holds_a_memory(path):
+    if not create and not path.is_dir():
         raise YanliError("no_workspace", tell("no_workspace", path=path))
     workspace = engine.open_workspace(path)
     try:

@@ -87,7 +87,7 @@ def restore(
                 memory.backlog.take()  # what is waiting belongs to the state that is set aside
             kept = restoring.put_back(found, folder)
     if not check:
-        with opened(folder, create=True) as memory, memory.desk(thorough=True):  # so that the next turn need not
+        with opened(folder) as memory, memory.desk(thorough=True):  # so that the next turn need not
             pass
     if as_json:
         return print_json(about | {"restored": not check, "kept": [str(path) for path in kept]})

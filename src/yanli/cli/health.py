@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from yanli import durable
-from yanli.cli.common import AsJson, Folder, folder_of, holds_a_memory, opened, print_checks, print_json
+from yanli.cli.common import AsJson, Folder, folder_of, opened, print_checks, print_json
 from yanli.cli.memory import catch_up
-from yanli.desk import FAULTS, Desk
+from yanli.desk import FAULTS, MEMORY, SESSION_STATE, Desk
 from yanli.engine import to_read
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
@@ -106,7 +106,7 @@ def doctor(
     found: list[Check] = []
     folder = folder_of(workspace)
     groups: dict[str, Iterable[Check]]
-    if folder.is_dir() and not holds_a_memory(folder):
+    if folder.is_dir() and not _holds_a_memory(folder):  # to open it would make a workspace of it
         groups = {"workspace": [Check("workspace", True, tell("no_workspace", path=folder), warning=True)]}
     else:
         groups = {"repair": _repairs(workspace) if fix else (), "workspace": _workspace_checks(workspace)}
@@ -117,6 +117,11 @@ def doctor(
         except YanliError as error:
             found.append(Check(name, False, error.message))
     print_checks(found, as_json)
+
+
+def _holds_a_memory(folder: Path) -> bool:
+    """A journal, or the files from which a lost one is made again."""
+    return Journal(folder).path.parent.exists() or any((folder / n).exists() for n in (SESSION_STATE, MEMORY, "memory"))
 
 
 def _repairs(folder: Path | None) -> Iterator[Check]:

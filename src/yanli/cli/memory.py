@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from yanli import engine
-from yanli.cli.common import OWNER, AsJson, Folder, Yes, at_a_terminal, folder_of, opened, print_json, run_by_an_agent
+from yanli.cli.common import OWNER, AsJson, Folder, Yes, at_a_terminal, opened, print_json, run_by_an_agent
 from yanli.engine import commands, erasing, forgetting, indexing
 from yanli.engine.workspace import Workspace
 from yanli.errors import YanliError
@@ -44,7 +44,7 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Search facts, past turns and your Markdown files. Example: yanli search "what did we decide last Tuesday" """
-    with opened(workspace, create=any(folder_of(workspace).rglob("*.md"))) as memory:  # those files get an index
+    with opened(workspace) as memory:
         with suppress(YanliError), _progress("indexing_notes") as progress:  # no background outlives this command
             indexing.read_for(memory.unlocked_desk(), math.inf, commands.FOR_THE_LOCK, progress)
         answer = engine.handle(memory, Search(" ".join(words), limit=limit, **OWNER))
