@@ -64,8 +64,11 @@ def add(
         for note in [each for each in notes if each.passage.path not in view.event.host_shows][:_NOTES]:
             page.add("related", block.of_excerpt(desk, note), up_to=filling.up_to)
         if query.of_life or not view.event.project:
-            for fact in (*_for_advice(desk, query, related, reach), *_for_a_request(query, related, reach, view)):
+            for fact in _for_advice(desk, query, related, reach):
                 filling.offer(fact, loosely=True)
+            for fact in _for_a_request(query, related, reach, view):
+                if page.used + size(fact.text) < _MODEST - 2 * _LAST_LINE:  # it may have been small talk after all
+                    filling.offer(fact, loosely=True)
         for fact in _for_a_question(related) if query.seeks == "fact" and reach.guesses and reach.nearest else ():
             filling.offer(fact)
     recalled = filling.reasons or any(each.fact.id in page.ids for each in close)  # on a page, or with the rules
@@ -208,7 +211,7 @@ def _for_a_question(related: Sequence[Related]) -> list[Fact]:
 
 
 def _for_a_request(query: Query, related: Sequence[Related], reach: _Reach, view: View) -> list[Fact]:
-    """Neither words nor meaning tie "my son is coeliac" to a lunchbox, so a new request comes with such limits."""
+    """Neither words nor meaning tie "my son is coeliac" to a lunchbox, so a new request comes with such facts."""
     if query.need == "none" or query.vector is None or not reach.guesses or view.event.sender != "owner":
         return []
     tastes = [each for each in related if "preference" in each.fact.kinds and not each.fact.project]
