@@ -62,7 +62,6 @@ THREAD_FOR_SMALL_TALK = 0.62
 THREAD_AFTER_A_PAUSE = 0.7  # for a message that asks nothing, and mostly goes on where it stopped
 THREAD_AT_WORK = 0.8  # all of a project's talk is alike, and its agent can search for more
 THREAD_ASKED_FOR = 0.5  # at work too, when the owner asks what was said before
-GUESSED_TASTE = 0.05  # a little nearer to the request than an unrelated remark is
 THREAD_IN_MID_TALK = 0.85
 MID_WORK_MORE = 0.25
 LEANS_ON_THIS_TALK = 0.5  # the chance that "try it again" needs the turn before, and so no other talk

@@ -24,7 +24,7 @@ _NEAR, _NOTES, _LASTING, _LIFE = 48, 3, 80, 4
 _FIRST_THREAD, _THREAD, _THREADS = 1200, 600, 3400  # bytes
 _MODEST, _LAST_LINE = 2950, 130  # bytes: of a block for small talk, and of the line that counts what is left out
 _SMALL_TALK = 2  # words
-_TASTES, _GUESSED_TASTES = 20, 2  # shown with a request
+_TASTES = 20  # shown with a request
 _CLEAR_ALONE = 18  # bytes; a shorter guess is mostly a fragment
 _MISFITS = 3  # after so many lines that do not fit, the room is taken to be full
 
@@ -214,10 +214,8 @@ def _for_a_request(query: Query, related: Sequence[Related], reach: _Reach, view
     """Neither words nor meaning tie "my son is coeliac" to a lunchbox, so a new request comes with such facts."""
     if query.need == "none" or query.vector is None or not reach.guesses or view.event.sender != "owner":
         return []
-    tastes = [each for each in related if "preference" in each.fact.kinds and not each.fact.project]
-    sure = [each.fact for each in tastes if each.fact.tier == "lasting"]
-    guessed = [each.fact for each in tastes if each.fact.guessed and each.score >= thresholds.GUESSED_TASTE]
-    return [*sure[:_TASTES], *[fact for fact in guessed if not fact.topic][:_GUESSED_TASTES]]
+    own = (each.fact for each in related if each.fact.tier == "lasting" and not each.fact.project)
+    return [fact for fact in own if "preference" in fact.kinds][:_TASTES]
 
 
 def _for_advice(desk: Desk, query: Query, related: Sequence[Related], reach: _Reach) -> list[Fact]:
