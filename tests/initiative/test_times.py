@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from yanli.errors import YanliError
+from yanli.language import timezone
 from yanli.reading.times import corrections, repeats
 from yanli.reading.times import moments as times
 from yanli.store import schedules
@@ -129,3 +130,8 @@ def test_a_correction_keeps_what_it_does_not_restate(first, then, expected):
 )
 def test_narrowing_a_series(schedule, words, expected):
     assert corrections.narrowed(schedule, words, NOW) == expected
+
+
+@pytest.mark.parametrize(("written", "hours"), [("GMT+8", 8), ("Etc/GMT-8", 8), ("Etc/GMT+12", -12)])
+def test_a_zone_in_the_profile_has_the_sign_that_its_name_means(written, hours):
+    assert NOW.astimezone(timezone.named_in(written)).utcoffset().total_seconds() == hours * 3600

@@ -11,7 +11,8 @@ from yanli.settings import Settings
 from yanli.wording import table
 
 _FIELD = re.compile(r"(?:time ?zone|时区|時區)[*_ \t]*[:：|]([^\n]*)", re.IGNORECASE)
-_NAME = re.compile(r"[A-Za-z]+(?:/[A-Za-z_+-]+){1,2}")
+# In "Etc/GMT+8" the sign is the reverse of an offset's, so it has to be read as a name.
+_NAME = re.compile(r"Etc/GMT[+-]\d{1,2}|[A-Za-z]+(?:/[A-Za-z_+-]+){1,2}")
 _OFFSET = re.compile(r"(?:UTC|GMT|^)[ *]*([+\-−＋]) ?(0?\d|1[0-4])(?::?([0-5]\d))?(?!\d)", re.IGNORECASE)
 
 
