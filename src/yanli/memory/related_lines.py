@@ -63,14 +63,14 @@ def add(
         notes = [each for each in recall.close_matches(desk, near) if each.passage.path]
         for note in [each for each in notes if each.passage.path not in view.event.host_shows][:_NOTES]:
             page.add("related", block.of_excerpt(desk, note), up_to=filling.up_to)
-        if query.of_life or not view.event.project:
-            for fact in _for_advice(desk, query, related, reach):
-                filling.offer(fact, loosely=True)
-            for fact in _for_a_request(query, related, reach, view):
-                if page.used + size(fact.text) < _MODEST - 2 * _LAST_LINE:  # it may have been small talk after all
-                    filling.offer(fact, loosely=True)
+        is_of_life = query.of_life or not view.event.project
+        for fact in _for_advice(desk, query, related, reach) if is_of_life else ():
+            filling.offer(fact, loosely=True)
         for fact in _for_a_question(related) if query.seeks == "fact" and reach.guesses and reach.nearest else ():
             filling.offer(fact)
+        filling.up_to = min(filling.up_to, _MODEST - _LAST_LINE)  # a request may be small talk after all
+        for fact in _for_a_request(query, related, reach, view) if is_of_life else ():
+            filling.offer(fact, loosely=True)
     recalled = filling.reasons or any(each.fact.id in page.ids for each in close)  # on a page, or with the rules
     if recalled and not view.event.keeps_context:
         left_out = facts.count(desk.journal, *long_term.LASTING) - facts.count_lasting_among(desk.journal, page.ids)
