@@ -169,18 +169,18 @@ def keywords(text: str) -> list[str]:
 
 def subject(text: str) -> set[str]:
     """Keywords without the pairs that straddle a particle, for comparing two texts."""
-    return set(_subject(text))
+    return set(frozen_subject(text))
 
 
 @remembered
-def _subject(text: str) -> frozenset[str]:
+def frozen_subject(text: str) -> frozenset[str]:
     stop = _stop_words()
     return frozenset(t for t in set(terms(text)) - stop if t[0] < "\u3040" or stop.isdisjoint(t))
 
 
 def subject_words(text: str) -> set[str]:
     """Its subject without single characters, which two texts share by chance."""
-    return {word for word in _subject(text) if len(word) > 1}
+    return {word for word in frozen_subject(text) if len(word) > 1}
 
 
 def overlap(one: Set[str], other: Set[str]) -> float:

@@ -34,6 +34,8 @@ _A_THOUGHT = 100  # characters
 _PLAINLY_CLOSE = 0.3  # in meaning. Such a passage is a hit however much better the others are
 _SHARE_OF_THE_BEST = 0.4  # the score that any other needs, if it has none of the query's words
 
+Around = Mapping[int, dict[int, int]]  # see `surroundings`
+
 _PARTICULAR = re.compile(r"(?<=[a-z,] )[A-Z][a-z]|\d+")
 _OPENER = re.compile(r"\W{0,3}([A-Z][a-z]+|\w{1,12}(?=[:：]))")
 
@@ -57,9 +59,8 @@ class Clues:
         return min(1.0, max(0.0, (len(self.rarity) - 12) / 20))
 
 
-def in_context(desk: Desk, clues: Clues, passages: Mapping[int, Passage]) -> dict[int, float]:
+def in_context(desk: Desk, clues: Clues, passages: Mapping[int, Passage], around: Around) -> dict[int, float]:
     """`passages` are the best matches and their neighbours. One that is far from any match gets no score."""
-    around = _surroundings(passages)
     said = {number: set(terms(passage.text)) for number, passage in passages.items()}
     questions = {number for number, passage in passages.items() if desk.reader.statements.is_question(passage.text)}
     covered, of_others = _coverage(clues, said, around), _of_other_people(clues, passages)
@@ -86,7 +87,9 @@ def in_context(desk: Desk, clues: Clues, passages: Mapping[int, Passage]) -> dic
     return scores
 
 
-def closer_look(desk: Desk, clues: Clues, best: list[Passage], passages: Mapping[int, Passage]) -> list[float]:
+def closer_look(
+    desk: Desk, clues: Clues, best: list[Passage], passages: Mapping[int, Passage], around: Around
+) -> list[float]:
     """What to add to each score, by the signs that take too long for any but the best of the passages."""
     times, texts, terse = desk.reader.times, [each.text for each in best], 1 - clues.rambling
     particulars = [math.log1p(min(len(_PARTICULAR.findall(text)), _MOST_PARTICULARS)) for text in texts]
@@ -96,11 +99,10 @@ def closer_look(desk: Desk, clues: Clues, best: list[Passage], passages: Mapping
     if clues.rambling:
         signs.append((_ECHO * clues.rambling, desk.meaning.echoes(clues.query, texts)))
     if terse and clues.vector is not None:
-        surroundings = _surroundings(passages)
-        around = [surroundings[each.number] for each in best]
-        before = [_said_before(passages, near) for near in around]
+        nearby = [around[each.number] for each in best]
+        before = [_said_before(passages, near) for near in nearby]
         signs.append((_KINDRED_WORDS * terse, desk.meaning.covers(clues.query, texts, before)))
-        talks = [{near[step]: share for step, share in _NEARBY_MEANING.items() if step in near} for near in around]
+        talks = [{near[step]: share for step, share in _NEARBY_MEANING.items() if step in near} for near in nearby]
         signs.append((_MEANING_OF_THE_TALK * terse, desk.vectors.distinctness_together("history", clues.vector, talks)))
     return [sum(weight * max(0.0, sign[place]) for weight, sign in signs if sign) for place in range(len(best))]
 
@@ -114,9 +116,11 @@ def _said_before(passages: Mapping[int, Passage], near: dict[int, int]) -> str:
     return text
 
 
-def related(desk: Desk, clues: Clues, passages: Mapping[int, Passage], scores: Mapping[int, float]) -> set[int]:
+def related(
+    desk: Desk, clues: Clues, passages: Mapping[int, Passage], around: Around, scores: Mapping[int, float]
+) -> set[int]:
     """Those that bear on the query. Without this a search with one good hit would be filled up with any others."""
-    around, enough = _surroundings(passages), _SHARE_OF_THE_BEST * max(scores.values(), default=0.0)
+    enough = _SHARE_OF_THE_BEST * max(scores.values(), default=0.0)
 
     def has_a_tie(number: int) -> bool:
         near = around[number]
@@ -130,7 +134,7 @@ def related(desk: Desk, clues: Clues, passages: Mapping[int, Passage], scores: M
     return {number for number, score in scores.items() if number in sure or (score >= enough and has_a_tie(number))}
 
 
-def _surroundings(passages: Mapping[int, Passage]) -> dict[int, dict[int, int]]:
+def surroundings(passages: Mapping[int, Passage]) -> Around:
     """For each passage, those of its conversation by their distance from it."""
     around = {number: {0: number} for number in passages}
     for number, passage in passages.items():
@@ -142,7 +146,7 @@ def _surroundings(passages: Mapping[int, Passage]) -> dict[int, dict[int, int]]:
     return around
 
 
-def _coverage(clues: Clues, said: Mapping[int, set[str]], around: Mapping[int, dict[int, int]]) -> dict[int, float]:
+def _coverage(clues: Clues, said: Mapping[int, set[str]], around: Around) -> dict[int, float]:
     """People spread one thought over several messages, so each word counts once, from wherever it is nearest."""
     point = set(terms(clues.query[-len(clues.query) // 3 :])) if clues.rambling else set()  # it comes at the end
     # A word that half of all passages have says next to nothing.

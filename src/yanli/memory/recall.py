@@ -14,7 +14,7 @@ from yanli.store.facts import Fact
 from yanli.store.index import Passage
 from yanli.store.turns import Turn
 from yanli.store.vectors import Vector
-from yanli.text import HAN, keywords, overlap, subject, subject_words, terms
+from yanli.text import HAN, frozen_subject, keywords, overlap, subject_words, terms
 
 _EFFORT = 300
 _NEAREST = 20  # passages. The words of those further off in meaning seldom matter, and take time to compare
@@ -53,7 +53,7 @@ class Lookup:
 
     def overlap(self, *texts: str) -> float:
         """How much of the query the texts have between them, from 0 to 1. A word counts as far as it is unexpected."""
-        return self._overlap(frozenset().union(*map(_subject, texts)))
+        return self._overlap(frozenset().union(*map(frozen_subject, texts)))
 
     def score(self, passage: Passage) -> float:
         return self._scores[passage.number]
@@ -65,7 +65,7 @@ class Lookup:
     def _scores(self) -> dict[int, float]:
         scores = {}
         for passage in self.passages:
-            overlap = 0.0 if passage.number in self.distant else self._overlap(_subject(passage.text))
+            overlap = 0.0 if passage.number in self.distant else self._overlap(frozen_subject(passage.text))
             if self.days and passage.at[:10].replace("-", "").startswith(self.days):
                 overlap += 0.15
             scores[passage.number] = self.closeness.get(passage.number, 1.2 * overlap) + 0.3 * overlap
@@ -168,11 +168,6 @@ def _weight(term: str) -> float:
 
 @lru_cache(maxsize=8)
 def _query_terms(query: str) -> list[str]:
-    about = _subject(query)
+    about = frozen_subject(query)
     words = [word for word in keywords(query) if word in about]
     return words if len(words) <= 48 else words[:32] + words[-16:]
-
-
-@lru_cache(maxsize=1000)
-def _subject(text: str) -> frozenset[str]:
-    return frozenset(subject(text))

@@ -26,11 +26,12 @@ def find(desk: Desk, query: str, vector: Vector | None, limit: int, only: set[in
     nearby = _neighbours(desk, [passage.number for passage in matches[:_MATCHES]])
     passages = index.get(desk.journal, nearby if only is None else nearby & only)
     passages |= {passage.number: passage for passage in matches}
-    scores = ranking.in_context(desk, clues, passages)
+    around = ranking.surroundings(passages)
+    scores = ranking.in_context(desk, clues, passages, around)
     shortlist = _best(passages, scores, _SHORTLIST)
-    for passage, gain in zip(shortlist, ranking.closer_look(desk, clues, shortlist, passages), strict=True):
+    for passage, gain in zip(shortlist, ranking.closer_look(desk, clues, shortlist, passages, around), strict=True):
         scores[passage.number] += gain
-    scores = {number: scores[number] for number in ranking.related(desk, clues, passages, scores)}
+    scores = {number: scores[number] for number in ranking.related(desk, clues, passages, around, scores)}
     hits: dict[object, Hit] = {}
     for passage in _best(passages, scores, len(scores)):
         hit = _hit(desk, passage, round(scores[passage.number], 4))

@@ -166,8 +166,8 @@ def unembedded(journal: Journal, limit: int) -> list[Passage]:
     return [Passage(*row) for row in journal.rows(query, limit)]
 
 
-def count_unembedded(journal: Journal, most: int = -1) -> int:
-    return int(journal.value("SELECT count(*) FROM (SELECT 1 FROM passages WHERE embedded = 0 LIMIT ?)", most))
+def count_unembedded(journal: Journal) -> int:
+    return int(journal.value("SELECT count(*) FROM passages WHERE embedded = 0"))
 
 
 def with_all(journal: Journal, shelf: Shelf, terms: Iterable[str]) -> list[int]:
@@ -178,12 +178,12 @@ def with_all(journal: Journal, shelf: Shelf, terms: Iterable[str]) -> list[int]:
 def with_phrases(journal: Journal, shelf: Shelf, phrases: Sequence[str], limit: int) -> list[int]:
     """The newest that have one of these runs of terms."""
     query = f"SELECT rowid FROM {shelf}_words WHERE {shelf}_words MATCH ? ORDER BY rowid DESC LIMIT ?"
-    return [number for (number,) in journal.rows(query, " OR ".join(map(_literal, phrases)), limit)] if phrases else []
+    return [number for (number,) in journal.rows(query, any_of(phrases), limit)] if phrases else []
 
 
 def with_any(journal: Journal, terms: Iterable[str], limit: int) -> set[int]:
     query = "SELECT rowid FROM history_words WHERE history_words MATCH ? ORDER BY rowid DESC LIMIT ?"
-    return {number for (number,) in journal.rows(query, " OR ".join(map(_literal, terms)), limit)}
+    return {number for (number,) in journal.rows(query, any_of(terms), limit)}
 
 
 def match(journal: Journal, shelf: Shelf, terms: Sequence[str], effort: int, limit: int) -> Matches:
@@ -205,7 +205,7 @@ def match(journal: Journal, shelf: Shelf, terms: Sequence[str], effort: int, lim
         rows = journal.rows(newest, " ".join(map(_literal, present[:3])), limit)
         return Matches({number: 1.0 for (number,) in rows}, rarity)
     ranking = f"SELECT rowid, -bm25({table}) AS score FROM {table} WHERE {table} MATCH ? ORDER BY score DESC LIMIT ?"
-    return Matches(dict(journal.rows(ranking, " OR ".join(map(_literal, chosen)), limit)), rarity)
+    return Matches(dict(journal.rows(ranking, any_of(chosen), limit)), rarity)
 
 
 def _counts(journal: Journal, table: str, terms: Sequence[str], most: int, total: int) -> dict[str, int]:
@@ -221,6 +221,11 @@ def _counts(journal: Journal, table: str, terms: Sequence[str], most: int, total
         counts[stale[place]] = count
         journal.term_counts[table, stale[place], most] = count, total
     return counts
+
+
+def any_of(terms: Iterable[str]) -> str:
+    """A query of the keyword index, in which each term stays text."""
+    return " OR ".join(map(_literal, terms))
 
 
 def _literal(term: str) -> str:

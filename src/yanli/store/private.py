@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from yanli.store.index import Passage, Shelf
+from yanli.store.index import Passage, Shelf, any_of
 from yanli.store.journal import Journal
 
 _COLUMNS = "p.number, p.text, p.at, p.turn, p.fact, p.path"
@@ -28,5 +28,4 @@ def with_any(journal: Journal, shelf: Shelf, phrases: Iterable[str], limit: int)
     """The newest that have one of these runs of terms."""
     query = f"""SELECT {_COLUMNS} FROM {shelf}_words w CROSS JOIN passages p ON p.number = w.rowid
         WHERE {shelf}_words MATCH ? AND {_IS_PRIVATE} ORDER BY w.rowid DESC LIMIT ?"""
-    wanted = " OR ".join('"' + phrase.replace('"', '""') + '"' for phrase in phrases)
-    return [Passage(*row) for row in journal.rows(query, wanted, limit)]
+    return [Passage(*row) for row in journal.rows(query, any_of(phrases), limit)]
